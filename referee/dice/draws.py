@@ -1,0 +1,32 @@
+"""Every draw is a keyed hash of what caused it, so asking again gives the same answer."""
+
+import hmac
+import json
+from hashlib import sha256
+from itertools import count
+
+_RANGE = 2**256
+
+
+def commitment(secret: str) -> str:
+    """What is posted before play, so that the secret cannot be changed later."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def keyed(secret: str, *parts: str | int) -> str:
+    """HMAC-SHA256 of the parts, written as a compact JSON list so that no two lists run together."""
+    message = json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
+    return hmac.new(secret.encode(), message.encode(), sha256).hexdigest()
+
+
+def draw(secret: str, salt: str, cause: str, sides: int) -> int:
+    """A number from 0 to `sides - 1`. The salt is the players' part: a digest of their sign-up posts."""
+    fair = _RANGE - _RANGE % sides  # numbers past this would favour the low results
+    numbers = (int(keyed(secret, "draw", salt, cause, attempt), 16) for attempt in count())
+    return next(number % sides for number in numbers if number < fair)
+
+
+def fingerprint(secret: str, head: str) -> str:
+    """Pins the log so far, and tells nothing about it to anyone without the secret."""
+    digits = keyed(secret, "fingerprint", head)
+    return "-".join(digits[start : start + 4] for start in range(0, 16, 4))

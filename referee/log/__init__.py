@@ -1,0 +1,1 @@
+"""The hash-chained record of a game, and where it is stored."""

@@ -1,0 +1,110 @@
+"""Events, and the record that carries each one in the log."""
+
+import re
+from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
+
+import msgspec
+
+from referee.errors import RefereeError
+
+FORMAT: Final = 1
+GENESIS: Final = "0" * 64
+EVERYONE: Final = "everyone"
+GM: Final = "gm"
+
+Audience = Literal["everyone", "gm"] | tuple[int, ...]
+"""Who may see an event: everyone, the GM alone, or some seats (and the GM)."""
+
+Viewer = Literal["everyone", "gm"] | int
+
+_EVENT_TYPES: dict[str, type["Event"]] = {}
+
+
+class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A fact. It is stored under its class name in snake case, so that name is part of the format."""
+
+    topic: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.topic = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        if (taken := _EVENT_TYPES.setdefault(cls.topic, cls)) is not cls:
+            raise TypeError(f"{taken.__module__} already has an event called {cls.__name__}")
+
+
+E_co = TypeVar("E_co", bound=Event, covariant=True)
+
+
+class Record(msgspec.Struct, Generic[E_co], frozen=True, forbid_unknown_fields=True, gc=False):
+    position: int
+    format: int
+    topic: str
+    at: datetime
+    recorded: datetime
+    audience: Audience
+    causes: tuple[int, ...]
+    rule: str
+    previous: str
+    event: E_co
+
+
+class Entry(msgspec.Struct, frozen=True, gc=False):
+    """A record with the very bytes that were stored: only those are ever hashed or exported."""
+
+    record: Record[Any]
+    line: bytes
+
+    @property
+    def hash(self) -> str:
+        return sha256(self.line).hexdigest()
+
+
+class DamagedLog(RefereeError):
+    def __init__(self, position: int, fault: str) -> None:
+        super().__init__(f"The log is damaged at event {position}: {fault}.")
+        self.position = position
+        self.fault = fault
+
+
+class NewerFormat(RefereeError):
+    def __init__(self, found: int) -> None:
+        super().__init__(f"This log has format {found}, and this referee reads up to {FORMAT}. Upgrade it.")
+
+
+def can_see(viewer: Viewer, audience: Audience) -> bool:
+    return viewer == GM or audience == EVERYONE or (isinstance(audience, tuple) and viewer in audience)
+
+
+def event_types() -> dict[str, type[Event]]:
+    """Every event imported so far, by topic. Classes that only group others are left out."""
+    return {topic: kind for topic, kind in sorted(_EVENT_TYPES.items()) if not kind.__subclasses__()}
+
+
+def seal(record: Record[Any]) -> Entry:
+    return Entry(record, msgspec.json.encode(record))
+
+
+def unseal(line: bytes, topic: str, position: int) -> Entry:
+    """Read stored bytes. `position` is where they were found, to name in an error."""
+    try:
+        record = _decoder(topic).decode(line)
+    except (KeyError, ValueError, msgspec.DecodeError) as error:
+        _refuse_newer(line)
+        fault = f'"{topic}" is no known event' if isinstance(error, KeyError) else str(error)
+        raise DamagedLog(position, fault) from error
+    if record.format > FORMAT:
+        raise NewerFormat(record.format)
+    return Entry(record, line)
+
+
+@cache
+def _decoder(topic: str) -> msgspec.json.Decoder[Record[Any]]:
+    return msgspec.json.Decoder(Record[_EVENT_TYPES[topic]])  # type: ignore[valid-type]
+
+
+def _refuse_newer(line: bytes) -> None:
+    found = re.search(rb'"format":\s*(\d{1,9})', line)
+    if found and int(found[1]) > FORMAT:
+        raise NewerFormat(int(found[1]))
