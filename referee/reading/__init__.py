@@ -1,0 +1,1 @@
+"""Turns what people wrote into plain data. It knows no game."""

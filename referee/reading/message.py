@@ -1,0 +1,30 @@
+"""A post or a private message, as it was written."""
+
+from datetime import datetime
+from typing import Final, Literal
+
+import msgspec
+
+Channel = Literal["thread", "inbox"]
+THREAD: Final = "thread"
+INBOX: Final = "inbox"
+CHANNELS: Final[tuple[Channel, ...]] = (THREAD, INBOX)
+
+Markup = Literal["bbcode", "markdown", "html", "text", "bare"]
+"""`text` has no markup. `bare` is a vote or an order with nothing around it, which needs no bold."""
+
+
+class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    channel: Channel
+    author: str
+    text: str
+    markup: Markup = "bbcode"
+    id: str | None = None
+    time: datetime | None = None
+    url: str | None = None
+    deleted: bool = False
+
+    @property
+    def number(self) -> int | None:
+        """The id as a number, which orders the posts of one minute."""
+        return int(self.id) if self.id and self.id.isdecimal() and len(self.id) < 19 else None

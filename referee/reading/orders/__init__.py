@@ -1,0 +1,16 @@
+"""The one grammar of private orders: declared forms, read as people type them."""
+
+from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, first_words
+from referee.reading.orders.labels import split_labels
+from referee.reading.orders.sense import MAX_ORDER, read_orders
+
+__all__ = [
+    "MAX_ORDER",
+    "Misread",
+    "Speaker",
+    "Spoken",
+    "Wording",
+    "first_words",
+    "read_orders",
+    "split_labels",
+]

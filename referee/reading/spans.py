@@ -1,0 +1,20 @@
+"""What all markup is read into: one list of styled spans."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+BOLD: Final = 1
+VOTE_TAG: Final = 2
+QUOTED: Final = 4
+STRUCK: Final = 8
+CODE: Final = 16
+SPOILER: Final = 32
+
+
+class Span(NamedTuple):
+    text: str
+    style: int = 0
+
+
+def text_of(spans: Iterable[Span], without: int = 0) -> str:
+    return "".join(span.text for span in spans if not span.style & without)
