@@ -1,0 +1,109 @@
+"""What the GM can do (V13). Each act is logged with who did it and why."""
+
+from datetime import datetime
+
+from referee.game.inputs import Input
+from referee.log.record import Event
+
+
+class GmAct(Input, frozen=True, kw_only=True):
+    """Decided in its turn, like a post."""
+
+    by: str = ""
+    why: str = ""
+
+
+class GmSignedUp(GmAct, frozen=True):
+    name: str
+    joins: bool = True
+
+
+class GmStartedGame(GmAct, frozen=True):
+    pass
+
+
+class GmClosedPhase(GmAct, frozen=True):
+    """Ends a phase before its deadline."""
+
+    phase: int
+
+
+class GmMovedDeadline(GmAct, frozen=True):
+    phase: int
+    deadline: datetime
+
+
+class GmPausedClock(GmAct, frozen=True):
+    pass
+
+
+class GmResumedClock(GmAct, frozen=True):
+    pass
+
+
+class GmReplacedPlayer(GmAct, frozen=True):
+    seat: int
+    name: str
+
+
+class GmRenamedPlayer(GmAct, frozen=True):
+    seat: int
+    name: str
+
+
+class GmSetAlias(GmAct, frozen=True):
+    seat: int
+    alias: str
+
+
+class GmNotedAbsence(GmAct, frozen=True):
+    seat: int
+    until: datetime | None  # None: the player is back
+
+
+class GmSoughtReplacement(GmAct, frozen=True):
+    seat: int
+    sought: bool = True
+
+
+class GmSetNote(GmAct, frozen=True):
+    text: str
+
+
+class GmEnteredMessage(GmAct, frozen=True):
+    """A vote or an order on a player's behalf."""
+
+    seat: int
+    text: str
+
+
+class GmDeclaredEnding(GmAct, frozen=True):
+    winners: tuple[int, ...]
+
+
+class Amendment(Event, frozen=True, kw_only=True):
+    """Changes how earlier inputs count, and so may rewind the game."""
+
+    by: str = ""
+    why: str = ""
+
+
+class GmVoidedInput(Amendment, frozen=True):
+    input: int
+
+
+class GmAdmittedInput(Amendment, frozen=True):
+    """Counts an input that was voided, or that came in after its phase had closed."""
+
+    input: int
+
+
+class GmRuledOnMessage(Amendment, frozen=True):
+    """The message counts as if it had said `text` (V5)."""
+
+    input: int
+    text: str
+
+
+class GmReopenedPhase(Amendment, frozen=True):
+    step: int  # the position of the step that closed it

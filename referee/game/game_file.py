@@ -1,0 +1,89 @@
+"""Reads a game file into settings."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from referee.game.ruleset import Ruleset
+from referee.game.schedule import Length
+from referee.game.settings import Settings
+from referee.reading.names import account, valid_name
+from referee.reading.tables import Table
+from referee.reading.times import read_zone
+
+MAX_PLAYERS = 100
+_KEYS = (
+    "name",
+    "title",
+    "ruleset",
+    "gm",
+    "time_zone",
+    "markup",
+    "post_link",
+    "players",
+    "confirmations",
+    "phases",
+)
+
+
+def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settings:
+    file.allow((*_KEYS, *rules.keys))
+    name = file.get("name", str, default_name)
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        raise file.mistake("name", f'"{name}" must be 1 to 60 letters, digits, spaces or hyphens.')
+    players = _players(file)
+    confirmations = file.get("confirmations", int, 0)
+    if players and confirmations > len(players):
+        raise file.mistake("confirmations", f"there are only {len(players)} players to confirm.")
+    return Settings(
+        name=name,
+        title=file.get("title", str, name),
+        ruleset=rules.name,
+        gms=_gms(file, players),
+        time_zone=file.parsed("time_zone", file.get("time_zone", str, "UTC"), read_zone).key,
+        markup="bbcode" if file.choice("markup", ("bbcode", "markdown"), "bbcode") == "bbcode" else "markdown",
+        post_link=_post_link(file),
+        players=players,
+        confirmations=confirmations,
+        phases=_phases(file.table("phases"), rules.phases),
+        setup=rules.read_setup(file, players),
+    )
+
+
+def _players(file: Table) -> tuple[str, ...]:
+    """A list of names, or a table whose values are for the ruleset to read."""
+    listed = file.values.get("players")
+    written = list(listed) if isinstance(listed, dict) else file.texts("players", [])
+    if len(written) > MAX_PLAYERS:
+        raise file.mistake("players", f"a game has at most {MAX_PLAYERS} players.")
+    names = [file.parsed("players", name, valid_name) for name in written]
+    for index, name in enumerate(names):
+        if account(name) in map(account, names[:index]):
+            raise file.mistake("players", f'"{name}" is listed twice.')
+    return tuple(names)
+
+
+def _gms(file: Table, players: tuple[str, ...]) -> tuple[str, ...]:
+    gms = tuple(file.parsed("gm", name, valid_name) for name in file.texts("gm", []))
+    for name in gms:
+        if account(name) in map(account, players):
+            raise file.mistake("gm", f'"{name}" cannot be both the GM and a player.')
+    return gms
+
+
+def _post_link(file: Table) -> str:
+    link = file.get("post_link", str, "")
+    if link and not (re.match(r"https?://\S+$", link) and "{id}" in link):
+        raise file.mistake("post_link", 'expected an address with {id} in it, like "https://forum.example/p/{id}".')
+    return link
+
+
+def _phases(table: Table, defaults: Mapping[str, str]) -> dict[str, tuple[Length, ...]]:
+    table.allow(defaults)
+    phases = {}
+    for kind, default in defaults.items():
+        if isinstance(hours := table.values.get(kind), int):
+            raise table.mistake(kind, f'{hours} needs a unit and quotes. Did you mean "{hours}h"?')
+        texts = table.texts(kind, [default]) or [default]
+        phases[kind] = tuple(table.parsed(kind, text, Length.parse) for text in texts)
+    return phases

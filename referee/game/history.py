@@ -1,0 +1,196 @@
+"""A game's log in memory: which inputs count, which outcomes stand, and the state they fold to."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, Final, NamedTuple
+
+from referee.game import acts, inputs
+from referee.game import outcomes as o
+from referee.game.ruleset import Ruleset, advance
+from referee.game.state import State, first_state
+from referee.log.record import FORMAT, GENESIS, GM, Audience, DamagedLog, Entry, Event, Record, seal
+from referee.reading.message import THREAD, Channel
+
+
+class Place(NamedTuple):
+    """Where an input stands in the order of deciding: by forum time, then post number, then arrival."""
+
+    at: datetime
+    post: float
+    position: int
+
+
+DAWN_OF_TIME: Final = Place(datetime.min.replace(tzinfo=UTC), 0, 0)
+
+
+class Step(NamedTuple):
+    """One decided input, or one deadline."""
+
+    position: int  # of its first outcome
+    input: int | None
+    reach: Place  # the latest place decided so far
+
+
+class History:
+    def __init__(self, rules: Ruleset[Any], entries: Iterable[Entry] = ()) -> None:
+        self.rules = rules
+        self.records: list[Record[Any]] = []
+        self.head = GENESIS
+        self.unsaved: list[Entry] = []
+        self.secret = ""
+
+        self.places: dict[int, Place] = {}  # of every input, by position
+        self.pending: set[int] = set()
+        self.voided: set[int] = set()
+        self.admitted: set[int] = set()
+        self.rulings: dict[int, str] = {}
+        self.read: dict[Channel, inputs.ChannelRead] = {}
+        self.latest_post = 0
+
+        self.standing: list[Record[o.Outcome]] = []
+        self.steps: list[Step] = []
+        self.openers: list[Step] = []  # the steps that started the game, opened a phase or ended the game
+        self.disturbed: int | None = None  # the first step that an amendment has put in doubt
+        self._state: State[Any] | None = None
+        self._folded = 0
+        self.take(entries)
+
+    def __getitem__(self, position: int) -> Record[Any]:
+        return self.records[position - 1]
+
+    @property
+    def state(self) -> State[Any]:
+        self._state = self._fold(self._state or self._first_state(), self.standing[self._folded :])
+        self._folded = len(self.standing)
+        return self._state
+
+    @property
+    def reach(self) -> Place:
+        return self.steps[-1].reach if self.steps else DAWN_OF_TIME
+
+    def state_after(self, place: Place) -> State[Any]:
+        """The state once everything up to this place had been decided."""
+        later = self.first_step_after(place)
+        return self._fold(self._first_state(), self.standing[: self._index(later.position)] if later else self.standing)
+
+    def first_step_after(self, place: Place) -> Step | None:
+        index = bisect_right(self.steps, place, key=lambda step: step.reach)
+        return self.steps[index] if index < len(self.steps) else None
+
+    def step_of(self, position: int) -> Step | None:
+        """The standing step that decided this input."""
+        return next((step for step in reversed(self.steps) if step.input == position), None)
+
+    def outcomes_of(self, step: Step) -> list[Record[o.Outcome]]:
+        start = end = self._index(step.position) + 1
+        while end < len(self.standing) and not isinstance(self.standing[end].event, o.InputDecided | o.DeadlinePassed):
+            end += 1
+        return self.standing[start:end]
+
+    def take(self, entries: Iterable[Entry]) -> None:
+        """Catch up with stored entries, checking the chain."""
+        for entry in entries:
+            position = len(self.records) + 1
+            if entry.record.position != position:
+                raise DamagedLog(position, f"event {entry.record.position} stands in its place")
+            if entry.record.previous != self.head:
+                raise DamagedLog(max(position - 1, 1), "it is not what the next event was written after")
+            self._note(entry)
+
+    def write(
+        self,
+        event: Event,
+        at: datetime,
+        now: datetime,
+        to: Audience = GM,
+        causes: Sequence[int] = (),
+        rule: str = "",
+    ) -> Record[Any]:
+        position = len(self.records) + 1
+        entry = seal(Record(position, FORMAT, event.topic, at, now, to, tuple(causes), rule, self.head, event))
+        self.unsaved.append(entry)
+        self._note(entry)
+        return entry.record
+
+    def _note(self, entry: Entry) -> None:
+        record = entry.record
+        self.records.append(record)
+        self.head = entry.hash
+        match record.event:
+            case o.Outcome():
+                self._note_outcome(record)
+            case inputs.Input():
+                self._note_input(record)
+            case inputs.ChannelRead(channel):
+                self.read[channel] = record.event
+            case acts.Amendment():
+                self._note_amendment(record.event)
+            case o.Rewound(to):
+                self._rewind(to)
+            case inputs.SecretDrawn(secret):
+                self.secret = secret
+
+    def _note_input(self, record: Record[Any]) -> None:
+        # Whatever has no post number of its own follows the posts that were in when it came.
+        post = self.latest_post
+        if isinstance(record.event, inputs.MessageReceived) and record.event.message.channel == THREAD:
+            post = record.event.message.number or post
+            self.latest_post = max(self.latest_post, post)
+        self.places[record.position] = Place(record.at, post, record.position)
+        self.pending.add(record.position)
+
+    def _note_outcome(self, record: Record[Any]) -> None:
+        self.standing.append(record)
+        match record.event:
+            case o.InputDecided(position):
+                self.pending.discard(position)
+                self.steps.append(Step(record.position, position, max(self.reach, self.places[position])))
+            case o.DeadlinePassed():
+                self.steps.append(Step(record.position, None, Place(record.at, float("inf"), 0)))
+            case o.PhaseOpened() | o.GameEnded():
+                self.openers.append(self.steps[-1])
+
+    def _note_amendment(self, amendment: acts.Amendment) -> None:
+        match amendment:
+            case acts.GmVoidedInput(position):
+                self.voided.add(position)
+                self.pending.discard(position)
+                self._disturb(self.step_of(position))
+            case acts.GmAdmittedInput(position):
+                self.voided.discard(position)
+                self.admitted.add(position)
+                if self.step_of(position) is None:
+                    self.pending.add(position)
+            case acts.GmRuledOnMessage(position, text):
+                self.rulings[position] = text
+                self._disturb(self.step_of(position))
+            case acts.GmReopenedPhase(position):
+                self.read.clear()  # or the phase would close again at once
+                self._disturb(next(step for step in self.steps if step.position == position))
+
+    def _disturb(self, step: Step | None) -> None:
+        if step:
+            self.disturbed = min(step.position, self.disturbed or step.position)
+
+    def _rewind(self, to: int) -> None:
+        del self.standing[self._index(to) :]
+        while self.steps and self.steps[-1].position >= to:
+            undone = self.steps.pop().input
+            if undone is not None and undone not in self.voided:
+                self.pending.add(undone)
+        self.openers = [step for step in self.openers if step.position < to]
+        self.disturbed, self._state, self._folded = None, None, 0
+
+    def _index(self, position: int) -> int:
+        return bisect_left(self.standing, position, key=lambda record: record.position)
+
+    def _first_state(self) -> State[Any]:
+        created, _, committed = self.records[:3]
+        settings = created.event.settings
+        return first_state(settings, committed.event.commitment, created.at, self.rules.first_board(settings))
+
+    def _fold(self, state: State[Any], records: Iterable[Record[o.Outcome]]) -> State[Any]:
+        for record in records:
+            state = advance(self.rules, state, record.event, record.at)
+        return state

@@ -1,0 +1,64 @@
+"""What reaches a game from outside. None of it is ever rewound."""
+
+from datetime import datetime
+
+from referee.game.settings import Settings
+from referee.log.record import Event
+from referee.reading.message import Channel, Message
+
+
+class GameCreated(Event, frozen=True):
+    settings: Settings
+    rules_version: int
+
+
+class SecretDrawn(Event, frozen=True):
+    secret: str
+
+
+class SecretCommitted(Event, frozen=True):
+    commitment: str
+
+
+class Input(Event, frozen=True):
+    """Something for the rules to decide, in its turn by forum time."""
+
+
+class MessageReceived(Input, frozen=True):
+    message: Message
+
+
+class PhaseAnnounced(Input, frozen=True):
+    """The post that opens a phase has gone out. It named `promised` as the likely deadline."""
+
+    phase: int
+    when: datetime
+    promised: datetime | None
+
+
+class RollCalled(Input, frozen=True):
+    """The thread has been read up to here, so whoever is missing from it has been silent."""
+
+
+class MessageEdited(Event, frozen=True):
+    input: int
+    message: Message
+    flagged: bool  # not if the edit only struck text out (V7)
+
+
+class MessageDeleted(Event, frozen=True):
+    input: int
+
+
+class ChannelRead(Event, frozen=True):
+    """Every message from before this time is in. A polled channel holds back the others until it catches up."""
+
+    channel: Channel
+    before: datetime
+    polled: bool = False
+
+
+class InboxCleared(Event, frozen=True):
+    """The GM has seen the matters raised by these events."""
+
+    entries: tuple[int, ...]

@@ -1,0 +1,150 @@
+"""Letters to be posted or sent. They are never rewound: what has gone out has gone out."""
+
+from collections import Counter
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.log.record import Event, Record
+
+OPENING: Final = "opening"
+Address = Literal["thread", "opening"] | int
+"""A new post, the thread's first post, or a private message to whoever holds a seat."""
+
+
+class LetterQueued(Event, frozen=True):
+    reference: str  # printed in the letter, so that it can be looked for on the forum
+    to: Address
+    subject: str
+    body: str
+    footer: str
+    step: int | None = None  # the step that it reports, and is taken back with
+    opens: int | None = None  # the phase whose clock starts when it goes out
+    promised: datetime | None = None  # the deadline that it names for that phase
+    copies: bool = False  # it ends with copies of earlier letters, for a replacement
+
+
+class LetterKept(Event, frozen=True):
+    """After a rewind, the step that took the old one's place had the very same thing to say."""
+
+    reference: str
+    step: int
+
+
+class LetterRevised(Event, frozen=True):
+    """The opening post changed again before it went out."""
+
+    reference: str
+    body: str
+
+
+class LetterEdited(Event, frozen=True):
+    reference: str
+    body: str
+    by: str = ""
+
+
+class LetterWithdrawn(Event, frozen=True):
+    reference: str
+
+
+class LetterClaimed(Event, frozen=True):
+    """A sender is about to try. No other may until the lease is over."""
+
+    reference: str
+    sender: str
+    until: datetime
+
+
+class LetterReleased(Event, frozen=True):
+    """A try is known to have failed, so another is safe."""
+
+    reference: str
+
+
+class LetterSent(Event, frozen=True):
+    reference: str
+
+
+class Standing(StrEnum):
+    WAITING = "waiting"
+    CLAIMED = "claimed"
+    IN_DOUBT = "in-doubt"  # a lease ran out with no word: look for the reference before sending it again
+    SENT = "sent"
+    WITHDRAWN = "withdrawn"
+
+
+class Letter(msgspec.Struct, frozen=True):
+    number: int  # for the GM alone: it tells how many letters there have been
+    queued: LetterQueued
+    written: datetime
+    body: str
+    step: int | None
+    edited: bool = False
+    lease: datetime | None = None
+    sent: datetime | None = None
+    withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
+
+    @property
+    def to(self) -> Address:
+        return self.queued.to
+
+    @property
+    def reference(self) -> str:
+        return self.queued.reference
+
+    @property
+    def subject(self) -> str:
+        return self.queued.subject
+
+    @property
+    def text(self) -> str:
+        return f"{self.body}\n\n{self.queued.footer}"
+
+    def standing(self, now: datetime) -> Standing:
+        if self.sent:
+            return Standing.SENT
+        if self.withdrawn:
+            return Standing.WITHDRAWN
+        if self.lease:
+            return Standing.CLAIMED if now < self.lease else Standing.IN_DOUBT
+        return Standing.WAITING
+
+
+class Outbox:
+    """A projection of the log: every letter, oldest first."""
+
+    def __init__(self) -> None:
+        self.letters: dict[str, Letter] = {}
+        self.counts: Counter[Address] = Counter()
+        self.opening: str | None = None  # the reference of the latest opening post
+
+    def unsent(self) -> list[Letter]:
+        return [letter for letter in self.letters.values() if not letter.sent and not letter.withdrawn]
+
+    def note(self, record: Record[Any]) -> None:
+        match event := record.event:
+            case LetterQueued(reference, to):
+                self.letters[reference] = Letter(len(self.letters) + 1, event, record.at, event.body, event.step)
+                self.counts[to] += 1
+                self.opening = reference if to == OPENING else self.opening
+            case LetterKept(reference, step):
+                self._change(reference, step=step)
+            case LetterRevised(reference, body):
+                self._change(reference, body=body, queued=replace(self.letters[reference].queued, body=body))
+            case LetterEdited(reference, body):
+                self._change(reference, body=body, edited=True)
+            case LetterWithdrawn(reference):
+                self._change(reference, withdrawn=True)
+            case LetterClaimed(reference, _, until):
+                self._change(reference, lease=until)
+            case LetterReleased(reference):
+                self._change(reference, lease=None)
+            case LetterSent(reference):
+                self._change(reference, sent=record.at, lease=None)
+
+    def _change(self, reference: str, **changes: Any) -> None:
+        self.letters[reference] = replace(self.letters[reference], **changes)

@@ -1,0 +1,157 @@
+"""What the core decides. These, and a ruleset's outcomes, are all that a rewind takes back."""
+
+from datetime import datetime, timedelta
+
+from referee.log.record import Event
+
+
+class Outcome(Event, frozen=True):
+    @property
+    def point(self) -> str:
+        """The key under which a ruleset cites its rule for this."""
+        return self.topic
+
+
+class InputDecided(Outcome, frozen=True):
+    """Starts the step that decides one input. `seat` is who wrote it, if a player did."""
+
+    input: int
+    seat: int | None = None
+    public: bool = False
+
+
+class DeadlinePassed(Outcome, frozen=True):
+    """Starts the step that closes a phase."""
+
+
+class Rewound(Event, frozen=True):
+    """Outcomes from position `to` onward no longer count. The inputs behind them are decided again."""
+
+    to: int
+
+
+class SignedUp(Outcome, frozen=True):
+    name: str
+    digest: str  # of the sign-up post; empty if the GM entered the name
+
+
+class SignedOut(Outcome, frozen=True):
+    name: str
+
+
+class GameStarted(Outcome, frozen=True):
+    players: tuple[str, ...]
+    salt: str  # the players' part in every draw; empty if no one posted a sign-up
+
+
+class LotDrawn(Outcome, frozen=True):
+    cause: str
+    sides: int
+    number: int
+    on_gms_word: bool
+
+
+class RoleConfirmed(Outcome, frozen=True):
+    seat: int
+
+
+class PhaseOpened(Outcome, frozen=True):
+    kind: str
+    count: int
+
+
+class ClockStarted(Outcome, frozen=True):
+    since: datetime
+    deadline: datetime
+
+
+class DeadlineCorrected(Outcome, frozen=True):
+    """The post that opened the phase went out so late that the deadline in it is wrong."""
+
+    deadline: datetime
+
+
+class DeadlineMoved(Outcome, frozen=True):
+    deadline: datetime
+
+
+class ClockPaused(Outcome, frozen=True):
+    left: timedelta
+
+
+class ClockResumed(Outcome, frozen=True):
+    deadline: datetime
+
+
+class PhaseCutShort(Outcome, frozen=True):
+    """This moment is now the deadline."""
+
+
+class PhaseClosed(Outcome, frozen=True):
+    kind: str
+    count: int
+
+
+class SeatHandedOver(Outcome, frozen=True):
+    seat: int
+    leaver: str
+    name: str
+
+
+class PlayerRenamed(Outcome, frozen=True):
+    seat: int
+    name: str
+
+
+class AliasAdded(Outcome, frozen=True):
+    seat: int
+    alias: str
+
+
+class AbsenceNoted(Outcome, frozen=True):
+    seat: int
+    until: datetime | None
+
+
+class ReplacementSought(Outcome, frozen=True):
+    seat: int
+    sought: bool
+
+
+class NoteSet(Outcome, frozen=True):
+    text: str
+
+
+class MessageRefused(Outcome, frozen=True):
+    seat: int
+    reason: str
+    detail: str = ""
+
+    @property
+    def point(self) -> str:
+        return self.reason
+
+
+class ActLapsed(Outcome, frozen=True):
+    """A GM's act that no longer fits the game, after a rewind."""
+
+    reason: str
+
+
+class GmAlerted(Outcome, frozen=True):
+    matter: str
+    name: str = ""
+
+    @property
+    def point(self) -> str:
+        return self.matter
+
+
+class GameEnded(Outcome, frozen=True):
+    how: str
+    winners: tuple[int, ...]
+    detail: str = ""
+
+
+class SecretRevealed(Outcome, frozen=True):
+    secret: str

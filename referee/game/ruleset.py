@@ -1,0 +1,139 @@
+"""What the core asks of a ruleset, and the turn in which a ruleset answers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from referee.dice.draws import draw
+from referee.game import outcomes as o
+from referee.game.acts import GmAct
+from referee.game.settings import Settings
+from referee.game.state import State, evolve
+from referee.log.record import EVERYONE, GM, Audience, Viewer
+from referee.reading.message import Channel, Message
+from referee.reading.tables import Table
+
+B = TypeVar("B")
+T = TypeVar("T")
+
+
+class Ruleset(Protocol[B]):
+    """The rules of one game. `B` is their own frozen state, the board. Every method is pure."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def version(self) -> int:
+        """Goes up whenever the same inputs could be decided differently."""
+
+    @property
+    def keys(self) -> Collection[str]:
+        """Its own keys in a game file."""
+
+    @property
+    def phases(self) -> Mapping[str, str]:
+        """Its kinds of phase, each with its default length."""
+
+    @property
+    def citations(self) -> Mapping[str, str]:
+        """The rule behind each outcome, by the outcome's `point`."""
+
+    @property
+    def templates(self) -> Sequence[Path]:
+        """Its template folders, the most particular first."""
+
+    def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
+        """Its part of the settings, as plain data."""
+
+    def first_board(self, settings: Settings) -> B: ...
+
+    def evolve(self, state: State[B], event: o.Outcome, at: datetime) -> B:
+        """The board after an outcome, which may be the core's. It never runs a rule."""
+
+    def labels(self, state: State[B]) -> Collection[str]:
+        """Words that players put before a colon, so that "Heal: Gus" is not taken as written by Heal."""
+
+    def channel_for(self, state: State[B], text: str) -> Channel:
+        """Where a player would send this bare vote or order."""
+
+    def deal(self, turn: "Turn[B]") -> None:
+        """The seats are taken."""
+
+    def begin(self, turn: "Turn[B]") -> None:
+        """Open the first phase."""
+
+    def hear(self, turn: "Turn[B]", seat: int | None, message: Message) -> None:
+        """A post or PM. `seat` is None if no player wrote it."""
+
+    def obey(self, turn: "Turn[B]", act: GmAct) -> None:
+        """One of its own kinds of GM act. Raise `RefereeError` to refuse it."""
+
+    def welcome(self, turn: "Turn[B]", seat: int) -> None:
+        """A replacement has taken the seat."""
+
+    def call_roll(self, turn: "Turn[B]") -> None:
+        """Deal with those who have been silent."""
+
+    def close(self, turn: "Turn[B]") -> None:
+        """The deadline has passed. Resolve the phase, then open another or end the game."""
+
+    def view(self, state: State[B], viewer: Viewer) -> Any:
+        """All of the board that this viewer may know, and no more."""
+
+
+class Fact(NamedTuple):
+    """An outcome on its way into the log."""
+
+    event: o.Outcome
+    audience: Audience
+    causes: tuple[int, ...]
+    rule: str
+
+
+def advance(rules: Ruleset[B], state: State[B], event: o.Outcome, at: datetime) -> State[B]:
+    board = rules.evolve(state, event, at)
+    state = evolve(state, event, at)
+    return state if board is state.board else replace(state, board=board)
+
+
+class Turn(Generic[B]):
+    """One step of deciding. It gathers outcomes, and keeps `state` up with them for the next rule to read."""
+
+    def __init__(self, rules: Ruleset[B], state: State[B], at: datetime, position: int, secret: str) -> None:
+        self.rules = rules
+        self.state = state
+        self.at = at
+        self.position = position  # in the log, of the step's first outcome
+        self.facts: list[Fact] = []
+        self._secret = secret
+
+    @property
+    def board(self) -> B:
+        return self.state.board
+
+    def emit(self, event: o.Outcome, to: Audience = GM, because: Sequence[int] = ()) -> int:
+        """Record an outcome, hidden unless `to` says otherwise. Returns its position, for others to cite."""
+        causes = tuple(because) or ((self.position,) if self.facts else ())
+        self.facts.append(Fact(event, to, causes, self.rules.citations.get(event.point, "")))
+        self.state = advance(self.rules, self.state, event, self.at)
+        return self.position + len(self.facts) - 1
+
+    def refuse(self, seat: int, reason: str, detail: str = "") -> None:
+        self.emit(o.MessageRefused(seat, reason, detail), (seat,))
+
+    def choose(self, options: Sequence[T], cause: str) -> T:
+        """One of the options by lot. The same cause always draws the same lot, so an undo never rerolls."""
+        number = draw(self._secret, self.state.salt, cause, len(options))
+        self.emit(o.LotDrawn(cause, len(options), number, on_gms_word=not self.state.salt))
+        return options[number]
+
+    def open_phase(self, kind: str) -> None:
+        self.emit(o.PhaseOpened(kind, self.state.counts.get(kind, 0) + 1), EVERYONE)
+
+    def end_game(self, ending: o.GameEnded) -> None:
+        self.emit(ending, EVERYONE)
+        self.emit(o.SecretRevealed(self._secret), EVERYONE)

@@ -1,0 +1,38 @@
+"""Who holds each seat, and by what names (V5, V8)."""
+
+from typing import Any
+
+from referee.errors import RefereeError
+from referee.game import outcomes as o
+from referee.game.ruleset import Turn
+from referee.log.record import EVERYONE
+from referee.reading.names import account, valid_name
+
+
+def hand_over(turn: Turn[Any], seat: int, name: str) -> None:
+    turn.emit(o.SeatHandedOver(seat, turn.state.seats[seat].name, _new_holder(turn, seat, name)), EVERYONE)
+    turn.rules.welcome(turn, seat)
+
+
+def rename(turn: Turn[Any], seat: int, name: str) -> None:
+    turn.emit(o.PlayerRenamed(seat, _new_holder(turn, seat, name)), EVERYONE)
+
+
+def add_alias(turn: Turn[Any], seat: int, alias: str) -> None:
+    turn.emit(o.AliasAdded(seat, _unused(turn, seat, alias)), EVERYONE)
+
+
+def _new_holder(turn: Turn[Any], seat: int, name: str) -> str:
+    if turn.state.settings.is_gm(name):
+        raise RefereeError(f"{name} is the GM, and knows every role.")
+    if account(name) == account(turn.state.seats[seat].name):
+        raise RefereeError(f"{name} already holds that seat.")
+    return _unused(turn, seat, name)
+
+
+def _unused(turn: Turn[Any], seat: int, name: str) -> str:
+    """One who has held another seat knows two roles, and a vote for the name would be unclear."""
+    taken = turn.state.roster.exact(name)
+    if taken not in (None, seat):
+        raise RefereeError(f'"{name}" already names the seat of {turn.state.seats[taken].name}.')
+    return valid_name(name)

@@ -1,0 +1,39 @@
+"""Everything that a game file settles, with the defaults filled in."""
+
+from datetime import datetime
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from referee.game.schedule import Length
+from referee.reading.names import account
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    title: str
+    ruleset: str
+    gms: tuple[str, ...]
+    time_zone: str
+    markup: Literal["bbcode", "markdown"]
+    post_link: str  # the address of a post, with {id} in it; or empty
+    players: tuple[str, ...]  # empty for open sign-ups
+    confirmations: int
+    phases: dict[str, tuple[Length, ...]]  # by kind; the last length holds for all later phases
+    setup: dict[str, Any]  # the ruleset's own part: role definitions, cast, house rules
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def is_gm(self, name: str) -> bool:
+        return account(name) in map(account, self.gms)
+
+    def length(self, kind: str, count: int) -> Length | None:
+        lengths = self.phases.get(kind)
+        return lengths[min(count, len(lengths)) - 1] if lengths else None
+
+    def deadline(self, kind: str, count: int, start: datetime) -> datetime | None:
+        length = self.length(kind, count)
+        return length.deadline(start, self.zone) if length else None

@@ -1,0 +1,104 @@
+"""From the first sign-up to the first phase."""
+
+import re
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from referee.errors import RefereeError, nearest
+from referee.game import outcomes as o
+from referee.game.game_file import MAX_PLAYERS
+from referee.game.ruleset import Turn
+from referee.game.state import CONFIRMATION, SIGNUPS
+from referee.log.record import EVERYONE
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Message
+from referee.reading.names import account, valid_name
+from referee.reading.spans import BOLD, CODE, QUOTED, SPOILER, STRUCK, text_of
+
+_SILENT = QUOTED | STRUCK | CODE | SPOILER
+_CONFIRMS = re.compile(r"\W*(?:i |role )?confirm(?:ed|ing)?(?: my role)?\W*(?:thanks|thank you)?\W*", re.I)
+
+
+def hear_signup(turn: Turn[Any], message: Message) -> None:
+    """`/in` and `/out`, or the same in bold. A game file that lists its players takes no sign-ups."""
+    said = _last_command(message, "in|out")
+    if message.channel != THREAD and said is None:
+        turn.emit(o.GmAlerted("before-the-start", message.author))
+    if said is None or turn.state.settings.is_gm(message.author):
+        return
+    listed = _signed_up(turn, message.author)
+    if bool(listed) == (said == "in"):
+        return
+    if turn.state.settings.players or len(turn.state.signups) >= MAX_PLAYERS:
+        turn.emit(o.GmAlerted("sign-ups-closed", message.author))
+    elif listed:
+        turn.emit(o.SignedOut(listed), EVERYONE)
+    else:
+        post = msgspec.json.encode([message.id, message.author, message.time, message.text])
+        turn.emit(o.SignedUp(message.author, sha256(post).hexdigest()), EVERYONE)
+
+
+def asks_to_join(turn: Turn[Any], message: Message) -> bool:
+    return not turn.state.settings.is_gm(message.author) and _last_command(message, "in") is not None
+
+
+def sign_up(turn: Turn[Any], name: str, joins: bool) -> None:
+    _require_signups(turn)
+    listed = _signed_up(turn, name)
+    if joins and (listed or turn.state.settings.is_gm(name)):
+        raise RefereeError(f"{name} is already in this game.")
+    if joins:
+        turn.emit(o.SignedUp(valid_name(name), ""), EVERYONE)
+    elif listed:
+        turn.emit(o.SignedOut(listed), EVERYONE)
+    else:
+        raise RefereeError(f"{name} has not signed up. {nearest(name, (s.name for s in turn.state.signups))}")
+
+
+def start(turn: Turn[Any]) -> None:
+    _require_signups(turn)
+    signups = turn.state.signups
+    if not signups:
+        raise RefereeError("No one has signed up. Feed in the sign-up posts, or use `referee signup NAME`.")
+    posts = "".join(signup.digest for signup in signups)
+    salt = sha256(posts.encode()).hexdigest() if posts else ""
+    turn.emit(o.GameStarted(tuple(signup.name for signup in signups), salt), EVERYONE)
+    turn.rules.deal(turn)
+    if turn.state.settings.confirmations:
+        turn.open_phase(CONFIRMATION)
+    else:
+        turn.rules.begin(turn)
+
+
+def hear_confirmation(turn: Turn[Any], seat: int, message: Message) -> bool:
+    """Takes a `/confirm`. Says whether that was all there was to the message."""
+    if "confirm" not in message.text.lower():
+        return False
+    only = bool(_CONFIRMS.fullmatch(text_of(read_spans(message.text, message.markup), _SILENT).strip()))
+    if (only or _last_command(message, "confirm")) and not turn.state.seats[seat].confirmed:
+        turn.emit(o.RoleConfirmed(seat), EVERYONE)
+        seats = turn.state.seats
+        enough = min(turn.state.settings.confirmations, len(seats))
+        if turn.state.phase.kind == CONFIRMATION and sum(each.confirmed for each in seats) >= enough:
+            turn.rules.begin(turn)
+    return only
+
+
+def _require_signups(turn: Turn[Any]) -> None:
+    if turn.state.phase.kind != SIGNUPS:
+        raise RefereeError("The game has already started.")
+
+
+def _signed_up(turn: Turn[Any], name: str) -> str | None:
+    return next((each.name for each in turn.state.signups if account(each.name) == account(name)), None)
+
+
+def _last_command(message: Message, words: str) -> str | None:
+    found = []
+    for span in read_spans(message.text, message.markup):
+        if not span.style & _SILENT:
+            alone = rf"|^\W*({words})\W*$" if span.style & BOLD else ""
+            found += [hit[hit.lastindex or 0] for hit in re.finditer(rf"(?im)(?<!\S)/({words})\b{alone}", span.text)]
+    return found[-1].lower() if found else None

@@ -1,0 +1,156 @@
+"""The state of a game, and how each outcome changes it. Nothing here grows with the number of posts."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Final, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.game import outcomes as o
+from referee.game.settings import Settings
+from referee.reading.names import Roster, account
+
+SIGNUPS: Final = "signups"
+CONFIRMATION: Final = "confirmation"
+OVER: Final = "over"
+
+B = TypeVar("B")
+B_co = TypeVar("B_co", covariant=True)
+T = TypeVar("T")
+
+
+class Seat(msgspec.Struct, frozen=True):
+    """A place in the game. Accounts hold it for a time; `name` holds it now."""
+
+    name: str
+    replaced: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    old_names: tuple[str, ...] = ()  # of the present holder's account
+    away_until: datetime | None = None
+    replacement_sought: bool = False
+    confirmed: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.old_names, *self.replaced, *self.aliases
+
+
+class Phase(msgspec.Struct, frozen=True):
+    number: int  # its place among all the game's phases
+    kind: str
+    count: int  # its place among those of its kind: the 2 in "Day 2"
+    opened: datetime
+    deadline: datetime | None = None
+    running_since: datetime | None = None
+    ran: timedelta = timedelta()  # before the latest pause
+    left: timedelta | None = None  # while paused
+    ruled: bool = False  # the GM has set the clock, so an opening post no longer does
+    cut_short: bool = False
+
+    def elapsed(self, at: datetime) -> timedelta:
+        return self.ran + (max(at - self.running_since, timedelta()) if self.running_since else timedelta())
+
+
+class State(msgspec.Struct, Generic[B_co], frozen=True):
+    settings: Settings
+    commitment: str
+    phase: Phase
+    board: B_co  # the ruleset's part
+    signups: tuple[o.SignedUp, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    salt: str = ""
+    counts: dict[str, int] = {}
+    note: str = ""
+    ending: o.GameEnded | None = None
+    secret: str = ""  # once it is revealed
+
+    @property
+    def roster(self) -> Roster:
+        return _roster(self.seats)
+
+    def seat_of(self, author: str) -> int | None:
+        """The seat that this account holds now."""
+        return _holders(self.seats).get(account(author))
+
+
+def first_state(settings: Settings, commitment: str, at: datetime, board: B) -> State[B]:
+    signups = tuple(o.SignedUp(name, "") for name in settings.players)
+    return State(settings, commitment, Phase(0, SIGNUPS, 1, at), board, signups)
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
+    match event:
+        case o.InputDecided():
+            return state
+        case o.SignedUp():
+            return replace(state, signups=(*state.signups, event))
+        case o.SignedOut(name):
+            return replace(state, signups=tuple(each for each in state.signups if each.name != name))
+        case o.GameStarted(players, salt):
+            return replace(state, seats=tuple(Seat(name) for name in players), salt=salt)
+        case o.PhaseOpened(kind, count):
+            phase = Phase(state.phase.number + 1, kind, count, at)
+            return replace(state, phase=phase, counts={**state.counts, kind: count})
+        case o.NoteSet(text):
+            return replace(state, note=text)
+        case o.GameEnded():
+            return replace(state, ending=event, phase=Phase(state.phase.number + 1, OVER, 1, at))
+        case o.SecretRevealed(secret):
+            return replace(state, secret=secret)
+        case o.ClockStarted() | o.DeadlineMoved() | o.ClockPaused() | o.ClockResumed() | o.PhaseCutShort():
+            return replace(state, phase=_clock(state.phase, event, at))
+        case (
+            o.RoleConfirmed(seat)
+            | o.SeatHandedOver(seat)
+            | o.PlayerRenamed(seat)
+            | o.AliasAdded(seat)
+            | o.AbsenceNoted(seat)
+            | o.ReplacementSought(seat)
+        ):
+            return replace(state, seats=put(state.seats, seat, _seat(state.seats[seat], event)))
+    return state
+
+
+def _clock(phase: Phase, event: o.Outcome, at: datetime) -> Phase:
+    match event:
+        case o.ClockStarted(since, deadline):
+            return replace(phase, running_since=since, deadline=deadline)
+        case o.DeadlineMoved(deadline) | o.ClockResumed(deadline):
+            return replace(phase, running_since=phase.running_since or at, deadline=deadline, left=None, ruled=True)
+        case o.ClockPaused(left):
+            return replace(phase, ran=phase.elapsed(at), running_since=None, deadline=None, left=left, ruled=True)
+        case _:
+            return replace(phase, deadline=at, left=None, ruled=True, cut_short=True)
+
+
+def _seat(seat: Seat, event: o.Outcome) -> Seat:
+    match event:
+        case o.SeatHandedOver(_, leaver, name):
+            aliases = (*seat.aliases, *seat.old_names)
+            return Seat(name, replaced=(*seat.replaced, leaver), aliases=aliases)
+        case o.PlayerRenamed(_, name):
+            return replace(seat, name=name, old_names=(*seat.old_names, seat.name))
+        case o.AliasAdded(_, alias):
+            return replace(seat, aliases=(*seat.aliases, alias))
+        case o.AbsenceNoted(_, until):
+            return replace(seat, away_until=until)
+        case o.ReplacementSought(_, sought):
+            return replace(seat, replacement_sought=sought)
+        case _:
+            return replace(seat, confirmed=True)
+
+
+@lru_cache(maxsize=1024)
+def _roster(seats: tuple[Seat, ...]) -> Roster:
+    return Roster([seat.names for seat in seats])
+
+
+@lru_cache(maxsize=1024)
+def _holders(seats: tuple[Seat, ...]) -> dict[str, int]:
+    former = {account(name): number for number, seat in enumerate(seats) for name in seat.old_names}
+    return former | {account(seat.name): number for number, seat in enumerate(seats)}

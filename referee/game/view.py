@@ -1,0 +1,68 @@
+"""What one viewer may know. Templates and pages get this, and never the state."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import msgspec
+
+from referee.game.outcomes import GameEnded
+from referee.game.ruleset import Ruleset
+from referee.game.schedule import Length
+from referee.game.state import Seat, State
+from referee.log.record import Viewer
+
+
+class PhaseView(msgspec.Struct, frozen=True):
+    number: int
+    kind: str
+    count: int
+    length: Length | None  # None if it has no deadline
+    deadline: datetime | None  # None until the clock starts, and while it is paused
+    paused: timedelta | None
+    cut_short: bool
+
+
+class View(msgspec.Struct, frozen=True):
+    viewer: Viewer
+    title: str
+    ruleset: str
+    gms: tuple[str, ...]
+    time_zone: str
+    markup: Literal["bbcode", "markdown"]
+    post_link: str
+    lengths: dict[str, tuple[Length, ...]]
+    open_signups: bool
+    confirmations: int
+    commitment: str
+    secret: str
+    signups: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    phase: PhaseView
+    note: str
+    ending: GameEnded | None
+    board: Any
+
+
+def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer) -> View:
+    settings, phase = state.settings, state.phase
+    length = settings.length(phase.kind, phase.count)
+    return View(
+        viewer=viewer,
+        title=settings.title,
+        ruleset=settings.ruleset,
+        gms=settings.gms,
+        time_zone=settings.time_zone,
+        markup=settings.markup,
+        post_link=settings.post_link,
+        lengths=settings.phases,
+        open_signups=not settings.players,
+        confirmations=settings.confirmations,
+        commitment=state.commitment,
+        secret=state.secret,
+        signups=tuple(signup.name for signup in state.signups),
+        seats=state.seats,
+        phase=PhaseView(phase.number, phase.kind, phase.count, length, phase.deadline, phase.left, phase.cut_short),
+        note=state.note,
+        ending=state.ending,
+        board=rules.view(state, viewer),
+    )
