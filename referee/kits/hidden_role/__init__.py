@@ -1,0 +1,1 @@
+"""The kit for games of secret roles, day votes and night orders."""

@@ -1,0 +1,97 @@
+"""Gives out roles: at the deal, and whenever one changes."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from referee.errors import RefereeError
+from referee.game.ruleset import Turn
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import Place
+from referee.log.record import GM
+
+
+def deal(turn: Turn[Board]) -> None:
+    """Roles first, and only then the bonds, which depend on everyone's side."""
+    places = _places(turn)
+    seats = {seat.name: number for number, seat in enumerate(turn.state.seats)}
+    for seat, place in enumerate(places):
+        give_role(turn, seat, place.role, place.team)
+    for seat, place in enumerate(places):
+        tie_bonds(turn, seat, {bond: seats[name] for bond, name in place.bonds.items() if name in seats})
+
+
+def give_role(turn: Turn[Board], seat: int, role: str, team: str) -> None:
+    """The role, with fresh uses."""
+    setup = turn.board.setup
+    definition = setup.roles[role]
+    uses = {name: limit for name in definition.abilities if (limit := setup.abilities[name].uses) is not None}
+    turn.emit(e.RoleTaken(seat, role, team, uses), (seat,))
+    if definition.fuels:
+        taken = {player.fuel for player in turn.board.players}
+        free = [fuel for fuel in definition.fuels if fuel not in taken]
+        spare = next(fuel for n in count(2) if (fuel := f"{definition.fuels[0]} no. {n}") not in taken)
+        # By lot, or the fuel in a report would tell where its owner stands in the sign-up order.
+        turn.emit(e.FuelChosen(seat, turn.choose(free or [spare], _cause(turn, "fuel", seat))), (seat,))
+
+
+def tie_bonds(turn: Turn[Board], seat: int, picked: Mapping[str, int]) -> None:
+    """Each bond of the seat's role: as picked, or else by lot."""
+    for name in turn.board.role(seat).bonds:
+        if name in picked:
+            tie_bond(turn, seat, name, picked[name])
+        else:
+            draw_bond(turn, seat, name)
+
+
+def draw_bond(turn: Turn[Board], seat: int, name: str) -> None:
+    """In a lopsided cast there may be no one to draw, and then there is no bond."""
+    board, bond = turn.board, turn.board.setup.bonds[name]
+    others = [other for other in board.living if other != seat]
+    fitting = [other for other in others if board.role(other).side == bond.side]
+    if options := fitting or (others if bond.any_side else []):
+        tie_bond(turn, seat, name, turn.choose(options, _cause(turn, name, seat)))
+
+
+def tie_bond(turn: Turn[Board], seat: int, name: str, other: int) -> None:
+    turn.emit(e.BondTied(seat, name, other), GM if turn.board.setup.bonds[name].secret else (seat,))
+
+
+def become(turn: Turn[Board], seat: int, role: str, team: str = "") -> None:
+    """Take a new role in the course of play, and be told."""
+    give_role(turn, seat, role, team)
+    turn.emit(e.Told(seat, "became", (role,)), (seat,))
+    issue_card(turn, seat)
+
+
+def issue_card(turn: Turn[Board], seat: int) -> None:
+    """A card shows the seat as it is when the step is over, so one a step is enough."""
+    if not any(fact.event == e.CardIssued(seat) for fact in turn.facts):
+        turn.emit(e.CardIssued(seat), (seat,))
+
+
+def introduce_teams(turn: Turn[Board]) -> None:
+    """Tell each living member of a team of any new ally, or any ally's new role."""
+    board = turn.board
+    for team in board.teams:
+        for seat in board.team(team):
+            known = board.players[seat].allies
+            allies = {ally: board.players[ally].role for ally in board.team(team) if ally != seat}
+            if not allies.items() <= known.items():
+                turn.emit(e.AlliesKnown(seat, dict(sorted((known | allies).items()))), (seat,))
+
+
+def _places(turn: Turn[Board]) -> list[Place]:
+    setup, names = turn.board.setup, [seat.name for seat in turn.state.seats]
+    if len(setup.cast) > len(names):
+        raise RefereeError(f"There are {len(setup.cast)} roles, and only {len(names)} players have signed up.")
+    pinned = {place.player: place for place in setup.cast if place.player in names}
+    deck = [place for place in setup.cast if place.player not in pinned]
+    deck += [Place(setup.filler)] * (len(names) - len(setup.cast))
+    return [
+        pinned.get(name) or deck.pop(turn.choose(range(len(deck)), f"deal/{seat}")) for seat, name in enumerate(names)
+    ]
+
+
+def _cause(turn: Turn[Board], what: str, seat: int) -> str:
+    return f"{what}/{seat}/{turn.state.phase.kind}-{turn.state.phase.count}"

@@ -1,0 +1,282 @@
+"""What happens in a hidden-role game."""
+
+import msgspec
+
+from referee.game.outcomes import Outcome
+from referee.reading.votes import Target
+
+# Roles
+
+
+class RoleTaken(Outcome, frozen=True):
+    seat: int
+    role: str
+    team: str
+    uses: dict[str, int]
+
+
+class BondTied(Outcome, frozen=True):
+    seat: int
+    bond: str
+    other: int
+
+
+class FuelChosen(Outcome, frozen=True):
+    seat: int
+    fuel: str
+
+
+class AlliesKnown(Outcome, frozen=True):
+    seat: int
+    allies: dict[int, str]  # each one's role
+
+
+class CardIssued(Outcome, frozen=True):
+    seat: int
+
+
+class UseSpent(Outcome, frozen=True):
+    seat: int
+    ability: str
+
+
+class UseReturned(Outcome, frozen=True):
+    seat: int
+    ability: str
+
+
+class GoalMet(Outcome, frozen=True):
+    """A win that is kept however the game ends."""
+
+    seat: int
+
+
+# Days
+
+
+class VoteCast(Outcome, frozen=True):
+    seat: int
+    target: Target
+    post: str | None = None
+    url: str | None = None
+
+
+class VoteWithdrawn(Outcome, frozen=True):
+    seat: int
+
+
+class VoteUnclear(Outcome, frozen=True):
+    seat: int
+    text: str
+    post: str | None = None
+    url: str | None = None
+
+
+class MajorityReached(Outcome, frozen=True):
+    target: Target
+
+
+class Wagon(msgspec.Struct, frozen=True):
+    target: Target
+    total: int
+    votes: tuple[VoteCast, ...]
+
+
+class Count(msgspec.Struct, frozen=True):
+    wagons: tuple[Wagon, ...]  # the largest first; of equals, the first to get there
+    not_voting: tuple[int, ...]
+    needed: int
+    unclear: tuple[VoteUnclear, ...]
+
+
+class DayDecided(Outcome, frozen=True):
+    target: Target | None
+    how: str  # majority, plurality, first, lot, tie or no-majority
+    count: Count
+
+
+class PlayerProdded(Outcome, frozen=True):
+    seat: int
+
+
+class ProdUnanswered(Outcome, frozen=True):
+    seat: int
+
+
+# Private messages
+
+
+class OrderGiven(Outcome, frozen=True):
+    seat: int
+    ability: str
+    targets: tuple[int, ...] = ()
+    style: str = ""
+    step: int = 0  # the position at which it was decided, for the night to cite
+
+
+class OrderLapsed(Outcome, frozen=True):
+    """A standing order can no longer be carried out, as when its target has left the game."""
+
+    seat: int
+    reason: str
+    detail: str = ""
+
+
+class TextWritten(Outcome, frozen=True):
+    seat: int
+    kind: str  # will, note or story
+    text: str
+
+
+class Told(Outcome, frozen=True):
+    """A private notice. `about` is the name that a result carries (C14)."""
+
+    seat: int
+    kind: str
+    words: tuple[str, ...] = ()
+    seats: tuple[int, ...] = ()
+    about: int | None = None
+    how: str = ""  # the effect behind it, where two give the same kind of notice
+
+    @property
+    def point(self) -> str:
+        return self.kind
+
+
+# Nights
+
+
+class NightOverruled(Outcome, frozen=True):
+    seat: int
+    ruling: str  # spare, remove or silence
+
+
+class ActionLost(Outcome, frozen=True):
+    seat: int
+    ability: str
+    why: str  # blocked, removed, saved, or a ruleset's own reason
+
+    @property
+    def point(self) -> str:
+        return f"lost-{self.why}"
+
+
+class HouseVisited(Outcome, frozen=True):
+    seat: int
+    house: int
+
+
+class PlayerBlocked(Outcome, frozen=True):
+    seat: int
+    by: int
+    took: bool
+
+
+class DoorLocked(Outcome, frozen=True):
+    seat: int
+
+
+class DoorHeld(Outcome, frozen=True):
+    seat: int
+    against: int
+
+
+class BedsSwapped(Outcome, frozen=True):
+    seats: tuple[int, int]
+    by: int
+
+
+class OrphanLodged(Outcome, frozen=True):
+    seat: int
+    host: int
+
+
+class PatientGuarded(Outcome, frozen=True):
+    seat: int
+    by: int
+
+
+class DisguiseWorn(Outcome, frozen=True):
+    seat: int
+    like: int
+
+
+class AttackStopped(Outcome, frozen=True):
+    seat: int
+    by: int
+    why: str  # removed, lock, immunity, cause, doctor or gm
+
+    @property
+    def point(self) -> str:
+        return f"stopped-{self.why}"
+
+
+class PlayerDoused(Outcome, frozen=True):
+    seat: int
+    by: int
+
+
+class FireLit(Outcome, frozen=True):
+    seat: int
+
+
+class BodyDefiled(Outcome, frozen=True):
+    seat: int
+    by: int
+
+
+class VoteWeighted(Outcome, frozen=True):
+    seat: int
+    votes: int
+
+
+class Announced(Outcome, frozen=True):
+    """A line of the morning report. `detail` colours its wording, and is public too."""
+
+    kind: str
+    words: tuple[str, ...] = ()
+    seats: tuple[int, ...] = ()
+    detail: str = ""
+
+    @property
+    def point(self) -> str:
+        return self.kind
+
+
+class NoteFound(Outcome, frozen=True):
+    """A note left in the open, tied to no one."""
+
+    text: str
+
+
+# Removals. The truth, the public word of it, and the role are apart, since each has its own audience.
+
+
+class PlayerFell(Outcome, frozen=True):
+    seat: int
+    cause: str
+    by: int | None = None
+
+    @property
+    def point(self) -> str:
+        return f"fell-{self.cause}"
+
+
+class RemovalAnnounced(Outcome, frozen=True):
+    seat: int
+    cause: str  # as the report words it
+    story: str = ""
+
+
+class RoleRevealed(Outcome, frozen=True):
+    seat: int
+    role: str
+    team: str
+
+
+class WordsLeft(Outcome, frozen=True):
+    """What was found with a body."""
+
+    seat: int
+    kind: str  # will or note
+    text: str

@@ -1,0 +1,127 @@
+"""Effects that remove players, and the doctor who stands against them."""
+
+from collections.abc import Sequence
+
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.night.scene import Action, Night
+
+_HITS = {"killed", "doctor"}
+
+
+def protect(night: Night, action: Action) -> None:
+    doctor = action.seat
+    for patient in night.arrive(action):
+        if patient != doctor:  # C19
+            night.doctors[patient][doctor] = night.record(action, e.PatientGuarded(patient, doctor))
+    orphan = action.reached[0]
+    if night.hosts.get(orphan) == doctor:
+        night.tell(e.Told(doctor, "met", seats=(orphan,)), [*action.causes, night.lodgings[orphan]])
+        night.tell(e.Told(orphan, "met", seats=(doctor,)), [*action.causes, night.lodgings[orphan]])
+    night.spend(action)
+    _notice_stranger(night, action)
+
+
+def attack(night: Night, action: Action) -> None:
+    """An ordinary attack. It spends a use only if someone died or was saved (C7, C38)."""
+    results = [_strike(night, action, seat) for seat in night.arrive(action)]
+    if _HITS.intersection(results):
+        night.spend(action)
+    if "killed" not in results:
+        kind = "already-dead" if results[0] == "removed" else "attack-failed"
+        night.tell(e.Told(action.seat, kind, about=action.house), action.causes)
+    _notice_stranger(night, action)
+
+
+def superkill(night: Night, action: Action) -> None:
+    for seat in night.arrive(action):
+        _strike(night, action, seat)
+    night.spend(action)
+    _notice_stranger(night, action)
+
+
+def must_wait(night: Night, action: Action, waiting: Sequence[Action]) -> bool:
+    """An ordinary attack on a host comes after the last attack on any of its orphans (C32)."""
+    if action.ability.effect != "attack" or not night.hosts:
+        return False
+    return any(
+        other.ability.effect == "attack"
+        and night.hosts.get(night.beds[other.house]) == night.beds[action.house]
+        and night.hindrance(other) is None
+        for other in waiting
+    )
+
+
+def banish(night: Night, action: Action) -> None:
+    quarry = night.board.role(action.seat).quarry
+    for seat in night.arrive(action):
+        gone = seat not in night.bodies and night.remove(action, seat, killed=False)
+        if gone and night.board.players[seat].role == quarry:
+            met = night.turn.emit(e.GoalMet(action.seat), (action.seat,), [night.bodies[seat].fall])
+            night.tell(e.Told(action.seat, "goal-met"), [met])
+    night.spend(action)
+
+
+def douse(night: Night, action: Action) -> None:
+    doused = [seat for seat in night.arrive(action) if seat not in night.bodies and not night.door_holds(action, seat)]
+    for seat in doused:
+        night.record(action, e.PlayerDoused(seat, action.seat))
+    if doused:
+        night.announce(action, e.Announced("fuel-smell", detail=night.board.players[action.seat].fuel))
+    _leave_note(night, action)
+
+
+def ignite(night: Night, action: Action) -> None:
+    doused = night.board.players[action.seat].doused
+    hosts = [host for seat in doused if (host := night.host_of(seat)) is not None]
+    action.causes.append(night.record(action, e.FireLit(action.seat)))
+    for seat in sorted({*doused, *hosts}):
+        if night.board.players[seat].alive:
+            night.remove(action, seat, note=False)
+    _leave_note(night, action)
+
+
+def defile(night: Night, action: Action) -> None:
+    """It needs only that the defiler took its place, whatever has happened to it since (C30)."""
+    bodies = [seat for seat in action.reached if seat in night.bodies and night.bodies[seat].killed]
+    for seat in bodies:
+        night.defiled.add(seat)
+        night.record(action, e.BodyDefiled(seat, action.seat), night.bodies[seat].fall)
+    if bodies:
+        night.spend(action)
+
+
+def _strike(night: Night, action: Action, seat: int) -> str:
+    """What came of an attack on one pony: "killed", or what stopped it."""
+    doctors = {} if "doctor" in action.ability.ignores else night.doctors[seat]
+    why, causes = _defence(night, action, seat) or ("doctor" if doctors else "", list(doctors.values()))
+    if not why:
+        return "killed" if night.remove(action, seat) else "gm"
+    stopped = night.record(action, e.AttackStopped(seat, action.seat, why), *causes)
+    if why == "doctor":
+        night.saved.setdefault(seat, stopped)
+        night.tell(e.Told(seat, "saved"), [stopped])
+    for doctor in doctors if why != "removed" else ():
+        night.tell(e.Told(doctor, "patient-saved" if why == "doctor" else "patient-fine"), [stopped])
+    return why
+
+
+def _defence(night: Night, action: Action, seat: int) -> tuple[str, list[int]] | None:
+    """What makes an attack fail before any doctor is needed."""
+    role = night.board.role(seat)
+    if seat in night.bodies:
+        return "removed", [night.bodies[seat].fall]
+    if held := night.door_holds(action, seat):
+        return "lock", [held]
+    if "night-immune" in role.traits and "immunity" not in action.ability.ignores:
+        return "immunity", []
+    return ("cause", []) if action.ability.cause in role.immune_to else None
+
+
+def _notice_stranger(night: Night, action: Action) -> None:
+    if action.reached[0] != action.house:
+        night.tell(e.Told(action.seat, "stranger", about=action.house), action.causes)
+
+
+def _leave_note(night: Night, action: Action) -> None:
+    if "note" in action.ability.takes and (note := night.board.players[action.seat].texts.get("note")):
+        night.announce(action, e.NoteFound(note))

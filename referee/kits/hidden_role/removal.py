@@ -1,0 +1,34 @@
+"""A player leaves the game."""
+
+from collections.abc import Sequence
+
+from referee.game.ruleset import Turn
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.deal import give_role
+from referee.log.record import EVERYONE
+
+
+def fell(turn: Turn[Board], seat: int, cause: str, by: int | None = None, because: Sequence[int] = ()) -> int:
+    """The player is out, though no one has been told yet. Whoever had them as a target has won (C37)."""
+    position = turn.emit(e.PlayerFell(seat, cause, by), because=because)
+    for other, player in enumerate(turn.board.players):
+        appeased = turn.board.role(other).appeased
+        if appeased and player.bonds.get("target") == seat:
+            turn.emit(e.GoalMet(other), (other,), because=[position])
+            turn.emit(e.Told(other, "appeased", seats=(seat,)), (other,), because=[position])
+            if player.alive:
+                give_role(turn, other, appeased, player.team)
+    return position
+
+
+def announce(turn: Turn[Board], removal: e.RemovalAnnounced, fall: int, *, reveal: bool = True, note: str = "") -> None:
+    seat = removal.seat
+    turn.emit(removal, EVERYONE, because=[fall])
+    player = turn.board.players[seat]
+    if reveal:
+        turn.emit(e.RoleRevealed(seat, player.role, player.team), EVERYONE, because=[fall])
+        for kind, text in (("will", player.texts.get("will")), ("note", note)):
+            if text:
+                turn.emit(e.WordsLeft(seat, kind, text), EVERYONE, because=[fall])
+    turn.emit(e.Told(seat, "removed"), (seat,), because=[fall])

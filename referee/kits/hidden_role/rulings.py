@@ -1,0 +1,80 @@
+"""Carries out the GM's acts on roles and nights (V13)."""
+
+from referee.errors import RefereeError, nearest
+from referee.game.acts import GmAct
+from referee.game.ruleset import Turn
+from referee.kits.hidden_role import acts, deal, removal
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import NIGHT
+from referee.reading.names import account
+
+
+def obey(turn: Turn[Board], act: GmAct) -> None:
+    match act:
+        case acts.GmRemovedPlayer(seat, reveal):
+            _require_living(turn, seat)
+            if turn.board.majority is not None:
+                raise RefereeError("A majority has ended the day. Close it first.")
+            removal.announce(turn, e.RemovalAnnounced(seat, "gm"), removal.fell(turn, seat, "gm"), reveal=reveal)
+        case acts.GmAssignedRole():
+            _require_living(turn, act.seat)
+            _assign(turn, act)
+        case acts.GmRestoredUse(seat, ability):
+            _require_living(turn, seat)
+            _restore(turn, seat, ability)
+        case acts.GmOverruledNight(phase, seat, ruling):
+            _require_living(turn, seat)
+            if turn.state.phase.kind != NIGHT or turn.state.phase.number != phase:
+                raise RefereeError("Only an open night can be overruled. If it has closed, `referee reopen` it.")
+            turn.emit(e.NightOverruled(seat, ruling))
+        case _:
+            raise RefereeError("A hidden-role game has no such act.")
+
+
+def _require_living(turn: Turn[Board], seat: int) -> None:
+    if not turn.board.players[seat].alive:
+        raise RefereeError(f"{turn.state.seats[seat].name} is already out of the game.")
+
+
+def _assign(turn: Turn[Board], act: acts.GmAssignedRole) -> None:
+    setup, player = turn.board.setup, turn.board.players[act.seat]
+    role = act.role or player.role
+    if role not in setup.roles:
+        raise RefereeError(f'"{role}" is not a role. {nearest(role, setup.roles)}')
+    if act.team and not setup.roles[role].team:
+        raise RefereeError(f'The role "{role}" belongs to no {setup.team_key}.')
+    if not (act.role or act.team or act.bonds):
+        raise RefereeError("Name a role, or a bond to change.")
+    for bond, other in act.bonds.items():
+        _check_bond(turn, act.seat, role, bond, other)
+    if act.role or act.team:
+        team = setup.roles[role].team and (account(act.team) or player.team or setup.roles[role].team)
+        deal.become(turn, act.seat, role, team)
+        deal.tie_bonds(turn, act.seat, act.bonds)
+        return
+    for bond, other in act.bonds.items():
+        deal.tie_bond(turn, act.seat, bond, other)
+        if not setup.bonds[bond].secret:
+            deal.issue_card(turn, act.seat)
+
+
+def _check_bond(turn: Turn[Board], seat: int, role: str, name: str, other: int) -> None:
+    setup = turn.board.setup
+    if name not in setup.roles[role].bonds:
+        raise RefereeError(f'The role "{role}" has no "{name}". {nearest(name, setup.roles[role].bonds)}')
+    _require_living(turn, other)
+    bond = setup.bonds[name]
+    if other == seat or not (bond.any_side or turn.board.role(other).side == bond.side):
+        raise RefereeError(f"The {name} must be another player{'' if bond.any_side else f' of the {bond.side}'}.")
+
+
+def _restore(turn: Turn[Board], seat: int, written: str) -> None:
+    limited = list(turn.board.players[seat].uses)
+    if not limited:
+        raise RefereeError(f"{turn.state.seats[seat].name} has no ability with limited uses.")
+    ability = written or limited[0]
+    if ability not in limited or (not written and len(limited) > 1):
+        raise RefereeError(f"Name the ability. {nearest(written, limited)}")
+    turn.emit(e.UseReturned(seat, ability))
+    turn.emit(e.Told(seat, "use-restored", (turn.board.setup.abilities[ability].syntax,)), (seat,))

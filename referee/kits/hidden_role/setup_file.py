@@ -1,0 +1,78 @@
+"""Reads the cast and the house rules from a game file."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.kits.hidden_role.roles import DAY, NIGHT, HouseRules, Place, Setup
+from referee.reading.names import account, valid_name
+from referee.reading.tables import Table
+from referee.reading.times import read_length
+
+KEYS = ("roles", "first_phase", "open_cast", "house_rules")
+
+
+def read_setup(file: Table, players: tuple[str, ...], definitions: Setup) -> Setup:
+    cast = (*_pinned(file, players, definitions), *_dealt(file, definitions))
+    if not cast:
+        raise file.mistake("roles", f'list the roles to deal. Everyone left over is a "{definitions.filler}".')
+    if players and len(cast) > len(players):
+        raise file.mistake("roles", f"there are {len(cast)} roles for {len(players)} players.")
+    house = file.table("house_rules")
+    house.allow([*(field.name for field in msgspec.structs.fields(HouseRules)), *definitions.options])
+    rules = house.fill(HouseRules)
+    if rules.prod_after != "off":
+        house.parsed("prod_after", rules.prod_after, read_length)
+    return replace(
+        definitions,
+        cast=cast,
+        house=rules,
+        options={name: house.get(name, bool, default) for name, default in definitions.options.items()},
+        first_phase=file.choice("first_phase", (DAY, NIGHT), definitions.first_phase),
+        open_cast=file.get("open_cast", bool, False),
+    )
+
+
+def _dealt(file: Table, setup: Setup) -> list[Place]:
+    listed = file.get("roles", list, [])
+    return [_place(file, "roles", entry, setup, may_bond=False) for entry in listed]
+
+
+def _pinned(file: Table, players: tuple[str, ...], setup: Setup) -> list[Place]:
+    """In a [players] table, each name has a role, or "random" to be dealt one."""
+    if not isinstance(file.values.get("players"), dict):
+        return []
+    table = file.table("players")
+    places = {
+        name: replace(_place(table, key, entry, setup, may_bond=True), player=name)
+        for name, (key, entry) in zip(players, table.values.items(), strict=True)
+        if entry != "random"
+    }
+    return [_with_bonds(table, place, players, places, setup) for place in places.values()]
+
+
+def _place(table: Table, key: str, entry: Any, setup: Setup, *, may_bond: bool) -> Place:
+    if not isinstance(entry, dict):
+        role = table.chosen(key, table.checked(key, entry, str), setup.roles)
+        return Place(role, setup.roles[role].team)
+    fields = table.nested(key, entry)
+    role = fields.choice("role", setup.roles)
+    definition = setup.roles[role]
+    if picked := [bond for bond in definition.bonds if bond in entry and not may_bond]:
+        raise fields.mistake(picked[0], "pick it under [players], or after the deal with `referee assign`.")
+    fields.allow(["role", *definition.bonds, *([setup.team_key] if definition.team else [])])
+    team = definition.team and fields.parsed(
+        setup.team_key, fields.get(setup.team_key, str, definition.team), valid_name
+    )
+    return Place(role, account(team), bonds={bond: fields.get(bond, str) for bond in definition.bonds if bond in entry})
+
+
+def _with_bonds(table: Table, place: Place, players: tuple[str, ...], places: dict[str, Place], setup: Setup) -> Place:
+    bonds = {}
+    for name, written in place.bonds.items():
+        key, bond = f"{place.player}.{name}", setup.bonds[name]
+        other = bonds[name] = table.chosen(key, written, [each for each in players if each != place.player])
+        if not bond.any_side and (other not in places or setup.roles[places[other].role].side != bond.side):
+            raise table.mistake(key, f'{other} must be given a role of the side "{bond.side}".')
+    return replace(place, bonds=bonds)

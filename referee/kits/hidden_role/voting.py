@@ -1,0 +1,77 @@
+"""Days: votes, the majority and the deadline (V1, V2, V6, V9)."""
+
+from referee.game import outcomes as o
+from referee.game.ruleset import Turn
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import DAY
+from referee.log.record import EVERYONE
+from referee.reading.message import Message
+from referee.reading.votes import Ballot, Target
+
+
+def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
+    board, phase = turn.board, turn.state.phase
+    if not board.players[seat].alive:
+        turn.refuse(seat, "you-are-out")
+    elif phase.kind != DAY:
+        turn.refuse(seat, "not-day")
+    elif phase.cut_short and board.majority is not None:
+        turn.refuse(seat, "day-is-over")
+    else:
+        _take(turn, seat, ballot, message)
+
+
+def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
+    target = ballot.target
+    if ballot.unvote:
+        turn.emit(e.VoteWithdrawn(seat), EVERYONE)
+    if ballot.unclear is not None:
+        turn.emit(e.VoteUnclear(seat, ballot.unclear, message.id, message.url), EVERYONE)
+        turn.refuse(seat, "unclear-vote", ballot.unclear)
+        turn.emit(o.GmAlerted("unclear-vote", message.author))
+    elif isinstance(target, int) and not turn.board.players[target].alive:
+        turn.refuse(seat, "vote-for-removed", turn.state.seats[target].name)
+    elif target is not None:
+        turn.emit(e.VoteCast(seat, target, message.id, message.url), EVERYONE)
+        check_majority(turn)
+
+
+def check_majority(turn: Turn[Board]) -> None:
+    board, counted = turn.board, count(turn.board)
+    if board.setup.house.majority and counted.wagons and counted.wagons[0].total >= counted.needed:
+        turn.emit(e.MajorityReached(counted.wagons[0].target), EVERYONE)
+        turn.emit(o.PhaseCutShort(), EVERYONE)
+
+
+def count(board: Board) -> e.Count:
+    by_target: dict[Target, list[e.VoteCast]] = {}
+    for vote in board.votes:
+        by_target.setdefault(vote.target, []).append(vote)
+    wagons = [
+        e.Wagon(target, sum(board.players[vote.seat].votes for vote in votes), tuple(votes))
+        for target, votes in by_target.items()
+    ]
+    wagons.sort(key=lambda wagon: (-wagon.total, board.votes.index(wagon.votes[-1])))
+    voting = {vote.seat for vote in board.votes}
+    weighed = board.setup.house.majority_counts_weight
+    electorate = sum(board.players[seat].votes if weighed else 1 for seat in board.living)
+    not_voting = tuple(seat for seat in board.living if seat not in voting)
+    return e.Count(tuple(wagons), not_voting, electorate // 2 + 1, board.unclear)
+
+
+def decide_day(turn: Turn[Board]) -> e.DayDecided:
+    board, counted = turn.board, count(turn.board)
+    house = board.setup.house
+    leaders = [wagon.target for wagon in counted.wagons if wagon.total == counted.wagons[0].total]
+    if board.majority is not None:
+        return e.DayDecided(board.majority, "majority", counted)
+    if house.at_deadline != "plurality" or not leaders:
+        return e.DayDecided(None, "no-majority", counted)
+    if len(leaders) == 1:
+        return e.DayDecided(leaders[0], "plurality", counted)
+    if house.tie == "first":
+        return e.DayDecided(leaders[0], "first", counted)
+    if house.tie == "random":
+        return e.DayDecided(turn.choose(sorted(leaders, key=str), f"tie/day-{turn.state.phase.count}"), "lot", counted)
+    return e.DayDecided(None, "tie", counted)
