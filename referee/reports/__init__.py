@@ -1,0 +1,1 @@
+"""Turns views into words, through the templates."""

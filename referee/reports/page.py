@@ -1,0 +1,131 @@
+"""Renders one text for one viewer. A template sees the view and these helpers, and nothing else."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cache, lru_cache
+from hashlib import sha256
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from referee.errors import RefereeError
+from referee.game.view import View
+from referee.reports import markup
+from referee.reports.markup import Ready, Style
+from referee.reports.shelf import Shelf
+
+
+class Page:
+    def __init__(self, shelf: Shelf, view: View, style: Style, **values: Any) -> None:
+        self._shelf = shelf
+        self._view = view
+        self._style: Style = style
+        self._said: Counter[str] = Counter()
+        helpers = (
+            self.part,
+            self.say,
+            self.can_say,
+            self.name,
+            self.names,
+            self.listed,
+            self.when,
+            self.lasting,
+        )
+        self._context = {
+            "view": view,
+            "post": self.post,
+            **{each.__name__: each for each in helpers},
+            **values,
+        }
+
+    def render(self, template: str, /, **values: Any) -> str:
+        return self.finish(self.part(template, **values))
+
+    def line(self, key: str, /, **values: Any) -> str:
+        return self.finish(self.say(key, **values))
+
+    def finish(self, text: str) -> str:
+        return markup.finish(text, self._style)
+
+    def part(self, template: str, /, **values: Any) -> Ready:
+        source = self._shelf.source(template)
+        return self._filled(source, str(self._shelf.files[template]), values)
+
+    def say(self, key: str, /, **values: Any) -> Ready:
+        """A line of wording. Variants take turns, from a start that depends on nothing secret."""
+        variants = self._shelf.variants(key)
+        start = int.from_bytes(sha256(f"{self._view.commitment} {key}".encode()).digest()[:4])
+        turn = start + self._view.phase.number // 2 + self._said[key]
+        self._said[key] += 1
+        return self._filled(variants[turn % len(variants)], f"the wording {key}", values)
+
+    def can_say(self, key: str) -> bool:
+        return key in self._shelf.words
+
+    def name(self, seat: int | str) -> str:
+        return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")
+
+    def names(self, seats: Iterable[int]) -> Ready:
+        return self.listed(map(self.name, seats))
+
+    def listed(self, items: Iterable[str]) -> Ready:
+        *rest, last = [_inert(item, self._style) for item in items] or [self.say("terms.no-one")]
+        return Ready(f"{', '.join(rest)} {self.say('terms.and')} {last}" if rest else last)
+
+    def when(self, moment: datetime) -> Ready:
+        return self.say("terms.moment", local=moment.astimezone(ZoneInfo(self._view.time_zone)))
+
+    def lasting(self, length: timedelta) -> Ready:
+        hours, seconds = divmod(int(length.total_seconds()), 3600)
+        days, hours = divmod(hours, 24) if hours > 72 else (0, hours)
+        amounts = {
+            "days": days,
+            "hours": hours,
+            "minutes": seconds // 60,
+            "seconds": 0 if hours or days else seconds % 60,
+        }
+        return self.listed(self.say(f"terms.{unit}", n=amount) for unit, amount in amounts.items() if amount)
+
+    def post(self, post_id: str, url: str | None = None) -> Ready:
+        """A post's number, linked to it if its address is known."""
+        return markup.link(f"#{post_id}", url or self._view.post_link.replace("{id}", post_id), self._style)
+
+    def _filled(self, source: str, origin: str, values: dict[str, Any]) -> Ready:
+        try:
+            return Ready(_compiled(source, self._style).render(self._context | values).strip())
+        except jinja2.TemplateSyntaxError as error:
+            raise RefereeError(f"{origin}, line {error.lineno}: {error.message}") from error
+        except (
+            jinja2.TemplateError,
+            ArithmeticError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RecursionError,
+        ) as error:
+            raise RefereeError(f"{origin} cannot be filled in: {error}") from error
+
+
+def _inert(value: object, style: Style) -> str:
+    return value if isinstance(value, Ready) else markup.escape(str(value), style)
+
+
+@cache
+def _environment(style: Style) -> jinja2.Environment:
+    environment = ImmutableSandboxedEnvironment(
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: _inert(value, style),
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # These two would make a replay read differently each time.
+    del environment.filters["random"], environment.globals["lipsum"]
+    return environment
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str, style: Style) -> jinja2.Template:
+    return _environment(style).from_string(source)

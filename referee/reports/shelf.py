@@ -1,0 +1,68 @@
+"""Finds templates and lines of wording: in the GM's folders first, then the ruleset's, then the common ones."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from referee import bundled
+from referee.errors import RefereeError, nearest
+from referee.log.record import event_types
+from referee.reading.tables import MAX_BYTES, Table
+from referee.reading.text import read_text
+
+WORDS = "words.toml"
+
+
+class Shelf:
+    def __init__(self, built_in: Sequence[Path], overrides: Sequence[Path] = ()) -> None:
+        self.files: dict[str, Path] = {}
+        self.words: dict[str, tuple[str, ...]] = {}  # by dotted key; several lines are variants
+        for folder in (bundled.folder("templates") / "common", *reversed(built_in)):
+            self._add(folder)
+        for folder in reversed(overrides):
+            self._check(folder)
+            self._add(folder)
+
+    def source(self, name: str) -> str:
+        if name not in self.files:
+            raise RefereeError(f'There is no template "{name}". {nearest(name, self.files)}')
+        return read_text(self.files[name], MAX_BYTES)
+
+    def variants(self, key: str) -> tuple[str, ...]:
+        if key not in self.words:
+            raise RefereeError(f'There is no wording for "{key}". {nearest(key, self.words)}')
+        return self.words[key]
+
+    def _add(self, folder: Path) -> None:
+        self.files |= {path.stem: path for path in sorted(folder.glob("*.txt"))}
+        self.words |= _words_in(folder)
+
+    def _check(self, folder: Path) -> None:
+        """An override with a misspelt name would otherwise be passed over in silence."""
+        known = [*self.files, *event_types()]
+        for path in sorted(folder.glob("*.txt")):
+            if path.stem not in known and not path.stem.startswith("my_"):
+                raise RefereeError(f"{path} overrides no template. {nearest(path.stem, known)}")
+        for key in _words_in(folder):
+            if key not in self.words and not key.startswith("my."):
+                raise RefereeError(f"{folder / WORDS}: {key}: there is no such line. {nearest(key, self.words)}")
+
+
+def _words_in(folder: Path) -> dict[str, tuple[str, ...]]:
+    path = folder / WORDS
+    return _parsed(read_text(path, MAX_BYTES), str(path)) if path.is_file() else {}
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str, source: str) -> dict[str, tuple[str, ...]]:
+    return dict(_flattened(Table.parse(text, source), ""))
+
+
+def _flattened(table: Table, prefix: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    values: dict[str, Any] = table.values
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flattened(table.table(key), f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", tuple(table.texts(key)) or ("",)
