@@ -1,0 +1,96 @@
+"""Takes in posts and private messages."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from referee.app.desk import Desk
+from referee.app.receipt import Fed, Receipt
+from referee.errors import RefereeError
+from referee.game import inputs
+from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
+from referee.game.settle import present, trial
+from referee.log.record import EVERYONE, GM, Audience
+from referee.reading.message import CHANNELS, THREAD, Channel, Message
+from referee.reading.names import valid_name
+
+MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
+
+
+def feed(desk: Desk, receipt: Receipt, messages: Sequence[Message], *, again: bool) -> None:
+    paste = [_checked(message) for message in messages]
+    untimed = _Dating(desk, paste)
+    verdicts = desk.keys.judge_without_ids(paste, phase_began(desk.history.standing), again=again)
+    for index, message in enumerate(paste):
+        each = Judged(message, verdicts[index]) if index in verdicts else desk.keys.judge_by_id(message)
+        receipt.fed.append(Fed(message, each.verdict, _record(desk, each, message.time or untimed.time_of(message))))
+
+
+def mark_read(desk: Desk, marks: Mapping[Channel, datetime], *, polled: bool = False) -> None:
+    for channel, before in marks.items():
+        last = desk.history.read.get(channel)
+        if last is None or last.before < before:
+            desk.write(inputs.ChannelRead(channel, before, polled or bool(last and last.polled)))
+
+
+def ends_of(desk: Desk, messages: Sequence[Message]) -> dict[Channel, datetime]:
+    """A paste counts as read to its end, but a mistyped year cannot mark the future as read."""
+    times = {channel: [m.time for m in messages if m.channel == channel and m.time] for channel in CHANNELS}
+    return {channel: min(max(found), desk.now).astimezone(UTC) for channel, found in times.items() if found}
+
+
+def call_roll(desk: Desk, at: datetime) -> None:
+    """Only a roll call that finds someone missing is worth a place in the log."""
+    at = max(desk.within_phase(at), desk.history.reach.at)
+    if trial(desk.history, inputs.RollCalled(), at):
+        desk.write(inputs.RollCalled(), at)
+
+
+def _checked(message: Message) -> Message:
+    if len(message.text) > MAX_MESSAGE:
+        raise RefereeError(f"A message from {message.author[:60]} is over the limit of {MAX_MESSAGE:,} characters.")
+    if message.time and message.time.tzinfo is None:
+        raise RefereeError(f"The time of a message from {message.author[:60]} has no time zone.")
+    # Half an emoji, as a careless export leaves it, could not be stored.
+    text, author = (each.encode(errors="replace").decode() for each in (message.text, message.author))
+    return replace(message, text=text, author=valid_name(author), time=message.time and message.time.astimezone(UTC))
+
+
+class _Dating:
+    """Gives a time to messages that have none: now, or for a numbered post no later than the next one."""
+
+    def __init__(self, desk: Desk, paste: Sequence[Message]) -> None:
+        self._now = present(desk.history, desk.now)
+        self._posts: list[tuple[int, datetime]] = []
+        if any(message.number and not message.time for message in paste):
+            known = (r for r in desk.history.records if isinstance(r.event, inputs.MessageReceived))
+            dated = [*((r.event.message, r.at) for r in known), *((m, m.time) for m in paste if m.time)]
+            self._posts = sorted((m.number, at) for m, at in dated if m.number and m.channel == THREAD)
+
+    def time_of(self, message: Message) -> datetime:
+        if message.channel != THREAD or message.number is None:
+            return self._now
+        later = bisect_right(self._posts, message.number, key=lambda post: post[0])
+        return self._posts[later][1] if later < len(self._posts) else self._now
+
+
+def _record(desk: Desk, each: Judged, at: datetime) -> int | None:
+    message = each.message
+    if each.verdict == Verdict.NEW:
+        return desk.write(inputs.MessageReceived(message), at, _audience(desk, message))
+    if each.input is None:
+        return None
+    first = desk.history[each.input]
+    if each.verdict == Verdict.EDITED:
+        flagged = not only_struck_out(first.event.message, message)
+        return desk.write(inputs.MessageEdited(each.input, message, flagged), causes=[each.input])
+    if each.verdict == Verdict.DELETED:
+        return desk.write(inputs.MessageDeleted(each.input), causes=[each.input])
+    return None
+
+
+def _audience(desk: Desk, message: Message) -> Audience:
+    seat = desk.state.seat_of(message.author)
+    return EVERYONE if message.channel == THREAD else GM if seat is None else (seat,)

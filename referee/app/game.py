@@ -1,0 +1,210 @@
+"""A handle on one game. Each method that changes it is one commit: all of it is stored, or none."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from datetime import UTC, datetime, timedelta
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from referee.app import feeding, inbox, letters, rulings
+from referee.app.desk import Desk, Ledger
+from referee.app.post_office import dispatch
+from referee.app.receipt import Receipt
+from referee.app.rulesets import ruleset
+from referee.errors import RefereeError
+from referee.game import acts
+from referee.game.history import History
+from referee.game.inputs import GameCreated
+from referee.game.keys import Verdict
+from referee.game.outbox import Address, Letter
+from referee.game.view import View
+from referee.log.record import EVERYONE, DamagedLog, Viewer
+from referee.log.store import Overtaken, Store
+from referee.reading.message import THREAD, Channel, Message
+
+Work = Callable[[Desk, Receipt], object]
+_TRIES = 25
+
+
+class Game:
+    def __init__(self, name: str, store: Store, clock: Callable[[], datetime], overrides: Sequence[Path]) -> None:
+        self.name = name
+        self._store = store
+        self._clock = clock
+        self._overrides = overrides
+        self._at: datetime | None = None
+        self._kept: list[Ledger] = []  # at most one; a list, so that every handle from `at` shares it
+
+    def at(self, moment: datetime | None) -> "Game":
+        """The same game, for acts that took place at another time than now."""
+        handle = copy(self)
+        handle._at = moment and moment.astimezone(UTC)
+        return handle
+
+    # Looking
+
+    def desk(self) -> Desk:
+        """The game as it stands in the store, to read from."""
+        ledger = self._kept.pop() if self._kept else Ledger(self._load())
+        ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
+        self._kept.append(ledger)
+        return Desk(ledger, self._overrides, self._clock().astimezone(UTC).replace(microsecond=0), self._at)
+
+    def seat(self, name: str) -> int:
+        return self.desk().seat(name)
+
+    def entry(self, channel: Channel, message_id: str) -> int:
+        """The position in the log of the post or PM with this id."""
+        if (position := self.desk().keys.position_of(channel, message_id)) is None:
+            raise RefereeError(f"No {'post' if channel == THREAD else 'PM'} #{message_id} has been fed in.")
+        return position
+
+    def view(self, viewer: Viewer = EVERYONE, as_of: int | None = None) -> View:
+        """What a viewer may know: now, or just after the entry `as_of`."""
+        desk = self.desk()
+        if as_of is not None and desk.history.step_of(as_of) is None:
+            raise RefereeError("That message has not been decided: it is void, held, or waiting for the next phase.")
+        return desk.view(viewer, None if as_of is None else desk.history.state_after(desk.history.places[as_of]))
+
+    def count(self, as_of: int | None = None) -> str:
+        """The vote count, ready to post (V9)."""
+        seen, desk = self.view(EVERYONE, as_of), self.desk()
+        return desk.page(seen).render("count", now=desk.now if as_of is None else desk.history[as_of].at)
+
+    def outbox(self) -> list[Letter]:
+        return self.desk().outbox.unsent()
+
+    def inbox(self) -> list[inbox.Matter]:
+        return inbox.matters(self.desk())
+
+    def preview(self) -> Receipt:
+        """What closing the phase now would do. Nothing is stored."""
+        return self._run(lambda desk, receipt: rulings.close(desk, receipt, early=True, by="", why=""), store=False)
+
+    # What the players wrote
+
+    def feed(
+        self,
+        *pastes: Sequence[Message],
+        again: bool = False,
+        polled: Mapping[Channel, datetime] | None = None,
+    ) -> Receipt:
+        """Take in posts and PMs. Pastes may overlap. A connector says in `polled` how far it has read each channel."""
+
+        def work(desk: Desk, receipt: Receipt) -> None:
+            for paste in pastes:
+                feeding.feed(desk, receipt, paste, again=again)
+            new = [fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW]
+            marks = feeding.ends_of(desk, new) if polled is None else polled
+            feeding.mark_read(desk, marks, polled=polled is not None)
+            dispatch(desk, receipt)
+            if THREAD in marks:
+                feeding.call_roll(desk, marks[THREAD])
+
+        return self._run(work)
+
+    def prod(self) -> Receipt:
+        """The GM's word that the thread is in up to now: prod whoever has been silent (V10)."""
+        return self._run(lambda desk, _: feeding.call_roll(desk, desk.now))
+
+    def clear_inbox(self) -> Receipt:
+        return self._run(lambda desk, _: inbox.clear(desk))
+
+    # What the GM does
+
+    def act(self, *given: acts.GmAct) -> Receipt:
+        def work(desk: Desk, receipt: Receipt) -> None:
+            for each in given:
+                # A new name holds from the start of the phase, so that posts made under it count.
+                renames = isinstance(each, acts.GmRenamedPlayer) and self._at is None
+                rulings.act(desk, receipt, each, desk.within_phase(desk.state.phase.opened) if renames else None)
+
+        return self._run(work)
+
+    def start(self, *, by: str = "") -> Receipt:
+        return self.act(acts.GmStartedGame(by=by))
+
+    def close(self, *, early: bool = False, by: str = "", why: str = "") -> Receipt:
+        return self._run(lambda desk, receipt: rulings.close(desk, receipt, early=early, by=by, why=why))
+
+    # Undo. Each raises `AlreadyLearned` if it takes back a letter that has gone out, unless `anyway` is set.
+
+    def void(self, *entries: int, anyway: bool = False, by: str = "", why: str = "") -> Receipt:
+        return self._undo(lambda desk, _: rulings.void(desk, entries, by, why), anyway)
+
+    def admit(self, *entries: int, anyway: bool = False, by: str = "", why: str = "") -> Receipt:
+        return self._undo(lambda desk, _: rulings.admit(desk, entries, by, why), anyway)
+
+    def rule(
+        self, entry: int, text: str, *also: acts.GmAct, anyway: bool = False, by: str = "", why: str = ""
+    ) -> Receipt:
+        """Count a message as if it had said `text`. `also` is done in the same commit, such as keeping an alias."""
+
+        def work(desk: Desk, receipt: Receipt) -> None:
+            rulings.rule(desk, receipt, acts.GmRuledOnMessage(entry, text, by=by, why=why))
+            for each in also:
+                rulings.act(desk, receipt, each)
+
+        return self._undo(work, anyway)
+
+    def reopen(self, *, until: datetime | None = None, anyway: bool = False, by: str = "", why: str = "") -> Receipt:
+        return self._undo(lambda desk, receipt: rulings.reopen(desk, receipt, until, by, why), anyway)
+
+    # The outbox
+
+    def write(self, to: Address, text: str) -> Receipt:
+        return self._run(lambda desk, receipt: receipt.queued.append(letters.write(desk, to, text)))
+
+    def edit(self, letter: int | str, text: str, *, by: str = "") -> Receipt:
+        return self._run(lambda desk, _: letters.edit(desk, letter, text, by))
+
+    def drop(self, letter: int | str) -> Receipt:
+        return self._run(lambda desk, _: letters.drop(desk, letter))
+
+    def mark_sent(self, *sent: int | str) -> Receipt:
+        return self._run(lambda desk, _: letters.mark_sent(desk, sent))
+
+    def claim(self, sender: str, lease: timedelta) -> Letter | None:
+        """Take a letter to send. Follow with `mark_sent`, or with `release` once it is known not to have arrived."""
+        return self._run(lambda desk, receipt: letters.claim(desk, receipt, sender, lease)).claimed
+
+    def release(self, letter: int | str) -> Receipt:
+        return self._run(lambda desk, _: letters.release(desk, letter))
+
+    def _undo(self, work: Work, anyway: bool) -> Receipt:
+        def checked(desk: Desk, receipt: Receipt) -> None:
+            work(desk, receipt)
+            dispatch(desk, receipt)
+            if not anyway:
+                rulings.require_unread(desk, receipt)
+
+        return self._run(checked)
+
+    def _run(self, work: Work, *, store: bool = True) -> Receipt:
+        for _ in range(_TRIES):
+            try:
+                return self._try(work, store)
+            except Overtaken:
+                continue  # start again from what the other writer stored
+        return self._try(work, store)
+
+    def _try(self, work: Work, store: bool) -> Receipt:
+        desk = self.desk()
+        receipt = Receipt(first=len(desk.history.records) + 1)
+        ledger = self._kept.pop()  # it is put back only if all that it then holds has been stored
+        work(desk, receipt)
+        dispatch(desk, receipt)
+        if store:
+            self._store.append(self.name, desk.history.unsaved)
+            desk.history.unsaved.clear()
+            self._kept.append(ledger)
+        return receipt
+
+    def _load(self) -> History:
+        entries = self._store.read(self.name)
+        first = next(entries, None)
+        created: Any = first and first.record.event
+        if first is None or not isinstance(created, GameCreated):
+            raise DamagedLog(1, "it does not start a game")
+        return History(ruleset(created.settings.ruleset), chain([first], entries))

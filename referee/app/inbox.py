@@ -1,0 +1,63 @@
+"""Whatever needs the GM's eye."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from referee.app.desk import Desk
+from referee.game import outcomes as o
+from referee.game.inputs import InboxCleared, MessageDeleted, MessageEdited, MessageReceived
+from referee.game.settle import held
+from referee.reading.message import Message
+
+
+class Matter(msgspec.Struct, frozen=True):
+    entry: int  # the event that raised it
+    kind: str
+    detail: str = ""
+    message: Message | None = None
+    edited: Message | None = None
+    lasting: bool = False  # it stays until it is settled, not merely seen
+
+
+def matters(desk: Desk) -> list[Matter]:
+    history = desk.history
+    seen = {entry for r in history.records if isinstance(r.event, InboxCleared) for entry in r.event.entries}
+    found = [matter for matter in (*_alerts(desk), *_changes(desk)) if matter.entry not in seen]
+    for entry in held(history):
+        early = history.places[entry] < history.openers[0].reach
+        found.append(Matter(entry, "before-the-deal" if early else "held", message=_message(desk, entry), lasting=True))
+    return sorted(found, key=lambda matter: matter.entry)
+
+
+def clear(desk: Desk) -> None:
+    if entries := {matter.entry for matter in matters(desk) if not matter.lasting}:
+        desk.write(InboxCleared(tuple(sorted(entries))))
+
+
+def _alerts(desk: Desk) -> Iterator[Matter]:
+    entry = 0
+    for record in desk.history.standing:
+        match record.event:
+            case o.InputDecided(position):
+                entry = position
+            case o.DeadlinePassed():
+                entry = record.position
+            case o.GmAlerted(kind, name):
+                yield Matter(entry, kind, name, _message(desk, entry))
+            case o.ActLapsed(reason):
+                yield Matter(entry, "lapsed", reason)
+
+
+def _changes(desk: Desk) -> Iterator[Matter]:
+    for record in desk.history.records:
+        match record.event:
+            case MessageEdited(first, edited, flagged) if flagged:
+                yield Matter(record.position, "edited", str(first), _message(desk, first), edited)
+            case MessageDeleted(first):
+                yield Matter(record.position, "deleted", str(first), _message(desk, first))
+
+
+def _message(desk: Desk, entry: int) -> Message | None:
+    event = desk.history[entry].event
+    return event.message if isinstance(event, MessageReceived) else None

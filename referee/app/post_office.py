@@ -1,0 +1,186 @@
+"""Settles a game, and writes the letters that its outcomes call for, all in one commit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from referee.app.desk import Desk
+from referee.app.receipt import Receipt
+from referee.dice.draws import fingerprint, keyed
+from referee.game import outbox as box
+from referee.game import outcomes as o
+from referee.game.outbox import OPENING, Address, Letter
+from referee.game.settle import settle
+from referee.game.view import View
+from referee.log.record import EVERYONE, GM, Record, Viewer, can_see
+from referee.reading.message import THREAD
+
+
+class Draft(NamedTuple):
+    """A letter that is yet to be put into words. All that it holds is visible to its reader."""
+
+    to: Address
+    step: int
+    view: View
+    events: list[o.Outcome]  # those addressed to this reader
+    seen: list[o.Outcome]  # those too that everyone sees
+    opened: datetime | None  # if it opens a phase that has a deadline
+    earlier: tuple[Letter, ...] = ()  # for a replacement to catch up on
+
+
+def dispatch(desk: Desk, receipt: Receipt) -> None:
+    drafts: list[Draft] = []
+    rewinds: list[int] = []
+    for records in settle(desk.history, desk.recorded):
+        if isinstance(records[0].event, o.Rewound):
+            rewinds.append(records[0].event.to)
+            receipt.rewound = True
+        else:
+            receipt.steps.append(records)
+            drafts += _drafts(desk, records)
+    undone = _letters_since(desk, min(rewinds)) if rewinds else {}
+    drafts = _not_yet_written(desk, drafts, undone)
+    _take_back(desk, list(undone.values()), drafts, receipt)
+    if desk.outbox.opening is None:
+        _keep_opening_post(desk, receipt)
+    for draft in drafts:
+        receipt.queued.append(_post(desk, draft))
+    if receipt.steps or rewinds:
+        _keep_opening_post(desk, receipt)
+
+
+def queue(desk: Desk, to: Address, subject: str, body: str, **more: Any) -> Letter:
+    # Counted by reader and keyed by the secret, so that a reference tells nothing of other letters.
+    reference = keyed(desk.history.secret, "letter", to, desk.outbox.counts[to])[:10]
+    mark = fingerprint(desk.history.secret, desk.history.head) if to == THREAD else ""
+    footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint=mark)
+    step = more.get("step")
+    desk.write(box.LetterQueued(reference, to, subject, body, footer, **more), causes=[step] if step else [])
+    return desk.outbox.letters[reference]
+
+
+def reader(to: Address) -> Viewer:
+    return to if isinstance(to, int) else EVERYONE
+
+
+def _letters_since(desk: Desk, step: int) -> dict[str, Letter]:
+    letters = desk.outbox.letters.values()
+    return {each.reference: each for each in letters if (each.step or 0) >= step and not each.withdrawn}
+
+
+def _drafts(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
+    worded = [record for record in records if record.topic in desk.shelf.files and record.audience != GM]
+    seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
+    readers: list[Address] = [THREAD] if any(record.audience == EVERYONE for record in worded) else []
+    handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
+    for to in (*readers, *seats):
+        viewer = reader(to)
+        view = desk.view(viewer)
+        own = [r.event for r in worded if can_see(viewer, r.audience) and (r.audience == EVERYONE) == (to == THREAD)]
+        seen = [record.event for record in records if can_see(viewer, record.audience)]
+        opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
+        earlier = _sent_to(desk, to) if to in handed_over else ()
+        yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier)
+
+
+def _sent_to(desk: Desk, to: Address) -> tuple[Letter, ...]:
+    """Letters still in the outbox need no copy: they go to whoever holds the seat (V8)."""
+    letters = desk.outbox.letters.values()
+    return tuple(
+        each for each in letters if each.to == to and each.sent and not each.withdrawn and not each.queued.copies
+    )
+
+
+def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
+    phase = draft.view.phase
+    return desk.state.settings.deadline(phase.kind, phase.count, max(now, draft.opened)) if draft.opened else None
+
+
+def _body(desk: Desk, draft: Draft, now: datetime) -> str:
+    topics = {event.topic for event in draft.seen}
+    page = desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now))
+    return page.finish("\n\n".join(page.part(event.topic, event=event) for event in draft.events))
+
+
+def _subject(desk: Desk, draft: Draft) -> str:
+    """The first of the wording's subjects that fits any of the events."""
+    table = "subjects.public." if draft.to == THREAD else "subjects.private."
+    events = {f"{table}{event.topic}": event for event in reversed(draft.seen)}
+    key = next((key for key in desk.shelf.words if key in events), "subjects.other")
+    return desk.page(draft.view, "plain").line(key, event=events.get(key))
+
+
+def _post(desk: Desk, draft: Draft) -> Letter:
+    body = _body(desk, draft, desk.now)
+    if draft.earlier:
+        heading = desk.page(draft.view)
+        copies = (
+            f"{heading.line('earlier', subject=each.subject, sent=each.sent)}\n\n{each.body}" for each in draft.earlier
+        )
+        body = "\n\n".join([body, *copies])
+    return queue(
+        desk,
+        draft.to,
+        _subject(desk, draft),
+        body,
+        step=draft.step,
+        opens=draft.view.phase.number if draft.opened else None,
+        promised=_promise(desk, draft, desk.now),
+        copies=bool(draft.earlier),
+    )
+
+
+def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
+    if letter.to != draft.to:
+        return False
+    body = _body(desk, draft, letter.written)
+    return letter.queued.body.startswith(body) if letter.queued.copies else letter.queued.body == body
+
+
+def _not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter]) -> list[Draft]:
+    """Keeps each undone letter that a draft would only repeat, and returns the other drafts."""
+    fresh: list[Draft] = []
+    for draft in drafts:
+        # A player takes the latest letter as the last word, so none may be kept ahead of a new one.
+        overtaken = draft.to != THREAD and any(each.to == draft.to for each in fresh) if undone else False
+        same = (
+            None if overtaken else next((each for each in undone.values() if _says_the_same(desk, draft, each)), None)
+        )
+        if same:
+            desk.write(box.LetterKept(undone.pop(same.reference).reference, draft.step))
+        else:
+            fresh.append(draft)
+    return fresh
+
+
+def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: Receipt) -> None:
+    read: dict[Address, list[Letter]] = defaultdict(list)
+    for letter in undone:
+        desk.write(box.LetterWithdrawn(letter.reference))
+        if not letter.sent and not letter.lease:
+            receipt.withdrawn.append(letter)
+        elif not any(_says_the_same(desk, draft, letter) for draft in drafts):
+            receipt.learned.append(letter)
+            read[letter.to].append(letter)
+    for to, letters in read.items():
+        seen = desk.view(reader(to))
+        listed = [{"subject": letter.subject, "reference": letter.reference} for letter in letters]
+        subject = desk.page(seen, "plain").line("subjects.correction")
+        receipt.queued.append(queue(desk, to, subject, desk.page(seen).render("correction", letters=listed)))
+
+
+def _keep_opening_post(desk: Desk, receipt: Receipt) -> None:
+    seen, outbox = desk.view(EVERYONE), desk.outbox
+    last = outbox.letters[outbox.opening] if outbox.opening else None
+    waiting = last is not None and not (last.sent or last.lease or last.withdrawn or last.edited)
+    clock_to_start = seen.phase.length and not (seen.phase.deadline or seen.phase.paused)
+    if last and not waiting and (clock_to_start or seen.phase.cut_short):
+        return  # it would be out of date again in a moment
+    body = desk.page(seen).render("opening")
+    if last and body == last.queued.body:
+        return
+    if last and waiting:
+        desk.write(box.LetterRevised(last.reference, body))
+    else:
+        receipt.queued.append(queue(desk, OPENING, desk.page(seen, "plain").line("subjects.opening"), body))

@@ -1,0 +1,27 @@
+"""What a command did, for the GM to read."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from referee.game.keys import Verdict
+from referee.game.outbox import Letter
+from referee.log.record import Record
+from referee.reading.message import Message
+
+
+class Fed(NamedTuple):
+    message: Message
+    verdict: Verdict
+    entry: int | None  # its position in the log, if it was recorded
+
+
+@dataclass
+class Receipt:
+    first: int = 0  # the position of the first event that it wrote
+    rewound: bool = False
+    fed: list[Fed] = field(default_factory=list)
+    steps: list[list[Record[Any]]] = field(default_factory=list)  # the outcomes of each step that was decided
+    queued: list[Letter] = field(default_factory=list)
+    withdrawn: list[Letter] = field(default_factory=list)  # before they went out
+    learned: list[Letter] = field(default_factory=list)  # taken back, though players may have read them
+    claimed: Letter | None = None

@@ -1,0 +1,95 @@
+"""The games in one database."""
+
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from referee.app import rulings
+from referee.app.desk import Desk, Ledger
+from referee.app.game import Game
+from referee.app.post_office import dispatch
+from referee.app.receipt import Receipt
+from referee.app.rulesets import ruleset, settings_from
+from referee.dice.draws import commitment
+from referee.errors import RefereeError, nearest
+from referee.game import inputs
+from referee.game.acts import GmStartedGame
+from referee.game.history import History
+from referee.game.settings import Settings
+from referee.log.record import EVERYONE
+from referee.log.store import Overtaken, Store
+from referee.reading.tables import Table
+
+TEMPLATES = "referee-templates"
+
+
+def read_game_file(path: Path) -> Settings:
+    return settings_from(Table.read(path), path.stem)
+
+
+class Referee:
+    """`database` is an SQLite file, or None to keep games in memory only.
+
+    `templates` is the GM's folder of overrides. By default it is `referee-templates` beside the database.
+    """
+
+    def __init__(
+        self,
+        database: Path | None,
+        *,
+        templates: Path | None = None,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        if templates and not templates.is_dir():
+            raise RefereeError(f"There is no folder of templates at {templates}.")
+        self._templates = templates or (database and database.with_name(TEMPLATES))
+        self._store = Store(database)
+        self._clock = clock
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._store.close()
+
+    def games(self) -> list[str]:
+        return self._store.games(inputs.GameCreated.topic)
+
+    def game(self, name: str | None = None) -> Game:
+        """With no name, the only game there is."""
+        names = self.games()
+        if not names:
+            raise RefereeError("There is no game yet. Write a game file with `referee new`, then `referee open` it.")
+        if name is None and len(names) > 1:
+            raise RefereeError(f"There are several games. Name one with --game: {', '.join(names)}.")
+        if name is not None and name not in names:
+            raise RefereeError(f'There is no game "{name}". {nearest(name, names)}')
+        return self._handle(name or names[0])
+
+    def open(self, settings: Settings, *, start: bool = False, at: datetime | None = None, secret: str = "") -> Game:
+        """Create a game and open its sign-ups; with `start`, deal the roles too. `secret` is for repeatable runs."""
+        rules, secret = ruleset(settings.ruleset), secret or secrets.token_hex(32)
+        recorded = self._clock().astimezone(UTC).replace(microsecond=0)
+        desk = Desk(Ledger(History(rules)), self._overrides(settings.name), recorded, at and at.astimezone(UTC))
+        desk.write(inputs.GameCreated(settings, rules.version))
+        desk.write(inputs.SecretDrawn(secret))
+        desk.write(inputs.SecretCommitted(commitment(secret)), to=EVERYONE)
+        dispatch(desk, Receipt())
+        if start:
+            rulings.act(desk, Receipt(), GmStartedGame())
+        try:
+            self._store.append(settings.name, desk.history.unsaved)
+        except Overtaken:
+            raise RefereeError(f'There is already a game "{settings.name}". Give this one another `name`.') from None
+        return self._handle(settings.name)
+
+    def _handle(self, name: str) -> Game:
+        return Game(name, self._store, self._clock, self._overrides(name))
+
+    def _overrides(self, name: str) -> list[Path]:
+        return [self._templates / name, self._templates] if self._templates else []

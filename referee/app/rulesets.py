@@ -1,0 +1,27 @@
+"""Finds rulesets through the `referee.rulesets` entry point."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from referee.errors import RefereeError, nearest
+from referee.game.game_file import read_settings
+from referee.game.ruleset import Ruleset
+from referee.game.settings import Settings
+from referee.reading.tables import Table
+
+
+@cache
+def installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in sorted(entry_points(group="referee.rulesets"), key=lambda e: e.name)}
+
+
+def ruleset(name: str) -> Ruleset[Any]:
+    if name not in installed():
+        raise RefereeError(f'The ruleset "{name}" is not installed. {nearest(name, installed())}')
+    rules: Ruleset[Any] = installed()[name].load()
+    return rules
+
+
+def settings_from(file: Table, default_name: str) -> Settings:
+    return read_settings(file, ruleset(file.choice("ruleset", installed())), default_name)

@@ -1,0 +1,128 @@
+"""The GM's acts, closing a phase, and undo."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from referee.app import feeding
+from referee.app.desk import Desk
+from referee.app.post_office import dispatch
+from referee.app.receipt import Receipt
+from referee.errors import RefereeError
+from referee.game import acts
+from referee.game import outcomes as o
+from referee.game.inputs import MessageReceived
+from referee.game.settle import TICK, held, present
+from referee.game.state import CONFIRMATION, OVER, SIGNUPS
+from referee.log.record import GM
+from referee.reading.message import CHANNELS
+
+
+class AlreadyLearned(RefereeError):
+    """An undo would take back letters that players may have read."""
+
+
+def act(desk: Desk, receipt: Receipt, given: acts.GmAct, at: datetime | None = None) -> None:
+    """An act that the rules refuse is an error, and so never reaches the log."""
+    position = desk.write(replace(given, by=_by(desk, given.by)), at or desk.moment())
+    dispatch(desk, receipt)
+    _require_accepted(desk, position)
+
+
+def close(desk: Desk, receipt: Receipt, *, early: bool, by: str, why: str) -> None:
+    """The GM's word that everything up to the deadline is in (V3)."""
+    phase = desk.state.phase
+    if phase.kind in (SIGNUPS, OVER):
+        raise RefereeError("The game is over." if phase.kind == OVER else "To close sign-ups, use `referee start`.")
+    due = phase.cut_short or (phase.deadline is not None and phase.deadline <= present(desk.history, desk.now))
+    if not due and not early and phase.kind != CONFIRMATION:
+        raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.not-due"))
+    if not due:
+        act(desk, receipt, acts.GmClosedPhase(phase.number, by=by, why=why))
+    if desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
+        feeding.mark_read(desk, dict.fromkeys(CHANNELS, deadline + TICK))
+
+
+def void(desk: Desk, entries: Sequence[int], by: str, why: str) -> None:
+    for entry in entries:
+        _require_input(desk, entry)
+        if entry in desk.history.voided:
+            raise RefereeError(f"Entry {entry} is void already.")
+        if desk.history.step_of(entry):
+            _require_after_deal(desk, entry)
+        desk.write(acts.GmVoidedInput(entry, by=_by(desk, by), why=why), causes=[entry])
+
+
+def admit(desk: Desk, entries: Sequence[int], by: str, why: str) -> None:
+    for entry in entries:
+        _require_input(desk, entry)
+        if entry not in desk.history.voided and entry not in held(desk.history):
+            raise RefereeError(f"Entry {entry} is neither void nor held, so there is nothing to admit.")
+        _require_after_deal(desk, entry)
+        desk.write(acts.GmAdmittedInput(entry, by=_by(desk, by), why=why), causes=[entry])
+
+
+def rule(desk: Desk, receipt: Receipt, ruling: acts.GmRuledOnMessage) -> None:
+    _require_input(desk, ruling.input)
+    if not isinstance(desk.history[ruling.input].event, MessageReceived) or ruling.input in desk.history.voided:
+        raise RefereeError(f"Entry {ruling.input} is not a post or a PM that counts.")
+    _require_after_deal(desk, ruling.input)
+    desk.write(replace(ruling, by=_by(desk, ruling.by)), causes=[ruling.input])
+    dispatch(desk, receipt)
+    if step := desk.history.step_of(ruling.input):
+        if not desk.history.outcomes_of(step):
+            raise RefereeError(f'"{ruling.text}" is no vote or order that could be given there.')
+        _require_accepted(desk, ruling.input)
+
+
+def reopen(desk: Desk, receipt: Receipt, until: datetime | None, by: str, why: str) -> None:
+    """Go back to just before the latest phase closed, and undo the GM's own part in closing it."""
+    history, by = desk.history, _by(desk, by)
+    if len(history.openers) < 2 or (history.openers[-1].input is not None and not desk.state.ending):
+        raise RefereeError("No phase has closed yet, so there is none to reopen.")
+    opening, closing = history.openers[-2:]
+    desk.write(acts.GmReopenedPhase(closing.position, by=by, why=why))
+    for step in history.steps:
+        given = (
+            history[step.input].event if step.input and opening.position < step.position <= closing.position else None
+        )
+        if step.input and isinstance(given, acts.GmClosedPhase | acts.GmDeclaredEnding):
+            desk.write(acts.GmVoidedInput(step.input, by=by, why=why), causes=[step.input])
+    dispatch(desk, receipt)
+    if until:
+        act(desk, receipt, acts.GmMovedDeadline(desk.state.phase.number, until, by=by, why=why))
+
+
+def require_unread(desk: Desk, receipt: Receipt) -> None:
+    if receipt.learned:
+        letters = "; ".join(f'"{each.subject}" ({desk.address(each.to)})' for each in receipt.learned)
+        raise AlreadyLearned(f"This takes back what players may have read: {letters}. To go ahead, add --yes.")
+
+
+def _by(desk: Desk, by: str) -> str:
+    return by or next(iter(desk.state.settings.gms), "GM")
+
+
+def _require_accepted(desk: Desk, position: int) -> None:
+    step = desk.history.step_of(position)
+    if step is None:
+        raise RefereeError("That time falls outside the open phase.")
+    for record in desk.history.outcomes_of(step):
+        if isinstance(record.event, o.ActLapsed):
+            raise RefereeError(record.event.reason)
+        if isinstance(record.event, o.MessageRefused):
+            page = desk.page(desk.view(GM), "plain")
+            raise RefereeError(page.line("gm.would-be-refused", event=record.event))
+
+
+def _require_input(desk: Desk, entry: int) -> None:
+    if entry not in desk.history.places:
+        raise RefereeError(f"Entry {entry} is not a post, a PM or a GM's act. `referee log` lists them.")
+
+
+def _require_after_deal(desk: Desk, entry: int) -> None:
+    """The sign-ups are part of every draw, so to go back among them would deal the roles again."""
+    openers = desk.history.openers
+    if openers and desk.history.places[entry] <= openers[0].reach:
+        raise RefereeError(f"Entry {entry} is from before the roles were dealt, and an undo never deals again.")

@@ -1,0 +1,27 @@
+"""Where a game stands, and what the GM should do next."""
+
+import msgspec
+
+from referee.app.desk import Desk
+from referee.app.inbox import matters
+from referee.game.settle import held
+from referee.game.state import SIGNUPS
+
+
+class Status(msgspec.Struct, frozen=True):
+    unsent: int  # letters in the outbox
+    matters: int  # in the inbox
+    waiting: int  # messages from after the deadline
+    next: str  # start, send, close or play; empty once all is done
+
+
+def status(desk: Desk) -> Status:
+    state, unsent = desk.state, desk.outbox.unsent()
+    phase = state.phase
+    if phase.cut_short or (phase.deadline and phase.deadline <= desk.now):
+        step = "close"
+    elif unsent:
+        step = "send"
+    else:
+        step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"
+    return Status(len(unsent), len(matters(desk)), len(desk.history.pending) - len(held(desk.history)), step)

@@ -1,0 +1,83 @@
+"""Puts the log into words for the GM: what came in, what came of it, and by which rule."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from referee.app.desk import Desk
+from referee.game.acts import Amendment, GmAct
+from referee.game.inputs import MessageReceived
+from referee.game.settle import held
+from referee.log.record import GM, Record
+from referee.reading.markup import read_spans
+from referee.reading.message import Message
+from referee.reading.spans import QUOTED, text_of
+from referee.reports.page import Page
+
+
+class Line(msgspec.Struct, frozen=True):
+    rule: str
+    text: str
+
+
+class Entry(msgspec.Struct, frozen=True):
+    entry: int
+    at: datetime
+    what: str
+    standing: str  # decided, waiting, held or void; empty for an amendment
+    outcomes: list[Line]
+
+
+def gm_page(desk: Desk) -> Page:
+    return desk.page(desk.view(GM), "plain", excerpt=excerpt, runs=runs)
+
+
+def explain(page: Page, records: Iterable[Record[Any]]) -> list[Line]:
+    """Bookkeeping has no wording, and is left out."""
+    worded = (record for record in records if page.can_say(f"explain.{record.topic}"))
+    return [Line(record.rule, page.line(f"explain.{record.topic}", event=record.event)) for record in worded]
+
+
+def entries(desk: Desk, positions: Iterable[int] | None = None) -> list[Entry]:
+    """Posts, PMs, the GM's acts and the close of each phase, in the order they reached the log."""
+    history, page = desk.history, gm_page(desk)
+    steps = {step.input or step.position: step for step in history.steps}
+    waiting = set(held(history))
+    found = []
+    for record in history.records if positions is None else map(history.__getitem__, positions):
+        position, step = record.position, steps.get(record.position)
+        if isinstance(record.event, MessageReceived | GmAct | Amendment) or (step and step.input is None):
+            standing = (
+                "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
+            )
+            outcomes = explain(page, history.outcomes_of(step)) if step else []
+            what = _what(page, record)
+            found.append(Entry(position, record.at, what, "void" if position in history.voided else standing, outcomes))
+    return found
+
+
+def excerpt(message: Message, length: int = 90) -> str:
+    words = " ".join(text_of(read_spans(message.text, message.markup), QUOTED).split())
+    return words if len(words) <= length else f"{words[: length - 1]}…"
+
+
+def runs(messages: Iterable[Message]) -> str:
+    """Their ids, with each unbroken run cut short: "#1 to #40, #43"."""
+    found: list[list[Message]] = []
+    for message in (each for each in messages if each.id):
+        last = found[-1][-1].number if found else None
+        if last is not None and message.number == last + 1:
+            found[-1].append(message)
+        else:
+            found.append([message])
+    return ", ".join(f"#{run[0].id} to #{run[-1].id}" if len(run) > 1 else f"#{run[0].id}" for run in found)
+
+
+def _what(page: Page, record: Record[Any]) -> str:
+    event = record.event
+    if not isinstance(event, GmAct | Amendment):
+        return page.line(f"log.{record.topic}", event=event)
+    fields = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in ("by", "why")}
+    return page.line("log.gm", event=event, did=record.topic.removeprefix("gm_").replace("_", " "), fields=fields)

@@ -1,0 +1,92 @@
+"""Commands that hand in what the players wrote."""
+
+from pathlib import Path
+
+import click
+
+from referee.app import Message, RefereeError
+from referee.cli.options import FILE, Call, changes, example, read_input
+from referee.cli.output import report
+from referee.reading.files import MAX_BYTES, Defaults, read_messages
+from referee.reading.message import INBOX, THREAD, Channel, Markup
+from referee.reading.times import read_zone
+
+commands = click.Group("What the players wrote")
+
+AGAIN = click.option("--again", is_flag=True, help="It is new, though it repeats an earlier message word for word.")
+ID = click.option("--id", "message_id", help="Its number on the forum.")
+
+
+@commands.command(epilog=example("feed --thread posts.txt", "feed --pm orders.txt", "feed --pm < orders.txt"))
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--thread", is_flag=True, help="These are public posts.")
+@click.option("--pm", is_flag=True, help="These are private messages to you.")
+@click.option("--markup", type=click.Choice(["bbcode", "markdown", "html", "text"]), help="If not the game's own.")
+@click.option("--zone", help="The zone of times that name none, if not the game's own.")
+@AGAIN
+@changes
+def feed(
+    call: Call,
+    files: tuple[Path, ...],
+    thread: bool,
+    pm: bool,
+    markup: Markup | None,
+    zone: str | None,
+    again: bool,
+) -> None:
+    """Read files of posts or PMs. What was already seen changes nothing.
+
+    With no file, it reads standard input. In a text file, each message starts on a new line:
+
+    \b
+      Ann: I'll lock my door tonight
+      #57 [2027-03-01 20:15] Ben: [b]Vote: Ann[/b]
+    """
+    if thread and pm:
+        raise click.UsageError("Give --thread or --pm, not both.")
+    history = call.game.desk().history
+    state = history.state
+    defaults = Defaults(
+        channel=THREAD if thread else INBOX if pm else None,
+        markup=markup or state.settings.markup,
+        zone=read_zone(zone) if zone else state.settings.zone,
+        players=[name for seat in state.seats for name in seat.names],
+        labels=history.rules.labels(state),
+    )
+    messages = []
+    for file in files or (Path("-"),):
+        source = "Standard input" if str(file) == "-" else str(file)
+        found = read_messages(read_input(file, MAX_BYTES), source, defaults)
+        if not found:
+            raise RefereeError(f"{source} holds no messages.")
+        messages.append(found)
+    report(call, call.game.feed(*messages, again=again))
+
+
+@commands.command(epilog=example('post Ann "[b]Vote: Ben[/b]" --id 57 --at "2027-03-01 20:15"'))
+@click.argument("author")
+@click.argument("text")
+@ID
+@AGAIN
+@changes
+def post(call: Call, author: str, text: str, message_id: str | None, again: bool) -> None:
+    """Hand in one post from the thread."""
+    _one(call, THREAD, author, text, message_id, again)
+
+
+@commands.command(epilog=example('pm Ann "Heal: Gus"', "pm Ann - < message.txt"))
+@click.argument("author")
+@click.argument("text")
+@ID
+@AGAIN
+@changes
+def pm(call: Call, author: str, text: str, message_id: str | None, again: bool) -> None:
+    """Hand in one private message."""
+    _one(call, INBOX, author, text, message_id, again)
+
+
+def _one(call: Call, channel: Channel, author: str, text: str, message_id: str | None, again: bool) -> None:
+    body = read_input(Path(text), MAX_BYTES).strip() if text == "-" else text
+    markup = call.game.desk().state.settings.markup
+    message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None)
+    report(call, call.game.feed([message], again=again))

@@ -1,0 +1,125 @@
+"""The options that commands share, and the call that they add up to."""
+
+import functools
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypedDict
+
+import click
+
+from referee.app import Game, Referee, RefereeError
+from referee.reading.message import INBOX, THREAD, Channel
+from referee.reading.text import decode, read_text
+from referee.reading.times import read_time
+
+Command = Callable[..., None]
+FILE = click.Path(path_type=Path, allow_dash=True)
+
+JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+TEMPLATES = click.option("--templates", type=FILE, envvar="REFEREE_TEMPLATES", help="Your folder of templates.")
+DATABASE = click.option(
+    "--db", type=FILE, default="referee.db", envvar="REFEREE_DB", help="The database. [default: referee.db]"
+)
+GAME = click.option("-g", "--game", "game_name", envvar="REFEREE_GAME", help="Which game, if there are several.")
+AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
+BY = click.option("--by", default="", metavar="NAME", help="Which GM is acting, for the log.")
+WHY = click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
+
+
+class Signed(TypedDict):
+    by: str
+    why: str
+
+
+class Call:
+    """One run of a command."""
+
+    def __init__(self, options: dict[str, Any], stack: ExitStack) -> None:
+        self.as_json: bool = options.pop("as_json")
+        self.database: Path = options.pop("db")
+        self.templates: Path | None = options.pop("templates")
+        self.game_name: str | None = options.pop("game_name", None)
+        self.at: str | None = options.pop("at", None)
+        self.signed = Signed(by=options.pop("by", ""), why=options.pop("why", ""))
+        self._stack = stack
+
+    def referee(self, *, create: bool = False) -> Referee:
+        if not create and not self.database.exists():
+            raise RefereeError(
+                f"There is no database at {self.database}. Make a game with `referee new`, or give --db."
+            )
+        return self._stack.enter_context(Referee(self.database, templates=self.templates))
+
+    @cached_property
+    def game(self) -> Game:
+        game = self.referee().game(self.game_name)
+        return game.at(read_time(self.at, game.desk().state.settings.zone)) if self.at else game
+
+    def time(self, text: str) -> datetime:
+        return read_time(text, self.game.desk().state.settings.zone)
+
+    def entries(self, numbers: tuple[int, ...], posts: tuple[str, ...], pms: tuple[str, ...]) -> list[int]:
+        by_id: list[tuple[Channel, str]] = [(THREAD, each) for each in posts]
+        by_id += [(INBOX, each) for each in pms]
+        found = [*numbers, *(self.game.entry(channel, each.lstrip("#")) for channel, each in by_id)]
+        if not found:
+            raise click.UsageError("Name an entry from `referee log`, or give --post or --pm.")
+        return found
+
+
+def takes_call(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Add the shared options and these, and pass them to the command as one `Call`."""
+
+    def decorate(function: Command) -> Command:
+        @functools.wraps(function)
+        def command(**given: Any) -> None:
+            with ExitStack() as stack:
+                call = Call(given, stack)
+                function(call, **given)
+
+        wrapped: Command = command
+        for option in reversed((*options, JSON, DATABASE, TEMPLATES)):
+            wrapped = option(wrapped)
+        return wrapped
+
+    return decorate
+
+
+looks = takes_call(GAME)
+changes = takes_call(GAME, AT)
+acts = takes_call(BY, WHY, GAME, AT)
+
+
+def read_input(path: Path, limit: int) -> str:
+    """A file's text, or standard input's for `-`."""
+    if str(path) != "-":
+        return read_text(path, limit)
+    data = sys.stdin.buffer.read(limit + 1)
+    if len(data) > limit:
+        raise RefereeError(f"Standard input is larger than the limit of {limit // 1_000_000} MB.")
+    return decode(data, "Standard input")
+
+
+class Sections(click.Group):
+    """Lists its commands under headings, in the order that a GM needs them."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._sections: list[click.Group] = []
+
+    def add_section(self, section: click.Group) -> None:
+        self._sections.append(section)
+        self.commands.update(section.commands)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section in (each for each in self._sections if each.commands):
+            with formatter.section(section.name or ""):
+                formatter.write_dl([(name, each.get_short_help_str(66)) for name, each in section.commands.items()])
+
+
+def example(*lines: str) -> str:
+    return "\b\nFor example:\n" + "\n".join(f"  referee {line}" for line in lines)

@@ -1,0 +1,154 @@
+"""Commands for what is to be posted and sent."""
+
+import json
+import re
+from pathlib import Path
+
+import click
+
+from referee.app import RefereeError, letters
+from referee.app.referee import TEMPLATES
+from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
+from referee.cli.output import echo_json, letter_heading, letter_json, report
+from referee.game.acts import GmSetNote
+from referee.log.record import EVERYONE
+from referee.reading.message import THREAD
+from referee.reading.tables import MAX_BYTES
+
+commands = click.Group("Posting and writing")
+
+FROM_FILE = click.option("--file", type=FILE, help="Take the text from a file, or - for standard input.")
+
+
+@commands.command(epilog=example("outbox", "outbox 7 > report.txt", "outbox --list"))
+@click.argument("number", required=False)
+@click.option("--list", "brief", is_flag=True, help="One line for each letter.")
+@click.option("--all", "everything", is_flag=True, help="Sent and withdrawn letters too.")
+@looks
+def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> None:
+    """Everything to post and send, ready to paste.
+
+    With a number, it prints that letter's text and nothing else.
+    """
+    desk = call.game.desk()
+    listed = list(desk.outbox.letters.values()) if everything else desk.outbox.unsent()
+    if call.as_json:
+        echo_json(
+            letter_json(desk, letters.find(desk, number)) if number else [letter_json(desk, each) for each in listed]
+        )
+    elif number:
+        click.echo(letters.find(desk, number).text)
+    elif brief:
+        click.echo(
+            "\n".join(f"{letter_heading(desk, each)}: {each.subject}" for each in listed) or "The outbox is empty."
+        )
+    else:
+        for letter in listed:
+            click.echo(
+                f"{'=' * 78}\n{letter_heading(desk, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{letter.text}\n"
+            )
+        done = "As each goes out, run `referee sent NUMBER`; or `referee sent --all` at the end."
+        click.echo(f"{'=' * 78}\n{done}" if desk.outbox.unsent() else "The outbox is empty.")
+
+
+@commands.command(epilog=example("sent 7", "sent 1-15", 'sent --all --at "2027-03-01 21:05"'))
+@click.argument("numbers", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Everything now in the outbox.")
+@changes
+def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
+    """Mark letters as sent. A phase's opening post starts its clock."""
+    if everything == bool(numbers):
+        raise click.UsageError("Give the letters' numbers, or --all.")
+    unsent = [letter.number for letter in call.game.outbox()]
+    keys: list[int | str] = list(unsent) if everything else []
+    for number in numbers:
+        run = re.fullmatch(r"(\d{1,9})-(\d{1,9})", number)
+        keys += [each for each in unsent if int(run[1]) <= each <= int(run[2])] if run else [number]
+    report(call, call.game.mark_sent(*keys))
+
+
+@commands.command(epilog=example("edit 7                     opens your editor", "edit 7 --file report.txt"))
+@click.argument("number")
+@FROM_FILE
+@takes_call(BY, GAME)
+def edit(call: Call, number: str, file: Path | None) -> None:
+    """Rewrite a letter that has not gone out."""
+    text = read_input(file, MAX_BYTES) if file else click.edit(letters.find(call.game.desk(), number).body)
+    if text is None:
+        raise RefereeError("The editor saved nothing, so the letter is as it was.")
+    report(call, call.game.edit(number, text, by=call.signed["by"]))
+
+
+@commands.command(epilog=example("drop 7"))
+@click.argument("number")
+@looks
+def drop(call: Call, number: str) -> None:
+    """Take a letter out of the outbox without sending it."""
+    report(call, call.game.drop(number))
+
+
+@commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
+@click.argument("text", required=False)
+@FROM_FILE
+@changes
+def announce(call: Call, text: str | None, file: Path | None) -> None:
+    """Write a public post of your own."""
+    report(call, call.game.write(THREAD, _text(text, file)))
+
+
+@commands.command(epilog=example('tell Ann "You hear hoofsteps on the roof."'))
+@click.argument("player")
+@click.argument("text", required=False)
+@FROM_FILE
+@changes
+def tell(call: Call, player: str, text: str | None, file: Path | None) -> None:
+    """Write a private notice of your own."""
+    report(call, call.game.write(call.game.seat(player), _text(text, file)))
+
+
+@commands.command(epilog=example('note "No talking about ongoing games."', 'note ""'))
+@click.argument("text")
+@acts
+def note(call: Call, text: str) -> None:
+    """Set the standing note under each count. An empty one removes it."""
+    report(call, call.game.act(GmSetNote(text.strip(), **call.signed)))
+
+
+@commands.command(epilog=example("opening"))
+@looks
+def opening(call: Call) -> None:
+    """The opening post as it should read now."""
+    text = call.game.desk().page(call.game.view(EVERYONE)).render("opening")
+    if call.as_json:
+        echo_json({"text": text})
+    else:
+        click.echo(text)
+
+
+@commands.command(epilog=example("templates", "templates phase_closed", "templates deaths.drain"))
+@click.argument("name", required=False)
+@looks
+def templates(call: Call, name: str | None) -> None:
+    """List the templates and lines of wording, or print one to copy."""
+    shelf = call.game.desk().shelf
+    if call.as_json:
+        echo_json({"templates": sorted(shelf.files), "words": shelf.words})
+    elif name is None:
+        folder = call.templates or call.database.with_name(TEMPLATES)
+        click.echo(f"To override one of these, save it as NAME.txt in {folder}:\n  {', '.join(sorted(shelf.files))}")
+        click.echo(f"To override one of these, put it in {folder / 'words.toml'}:\n  {', '.join(sorted(shelf.words))}")
+    elif "." in name or name in shelf.words:
+        lines = "".join(f"    {_quoted(variant)},\n" for variant in shelf.variants(name))
+        click.echo(f"{name} = [\n{lines}]")
+    else:
+        click.echo(shelf.source(name), nl=False)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _text(text: str | None, file: Path | None) -> str:
+    if (text is None) == (file is None):
+        raise click.UsageError("Give the text, or --file.")
+    return read_input(file, MAX_BYTES) if file else text or ""

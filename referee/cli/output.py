@@ -1,0 +1,102 @@
+"""Prints what a command did, as text or as JSON."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import click
+import msgspec
+
+from referee.app import Receipt, telling
+from referee.app.desk import Desk
+from referee.app.status import status
+from referee.cli.options import Call
+from referee.game.keys import Verdict
+from referee.game.outbox import Letter
+
+
+def echo_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value, enc_hook=str).decode())
+
+
+def letter_json(desk: Desk, letter: Letter) -> dict[str, Any]:
+    return {
+        "number": letter.number,
+        "reference": letter.reference,
+        "kind": "pm" if isinstance(letter.to, int) else letter.to,
+        "to": desk.address(letter.to),
+        "subject": letter.subject,
+        "text": letter.text,
+        "standing": letter.standing(desk.now),
+    }
+
+
+def letter_heading(desk: Desk, letter: Letter) -> str:
+    first = next(each for each in desk.outbox.letters.values() if each.to == letter.to).reference == letter.reference
+    return telling.gm_page(desk).line("gm.letter", letter=letter, first=first, standing=letter.standing(desk.now))
+
+
+def echo_lines(lines: Iterable[telling.Line], indent: str = "  ") -> None:
+    for line in lines:
+        click.echo(f"{indent}{line.rule:<4} {line.text}")
+
+
+def echo_entry(desk: Desk, entry: telling.Entry) -> None:
+    click.echo(telling.gm_page(desk).line("gm.entry", entry=entry))
+    echo_lines(entry.outcomes, " " * 6)
+
+
+def echo_status(desk: Desk) -> None:
+    click.echo(telling.gm_page(desk).render("next", status=status(desk)))
+
+
+def report(call: Call, receipt: Receipt) -> None:
+    """What was fed in, what was decided, and what there is to do now."""
+    desk = call.game.desk()
+    new = {fed.entry for fed in receipt.fed if fed.entry and fed.verdict == Verdict.NEW}
+    entries = telling.entries(desk, sorted(new))
+    page = telling.gm_page(desk)
+    # A step that a rewind only played again is no news, unless a letter says so.
+    others = [step for step in receipt.steps if getattr(step[0].event, "input", None) not in new]
+    decided = [line for step in others if _is_news(step, receipt) for line in telling.explain(page, step)]
+    if call.as_json:
+        echo_json(_receipt_json(desk, receipt, entries, decided))
+        return
+    for entry in entries:
+        if entry.outcomes or entry.standing != "decided":
+            echo_entry(desk, entry)
+    echo_lines(decided)
+    tally = Counter(fed.verdict.value for fed in receipt.fed)
+    if text := page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now):
+        click.echo(text)
+    echo_status(desk)
+
+
+def _is_news(step: list[Any], receipt: Receipt) -> bool:
+    decided = getattr(step[0].event, "input", None)
+    return (
+        not receipt.rewound
+        or decided is None
+        or decided >= receipt.first
+        or any(letter.step == step[0].position for letter in receipt.queued)
+    )
+
+
+def _receipt_json(desk: Desk, receipt: Receipt, entries: list[telling.Entry], decided: list[telling.Line]) -> object:
+    by_entry = {entry.entry: entry for entry in entries}
+    return {
+        "fed": [
+            {"author": fed.message.author, "id": fed.message.id, "verdict": fed.verdict, "entry": fed.entry}
+            | (
+                {"standing": entry.standing, "outcomes": entry.outcomes}
+                if (entry := by_entry.get(fed.entry or 0))
+                else {}
+            )
+            for fed in receipt.fed
+        ],
+        "decided": decided,
+        "queued": [letter_json(desk, desk.outbox.letters[letter.reference]) for letter in receipt.queued],
+        "withdrawn": [letter.number for letter in receipt.withdrawn],
+        "already_read": [letter.number for letter in receipt.learned],
+        "status": status(desk),
+    }

@@ -1,0 +1,84 @@
+"""Commands for deadlines, and for ending a phase or the game."""
+
+from typing import Literal
+
+import click
+
+from referee.app import RefereeError
+from referee.cli.options import Call, acts, changes, example
+from referee.cli.output import report
+from referee.game.acts import GmDeclaredEnding, GmMovedDeadline, GmPausedClock, GmResumedClock
+from referee.kits.hidden_role.acts import GmOverruledNight
+from referee.reading.times import read_length
+
+commands = click.Group("Phases")
+
+
+@commands.command(epilog=example("close", 'close --early --why "everyone agreed"'))
+@click.option("--early", is_flag=True, help="End it now, though its deadline has not come.")
+@acts
+def close(call: Call, early: bool) -> None:
+    """Say that every post and PM is in, and resolve the phase."""
+    report(call, call.game.close(early=early, **call.signed))
+
+
+@commands.command(epilog=example("extend 24h", 'extend --until "2027-03-04 21:00"'))
+@click.argument("length", required=False)
+@click.option("--until", metavar="TIME", help="Set the deadline instead, earlier or later.")
+@acts
+def extend(call: Call, length: str | None, until: str | None) -> None:
+    """Move the deadline."""
+    if (length is None) == (until is None):
+        raise click.UsageError("Give a length of time, or --until.")
+    phase = call.game.view().phase
+    if length and phase.deadline is None:
+        raise RefereeError("The clock is not running, so there is no deadline to add to. Use --until.")
+    deadline = phase.deadline + read_length(length) if length and phase.deadline else call.time(until or "")
+    report(call, call.game.act(GmMovedDeadline(phase.number, deadline, **call.signed)))
+
+
+@commands.command(epilog=example('pause --why "the forum is down"'))
+@acts
+def pause(call: Call) -> None:
+    """Stop the clock. Posts and PMs still count."""
+    report(call, call.game.act(GmPausedClock(**call.signed)))
+
+
+@commands.command(epilog=example("resume"))
+@acts
+def resume(call: Call) -> None:
+    """Start the clock again, with the time that was left."""
+    report(call, call.game.act(GmResumedClock(**call.signed)))
+
+
+@commands.command(epilog=example("prod"))
+@changes
+def prod(call: Call) -> None:
+    """Say that the thread is in up to now, and prod the silent."""
+    report(call, call.game.prod())
+
+
+@commands.command(
+    epilog=example('overrule spare Ann --why "her lock came by e-mail"', "overrule remove Ben", "overrule silence Cat")
+)
+@click.argument("ruling", type=click.Choice(["spare", "remove", "silence"]))
+@click.argument("player")
+@acts
+def overrule(call: Call, ruling: Literal["spare", "remove", "silence"], player: str) -> None:
+    """Change tonight's result before you close it.
+
+    Whatever the orders say, the player survives (spare), is found dead (remove), or gets no results (silence).
+    """
+    game = call.game
+    report(call, game.act(GmOverruledNight(game.view().phase.number, game.seat(player), ruling, **call.signed)))
+
+
+@commands.command(epilog=example('end Ann Ben --why "the town conceded"', "end --no-winners"))
+@click.argument("winners", nargs=-1)
+@click.option("--no-winners", is_flag=True, help="End it with no winner.")
+@acts
+def end(call: Call, winners: tuple[str, ...], no_winners: bool) -> None:
+    """Declare the game over, and name its winners."""
+    if no_winners == bool(winners):
+        raise click.UsageError("Name the winners, or give --no-winners.")
+    report(call, call.game.act(GmDeclaredEnding(tuple(map(call.game.seat, winners)), **call.signed)))

@@ -1,0 +1,129 @@
+"""Commands for trying referee out, and for setting a game up."""
+
+from pathlib import Path
+
+import click
+
+from referee.app import Receipt, RefereeError
+from referee.app.referee import read_game_file
+from referee.cli.options import AT, BY, FILE, GAME, JSON, TEMPLATES, Call, acts, example, takes_call
+from referee.cli.output import echo_json, report
+from referee.game.acts import GmSignedUp
+from referee.reading.times import read_time
+from referee.reports.markup import plain
+
+commands = click.Group("Setting up")
+
+
+@commands.command(epilog=example("demo", "demo --private", "demo --markup markdown"))
+@click.option("--private", is_flag=True, help="Show the private messages too.")
+@click.option("--markup", type=click.Choice(["plain", "bbcode", "markdown"]), default="plain", help="How to print.")
+@TEMPLATES
+@JSON
+def demo(private: bool, markup: str, templates: Path | None, as_json: bool) -> None:
+    """Watch a whole 13-player game. Nothing is kept."""
+    from referee.app.demo import play
+
+    for sent in play("markdown" if markup == "markdown" else "bbcode", templates):
+        text = plain(sent.text) if markup == "plain" else sent.text
+        if as_json and (private or sent.public):
+            echo_json({"to": sent.to, "subject": sent.subject, "text": text})
+        elif private or sent.public:
+            click.echo(f"{f' {sent.subject} ' if sent.public else f' PM to {sent.to} ':=^78}\n\n{text}\n")
+
+
+@commands.command(epilog=example("rehearse what-if.toml", "rehearse --json one.toml two.toml"))
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@TEMPLATES
+@JSON
+def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> None:
+    """Ask "what happens if...": play a scenario. Nothing is kept."""
+    from referee.app import rehearsal
+
+    for file in files:
+        result = rehearsal.rehearse(file, templates)
+        if as_json:
+            echo_json(result)
+            continue
+        for phase in result.phases:
+            click.echo(f"{f' {file}: {phase.phase} ':=^78}\n\n{phase.report}\n")
+            for name, notices in phase.notices.items():
+                click.echo(f"{f' To {name} ':-^78}\n\n" + "\n\n".join(notices) + "\n")
+
+
+@commands.command(epilog=example("new game.toml", 'new ponyville.toml --gm Zecora --players "Ann, Ben, Cat, Dan, Eve"'))
+@click.argument("file", type=FILE, default="game.toml")
+@click.option("--ruleset", default="changeling-mafia", show_default=True, help="Which game to play.")
+@click.option("--title", help="The game's title.")
+@click.option("--gm", default="", metavar="NAME", help="Your forum name.")
+@click.option("--players", default="", metavar="NAMES", help="Names with commas between. Omit for open sign-ups.")
+@click.option("--zone", default="UTC", show_default=True, help="The game's time zone.")
+@click.option("--markup", type=click.Choice(["bbcode", "markdown"]), default="bbcode", help="What the forum takes.")
+def new(file: Path, ruleset: str, title: str | None, gm: str, players: str, zone: str, markup: str) -> None:
+    """Write a game file for you to edit."""
+    from referee.app.new_game import game_file
+
+    names = [name.strip() for name in players.split(",") if name.strip()]
+    text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup)
+    if str(file) == "-":
+        click.echo(text, nl=False)
+    elif file.exists():
+        raise RefereeError(f"{file} is there already. Choose another name.")
+    else:
+        file.write_text(text, "utf-8")
+        click.echo(f"Wrote {file}. Edit it, then run `referee {'start' if names else 'open'} {file}`.")
+
+
+@commands.command("open", epilog=example("open game.toml"))
+@click.argument("file", type=FILE)
+@takes_call(AT)
+def open_game(call: Call, file: Path) -> None:
+    """Create a game from its file, and open sign-ups."""
+    _create(call, file, start=False)
+
+
+@commands.command(epilog=example("signup Ann Ben", "signup Ben --out"))
+@click.argument("names", nargs=-1, required=True)
+@click.option("--out", is_flag=True, help="Take them off the list instead.")
+@acts
+def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
+    """Sign players up yourself."""
+    report(call, call.game.act(*(GmSignedUp(name, not out, **call.signed) for name in names)))
+
+
+@commands.command(
+    epilog=example(
+        "start              after `referee open` and the sign-ups",
+        "start game.toml    if the file lists the players",
+    )
+)
+@click.argument("file", type=FILE, required=False)
+@takes_call(BY, GAME, AT)
+def start(call: Call, file: Path | None) -> None:
+    """Deal the roles and begin."""
+    if file:
+        _create(call, file, start=True)
+    else:
+        report(call, call.game.start(by=call.signed["by"]))
+
+
+@commands.command(epilog=example("games"))
+@takes_call()
+def games(call: Call) -> None:
+    """List the games in the database."""
+    referee = call.referee()
+    views = {name: referee.game(name).view() for name in referee.games()}
+    if call.as_json:
+        echo_json([{"name": name, "title": seen.title, "phase": seen.phase} for name, seen in views.items()])
+        return
+    for name, seen in views.items():
+        click.echo(f"{name}: {referee.game(name).desk().page(seen, 'plain').line('subjects.other')}")
+
+
+def _create(call: Call, file: Path, *, start: bool) -> None:
+    settings = read_game_file(file)
+    at = read_time(call.at, settings.zone) if call.at else None
+    call.game = call.referee(create=True).open(settings, start=start, at=at).at(at)
+    if not call.as_json:
+        click.echo(f'The game "{settings.name}" is in {call.database}. Editing {file} no longer changes it.')
+    report(call, Receipt(queued=call.game.outbox()))
