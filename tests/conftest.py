@@ -1,0 +1,42 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee.cli import run
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs `referee` in an empty folder. It must succeed, unless `fails` is set: then it must say why in one line."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("REFEREE_DB", "REFEREE_GAME", "REFEREE_TEMPLATES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("REFEREE_DEBUG", "1")
+
+    def referee(*arguments, stdin=b"", fails=False):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        ran = Ran(run([str(argument) for argument in arguments]), *capsys.readouterr())
+        assert bool(ran.code) == fails, ran
+        assert not fails or (ran.err.startswith("referee: ") and ran.err.count("\n") == 1), ran
+        return ran
+
+    return referee
