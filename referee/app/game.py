@@ -1,25 +1,21 @@
 """A handle on one game. Each method that changes it is one commit: all of it is stored, or none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import UTC, datetime, timedelta
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from referee.app import feeding, inbox, letters, rulings
 from referee.app.desk import Desk, Ledger
 from referee.app.post_office import dispatch
 from referee.app.receipt import Receipt
-from referee.app.rulesets import ruleset
+from referee.app.rulesets import load
 from referee.errors import RefereeError
 from referee.game import acts
-from referee.game.history import History
-from referee.game.inputs import GameCreated
 from referee.game.keys import Verdict
 from referee.game.outbox import Address, Letter
 from referee.game.view import View
-from referee.log.record import EVERYONE, DamagedLog, Viewer
+from referee.log.record import EVERYONE, Viewer
 from referee.log.store import Overtaken, Store
 from referee.reading.message import THREAD, Channel, Message
 
@@ -46,7 +42,7 @@ class Game:
 
     def desk(self) -> Desk:
         """The game as it stands in the store, to read from."""
-        ledger = self._kept.pop() if self._kept else Ledger(self._load())
+        ledger = self._kept.pop() if self._kept else Ledger(load(self._store.read(self.name)))
         ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
         self._kept.append(ledger)
         return Desk(ledger, self._overrides, self._clock().astimezone(UTC).replace(microsecond=0), self._at)
@@ -71,6 +67,10 @@ class Game:
         """The vote count, ready to post (V9)."""
         seen, desk = self.view(EVERYONE, as_of), self.desk()
         return desk.page(seen).render("count", now=desk.now if as_of is None else desk.history[as_of].at)
+
+    def lines(self) -> Iterator[bytes]:
+        """The whole log, exactly as it is stored. It holds every secret."""
+        return (entry.line for entry in self._store.read(self.name))
 
     def outbox(self) -> list[Letter]:
         return self.desk().outbox.unsent()
@@ -200,11 +200,3 @@ class Game:
             desk.history.unsaved.clear()
             self._kept.append(ledger)
         return receipt
-
-    def _load(self) -> History:
-        entries = self._store.read(self.name)
-        first = next(entries, None)
-        created: Any = first and first.record.event
-        if first is None or not isinstance(created, GameCreated):
-            raise DamagedLog(1, "it does not start a game")
-        return History(ruleset(created.settings.ruleset), chain([first], entries))

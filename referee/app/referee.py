@@ -1,7 +1,7 @@
 """The games in one database."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
@@ -12,14 +12,14 @@ from referee.app.desk import Desk, Ledger
 from referee.app.game import Game
 from referee.app.post_office import dispatch
 from referee.app.receipt import Receipt
-from referee.app.rulesets import ruleset, settings_from
+from referee.app.rulesets import load, ruleset, settings_from
 from referee.dice.draws import commitment
 from referee.errors import RefereeError, nearest
 from referee.game import inputs
 from referee.game.acts import GmStartedGame
 from referee.game.history import History
 from referee.game.settings import Settings
-from referee.log.record import EVERYONE
+from referee.log.record import EVERYONE, Entry
 from referee.log.store import Overtaken, Store
 from referee.reading.tables import Table
 
@@ -82,11 +82,18 @@ class Referee:
         dispatch(desk, Receipt())
         if start:
             rulings.act(desk, Receipt(), GmStartedGame())
+        return self._create(settings.name, desk.history.unsaved)
+
+    def restore(self, entries: Sequence[Entry]) -> Game:
+        """Store a whole log that was exported elsewhere, under the game's own name."""
+        return self._create(load(entries).state.settings.name, entries)
+
+    def _create(self, name: str, entries: Sequence[Entry]) -> Game:
         try:
-            self._store.append(settings.name, desk.history.unsaved)
+            self._store.append(name, entries)
         except Overtaken:
-            raise RefereeError(f'There is already a game "{settings.name}". Give this one another `name`.') from None
-        return self._handle(settings.name)
+            raise RefereeError(f'There is already a game "{name}". Use another `name`, or another --db.') from None
+        return self._handle(name)
 
     def _handle(self, name: str) -> Game:
         return Game(name, self._store, self._clock, self._overrides(name))

@@ -1,13 +1,18 @@
 """Finds rulesets through the `referee.rulesets` entry point."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
 from typing import Any
 
 from referee.errors import RefereeError, nearest
 from referee.game.game_file import read_settings
+from referee.game.history import History
+from referee.game.inputs import GameCreated
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
+from referee.log.record import DamagedLog, Entry
 from referee.reading.tables import Table
 
 
@@ -25,3 +30,12 @@ def ruleset(name: str) -> Ruleset[Any]:
 
 def settings_from(file: Table, default_name: str) -> Settings:
     return read_settings(file, ruleset(file.choice("ruleset", installed())), default_name)
+
+
+def load(entries: Iterable[Entry]) -> History:
+    """A log, under the ruleset that its first event names. That is imported before the rest is read."""
+    rest = iter(entries)
+    first = next(rest, None)
+    if first is None or not isinstance(first.record.event, GameCreated):
+        raise DamagedLog(1, "it does not start a game")
+    return History(ruleset(first.record.event.settings.ruleset), chain([first], rest))
