@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from referee.app import Message, RefereeError
+from referee.app import Message
 from referee.cli.options import FILE, Call, changes, example, read_input
 from referee.cli.output import report
-from referee.reading.files import MAX_BYTES, Defaults, read_messages
-from referee.reading.message import INBOX, THREAD, Channel, Markup
-from referee.reading.times import read_zone
+from referee.cli.reading import Reading, reads_files
+from referee.reading.files import MAX_BYTES, Defaults
+from referee.reading.message import INBOX, THREAD, Channel
 
 commands = click.Group("What the players wrote")
 
@@ -21,19 +21,10 @@ ID = click.option("--id", "message_id", help="Its number on the forum.")
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--thread", is_flag=True, help="These are public posts.")
 @click.option("--pm", is_flag=True, help="These are private messages to you.")
-@click.option("--markup", type=click.Choice(["bbcode", "markdown", "html", "text"]), help="If not the game's own.")
-@click.option("--zone", help="The zone of times that name none, if not the game's own.")
+@reads_files
 @AGAIN
 @changes
-def feed(
-    call: Call,
-    files: tuple[Path, ...],
-    thread: bool,
-    pm: bool,
-    markup: Markup | None,
-    zone: str | None,
-    again: bool,
-) -> None:
+def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: Reading, again: bool) -> None:
     """Read files of posts or PMs. What was already seen changes nothing.
 
     With no file, it reads standard input. In a text file, each message starts on a new line:
@@ -48,19 +39,12 @@ def feed(
     state = history.state
     defaults = Defaults(
         channel=THREAD if thread else INBOX if pm else None,
-        markup=markup or state.settings.markup,
-        zone=read_zone(zone) if zone else state.settings.zone,
+        markup=state.settings.markup,
+        zone=state.settings.zone,
         players=[name for seat in state.seats for name in seat.names],
         labels=history.rules.labels(state),
     )
-    messages = []
-    for file in files or (Path("-"),):
-        source = "Standard input" if str(file) == "-" else str(file)
-        found = read_messages(read_input(file, MAX_BYTES), source, defaults)
-        if not found:
-            raise RefereeError(f"{source} holds no messages.")
-        messages.append(found)
-    report(call, call.game.feed(*messages, again=again))
+    report(call, call.game.feed(*(each.messages for each in reading.threads(files, defaults)), again=again))
 
 
 @commands.command(epilog=example('post Ann "[b]Vote: Ben[/b]" --id 57 --at "2027-03-01 20:15"'))

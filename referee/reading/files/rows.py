@@ -2,31 +2,20 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
+from collections.abc import Iterator
+from typing import Any
 
 from referee.errors import RefereeError
-from referee.reading.message import INBOX, THREAD, Channel, Markup, Message
+from referee.reading.files.thread import Defaults
+from referee.reading.message import INBOX, THREAD, Channel, Message
 from referee.reading.names import account
 from referee.reading.times import read_time
 
-MAX_BYTES = 200_000_000
 _CHANNELS: dict[str, Channel] = {"thread": THREAD, "post": THREAD, "inbox": INBOX, "pm": INBOX}
 _HEADER = re.compile(
     r"(?:(?P<channel>PM|Post) +)?(?:#(?P<id>\w+) +)?(?:\[(?P<time>\d[^\]]{5,40})\] +)?"
     r"(?P<author>[^\s:][^:]{0,59}):(?: |$)(?P<text>.*)"
 )
-
-
-class Defaults(NamedTuple):
-    """What a file may leave unsaid."""
-
-    channel: Channel | None = None
-    markup: Markup = "bbcode"
-    zone: ZoneInfo | None = None
-    players: Collection[str] = ()
-    labels: Collection[str] = ()  # words such as "will" that start a line of a message, not a new message
 
 
 def read_messages(text: str, source: str, defaults: Defaults) -> list[Message]:
