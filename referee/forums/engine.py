@@ -1,0 +1,136 @@
+"""What each kind of forum must supply: its routes, and the meaning of its answers. `Forum` does the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from datetime import datetime
+from typing import ClassVar, NamedTuple
+
+from referee.forums.errors import NotFound, TryLater, Unsupported
+from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
+from referee.forums.settings import Secret
+from referee.forums.wire import Wire
+
+
+class Page(NamedTuple):
+    """A run of posts, oldest first."""
+
+    clock: datetime  # of the first request that it took
+    offset: int  # how many entries come before it
+    total: int
+    ids: Sequence[str]  # of every entry that takes up a place, though it be hidden or a mere notice
+    posts: Sequence[Post]  # those that players can read
+    held: Sequence[Post] = ()  # those that await approval
+    earlier: Sequence[str] | None = None  # the ids before it, if the engine tells them
+
+
+class Entry(NamedTuple):
+    """A line in a list of conversations."""
+
+    key: str
+    stamp: Hashable  # it changes when a message is added
+    active: datetime | None  # the time of its latest message
+
+
+class Listing(NamedTuple):
+    clock: datetime
+    entries: Sequence[Entry]  # the latest active first
+    more: bool
+
+
+class LoggedOut(Exception):
+    """The session has ended, and the request was turned away."""
+
+
+class Engine(ABC):
+    limits: ClassVar[Limits]
+    folders: ClassVar[tuple[str, ...]]  # the lists in which a message to the account may be
+    sent_folders: ClassVar[tuple[str, ...]]  # and those for a message from it
+    me: Account  # set by `log_in`
+
+    def __init__(self, wire: Wire, name: str, secret: Secret) -> None:
+        self.wire, self.name, self.secret = wire, name, secret
+
+    @abstractmethod
+    def log_in(self) -> Account: ...
+
+    @abstractmethod
+    def account(self, name: str) -> Account | None: ...
+
+    @abstractmethod
+    def thread_pages(self, thread: ThreadId, expected: int) -> Iterator[Page]:
+        """From the last page to the first. `expected` is how many entries there were last time."""
+
+    @abstractmethod
+    def first_post(self, thread: ThreadId) -> Post: ...
+
+    @abstractmethod
+    def listing(self, folder: str, number: int) -> Listing:
+        """Pages are numbered from 0, and are asked for in order."""
+
+    @abstractmethod
+    def private_pages(self, key: str, expected: int) -> Iterator[Page]:
+        """As `thread_pages`, for an entry of a listing."""
+
+    @abstractmethod
+    def conversation(self, conversation: ConversationId) -> Conversation:
+        """Raises `NotFound` or `ConversationUnusable` unless it is private and open to a reply."""
+
+    @abstractmethod
+    def reply(self, thread: ThreadId, text: str) -> Sent: ...
+
+    @abstractmethod
+    def edit(self, post: Post, thread: ThreadId, text: str) -> None: ...
+
+    @abstractmethod
+    def lock(self, thread: ThreadId, locked: bool) -> None: ...
+
+    @abstractmethod
+    def open_conversation(self, members: Sequence[Account], subject: str, text: str) -> ConversationId: ...
+
+    @abstractmethod
+    def continue_conversation(self, conversation: Conversation, subject: str, text: str) -> None: ...
+
+    def prunes_sent(self) -> bool:
+        """Whether the forum is throwing away the account's oldest sent messages."""
+        return False
+
+    def add_member(self, conversation: ConversationId, member: Account) -> None:
+        raise Unsupported("This forum cannot add anyone to a conversation. Open a new one.")
+
+    def remove_member(self, conversation: ConversationId, member: Account) -> None:
+        raise Unsupported("This forum cannot take anyone out of a conversation. Open a new one.")
+
+    @abstractmethod
+    def permissions(self, thread: ThreadId) -> Iterator[Finding]:
+        """On posting, editing, locking, private messages and flood limits. It stores nothing."""
+
+
+def needs(topic: str, allowed: object, advice: str) -> Finding:
+    return Finding(topic, "ok") if allowed else Finding(topic, "failed", advice)
+
+
+def wants(topic: str, allowed: object, advice: str) -> Finding:
+    return Finding(topic, "ok") if allowed else Finding(topic, "warning", advice)
+
+
+def backwards(fetch: Callable[[int], tuple[Page, int]], guess: int) -> Iterator[Page]:
+    """Numbered pages from the last to the first. `fetch` gives a page and the number of the last, counting from 1.
+
+    Read forwards, a deletion between two requests would slide a post onto a page already read.
+    """
+    number, clock = max(guess, 1), None
+    for _ in range(5):
+        try:
+            page, last = fetch(number)
+        except NotFound:
+            if number == 1:
+                raise
+            number = 1  # the thread has shrunk
+            continue
+        clock = clock or page.clock
+        if last <= number:
+            yield page._replace(clock=clock)
+            yield from (fetch(earlier)[0] for earlier in range(last - 1, 0, -1))
+            return
+        number = last
+    raise TryLater("The thread keeps changing its length while it is read.", 1)

@@ -1,0 +1,270 @@
+"""Discourse, through its JSON API. A PM is a topic like any other, and is written to by the same route."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from referee.forums.engine import Engine, Entry, Listing, Page, needs, wants
+from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
+from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
+from referee.forums.wire import Reply
+
+_SPEECH = (1, 2)  # a regular post or a moderator's; 3 is a notice such as "closed", and 4 a whisper
+_PRIVATE = "private_message"
+
+
+class _User(Struct):
+    id: int
+    username: str
+    trust_level: int = 0
+    moderator: bool = False
+    admin: bool = False
+    can_send_private_messages: bool = False
+
+
+class _Profile(Struct):
+    user: _User
+
+
+class _Post(Struct):
+    id: int
+    post_number: int
+    created_at: datetime
+    post_type: int = 1
+    user_id: int | None = None
+    username: str | None = None
+    raw: str | None = None
+    hidden: bool = False
+    user_deleted: bool = False
+    deleted_at: str | None = None
+    can_edit: bool = False
+
+
+class _Stream(Struct):
+    posts: list[_Post]
+    stream: list[int] | None = None
+
+
+class _Chunk(Struct):
+    post_stream: _Stream
+
+
+class _Group(Struct):
+    id: int
+    name: str
+
+
+class _Details(Struct):
+    allowed_users: list[_User] = []
+    allowed_groups: list[_Group] = []
+    can_create_post: bool = False
+    can_close_topic: bool = False
+
+
+class _Pending(Struct):
+    id: int
+    raw: str = ""
+
+
+class _Topic(_Chunk):
+    id: int
+    title: str
+    archetype: str
+    details: _Details
+    closed: bool = False
+    chunk_size: int = 20
+    pending_posts: list[_Pending] = []
+
+
+class _Line(Struct):
+    id: int
+    highest_post_number: int
+    posts_count: int
+    last_posted_at: datetime | None = None
+
+
+class _Lines(Struct):
+    topics: list[_Line] = []
+    per_page: int = 30
+
+
+class _List(Struct):
+    topic_list: _Lines
+
+
+class _Created(Struct):
+    id: int | None = None
+    topic_id: int = 0
+    post_number: int = 0
+    action: str | None = None
+    errors: list[str] = []
+
+
+class Discourse(Engine):
+    limits = Limits("markdown", 32_000, 20, 255, recipients=30, gap=1.1, adds_members=True, removes_members=True)
+    folders = ("private-messages", "private-messages-sent")
+    sent_folders = ("private-messages-sent", "private-messages-archive")
+
+    def log_in(self) -> Account:
+        key, name = self.secret.reveal().strip().encode(), self.name.encode()
+        self.wire.client.headers.update({b"Api-Key": key, b"Api-Username": name, b"Accept": b"application/json"})
+        try:
+            user = self._user(self.name)
+        except Refused as error:
+            raise LoginRefused(f'Discourse does not take this API key for "{self.name}". {error}') from None
+        return _account(user)
+
+    def account(self, name: str) -> Account | None:
+        # This also keeps out a group's name and an email address, which Discourse would take as recipients.
+        try:
+            return _account(self._user(name))
+        except NotFound:
+            return None
+
+    def thread_pages(self, thread: ThreadId, expected: int) -> Iterator[Page]:
+        topic, clock = self._thread(thread)
+        return self._pages(topic, clock, None)
+
+    def private_pages(self, key: str, expected: int) -> Iterator[Page]:
+        topic, clock = self._topic(key)
+        yield from self._pages(topic, clock, self._conversation(topic))
+
+    def first_post(self, thread: ThreadId) -> Post:
+        topic, _ = self._thread(thread)
+        return self._post(topic.post_stream.posts[0], topic, None)
+
+    def listing(self, folder: str, number: int) -> Listing:
+        reply = self._get(f"topics/{folder}/{quote(self.me.name, safe='')}.json", {"page": number} if number else {})
+        lines = reply.json(_List).topic_list
+        entries = [Entry(str(t.id), (t.highest_post_number, t.posts_count), t.last_posted_at) for t in lines.topics]
+        return Listing(reply.clock, entries, more=len(entries) >= lines.per_page)
+
+    def conversation(self, conversation: ConversationId) -> Conversation:
+        if not conversation.isdecimal():
+            raise NotFound("That is not the id of a conversation.")
+        topic, _ = self._topic(conversation)
+        found = self._conversation(topic)
+        if topic.closed or not topic.details.can_create_post:
+            raise ConversationUnusable(f"Conversation {conversation} is closed.")
+        return found
+
+    def reply(self, thread: ThreadId, text: str) -> Sent:
+        post = self._create(topic_id=int(thread), raw=text)
+        return Sent(str(post.id), self.wire.url(f"t/{thread}/{post.post_number}"))
+
+    def edit(self, post: Post, thread: ThreadId, text: str) -> None:
+        self._write("PUT", f"posts/{post.id}.json", post={"raw": text})
+
+    def lock(self, thread: ThreadId, locked: bool) -> None:
+        # Discourse compares `enabled` with the string "true".
+        self._write("PUT", f"t/{thread}/status.json", status="closed", enabled="true" if locked else "false")
+
+    def open_conversation(self, members: Sequence[Account], subject: str, text: str) -> ConversationId:
+        names = ",".join(member.name for member in members)
+        post = self._create(archetype=_PRIVATE, target_recipients=names, title=subject, raw=text)
+        return ConversationId(str(post.topic_id))
+
+    def continue_conversation(self, conversation: Conversation, subject: str, text: str) -> None:
+        self._create(topic_id=int(conversation.id), raw=text)
+
+    def add_member(self, conversation: ConversationId, member: Account) -> None:
+        self._write("POST", f"t/{conversation}/invite.json", user=member.name)
+
+    def remove_member(self, conversation: ConversationId, member: Account) -> None:
+        if member.id.startswith("group-"):
+            self._write("PUT", f"t/{conversation}/remove-allowed-group.json", name=member.name.removeprefix("@"))
+        else:
+            self._write("PUT", f"t/{conversation}/remove-allowed-user.json", username=member.name)
+
+    def permissions(self, thread: ThreadId) -> Iterator[Finding]:
+        user, (topic, _) = self._user(self.me.name), self._thread(thread)
+        staff, promote = user.moderator or user.admin, f'Make "{user.username}" a moderator.'
+        yield needs("posting", topic.details.can_create_post, "Let the account reply in this topic's category.")
+        yield needs("editing", topic.post_stream.posts[0].can_edit, f"It cannot edit the first post. {promote}")
+        yield needs("locking", topic.details.can_close_topic, f"It cannot close the topic. {promote}")
+        yield needs("private messages", user.can_send_private_messages, f"It cannot send PMs. {promote}")
+        caps = "Only staff are free of the caps: 20 new PMs and 30 edits a day, 10 mentions, 3 replies in a row."
+        yield wants("flood limits", staff, f"It is at trust level {user.trust_level}. {caps} {promote}")
+
+    def _user(self, name: str) -> _User:
+        return self._get(f"u/{quote(name, safe='')}.json").json(_Profile).user
+
+    def _topic(self, topic_id: str) -> tuple[_Topic, datetime]:
+        reply = self._get(f"t/{topic_id}.json", {"include_raw": 1})
+        topic = reply.json(_Topic)
+        if str(topic.id) != topic_id or not topic.post_stream.stream or not topic.post_stream.posts:
+            raise Refused(f"Discourse does not list the posts of topic {topic_id}. Past 10,000, start a new topic.")
+        return topic, reply.clock
+
+    def _thread(self, thread: ThreadId) -> tuple[_Topic, datetime]:
+        topic, clock = self._topic(thread)
+        if topic.archetype == _PRIVATE:
+            raise Refused(f"Topic {thread} is a private message, not a public thread.")
+        return topic, clock
+
+    def _conversation(self, topic: _Topic) -> Conversation:
+        if topic.archetype != _PRIVATE:
+            raise NotFound(f"Topic {topic.id} is public.")
+        users = [_account(user) for user in topic.details.allowed_users if str(user.id) != self.me.id]
+        groups = [Account(f"group-{group.id}", f"@{group.name}") for group in topic.details.allowed_groups]
+        return Conversation(ConversationId(str(topic.id)), topic.title, (*users, *groups))
+
+    def _pages(self, topic: _Topic, clock: datetime, conversation: Conversation | None) -> Iterator[Page]:
+        stream = [str(each) for each in topic.post_stream.stream or ()]
+        loaded = {str(post.id): post for post in topic.post_stream.posts}
+        # The queue shows an account only its own posts, under ids that are not those of posts.
+        held = [Post(f"queued-{p.id}", self.me, clock, p.raw, "markdown", "", own=True) for p in topic.pending_posts]
+        for end in range(len(stream), 0, -topic.chunk_size):
+            start = max(0, end - topic.chunk_size)
+            ids = stream[start:end]
+            if wanted := [each for each in ids if each not in loaded]:
+                reply = self._get(f"t/{topic.id}/posts.json", {"post_ids[]": wanted, "include_raw": 1})
+                loaded |= {str(post.id): post for post in reply.json(_Chunk).post_stream.posts}
+            if not loaded.keys() >= set(ids):
+                raise TryLater("The topic changed while it was read.", 1)
+            posts = [self._post(loaded[each], topic, conversation) for each in ids if _is_shown(loaded[each])]
+            yield Page(clock, start, len(stream), ids, posts, held, earlier=stream[:start])
+
+    def _post(self, post: _Post, topic: _Topic, conversation: Conversation | None) -> Post:
+        if post.raw is None:
+            raise Refused(f"Discourse withholds the text of post {post.id}.")
+        author = Account(str(post.user_id or ""), post.username or "(deleted)")
+        url = self.wire.url(f"t/{topic.id}/{post.post_number}")
+        own = author.id == self.me.id
+        return Post(str(post.id), author, post.created_at, post.raw, "markdown", url, own, conversation=conversation)
+
+    def _create(self, **fields: Any) -> _Created:
+        reply = self._write("POST", "posts.json", **fields)
+        created = reply.json(_Created)
+        if created.id is not None:
+            return created
+        if created.action == "enqueued":
+            raise HeldForApproval("Discourse holds the post for approval. Approve it, and make the account staff.")
+        raise reply.puzzling()
+
+    def _get(self, path: str, params: dict[str, Any] | None = None) -> Reply:
+        return self._accepted(self.wire.get(path, params))
+
+    def _write(self, method: str, path: str, **fields: Any) -> Reply:
+        reply = self._accepted(self.wire.write(method, path, json=fields))
+        reply.json(dict[str, Any])  # a 200 that is not JSON came from something in front of Discourse
+        return reply
+
+    def _accepted(self, reply: Reply) -> Reply:
+        if reply.status < 300:
+            return reply
+        is_json = "json" in reply.headers.get("content-type", "")
+        said = self.wire.quote(" ".join(reply.json(_Created).errors)) if is_json else ""
+        kind = NotFound if reply.status == 404 else Refused
+        raise kind(f"Discourse refused {reply.url.path} (HTTP {reply.status}). {said}".strip())
+
+
+def _account(user: _User) -> Account:
+    return Account(str(user.id), user.username)
+
+
+def _is_shown(post: _Post) -> bool:
+    return post.post_type in _SPEECH and not (post.hidden or post.user_deleted or post.deleted_at)
