@@ -7,7 +7,7 @@ import click
 from referee.app import Message
 from referee.cli.options import FILE, Call, changes, example, read_input
 from referee.cli.output import report
-from referee.cli.reading import Reading, reads_files
+from referee.cli.reading import Reading, progress, reads_files
 from referee.reading.files import MAX_BYTES, Defaults
 from referee.reading.message import INBOX, THREAD, Channel
 
@@ -17,7 +17,7 @@ AGAIN = click.option("--again", is_flag=True, help="It is new, though it repeats
 ID = click.option("--id", "message_id", help="Its number on the forum.")
 
 
-@commands.command(epilog=example("feed --thread posts.txt", "feed --pm orders.txt", "feed --pm < orders.txt"))
+@commands.command(epilog=example("feed page1.html page2.html", "feed --thread posts.csv", "feed --pm < orders.txt"))
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--thread", is_flag=True, help="These are public posts.")
 @click.option("--pm", is_flag=True, help="These are private messages to you.")
@@ -27,7 +27,8 @@ ID = click.option("--id", "message_id", help="Its number on the forum.")
 def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: Reading, again: bool) -> None:
     """Read files of posts or PMs. What was already seen changes nothing.
 
-    With no file, it reads standard input. In a text file, each message starts on a new line:
+    A file can be a saved page, JSON, CSV, or text that you typed or copied off a page. With no file, it reads standard
+    input. In typed text, each message starts on a new line:
 
     \b
       Ann: I'll lock my door tonight
@@ -44,7 +45,10 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: R
         players=[name for seat in state.seats for name in seat.names],
         labels=history.rules.labels(state),
     )
-    report(call, call.game.feed(*(each.messages for each in reading.threads(files, defaults)), again=again))
+    pastes = [thread.messages for thread in reading.threads(files, defaults)]
+    with progress(f"Taking in {sum(map(len, pastes)):,} messages"):
+        receipt = call.game.feed(*pastes, again=again)
+    report(call, receipt)
 
 
 @commands.command(epilog=example('post Ann "[b]Vote: Ben[/b]" --id 57 --at "2027-03-01 20:15"'))
@@ -70,6 +74,7 @@ def pm(call: Call, author: str, text: str, message_id: str | None, again: bool) 
 
 
 def _one(call: Call, channel: Channel, author: str, text: str, message_id: str | None, again: bool) -> None:
+    message_id = message_id and message_id.strip().lstrip("#")
     body = read_input(Path(text), MAX_BYTES).strip() if text == "-" else text
     markup = call.game.desk().state.settings.markup
     message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None)

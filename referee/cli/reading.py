@@ -1,9 +1,13 @@
 """The options for reading files of posts, which `feed` and `tally` share."""
 
 import functools
+import sys
+import threading
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
 import click
@@ -12,20 +16,20 @@ from referee.cli.options import Command, read_input
 from referee.errors import RefereeError
 from referee.reading.files import MAX_BYTES, Defaults, Thread, read_thread
 from referee.reading.message import THREAD, Markup
-from referee.reading.times import read_time, read_zone
+from referee.reading.times import DateOrder, read_time, read_zone
+
+QUIET_SECONDS = 0.5  # work that is over by then shows no progress
+
+
+def _one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
 
 _OPTIONS = (
-    click.option(
-        "--markup",
-        type=click.Choice(["bbcode", "markdown", "html", "text"], case_sensitive=False),
-        help="The markup of posts, where the file does not say.",
-    ),
+    click.option("--markup", type=_one_of(*get_args(Markup)), help="The markup of posts, where the file does not say."),
     click.option("--zone", metavar="ZONE", help="The zone of times that name none: Europe/London."),
-    click.option(
-        "--dates",
-        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
-        help="Whether 03/04/2027 has the day or the month first.",
-    ),
+    click.option("--dates", type=_one_of("dmy", "mdy"), help="Whether 03/04/2027 has the day or the month first."),
+    click.option("--repeated-hour", type=_one_of("first", "second"), help="Which 01:30, when the clocks go back."),
     click.option("--saved", metavar="TIME", help='When the page was saved or copied, for times such as "Yesterday".'),
 )
 
@@ -35,26 +39,35 @@ class Reading(NamedTuple):
 
     markup: Markup | None
     zone: str | None
-    dates: Literal["dmy", "mdy"] | None
+    dates: DateOrder | None
+    repeated_hour: Literal["first", "second"] | None
     saved: str | None
 
     def threads(self, files: Sequence[Path], usual: Defaults | None = None) -> Iterator[Thread]:
         """Each file's thread, or standard input's if there are no files. `usual` holds a game's own settings.
 
-        With no game, messages are public and times are UTC: a count needs only their order.
+        With no game, they are read for counting, and times with no zone are UTC: a count needs only their order.
         """
-        defaults = self._over(usual or Defaults(THREAD, zone=ZoneInfo("UTC")))
-        for file in files or (Path("-"),):
+        defaults = self._over(usual or Defaults(THREAD, None, ZoneInfo("UTC"), counting=True))
+        began = time.monotonic()
+        for count, file in enumerate(files or (Path("-"),), 1):
             source = "Standard input" if str(file) == "-" else str(file)
-            thread = read_thread(read_input(file, MAX_BYTES), source, defaults)
-            if not thread.messages:
+            text = read_input(file, MAX_BYTES)
+            with progress(f"Reading file {count} of {len(files) or 1}", began):
+                thread = read_thread(text, source, defaults)
+            if not thread.messages and not thread.players:
                 raise RefereeError(f"{source} holds no messages.")
             yield thread
 
     def _over(self, usual: Defaults) -> Defaults:
         zone = read_zone(self.zone) if self.zone else usual.zone
-        saved = read_time(self.saved, zone) if self.saved else None
-        return usual._replace(markup=self.markup or usual.markup, zone=zone, dates=self.dates, saved=saved)
+        return usual._replace(
+            markup=self.markup or usual.markup,
+            zone=zone,
+            dates=self.dates,
+            repeated_hour=self.repeated_hour,
+            saved=read_time(self.saved, zone, dates=self.dates) if self.saved else None,
+        )
 
 
 def reads_files(function: Command) -> Command:
@@ -69,3 +82,31 @@ def reads_files(function: Command) -> Command:
     for option in reversed(_OPTIONS):
         wrapped = option(wrapped)
     return wrapped
+
+
+@contextmanager
+def progress(doing: str, began: float | None = None) -> Iterator[None]:
+    """On a terminal, one line of standard error says what is taking the time. It is wiped afterwards."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    start, done = began or time.monotonic(), threading.Event()
+
+    def tick() -> None:
+        line = ""
+        while True:
+            if (taken := time.monotonic() - start) >= QUIET_SECONDS:
+                line = f"{doing}: {taken:.0f} s"
+                click.echo(f"\r{line}", err=True, nl=False)
+            if done.wait(0.25):
+                break
+        if line:
+            click.echo(f"\r{' ' * len(line)}\r", err=True, nl=False)
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()

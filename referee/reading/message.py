@@ -26,5 +26,6 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False)
 
     @property
     def number(self) -> int | None:
-        """The id as a number, which orders the posts of one minute."""
-        return int(self.id) if self.id and self.id.isdecimal() and len(self.id) < 19 else None
+        """The number that ends the id, which orders the posts of one minute. A Discourse id is `topic/number`."""
+        digits = self.id.rpartition("/")[2] if self.id else ""
+        return int(digits) if digits.isdecimal() and len(digits) < 19 else None

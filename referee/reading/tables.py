@@ -1,6 +1,6 @@
 """TOML files, read so that each mistake names its key, its cause and the nearest valid value."""
 
-import tomllib
+import unicodedata
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -9,6 +9,7 @@ import msgspec
 
 from referee.errors import RefereeError, nearest
 from referee.reading.text import read_text
+from referee.reading.toml import read_toml
 
 T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
@@ -35,23 +36,21 @@ class Table:
 
     @classmethod
     def parse(cls, text: str, source: str) -> "Table":
-        try:
-            return cls(tomllib.loads(text), source)
-        except tomllib.TOMLDecodeError as error:
-            raise RefereeError(f"{source} is not valid TOML: {error}.") from error
-        except RecursionError:
-            raise RefereeError(f"{source} is nested too deeply.") from None
+        return cls(read_toml(text, source), source)
 
     def mistake(self, key: str, cause: str) -> RefereeError:
         return RefereeError(f"{self._source}: {self._prefix}{key}: {cause}")
 
     def allow(self, keys: Collection[str]) -> None:
+        """Refuse any other key. One that differs only in case or spacing is taken as meant."""
+        self._respell(keys)
         for key in self.values:
             if key not in keys:
                 raise self.mistake(key, f"there is no such setting here. {nearest(key, keys)}")
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """The value of a key, which must be there if it has no default."""
+        self._respell([key])
         value = self.values.get(key, default)
         if value is None:
             raise self.mistake(key, "this setting is missing.")
@@ -69,13 +68,15 @@ class Table:
 
     def chosen(self, key: str, value: str, options: Collection[str]) -> str:
         """The option that a value names, in any case, with spaces for hyphens."""
-        for option in options:
-            if _plain(option) == _plain(value):
-                return option
+        if value in options:
+            return value
+        if len(alike := [option for option in options if _plain(option) == _plain(value)]) == 1:
+            return alike[0]
         raise self.mistake(key, f'"{value}" is not known. {nearest(value, options)}')
 
     def texts(self, key: str, default: list[str] | None = None) -> list[str]:
         """A list of texts. One text alone counts as a list of one."""
+        self._respell([key])
         value = self.values.get(key)
         items = [value] if isinstance(value, str) else self.get(key, list, default)
         return [self.checked(key, item, str) for item in items]
@@ -103,6 +104,14 @@ class Table:
             }
         )
 
+    def _respell(self, keys: Collection[str]) -> None:
+        proper = {_plain(key): key for key in keys}
+        for written in [key for key in self.values if key not in keys and _plain(key) in proper]:
+            key = proper[_plain(written)]
+            if key in self.values:
+                raise self.mistake(written, f'this is set twice, also as "{key}".')
+            self.values[key] = self.values.pop(written)
+
 
 def _plain(value: str) -> str:
-    return "-".join(value.casefold().replace("_", " ").split())
+    return "".join(unicodedata.normalize("NFC", value).casefold().replace("_", " ").replace("-", " ").split())

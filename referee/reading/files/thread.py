@@ -1,54 +1,89 @@
 """What every format is read into, and what a file may leave unsaid."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from types import MappingProxyType
+from itertools import pairwise
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from msgspec.structs import replace
+import msgspec
 
 from referee.reading.message import Channel, Markup, Message
 from referee.reading.names import account
+from referee.reading.times import DateOrder
+
+MAX_POSTS = 200_000
 
 
 class Defaults(NamedTuple):
     """What a file may leave unsaid."""
 
     channel: Channel | None = None
-    markup: Markup = "bbcode"
+    markup: Markup | None = "bbcode"  # with None, the one that most of the file's messages use
     zone: ZoneInfo | None = None
     players: Collection[str] = ()
     labels: Collection[str] = ()  # words such as "will" that start a line of a message, not a new message
-    dates: Literal["dmy", "mdy"] | None = None  # how to read 03/04/2027
+    dates: DateOrder | None = None  # how to read 03/04/2027
     saved: datetime | None = None  # when the page was saved or copied, for "Yesterday, 21:00"
+    repeated_hour: Literal["first", "second"] | None = None  # which 01:30, on the night that the clocks go back
+    counting: bool = False
+    """A count needs no keys and no exact times. It gets the public posts alone, under the numbers that readers see."""
+
+
+class Post(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """A post or a private message, with as much as its file or forum says of it."""
+
+    author: str
+    text: str
+    markup: Markup | None = None
+    channel: Channel | None = None
+    id: str | None = None  # the forum's own, which never changes
+    number: int | None = None  # its place in the thread, which can shift when a post is deleted
+    account: str | None = None  # the forum's id for the author
+    time: datetime | str | None = None  # as text, where the forum shows only that
+    url: str | None = None
+    deleted: bool = False  # or otherwise hidden from the players
+    place: str = ""  # where it is in the file, for errors
 
 
 class Thread(NamedTuple):
-    """A file's messages. Their ids are the forum's own, which never change."""
-
     messages: list[Message]
     players: Sequence[Sequence[str]] = ()  # each seat's names, oldest first
-    numbers: Mapping[str, int] = MappingProxyType({})  # by id, where the forum shows another number beside a post
-
-    def as_shown(self) -> list[Message]:
-        """The messages under the numbers that readers of the thread see, such as #57. These are no keys."""
-        if not self.numbers:
-            return self.messages
-        return [
-            replace(each, id=str(self.numbers.get(each.id, each.id))) if each.id else each for each in self.messages
-        ]
 
 
 def join(threads: Sequence[Thread]) -> Thread:
-    """One thread from pages that may overlap and come in any order. Of a post given twice, the last copy stands."""
+    """One thread from pages that may overlap and come in any order. Of a post given twice, the first copy stands."""
     if len(threads) == 1:
         return threads[0]
-    unique = {(each.channel, account(each.author), each.id or id(each)): each for t in threads for each in t.messages}
-    messages = list(unique.values())
-    if all(each.time for each in messages):
-        messages.sort(key=lambda each: (each.time, each.number or 0))
-    elif all(each.number is not None for each in messages):
-        messages.sort(key=lambda each: each.number or 0)
+    unique: dict[object, Message] = {}
+    for thread in threads:
+        occurrences: Counter[object] = Counter()
+        for each in thread.messages:
+            key = _key(each)
+            occurrences[key] += 1
+            unique.setdefault((key, 1 if each.id else occurrences[key]), each)
     players = next((each.players for each in reversed(threads) if each.players), ())
-    return Thread(messages, players, {key: number for each in threads for key, number in each.numbers.items()})
+    return Thread(in_order(list(unique.values())), players)
+
+
+def in_order(messages: list[Message]) -> list[Message]:
+    """By id where the ids are one series, or else by time, or else as given."""
+    series = {(each.channel, (each.id or "").rpartition("/")[0]) for each in messages}
+    numbers = {each.number for each in messages}
+    if len(series) == 1 and None not in numbers and len(numbers) == len(messages):
+        return sorted(messages, key=lambda each: each.number or 0)
+    times = [each.time for each in messages if each.time]
+    if len(times) < max(len(messages), 2):
+        return messages
+    if times[0] > times[-1] and all(newer >= older for newer, older in pairwise(times)):
+        messages = messages[::-1]  # newest first, so the posts of one minute are too
+    return sorted(messages, key=lambda each: (each.time, 0 if None in numbers else each.number))
+
+
+def _key(message: Message) -> object:
+    sender = message.channel, account(message.author)
+    if message.id:
+        # Two threads can each have a #5 by one player, but hardly on one day.
+        return sender, message.id, message.time and message.time.date()
+    return (sender, message.time, " ".join(message.text.split())) if message.time else id(message)

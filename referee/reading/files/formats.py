@@ -1,0 +1,67 @@
+"""Tells a file's format from what it holds, as its name says little."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from referee.errors import RefereeError
+from referee.reading.files import copied, discourse, pages, records, sheet, typed
+from referee.reading.files.messages import for_counting, messages_of
+from referee.reading.files.thread import MAX_POSTS, Defaults, Post, Thread, in_order
+from referee.reading.message import INBOX, THREAD
+
+MAX_LINES = 1_000_000
+_JSON = re.compile(r"""\s*(?:\{\s*(?:["'“}]|$)|\[\s*(?:[\[\]{"]|$))""")
+
+
+def read_any(text: str, defaults: Defaults) -> Thread:
+    text = pages.unpacked(text)
+    players: Sequence[Sequence[str]] = ()
+    posts: Iterable[Post]
+    if _JSON.match(text):
+        values = records.read_values(text)
+        players = records.listed_players(values)
+        posts = _from_forum(lambda: records.forum_posts(values), defaults) or records.listed_posts(values)
+    elif pages.is_page(text):
+        posts = _from_forum(lambda: pages.read_page(text), defaults)
+    else:
+        posts = _from_text(text, defaults)
+    posts = list(islice(posts, MAX_POSTS + 1))
+    if len(posts) > MAX_POSTS:
+        raise RefereeError(f"it has more than the limit of {MAX_POSTS:,} messages.")
+    messages = messages_of(posts, defaults)
+    return Thread(in_order(for_counting(messages) if defaults.counting else messages), players)
+
+
+def _from_text(text: str, defaults: Defaults) -> Iterable[Post]:
+    if text.count("\n") > MAX_LINES:
+        raise RefereeError(f"it has more than the limit of {MAX_LINES:,} lines.")
+    header = sheet.find_header(text)
+    # A typed message can hold a line like a header, and must not be taken for the title above one.
+    if header and not typed.has_messages(text.split("\n", header[0] + 1)[: header[0] + 1], defaults):
+        return sheet.read_sheet(text, *header)
+    if posts := discourse.read_raw(text):
+        return posts
+    if typed.has_messages(text.lstrip().split("\n", 1)[:1], defaults):
+        return typed.read_typed(text, defaults)
+    return copied.read_copied(text, defaults) or typed.read_typed(text, defaults)
+
+
+def _from_forum(read: Callable[[], list[Post]], defaults: Defaults) -> list[Post]:
+    try:
+        posts = read()
+        if not all(isinstance(post.author, str) and isinstance(post.text, str) for post in posts):
+            raise TypeError("a post has no author or no text")
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, OSError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:100]
+        raise RefereeError(f"it is not laid out as its forum's files are: {cause}.") from error
+    if defaults.channel != INBOX:
+        return posts
+    # With --pm, a thread is one in a hidden forum. Its ids are a series of their own, apart from the PMs'.
+    return [replace(post, channel=INBOX, id=_hidden_id(post.id)) if post.channel == THREAD else post for post in posts]
+
+
+def _hidden_id(key: str | None) -> str | None:
+    return key if key is None or "/" in key else f"thread/{key}"

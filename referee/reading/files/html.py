@@ -1,0 +1,95 @@
+"""What the readers of saved pages share."""
+
+import re
+from collections import Counter
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+from referee.errors import RefereeError
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser as Page
+    from selectolax.lexbor import LexborNode as Node
+
+MAX_DEPTH = 1_000
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30})")
+_NEEDS_NO_END = frozenset(
+    "area base br col embed hr img input link meta param source track wbr "  # noqa: SIM905
+    "p li dt dd tr td th tbody thead tfoot option optgroup colgroup "
+    "path use circle rect line polygon polyline ellipse stop".split()
+)
+
+
+def parse(html: str) -> "Page":
+    from selectolax.lexbor import LexborHTMLParser
+
+    _check_depth(html)
+    return LexborHTMLParser(html)
+
+
+def outermost(page: "Page", selector: str) -> list["Node"]:
+    """A post can embed another, which is no post of this thread."""
+    found = {node.mem_id: node for node in page.css(selector)}
+    return [node for node in found.values() if not _inside(node, found)]
+
+
+def words(node: "Node | None") -> str:
+    return " ".join(node.text().split()) if node else ""
+
+
+def attribute(node: "Node | None", name: str) -> str:
+    return (node.attributes.get(name) or "") if node else ""
+
+
+def found(pattern: str, text: str) -> str | None:
+    match = re.search(pattern, text)
+    return match[1] if match else None
+
+
+def shown_number(text: str) -> int | None:
+    """The 1204 of "#1,204"."""
+    digits = found(r"#(\d[\d,. ]{0,10})", text)
+    return int(re.sub(r"\D", "", digits)) if digits else None
+
+
+def body(node: "Node | None", post: str | None) -> str:
+    if node is None:
+        raise RefereeError(f"post {post}: its text is not where this forum's standard style puts it.")
+    for script in node.css("script, style"):
+        script.decompose()
+    return (node.inner_html or "").strip()
+
+
+def stamp(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def address(page: "Page", link: str) -> str | None:
+    """A link made absolute, if the page says where it came from."""
+    try:
+        url = urljoin(attribute(page.css_first("link[rel=canonical]"), "href"), link)
+    except ValueError:
+        return None
+    return url if url.startswith(("http://", "https://")) else None
+
+
+def _inside(node: "Node", others: dict[int, "Node"]) -> bool:
+    parent = node.parent
+    while parent is not None and parent.mem_id not in others:
+        parent = parent.parent
+    return parent is not None
+
+
+def _check_depth(html: str) -> None:
+    """Parsing takes time by the square of the depth, so that is measured first."""
+    depth, opened = 0, Counter[str]()
+    for tag in _TAG.finditer(html):
+        name = tag[2].lower()
+        if name in _NEEDS_NO_END or (tag[1] and not opened[name]):
+            continue
+        step = -1 if tag[1] else 1
+        opened[name] += step
+        depth += step
+        if depth > MAX_DEPTH:
+            raise RefereeError(f"its HTML is nested deeper than the limit of {MAX_DEPTH:,}.")

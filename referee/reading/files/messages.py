@@ -1,0 +1,112 @@
+"""Posts to messages: fills in what the file left unsaid, or says what would settle it."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+
+from referee.errors import RefereeError
+from referee.reading.files.thread import Defaults, Post
+from referee.reading.message import INBOX, THREAD, Markup, Message
+from referee.reading.names import MAX_NAME, account
+from referee.reading.times import EitherOrder, VagueTime, date_order, read_time
+from referee.reading.zones import RepeatedTime
+
+_SIGNS: dict[Markup, re.Pattern[str]] = {
+    "bbcode": re.compile(r"\[/(?:b|v|vote|uv|unvote)\]", re.IGNORECASE),
+    "markdown": re.compile(r"\*\*[^\s*][^*\n]{0,200}\*\*|\b__[^\s_][^\n]{0,200}?__\b"),
+    "html": re.compile(r"</(?:b|strong|p|div|span|blockquote)>|<br ?/?>", re.IGNORECASE),
+}
+_TIME_OF_DAY = re.compile(r"\d[:hT]\d\d|\d ?[ap]\.?m|\d{9}|\d{5}[.,]\d|noon|ago|now", re.IGNORECASE)
+
+
+def messages_of(posts: Sequence[Post], defaults: Defaults) -> list[Message]:
+    """A message for each post, in the same order."""
+    markup = defaults.markup or _commonest_markup(posts)
+    messages = []
+    for post, time in zip(posts, _times(posts, defaults), strict=True):
+        author = " ".join(post.author.split())
+        if not author or len(author) > MAX_NAME:
+            raise mistake(post, f"its author's name must have 1 to {MAX_NAME} characters.")
+        channel = post.channel or defaults.channel
+        if channel is None:
+            raise mistake(post, "nothing says whether this is public. Add --thread or --pm.")
+        key = str(post.number) if defaults.counting and post.number is not None else post.id
+        messages.append(Message(channel, author, post.text, post.markup or markup, key, time, post.url, post.deleted))
+    _check_ids(posts, messages)
+    return messages
+
+
+def for_counting(messages: list[Message]) -> list[Message]:
+    """The public posts that still stand, once each."""
+    if messages and all(each.channel == INBOX for each in messages):
+        raise RefereeError("it holds only private messages, and votes are counted in public posts.")
+    unique: dict[object, Message] = {}
+    for each in messages:
+        if each.channel == THREAD:
+            key = (each.id, each.author, each.time) if each.id else id(each)
+            unique[key] = each if each.deleted else unique.get(key, each)
+    return [each for each in unique.values() if not each.deleted]
+
+
+def mistake(post: Post, cause: str) -> RefereeError:
+    return RefereeError(f"{post.place or f'post {post.id}'}: {cause}")
+
+
+def _check_ids(posts: Sequence[Post], messages: list[Message]) -> None:
+    seen: dict[object, Message] = {}
+    for post, message in zip(posts, messages, strict=True):
+        first = seen.setdefault((message.channel, post.id), message) if post.id else message
+        if first.author != message.author and account(first.author) != account(message.author):
+            raise mistake(post, f"#{post.id} is the id of messages from both {first.author} and {message.author}.")
+
+
+def _commonest_markup(posts: Sequence[Post]) -> Markup:
+    texts = [post.text for post in posts if post.markup is None]
+    return max(_SIGNS, key=lambda markup: sum(1 for text in texts if _SIGNS[markup].search(text)))
+
+
+def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:
+    dates = defaults.dates or date_order(post.time for post in posts if isinstance(post.time, str))
+    defaults = defaults._replace(dates=dates)
+    times: list[datetime | None] = []
+    repeated: dict[int, RepeatedTime] = {}
+    for index, post in enumerate(posts):
+        try:
+            times.append(_time(post.time, defaults) if isinstance(post.time, str) else post.time)
+        except RepeatedTime as error:
+            repeated[index] = error
+            times.append(None)
+        except RefereeError as error:
+            raise mistake(post, str(error)) from error
+    turn = _where_the_clocks_went_back(posts, repeated)
+    for index, twice in repeated.items():
+        if turn is None and defaults.repeated_hour is None:
+            raise mistake(posts[index], f"{twice} Or give --repeated-hour first or second.")
+        later = defaults.repeated_hour == "second" if turn is None else index >= turn
+        times[index] = twice.second if later else twice.first
+    return times
+
+
+def _time(text: str, defaults: Defaults) -> datetime | None:
+    try:
+        moment = read_time(text, defaults.zone, dates=defaults.dates, saved=defaults.saved)
+    except EitherOrder as error:
+        raise RefereeError(f"{error} Or give --dates dmy or --dates mdy.") from error
+    except VagueTime as error:
+        if defaults.counting:
+            return None
+        fix = "give --saved with the time that you copied it" if defaults.saved is None else "save the page as HTML"
+        raise RefereeError(f"{error} Or {fix}.") from error
+    if not defaults.counting and not _TIME_OF_DAY.search(text):
+        raise RefereeError(f'"{text}" has no time of day, and deadlines need one. Add it, or save the page as HTML.')
+    return moment
+
+
+def _where_the_clocks_went_back(posts: Sequence[Post], repeated: dict[int, RepeatedTime]) -> int | None:
+    """In numbered posts, the one step back in time shows which came before the change and which after."""
+    ids = [posts[index].id or "" for index in repeated]
+    if not all(one.isdecimal() and (len(one), one) < (len(other), other) for one, other in pairwise(ids)):
+        return None
+    steps = [index for before, index in pairwise(repeated) if repeated[index].first < repeated[before].first]
+    return steps[0] if len(steps) == 1 else None

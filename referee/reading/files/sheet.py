@@ -1,0 +1,58 @@
+"""CSV and its kin, as spreadsheets save them."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from referee.errors import RefereeError
+from referee.reading.files.rows import columns, has_message, plain, read_row
+from referee.reading.files.thread import Post
+
+_SEPARATORS = ",;\t|"
+_TITLE_LINES = 30
+
+
+def find_header(text: str) -> tuple[int, str] | None:
+    """The index of the line that names an author and a text column, and the separator that it uses."""
+    for index, line in enumerate(text[:100_000].split("\n", _TITLE_LINES)[:_TITLE_LINES]):
+        for separator in _SEPARATORS:
+            if has_message(tuple(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))):
+                return index, separator
+    return None
+
+
+def read_sheet(text: str, header_index: int, separator: str) -> Iterator[Post]:
+    rows = _rows(text, header_index, separator)
+    _, header = next(rows)
+    used = [plain(name) for name in columns(tuple(header)).values()]
+    if twice := [name for name in header if plain(name) in used and [*map(plain, header)].count(plain(name)) > 1]:
+        raise RefereeError(f'line {header_index + 1}: two columns are headed "{twice[0]}".')
+    text_column = header.index(columns(tuple(header))["text"])
+    last_named = max(index for index, name in enumerate(header) if name)
+    for line, row in rows:
+        if row == header or not "".join(row).strip("-:= "):
+            continue  # an empty row, a rule, or the header of another page
+        if any(row[last_named + 1 :]):
+            raise RefereeError(
+                f'line {line}: it has more cells than the header. Put text with "{separator}" in quotes.'
+            )
+        if len(row) <= text_column:
+            raise RefereeError(f"line {line}: it has fewer cells than the header. Put text of several lines in quotes.")
+        yield read_row(dict(zip(header, row + [""] * len(header), strict=False)), f"line {line}")
+
+
+def _rows(text: str, skipped: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row from the header on, with the line that it starts on."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    lines = io.StringIO(text.split("\n", skipped)[-1])
+    # Strictly, since a stray quotation mark would swallow the rows after it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = skipped + 1
+    try:
+        for row in reader:
+            yield line, [cell.strip() for cell in row]
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise RefereeError(
+            f'line {line}: a cell starts with a quotation mark, and does not end with one. Double each " inside a cell.'
+        ) from error

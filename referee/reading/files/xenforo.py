@@ -1,0 +1,77 @@
+"""Pages of XenForo 1 and 2, and the JSON of its API."""
+
+from typing import TYPE_CHECKING, Any
+
+from referee.reading.files.html import address, attribute, body, found, outermost, shown_number, stamp, words
+from referee.reading.files.thread import Post
+from referee.reading.message import INBOX, THREAD
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from selectolax.lexbor import LexborHTMLParser as Page
+    from selectolax.lexbor import LexborNode as Node
+
+_MESSAGES = (
+    "article.message--post, article.message--article, article.message--conversationMessage, "
+    "li.message[id^=post-], li.message[id^=message-]"
+)
+_PERMALINKS = ".message-attribution-opposite a, a.message-attribution-gadget, a.postNumber"
+_NOTICES = ".messageNotice--deleted, .messageNotice--moderated"
+
+
+def read_page(page: "Page") -> list[Post]:
+    """The posts of a thread page, or the messages of a conversation."""
+    return [_post(page, node) for node in outermost(page, _MESSAGES)]
+
+
+def read_json(answer: dict[str, Any]) -> list[Post]:
+    """The answer to `/threads/ID/posts` or `/conversations/ID/messages`."""
+    return [read_post(post) for post in answer.get("posts", answer.get("messages", []))]
+
+
+def read_post(post: dict[str, Any]) -> Post:
+    """One post, or one message of a conversation."""
+    public = "post_id" in post
+    return Post(
+        channel=THREAD if public else INBOX,
+        id=str(post["post_id" if public else "message_id"]),
+        number=post["position"] + 1 if "position" in post else None,
+        author=post["username"],
+        account=str(post["user_id"]) if post.get("user_id") else None,
+        time=stamp(post["post_date" if public else "message_date"]),
+        text=post["message"],
+        markup="bbcode",
+        url=post.get("view_url"),
+        deleted=post.get("message_state", "visible") != "visible",
+    )
+
+
+def _post(page: "Page", node: "Node") -> Post:
+    classes = attribute(node, "class").split()
+    private = "message--conversationMessage" in classes or attribute(node, "id").startswith("message-")
+    anchor = attribute(node.css_first("[id^=convMessage-]"), "id") if private else ""
+    key = found(r"-(\d+)$", anchor or attribute(node, "data-content") or attribute(node, "id"))
+    deleted = bool({"message--deleted", "deleted"} & set(classes)) or node.css_first(_NOTICES) is not None
+    text = node.css_first(".message-body .bbWrapper") or node.css_first(".messageText, .bbWrapper")
+    link = next((link for link in node.css(_PERMALINKS) if words(link).startswith("#")), None)
+    return Post(
+        channel=INBOX if private else THREAD,
+        id=key,
+        number=None if private else shown_number(words(link)),
+        author=attribute(node, "data-author") or words(node.css_first(".message-name")),
+        account=attribute(node.css_first(".message-name [data-user-id]"), "data-user-id") or None,
+        time=_time(node),
+        text="" if deleted and text is None else body(text, key),
+        markup="html",
+        url=address(page, attribute(link, "href")) if link else None,
+        deleted=deleted,
+    )
+
+
+def _time(node: "Node") -> "datetime | str | None":
+    """The time in the post's own heading: the profile beside it and an edit note below have theirs."""
+    shown = node.css_first(".message-attribution time, .message-attribution-main time, .messageMeta .DateTime")
+    if seconds := found(r"^(\d{9,10})$", attribute(shown, "data-timestamp") or attribute(shown, "data-time")):
+        return stamp(int(seconds))
+    return attribute(shown, "datetime") or attribute(shown, "title") or words(shown) or None
