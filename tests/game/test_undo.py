@@ -1,0 +1,122 @@
+from datetime import timedelta
+
+import pytest
+
+from referee.app import RefereeError
+from referee.app.rulings import AlreadyLearned
+from referee.game import acts
+from tests.table import only, table
+
+
+def test_voiding_an_order_brings_back_the_one_before_and_adds_to_the_log():
+    game = table("Ann queen")
+    game.pm("Ann", "kill Uma")
+    game.pm("Ann", "kill Vic")
+    before = list(game.game.lines())
+    receipt = game.game.void(game.game.entry("inbox", "2"))
+    assert list(game.game.lines())[: len(before)] == before
+    assert ["kill Vic" in letter.body for letter in receipt.withdrawn] == [True]
+    assert game.night().removed == ["Uma"]
+
+
+def test_a_void_can_itself_be_undone():
+    game = table("Ann queen")
+    game.pm("Ann", "kill Uma")
+    entry = game.game.entry("inbox", "1")
+    game.game.void(entry)
+    game.game.admit(entry)
+    assert game.night().removed == ["Uma"]
+
+
+def test_the_gm_is_shown_what_players_have_learned_before_it_is_taken_back():
+    game = table("Ann queen, Ben luna")
+    game.night("Ann: kill Uma", "Ben: dreamwalk Ann")
+    entry, before = game.game.entry("inbox", "1"), list(game.game.lines())
+    with pytest.raises(AlreadyLearned, match=r"the end of Night 1\" \(thread\)"):
+        game.game.void(entry)
+    assert list(game.game.lines()) == before
+    game.game.void(entry, anyway=True)
+    letters = game.send()
+    assert "Uma" in game.living
+    assert letters["thread"].index("A correction") < letters["thread"].index("Nopony died")
+    assert "Ben" not in letters  # nothing that Ben was told has changed
+
+
+def test_a_second_undo_finds_the_letters_that_the_first_one_kept():
+    game = table("Ann queen")
+    game.pm("Uma", "lock")
+    game.pm("Ann", "kill Vic")
+    game.game.void(game.game.entry("inbox", "1"))
+    assert [letter.to for letter in game.game.outbox()] == [0]
+    game.game.void(game.game.entry("inbox", "2"))
+    assert game.game.outbox() == []
+
+
+def test_a_reopened_night_takes_a_missed_order_and_closes_again():
+    game = table("Ann queen, Ben doctor")
+    missed = game.message("inbox", "Ben", "protect Uma")
+    game.pm("Ann", "kill Uma")
+    game.close()
+    game.game.reopen()
+    game.game.feed([missed])
+    assert game.phase == "night 1"
+    assert game.night().removed == []
+
+
+def test_a_phase_that_was_closed_early_gets_its_deadline_back():
+    game = table("Ann queen")
+    deadline = game.game.view().phase.deadline
+    game.game.close(early=True)
+    game.game.reopen()
+    assert (game.phase, game.game.view().phase.deadline) == ("night 1", deadline)
+
+
+def test_reopening_with_more_time_counts_what_had_been_late():
+    game = table("Ann queen")
+    game.night()
+    game.pm("Ann", "kill Uma")
+    game.game.reopen(until=game.clock.now + timedelta(hours=5), anyway=True)
+    assert game.night().removed == ["Uma"]
+
+
+def test_voiding_the_deciding_vote_brings_the_day_back():
+    game = only("Ann queen, Ben doctor, Cat mayor", first="day")
+    game.day("Ben: vote Ann", "Cat: vote Ann")
+    game.game.void(game.game.entry("thread", "2"), anyway=True)
+    assert (game.phase, game.winners, game.wagons) == ("day 1", None, {"Ann": ["Ben"]})
+
+
+def test_an_undo_never_rerolls():
+    game = table("Ann queen", first="day", more='[house_rules]\nat_deadline = "plurality"\ntie = "random"')
+    first = game.day("Uma: vote Vic", "Vic: vote Wes", "Wes: vote Yul", "Yul: vote Uma").removed
+    for _ in range(4):
+        game.game.reopen(anyway=True)
+        game.post("Ann", "One more post, to shift the log")
+        assert game.day().removed == first
+
+
+def test_no_undo_reaches_back_past_the_deal():
+    game = table("Ann queen")
+    start = next(record.position for record in game.log if isinstance(record.event, acts.GmStartedGame))
+    with pytest.raises(RefereeError, match="never deals again"):
+        game.game.void(start, anyway=True)
+    with pytest.raises(RefereeError, match="none to reopen"):
+        game.game.reopen(anyway=True)
+
+
+def test_an_act_that_no_longer_fits_after_an_undo_is_reported():
+    game = table("Ann queen")
+    game.game.act(acts.GmPausedClock(), acts.GmResumedClock())
+    game.game.void(next(record.position for record in game.log if isinstance(record.event, acts.GmPausedClock)))
+    assert [(matter.kind, matter.detail) for matter in game.game.inbox()] == [("lapsed", "The clock is not paused.")]
+
+
+def test_a_preview_gives_each_steps_rule_and_stores_nothing():
+    game = table("Ann queen, Ben doctor")
+    game.pm("Ann", "kill Uma")
+    game.pm("Ben", "protect Uma")
+    before = list(game.game.lines())
+    preview = game.game.preview()
+    assert ("attack_stopped", "C17") in [(record.topic, record.rule) for step in preview.steps for record in step]
+    assert list(game.game.lines()) == before
+    assert game.phase == "night 1"

@@ -1,0 +1,103 @@
+"""Plays random games from a seed. Run it with seeds as arguments to print a digest of each game."""
+
+import hashlib
+import random
+import sys
+
+from referee.app import RefereeError
+from referee.game import acts
+from referee.game.inputs import MessageReceived
+from referee.kits.hidden_role.acts import GmRemovedPlayer, GmRestoredUse
+from tests.table import Table, only
+
+NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou", "Meg"]
+SETUP = only("Ann queen").game.desk().state.board.setup
+ROLES = [role for role in SETUP.roles if role != "appeased-executioner"]
+NOISE = ["pass", "will: farewell [b]cruel[/b] world", "note: boo", "story: chop", "hello?", "don't kill Ann", "kill Zork"]
+
+
+def random_file(chance):
+    cast = [chance.choice(ROLES) for _ in range(chance.randint(3, len(NAMES)))]
+    rival = '{{ role = "{}", hive = "ember" }}'
+    roles = [rival.format(role) if SETUP.roles[role].team and chance.random() < 0.25 else f'"{role}"' for role in cast]
+    return f"""
+        ruleset = "changeling-mafia"
+        players = {NAMES[: len(cast)]}
+        roles = [{", ".join(roles)}]
+        time_zone = "Europe/London"
+        markup = "{chance.choice(["bbcode", "markdown"])}"
+        first_phase = "{chance.choice(["day", "night"])}"
+        [house_rules]
+        at_deadline = "{chance.choice(["no-lynch", "plurality"])}"
+        tie = "{chance.choice(["no-one", "first", "random"])}"
+        majority_counts_weight = {chance.choice(["true", "false"])}
+        doctor_stops_superkill = {chance.choice(["true", "false"])}
+    """
+
+
+def random_order(chance, game, name):
+    powers = game.card(name).powers
+    if not powers or chance.random() < 0.15:
+        return chance.choice(NOISE)
+    ability = chance.choice(powers).ability
+    everyone = game.names(range(len(game.game.view().seats)))
+    pool = game.living if ability.targets == "living" and chance.random() < 0.95 else everyone
+    return ability.syntax.replace("X", chance.choice(pool)).replace("Y", chance.choice(pool))
+
+
+def random_messages(chance, game):
+    living = game.living
+    if game.phase.startswith("night"):
+        senders = [*living, *chance.sample(living, len(living) // 3)]
+        return [game.message("inbox", name, random_order(chance, game, name)) for name in senders]
+    suspects = [*chance.sample(living, min(2, len(living))), "no lynch", "somepony"]
+    targets = chance.choices(suspects, weights=[8, 3, 1, 1][: len(suspects)], k=len(living))
+    return [game.message("thread", name, f"/vote {target}") for name, target in zip(living, targets, strict=True)]
+
+
+def meddle(chance, game):
+    """One of the things that a GM might do. A refusal is as good an answer as any."""
+    seat = game.seat(chance.choice(game.living))
+    messages = [record.position for record in game.log if isinstance(record.event, MessageReceived)]
+    try:
+        match chance.randrange(5):
+            case 0 if messages:
+                game.game.void(chance.choice(messages[-30:]), anyway=True)
+            case 1:
+                game.game.reopen(anyway=True)
+            case 2:
+                game.game.act(acts.GmReplacedPlayer(seat, f"Sub {chance.randrange(10**6)}"))
+            case 3:
+                game.game.act(GmRemovedPlayer(seat))
+            case _:
+                game.game.act(GmRestoredUse(seat))
+    except RefereeError as error:
+        assert "wording" not in str(error)
+        assert "cannot be filled in" not in str(error)
+
+
+def play(seed, database=None, gm=True, after_each_phase=lambda game: None):
+    chance = random.Random(seed)
+    game = Table(random_file(chance), database=database, secret=f"secret {seed}")
+    while game.winners is None:
+        messages = random_messages(chance, game)
+        stragglers = [messages.pop(chance.randrange(len(messages)))]
+        game.game.feed(messages)
+        game.game.feed(stragglers)
+        if gm and chance.random() < 0.3:
+            meddle(chance, game)
+        after_each_phase(game)
+        game.send()
+        if game.winners is None:
+            game.close()
+            game.send()
+    return game
+
+
+def digest(game):
+    """Of the whole log, which holds the text of every letter, and of the state."""
+    return hashlib.sha256(b"".join(game.game.lines()) + repr(game.game.desk().state).encode()).hexdigest()
+
+
+if __name__ == "__main__":
+    print(*(digest(play(int(seed))) for seed in sys.argv[1:]))
