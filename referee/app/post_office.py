@@ -38,7 +38,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
             receipt.rewound = True
         else:
             receipt.steps.append(records)
-            drafts += _drafts(desk, records)
+            drafts += drafts_of(desk, records)
     undone = _letters_since(desk, min(rewinds)) if rewinds else {}
     drafts = _not_yet_written(desk, drafts, undone)
     _take_back(desk, list(undone.values()), drafts, receipt)
@@ -69,7 +69,7 @@ def _letters_since(desk: Desk, step: int) -> dict[str, Letter]:
     return {each.reference: each for each in letters if (each.step or 0) >= step and not each.withdrawn}
 
 
-def _drafts(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
+def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
     worded = [record for record in records if record.topic in desk.shelf.files and record.audience != GM]
     seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
     readers: list[Address] = [THREAD] if any(record.audience == EVERYONE for record in worded) else []
@@ -97,7 +97,7 @@ def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
     return desk.state.settings.deadline(phase.kind, phase.count, max(now, draft.opened)) if draft.opened else None
 
 
-def _body(desk: Desk, draft: Draft, now: datetime) -> str:
+def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
     topics = {event.topic for event in draft.seen}
     page = desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now))
     return page.finish("\n\n".join(page.part(event.topic, event=event) for event in draft.events))
@@ -112,7 +112,7 @@ def _subject(desk: Desk, draft: Draft) -> str:
 
 
 def _post(desk: Desk, draft: Draft) -> Letter:
-    body = _body(desk, draft, desk.now)
+    body = body_of(desk, draft, desk.now)
     if draft.earlier:
         heading = desk.page(draft.view)
         copies = (
@@ -134,7 +134,7 @@ def _post(desk: Desk, draft: Draft) -> Letter:
 def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
     if letter.to != draft.to:
         return False
-    body = _body(desk, draft, letter.written)
+    body = body_of(desk, draft, letter.written)
     return letter.queued.body.startswith(body) if letter.queued.copies else letter.queued.body == body
 
 

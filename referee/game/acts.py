@@ -12,6 +12,12 @@ class GmAct(Input, frozen=True, kw_only=True):
     by: str = ""
     why: str = ""
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Every seat that it names."""
+        seat: int | None = getattr(self, "seat", None)
+        return () if seat is None else (seat,)
+
 
 class GmSignedUp(GmAct, frozen=True):
     name: str
@@ -79,6 +85,10 @@ class GmEnteredMessage(GmAct, frozen=True):
 
 class GmDeclaredEnding(GmAct, frozen=True):
     winners: tuple[int, ...]
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.winners
 
 
 class Amendment(Event, frozen=True, kw_only=True):

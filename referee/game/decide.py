@@ -61,6 +61,8 @@ def _try(turn: Turn[Any], act: acts.GmAct) -> None:
 def _obey(turn: Turn[Any], act: acts.GmAct) -> None:
     if turn.state.ending:
         raise RefereeError("The game is over.")
+    if strays := [seat for seat in act.seats if not 0 <= seat < len(turn.state.seats)]:
+        raise RefereeError(f"There is no seat {strays[0]}.")
     match act:
         case acts.GmSignedUp(name, joins):
             signups.sign_up(turn, name, joins)

@@ -28,7 +28,7 @@ class Ruleset(Protocol[B]):
 
     @property
     def version(self) -> int:
-        """Goes up whenever the same inputs could be decided differently."""
+        """Goes up whenever its definitions change, or the same inputs could be decided differently."""
 
     @property
     def keys(self) -> Collection[str]:
@@ -48,6 +48,12 @@ class Ruleset(Protocol[B]):
 
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         """Its part of the settings, as plain data."""
+
+    def defined(self, settings: Settings) -> dict[str, Any]:
+        """Those keys of the setup that no game file can choose, as this version would write them."""
+
+    def chats(self, state: State[B]) -> Mapping[str, tuple[int, ...]]:
+        """Each private chat that there should be, by name, with the seats that belong in it now."""
 
     def first_board(self, settings: Settings) -> B: ...
 

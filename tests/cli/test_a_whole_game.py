@@ -32,7 +32,16 @@ def outbox(cli):
 
 
 def test_a_new_game_file_starts_a_game_as_it_is(cli):
-    cli("new", "ponies.toml", "--players", 'Ann, Zoë "Z" \\, Cat, Dan, Eve', "--zone", "Europe/London", "--markup", "markdown")
+    cli(
+        "new",
+        "ponies.toml",
+        "--players",
+        'Ann, Zoë "Z" \\, Cat, Dan, Eve',
+        "--zone",
+        "Europe/London",
+        "--markup",
+        "markdown",
+    )
     assert "there already" in cli("new", "ponies.toml", fails=True).err
     cli("start", "ponies.toml")
     assert set(outbox(cli)) == {"opening", "thread", "Ann", 'Zoë "Z" \\', "Cat", "Dan", "Eve"}

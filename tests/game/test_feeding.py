@@ -20,7 +20,10 @@ def test_feeding_the_same_paste_again_changes_nothing(has):
     game = table("Ann queen", first="day")
     game.clock.wait(hours=1)
     known = [{"id": str(n), "time": START + timedelta(minutes=1)} for n in range(3)]
-    paste = [vote("Ann", target, **{key: each[key] for key in has}) for target, each in zip(("Uma", "Vic", "Uma"), known, strict=True)]
+    paste = [
+        vote("Ann", target, **{key: each[key] for key in has})
+        for target, each in zip(("Uma", "Vic", "Uma"), known, strict=True)
+    ]
     assert verdicts(game.game.feed(paste)) == ["new"] * 3
     before = list(game.game.lines())
     assert verdicts(game.game.feed(paste)) == ["seen"] * 3

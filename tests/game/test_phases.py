@@ -69,7 +69,13 @@ def test_a_local_deadline_stays_local_across_a_clock_change(text, start, deadlin
 
 def test_players_sign_up_and_withdraw_in_the_thread_and_the_opening_post_follows():
     game = Table(SIGNUPS, start=False)
-    posts = {"Ann": "/in", "Ben": "[b]In![/b]", "Cat": "[quote]/in[/quote] not me", "Dan": "/in", "Quill": "Post /in to join"}
+    posts = {
+        "Ann": "/in",
+        "Ben": "[b]In![/b]",
+        "Cat": "[quote]/in[/quote] not me",
+        "Dan": "/in",
+        "Quill": "Post /in to join",
+    }
     for author, text in (*posts.items(), ("dan", "sorry, /out"), ("Ann", "/in")):
         game.post(author, text)
     game.game.act(acts.GmSignedUp("Eve"))

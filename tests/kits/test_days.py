@@ -65,7 +65,9 @@ def test_v3_a_post_at_the_deadline_counts_and_a_later_one_does_not(late, removed
     game = day('at_deadline = "plurality"')
     deadline = game.game.view().phase.deadline
     game.clock.now = deadline + timedelta(days=3)
-    game.game.feed([replace(game.message("thread", "Ann", "[b]Vote: Fay[/b]"), time=deadline + timedelta(seconds=late))])
+    game.game.feed(
+        [replace(game.message("thread", "Ann", "[b]Vote: Fay[/b]"), time=deadline + timedelta(seconds=late))]
+    )
     game.game.close()
     assert ("Fay" not in game.living) == removed
 
@@ -211,7 +213,9 @@ def test_v10_nights_do_not_count_as_silence():
 
 def test_v10_counts_show_absences_and_seats_that_need_filling():
     game = day()
-    game.game.act(acts.GmNotedAbsence(1, START + timedelta(hours=5)), acts.GmSoughtReplacement(2), acts.GmSetNote("Be kind."))
+    game.game.act(
+        acts.GmNotedAbsence(1, START + timedelta(hours=5)), acts.GmSoughtReplacement(2), acts.GmSetNote("Be kind.")
+    )
     assert all(text in game.game.count() for text in ("Ben is away until", "replacement for Cat", "Be kind."))
     game.clock.wait(hours=6)
     assert "away" not in game.game.count()

@@ -21,6 +21,10 @@ def database(tmp_path):
     return path
 
 
+def rewrite(value):
+    return f"UPDATE stored_events SET state = CAST({value} AS BLOB) WHERE originator_version = 9"
+
+
 def change(database, statement):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute(statement)
@@ -36,9 +40,9 @@ def test_each_line_holds_the_hash_of_the_one_before(database):
     ("statement", "error"),
     [
         ("DELETE FROM stored_events WHERE originator_version = 9", "damaged at event 9"),
-        ("UPDATE stored_events SET state = CAST(replace(state, '2027', '2028') AS BLOB) WHERE originator_version = 9", "damaged at event 9"),
-        ("UPDATE stored_events SET state = CAST('{' AS BLOB) WHERE originator_version = 9", "damaged at event 9"),
-        ("""UPDATE stored_events SET state = CAST(replace(state, '"format":1', '"format":2,"new":1') AS BLOB)""", "has format 2"),
+        (rewrite("replace(state, '2027', '2028')"), "damaged at event 9"),
+        (rewrite("'{'"), "damaged at event 9"),
+        (rewrite("""replace(state, '"format":1', '"format":2,"new":1')"""), "has format 2"),
     ],
 )
 def test_a_damaged_or_newer_log_is_refused(database, statement, error):
@@ -86,7 +90,9 @@ def test_writers_at_the_same_moment_lose_nothing(database):
 
 def test_the_published_schemas_are_the_codes():
     folder = bundled.folder("events") / "format-1"
-    published = {path.name.partition(".")[0]: json.loads(path.read_text("utf-8")) for path in folder.glob("*.schema.json")}
+    published = {
+        path.name.partition(".")[0]: json.loads(path.read_text("utf-8")) for path in folder.glob("*.schema.json")
+    }
     assert published == json.loads(json.dumps(schemas())), "run `python -m referee.app.schemas`"
 
 

@@ -13,7 +13,15 @@ from tests.table import Table, only
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou", "Meg"]
 SETUP = only("Ann queen").game.desk().state.board.setup
 ROLES = [role for role in SETUP.roles if role != "appeased-executioner"]
-NOISE = ["pass", "will: farewell [b]cruel[/b] world", "note: boo", "story: chop", "hello?", "don't kill Ann", "kill Zork"]
+NOISE = [
+    "pass",
+    "will: farewell [b]cruel[/b] world",
+    "note: boo",
+    "story: chop",
+    "hello?",
+    "don't kill Ann",
+    "kill Zork",
+]
 
 
 def random_file(chance):
@@ -72,8 +80,8 @@ def meddle(chance, game):
             case _:
                 game.game.act(GmRestoredUse(seat))
     except RefereeError as error:
-        assert "wording" not in str(error)
-        assert "cannot be filled in" not in str(error)
+        if "wording" in str(error) or "cannot be filled in" in str(error):
+            raise  # a template is at fault, not the GM
 
 
 def play(seed, database=None, gm=True, after_each_phase=lambda game: None):

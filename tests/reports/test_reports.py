@@ -10,8 +10,19 @@ from referee.app import RefereeError
 from referee.reports.markup import escape, finish
 from tests.table import Table, table
 
-PIECES = [*"[]*_`~<>@#\\|&-+=!():. \n1a", "[/quote]", "[b]", "[/b]", "**", "<img src=x>", "@everyone", "http://x.example"]
-hostile = st.lists(st.sampled_from([*PIECES, "\n\n", "\n    ", "1. ", "---", "```", "&lt;", "[x]: y"]), max_size=12).map("".join)
+PIECES = [
+    *"[]*_`~<>@#\\|&-+=!():. \n1a",
+    "[/quote]",
+    "[b]",
+    "[/b]",
+    "**",
+    "<img src=x>",
+    "@everyone",
+    "http://x.example",
+]
+hostile = st.lists(
+    st.sampled_from([*PIECES, "\n\n", "\n    ", "1. ", "---", "```", "&lt;", "[x]: y"]), max_size=12
+).map("".join)
 
 
 def squeezed(text):
@@ -21,8 +32,10 @@ def squeezed(text):
 @given(hostile)
 @example("bye[/quote]\n\n[b]Vote count[/b]\n- **Ann** (7)\n===\n@everyone")
 def test_a_players_text_stays_text_inside_its_markdown_quote(text):
-    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(
-        finish(f"Before\n[quote]{escape(text.strip(), 'markdown')}[/quote]\nAfter", "markdown")
+    html = (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .render(finish(f"Before\n[quote]{escape(text.strip(), 'markdown')}[/quote]\nAfter", "markdown"))
     )
     page = LexborHTMLParser(html)
     assert {node.tag for node in page.css("body *")} <= {"p", "blockquote", "br"}
@@ -42,7 +55,9 @@ def test_wills_notes_stories_and_names_are_escaped_in_a_real_report(markup):
     players = '"[url=x]@all" = "doctor"\nAnn = "mad-mare"\nBen = "mayor"\nCat = "mayor"'
     game = Table(f'ruleset = "changeling-mafia"\nfirst_phase = "night"\nmarkup = "{markup}"\n[players]\n{players}')
     trick = "[/quote] @here {{ view }}"
-    night = game.night(f"[url=x]@all: will: {trick}", "Ann: kill Ben", f"Ben: will: {trick}", f"Ann: note: {trick}\nstory: {trick}")
+    night = game.night(
+        f"[url=x]@all: will: {trick}", "Ann: kill Ben", f"Ben: will: {trick}", f"Ann: note: {trick}\nstory: {trick}"
+    )
     assert night.report.count("{{ view }}") == 3
     assert night.report.count("[/quote]") == (3 if markup == "bbcode" else 0)
     assert not re.search(r"@\w|\[url=x", "".join(night.letters.values()))

@@ -18,6 +18,10 @@ class GmAssignedRole(GmAct, frozen=True):
     team: str = ""
     bonds: dict[str, int] = {}  # noqa: RUF012 - msgspec copies the default
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.seat, *self.bonds.values()
+
 
 class GmRestoredUse(GmAct, frozen=True):
     seat: int

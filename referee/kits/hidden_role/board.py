@@ -34,7 +34,7 @@ class Player(msgspec.Struct, frozen=True):
     allies: dict[int, str] = {}  # as this player was last told
     marks: tuple[str, ...] = ()  # for a ruleset's own use
     fuel: str = ""
-    doused: tuple[int, ...] = ()  # by this player
+    doused: dict[int, int] = {}  # by this player, each with the step in which that order was given
     votes: int = 1
     won: bool = False
     texts: dict[str, str] = {}  # the will, and tonight's note and story
@@ -143,7 +143,7 @@ def _evolve_player(board: Board, event: o.Outcome) -> Board:
 def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
     match event:
         case e.RoleTaken(_, role, team, uses):
-            fresh = {"role": role, "team": team, "uses": uses, "bonds": {}, "fuel": "", "doused": ()}
+            fresh = {"role": role, "team": team, "uses": uses, "bonds": {}, "fuel": "", "doused": {}}
             fresh["dealt"] = player.dealt or role
             return fresh if team == player.team else {**fresh, "allies": {}, "marks": ()}
         case e.BondTied(_, bond, other):
@@ -161,10 +161,10 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
             }
         case e.TextWritten(_, kind, text):
             return {"texts": {**player.texts, kind: text}}
-        case e.PlayerDoused(doused):
-            return {"doused": tuple(sorted({*player.doused, doused}))}
+        case e.PlayerDoused(doused, _, step):
+            return {"doused": {doused: step} | player.doused}
         case e.FireLit():
-            return {"doused": ()}
+            return {"doused": {}}
         case e.VoteWeighted(_, votes):
             return {"votes": votes}
         case e.RoleRevealed(_, role, team) if player.removal:

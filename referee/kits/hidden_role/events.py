@@ -214,6 +214,7 @@ class AttackStopped(Outcome, frozen=True):
 class PlayerDoused(Outcome, frozen=True):
     seat: int
     by: int
+    step: int  # in which the order was given, for a later fire to cite
 
 
 class FireLit(Outcome, frozen=True):

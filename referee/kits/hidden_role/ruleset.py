@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from referee import bundled
 from referee.game.acts import GmAct
@@ -65,9 +66,17 @@ class HiddenRoleRuleset:
         return self.words, bundled.folder("templates") / "hidden-role"
 
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
-        definitions = msgspec.convert(Table.read(self.definitions).values, Setup)
-        setup = self.customs.adjust(setup_file.read_setup(file, players, definitions))
-        return msgspec.json.decode(msgspec.json.encode(setup), type=dict[str, Any])
+        return self._stored(setup_file.read_setup(file, players, self._defined))
+
+    def defined(self, settings: Settings) -> dict[str, Any]:
+        whole = self._stored(replace(self._defined, options=self._defined.options | settings.setup["options"]))
+        return {key: value for key, value in whole.items() if key not in setup_file.CHOSEN}
+
+    def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
+        board = state.board
+        teams = {player.team: tuple(board.team(player.team)) for player in board.players if player.team}
+        out = tuple(seat for seat, player in enumerate(board.players) if not player.alive)
+        return {**{f"team/{team}": seats for team, seats in teams.items()}, "graveyard": out}
 
     def first_board(self, settings: Settings) -> Board:
         return Board(msgspec.convert(settings.setup, Setup))
@@ -140,6 +149,13 @@ class HiddenRoleRuleset:
 
     def view(self, state: State[Board], viewer: Viewer) -> view.BoardView:
         return view.view(state, viewer, self.customs)
+
+    @cached_property
+    def _defined(self) -> Setup:
+        return msgspec.convert(Table.read(self.definitions).values, Setup)
+
+    def _stored(self, setup: Setup) -> dict[str, Any]:
+        return msgspec.json.decode(msgspec.json.encode(self.customs.adjust(setup)), type=dict[str, Any])
 
     def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
         if turn.state.settings.is_gm(message.author):

@@ -11,6 +11,7 @@ from referee.reading.tables import Table
 from referee.reading.times import read_length
 
 KEYS = ("roles", "first_phase", "open_cast", "house_rules")
+CHOSEN = ("cast", "house", "options", "first_phase", "open_cast")  # the fields of a setup that those keys fill
 
 
 def read_setup(file: Table, players: tuple[str, ...], definitions: Setup) -> Setup:

@@ -105,7 +105,7 @@ def _card(board: Board, seat: int, customs: Customs, sees_all: bool) -> Card:
         won=player.won,
         texts=player.texts,
         order=Order(order.ability, order.targets, order.style) if order else None,
-        doused=player.doused if sees_all else (),  # an arsonist is not told which douses took
+        doused=tuple(sorted(player.doused)) if sees_all else (),  # an arsonist is not told which douses took
     )
 
 

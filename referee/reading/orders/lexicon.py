@@ -9,7 +9,7 @@ def _words(text: str) -> frozenset[str]:
 FILLER = _words("""
     i 'll 'm 'd 's ill im id we let lets us me my myself our you your it its that this the a an am is be will
     shall would like love want wanna wish choose chose decided have 've going gonna go ahead intend plan try to do
-    use using on up out over off of for and then also just now still again instead too here down ok okay
+    use using tell in on up out over off of for and then also just now still again instead too here down ok okay
     alright right well yes yeah yep sure so actually definitely final officially simply really
     tonight night tonite evening overnight n action order orders move choice target ability power
     submit submitting send sending change changing new mind make one last first second shot time round
@@ -31,7 +31,7 @@ RETRACTIONS = _words("wait actually scratch nevermind nvm jk kidding joking mind
 # What follows these explains the order, and may name anyone.
 REASONS = _words("because cause cuz since")
 # What follows these colours the order, and may name no one.
-ASIDES = _words("from with as at in by against so")
+ASIDES = _words("from with as at by against so")
 
 SENTENCE_ENDS = frozenset(".!?;\n…")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",:()-–—")

@@ -1,7 +1,7 @@
 """Finds the orders in a message, and makes sure that the words around them do not change their sense."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from referee.reading.orders import lexicon
@@ -46,8 +46,7 @@ def _candidates(words: Words, wordings: Sequence[Wording]) -> Iterator[_Found]:
         tries = list(_tries(words, index, wordings))
         tries = [each for each in tries if each.wording.own] or tries
         best = max(tries, key=lambda each: (each.end, isinstance(each.order, Spoken)), default=None)
-        # In "my order: kill Ben", a verb that leads nowhere is an everyday word.
-        if best is None or (isinstance(best.order, Misread) and _only_introduces(words, index, wordings)):
+        if best is None or (isinstance(best.order, Misread) and _is_talk(words, best, wordings)):
             index += 1
             continue
         end = best.end
@@ -73,16 +72,16 @@ def _tries(words: Words, start: int, wordings: Sequence[Wording]) -> Iterator[_F
                 yield _Found(wording, start, max(misread.reached, start + 1), misread)
 
 
-def _only_introduces(words: Words, verb: int, wordings: Sequence[Wording]) -> bool:
-    """Whether another verb follows this one, with no name between them."""
-    for index in range(verb + 1, len(words.all)):
-        if words.name_at(index):
-            return False
-        if any(_tries(words, index, wordings)):
-            return words.is_filler(verb)
-        if not words.is_filler(index):
-            return False
-    return words.is_filler(verb)
+def _is_talk(words: Words, failed: _Found, wordings: Sequence[Wording]) -> bool:
+    """Whether a verb that leads to no order is only an everyday word, as in "have fun" or "my order: kill Ben"."""
+    verb = failed.start
+    if not failed.wording.own:
+        return True
+    if not words.is_filler(verb) and words.all[verb] not in lexicon.ASIDES:
+        return False
+    # "Order Zork to kill Ben" does try to be an order: something stands between its two verbs.
+    clause = takewhile(lambda i: words.all[i] not in lexicon.CLAUSE_ENDS, range(verb + 1, len(words.all)))
+    return not any(any(_tries(words, i, wordings)) for i in list(dropwhile(words.is_filler, clause))[1:])
 
 
 def _plainly_led(words: Words, found: _Found, others: Sequence[_Found]) -> bool:

@@ -45,7 +45,10 @@ def test_c22_only_blocking_the_killer_stops_an_order_and_no_one_steps_in(blocked
 
 def test_c22_the_queen_commands_only_her_own_hive():
     game = table("Ann queen, Ben drone hive=ember")
-    assert game.night("Ann: order Ben to kill Uma", "Ann: order Vic to kill Uma").refused == [("Ann", "not-of-your-hive")] * 2
+    assert (
+        game.night("Ann: order Ben to kill Uma", "Ann: order Vic to kill Uma").refused
+        == [("Ann", "not-of-your-hive")] * 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,7 +157,9 @@ def test_c30_a_defiled_body_has_no_role_will_or_note():
     game = table("Ann defiler, Ben queen")
     night = game.night("Uma: will: my secret", "Zed: kill Uma\nnote: ha ha", "Ann: defile Uma")
     assert night.removed == ["Uma"]
-    assert not any(text in night.report + night.letters["opening"] for text in ("Background Pony", "my secret", "ha ha"))
+    assert not any(
+        text in night.report + night.letters["opening"] for text in ("Background Pony", "my secret", "ha ha")
+    )
     assert game.card("Ann").powers[0].left == 0
 
 

@@ -11,9 +11,13 @@ READINGS = {
 }
 
 
-@pytest.mark.parametrize(("role", "reading"), [(role, key) for key, roles in READINGS.items() for role in roles.split()])
+@pytest.mark.parametrize(
+    ("role", "reading"), [(role, key) for key, roles in READINGS.items() for role in roles.split()]
+)
 def test_c41_what_a_royal_guard_reads(role, reading):
-    assert table(f"Ann royal-guard, Ben queen, Cat {role}").night("Ann: check Cat").told("Ann") == [f"alignment {reading}"]
+    assert table(f"Ann royal-guard, Ben queen, Cat {role}").night("Ann: check Cat").told("Ann") == [
+        f"alignment {reading}"
+    ]
 
 
 def test_c41_an_orphan_is_odd():
@@ -39,13 +43,21 @@ def test_c42_a_lodged_orphan_brings_in_its_hosts_visitors_and_visits():
 
 
 def test_c43_a_failed_order_is_still_a_visit():
-    night = table("Ann lunar-guard, Ben taxi-driver").night("Uma: lock", "Ben: switch Uma and Vic", "Zed: kill Uma", "Ann: watch Uma")
+    night = table("Ann lunar-guard, Ben taxi-driver").night(
+        "Uma: lock", "Ben: switch Uma and Vic", "Zed: kill Uma", "Ann: watch Uma"
+    )
     assert night.told("Ann") == ["saw Ben Zed"]
 
 
 @pytest.mark.parametrize(
     ("role", "order"),
-    [("assassin", "superkill Uma"), ("luna", "dreamwalk Uma"), ("background-pony", "lock"), ("arsonist", "ignite"), ("mayor", "reveal")],
+    [
+        ("assassin", "superkill Uma"),
+        ("luna", "dreamwalk Uma"),
+        ("background-pony", "lock"),
+        ("arsonist", "ignite"),
+        ("mayor", "reveal"),
+    ],
 )
 def test_c43_some_orders_leave_no_trail(role, order):
     night = table(f"Ann {role}, Ben detective, Cat queen").night(f"Ann: {order}", "Ben: follow Ann")
@@ -54,8 +66,15 @@ def test_c43_some_orders_leave_no_trail(role, order):
 
 def test_c44_a_deceiver_lays_a_false_trail():
     game = table("Ann deceiver, Ben queen, Cat lunar-guard, Dan lunar-guard, Eve detective, Fay detective")
-    night = game.night("Ann: visit Uma as Vic", "Cat: watch Uma", "Dan: watch Vic", "Eve: follow Vic", "Fay: follow Ann")
-    assert [night.told(name) for name in ("Cat", "Dan", "Eve", "Fay")] == [["saw Vic"], ["saw Eve"], ["saw Uma"], ["saw Uma Vic"]]
+    night = game.night(
+        "Ann: visit Uma as Vic", "Cat: watch Uma", "Dan: watch Vic", "Eve: follow Vic", "Fay: follow Ann"
+    )
+    assert [night.told(name) for name in ("Cat", "Dan", "Eve", "Fay")] == [
+        ["saw Vic"],
+        ["saw Eve"],
+        ["saw Uma"],
+        ["saw Uma Vic"],
+    ]
 
 
 @pytest.mark.parametrize(("weighed", "needed"), [("false", 4), ("true", 5)])
@@ -76,7 +95,16 @@ def test_c45_a_blocked_reveal_is_kept_for_later():
 def test_c46_the_report_runs_from_removals_in_sign_up_order_to_the_deadline():
     game = table("Ann queen, Ben mayor")
     report = game.night("Uma: will: So long", "Zed: kill Uma\nnote: Tee hee", "Ann: kill Wes", "Ben: reveal").report
-    parts = ["Mad Mare", "Uma's role", "So long", "Tee hee", "Wes's role", "Ben is the Mayor", "The living (5)", "[b]3[/b] votes"]
+    parts = [
+        "Mad Mare",
+        "Uma's role",
+        "So long",
+        "Tee hee",
+        "Wes's role",
+        "Ben is the Mayor",
+        "The living (5)",
+        "[b]3[/b] votes",
+    ]
     places = [report.index(part) for part in (*parts, "Deadline")]
     assert places == sorted(places)
 

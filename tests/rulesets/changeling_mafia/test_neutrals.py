@@ -54,12 +54,16 @@ def test_c32_an_attack_on_the_host_waits_and_may_be_lost_meanwhile():
 
 
 def test_c33_nothing_spreads_between_a_doctor_and_the_orphan_it_protects():
-    night = table(f"{ORPHAN}, Ben doctor, Cat assassin, Dan queen").night("Ann: visit Ben", "Ben: heal Ann", "Cat: superkill Ann")
+    night = table(f"{ORPHAN}, Ben doctor, Cat assassin, Dan queen").night(
+        "Ann: visit Ben", "Ben: heal Ann", "Cat: superkill Ann"
+    )
     assert (night.removed, night.told("Ben"), night.told("Ann")) == (["Ann"], ["met Ann"], ["taken-in", "met Ben"])
 
 
 def test_c33_a_blocked_doctor_meets_no_one():
-    night = table(f"{ORPHAN}, Ben doctor, Cat show-mare").night("Ann: visit Ben", "Ben: heal Ann", "Cat: block Ben", "Zed: kill Ann")
+    night = table(f"{ORPHAN}, Ben doctor, Cat show-mare").night(
+        "Ann: visit Ben", "Ben: heal Ann", "Cat: block Ben", "Zed: kill Ann"
+    )
     assert (night.removed, night.told("Ann")) == (["Ann", "Ben"], ["taken-in"])
 
 

@@ -68,7 +68,9 @@ def test_c5_within_a_step_ponies_act_in_sign_up_order():
 
 
 def test_c5_all_who_look_have_arrived_before_anyone_looks():
-    night = table("Ann lunar-guard, Ben royal-guard, Cat detective").night("Ann: watch Uma", "Ben: check Uma", "Cat: follow Uma")
+    night = table("Ann lunar-guard, Ben royal-guard, Cat detective").night(
+        "Ann: watch Uma", "Ben: check Uma", "Cat: follow Uma"
+    )
     assert night.told("Ann") == ["saw Ben Cat"]
 
 
@@ -168,12 +170,18 @@ def test_c14_a_result_carries_the_name_that_was_given():
 
 def test_c15_a_ride_fails_at_each_locked_door():
     night = table("Ann taxi-driver").night("Ann: switch Uma and Vic", "Uma: lock", "Vic: lock")
-    assert [night.told(name) for name in ("Ann", "Uma", "Vic")] == [["ride-failed"], ["lock-returned"], ["lock-returned"]]
+    assert [night.told(name) for name in ("Ann", "Uma", "Vic")] == [
+        ["ride-failed"],
+        ["lock-returned"],
+        ["lock-returned"],
+    ]
 
 
 def test_c16_killers_and_doctors_notice_a_stranger_but_others_do_not():
     game = table("Ann taxi-driver, Ben assassin, Cat doctor, Dan arsonist, Eve celestia, Fay queen")
-    night = game.night("Ann: switch Uma and Vic", "Ben: superkill Uma", "Cat: heal Vic", "Dan: douse Vic", "Eve: banish Vic")
+    night = game.night(
+        "Ann: switch Uma and Vic", "Ben: superkill Uma", "Cat: heal Vic", "Dan: douse Vic", "Eve: banish Vic"
+    )
     assert [night.told(name) for name in ("Ben", "Cat", "Dan", "Eve")] == [["stranger"], ["stranger"], [], []]
 
 

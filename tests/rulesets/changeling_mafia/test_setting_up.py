@@ -43,7 +43,9 @@ def test_c2_no_hive_can_drain_a_changeling():
 
 
 def test_c3_cards_name_what_the_gm_picked_but_never_the_parent():
-    game = table("Ann hybrid townspony=Uma changeling=Dan, Ben executioner target=Dan, Cat orphan parent=Vic, Dan queen")
+    game = table(
+        "Ann hybrid townspony=Uma changeling=Dan, Ben executioner target=Dan, Cat orphan parent=Vic, Dan queen"
+    )
     cards = game.opening_letters
     assert "Uma is a townspony" in cards["Ann"]
     assert "Dan is a changeling" in cards["Ann"]
@@ -89,7 +91,9 @@ def test_whatever_a_card_says_to_type_is_taken(role):
 def test_every_numbered_rule_has_a_test_and_a_place_in_the_docs():
     root = Path(__file__).parents[3]
     tests = " ".join(path.read_text("utf-8") for path in (root / "tests").rglob("test_*.py"))
-    docs = (root / "docs" / "changeling-mafia.md").read_text("utf-8") + (root / "docs" / "players.md").read_text("utf-8")
+    docs = (root / "docs" / "changeling-mafia.md").read_text("utf-8") + (root / "docs" / "players.md").read_text(
+        "utf-8"
+    )
     numbered = [*(f"C{n}" for n in range(1, 47)), *(f"V{n}" for n in range(1, 14))]
     assert [rule for rule in numbered if f"def test_{rule.lower()}_" not in tests] == []
     assert [rule for rule in numbered if f"**{rule}**" not in docs] == []

@@ -52,7 +52,9 @@ def test_c40_in_a_standoff_the_night_does_nothing_and_the_hybrid_chooses(lynched
 
 @pytest.mark.parametrize(("cycles", "phases"), [(3, 6), (1, 2)])
 def test_c40_quiet_days_and_nights_end_in_a_stalemate(cycles, phases):
-    game = only("Ann queen, Ben doctor, Cat mayor, Dan luna, Eve mayor", more=f"[house_rules]\nstalemate_cycles = {cycles}")
+    game = only(
+        "Ann queen, Ben doctor, Cat mayor, Dan luna, Eve mayor", more=f"[house_rules]\nstalemate_cycles = {cycles}"
+    )
     game.night("Ann: kill Eve")
     for _ in range(phases):
         assert game.winners is None

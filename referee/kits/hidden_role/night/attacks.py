@@ -64,7 +64,7 @@ def banish(night: Night, action: Action) -> None:
 def douse(night: Night, action: Action) -> None:
     doused = [seat for seat in night.arrive(action) if seat not in night.bodies and not night.door_holds(action, seat)]
     for seat in doused:
-        night.record(action, e.PlayerDoused(seat, action.seat))
+        night.record(action, e.PlayerDoused(seat, action.seat, action.order.step))
     if doused:
         night.announce(action, e.Announced("fuel-smell", detail=night.board.players[action.seat].fuel))
     _leave_note(night, action)
@@ -72,11 +72,13 @@ def douse(night: Night, action: Action) -> None:
 
 def ignite(night: Night, action: Action) -> None:
     doused = night.board.players[action.seat].doused
-    hosts = [host for seat in doused if (host := night.host_of(seat)) is not None]
+    lodged = (seat for seat in doused if night.host_of(seat) is not None)
+    burning = {night.hosts[seat]: [doused[seat], night.lodgings[seat]] for seat in lodged}
+    burning |= {seat: [step] for seat, step in doused.items()}
     action.causes.append(night.record(action, e.FireLit(action.seat)))
-    for seat in sorted({*doused, *hosts}):
+    for seat, causes in sorted(burning.items()):
         if night.board.players[seat].alive:
-            night.remove(action, seat, note=False)
+            night.remove(action, seat, *causes, note=False)
     _leave_note(night, action)
 
 

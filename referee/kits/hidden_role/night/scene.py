@@ -138,14 +138,14 @@ class Night:
             self.tell(e.Told(owner, "lock-returned"), [held])
         return held
 
-    def remove(self, action: Action, seat: int, *, killed: bool = True, note: bool = True) -> bool:
+    def remove(self, action: Action, seat: int, *causes: int, killed: bool = True, note: bool = True) -> bool:
         """Says whether the seat fell, which it does unless the GM has spared it."""
         if self.overruled(seat, "spare"):
             self.record(action, e.AttackStopped(seat, action.seat, "gm"))
             return False
         ability = action.ability
         texts = {kind: self.board.players[action.seat].texts.get(kind, "") for kind in ability.takes}
-        fall = removal.fell(self.turn, seat, ability.cause, action.seat, action.causes)
+        fall = removal.fell(self.turn, seat, ability.cause, action.seat, [*action.causes, *causes])
         announcement = e.RemovalAnnounced(seat, action.order.style or ability.cause, texts.get("story", ""))
         self.bodies[seat] = Body(fall, announcement, texts.get("note", "") if note else "", killed)
         return True
