@@ -1,0 +1,20 @@
+"""Reads BBCode, Markdown, HTML and plain text into spans. As on a forum, the first two become HTML on the way."""
+
+from referee.reading.markup import bbcode, html, markdown
+from referee.reading.message import Markup
+from referee.reading.spans import BOLD, Span
+
+
+def read_spans(text: str, markup: Markup) -> list[Span]:
+    """The text and line breaks that a reader of the forum sees, without the forum's own headings and buttons."""
+    match markup:
+        case "html":
+            return html.read(text)
+        case "bbcode":
+            return html.read(bbcode.to_html(text))
+        case "markdown":
+            return html.read(markdown.to_html(text))
+        case "text":
+            return [Span(text)]
+        case "bare":
+            return [Span(span.text, span.style | BOLD) for span in read_spans(text, "bbcode")]

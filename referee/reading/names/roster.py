@@ -1,0 +1,116 @@
+"""The names of a game's seats."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from referee.reading.names import likeness
+from referee.reading.names.likeness import SMALL_WORDS, Name
+from referee.reading.names.spelling import MAX_NAME, account, letters, words
+
+MAX_SLIPS = 0.31  # the share of a name's letters that may be wrong
+MARGIN = 0.1  # by which the nearest name must beat the next
+MAX_WORDS = 8
+
+_DOUBT = re.compile(r"\b(?:not|but|except|or|nor|neither|whoever|anyone|everyone|if|unless)\b|n['’]t\b", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['’]s\b(?: (?:slot|spot|seat|replacement))?", re.IGNORECASE)
+
+Fits = frozenset[tuple[int, bool]]  # seats, each with whether it was the present holder's name that fitted
+
+
+class Roster:
+    """Every name that each seat goes by: its present holder's first, then earlier holders' and its aliases."""
+
+    def __init__(self, seats: Sequence[Sequence[str]]) -> None:
+        self._seats = [tuple(names) for names in seats]
+        self._accounts: dict[str, set[int]] = {}
+        self._letters: dict[str, set[int]] = {}
+        for seat, names in enumerate(seats):
+            for name in names:
+                self._accounts.setdefault(account(name), set()).add(seat)
+                self._letters.setdefault(letters(name), set()).add(seat)
+        self._letters.pop("", None)
+        self._fits = lru_cache(maxsize=1024)(self._best_fits)
+
+    def exact(self, text: str) -> int | None:
+        """The seat with this very name."""
+        return _only(self._accounts.get(account(text), ()))
+
+    def spelt(self, text: str) -> int | None:
+        """The seat with this name, give or take accents, spaces and punctuation."""
+        return _only(self._letters.get(letters(text), ()))
+
+    def near(self, text: str) -> int | None:
+        """The one seat whose name starts this way or is a slip away: all the doubt an order may hold."""
+        from rapidfuzz.distance import OSA
+
+        typed = letters(text)
+        return _only(
+            {
+                seat
+                for name, seats in self._letters.items()
+                if (len(typed) >= 3 and name.startswith(typed))
+                or (len(name) >= 5 and OSA.distance(typed, name, score_cutoff=1) <= 1)
+                for seat in seats
+            }
+        )
+
+    def find(self, text: str, living: Collection[int] | None = None) -> int | None:
+        """The seat that a vote names, if that is clear (V5). Of equal fits, the living and then the present win."""
+        fits = self._fits(text[: 2 * MAX_NAME])
+        alive = {(seat, present) for seat, present in fits if living is None or seat in living} or fits
+        return _only({seat for seat, present in alive if present} or {seat for seat, _ in alive})
+
+    @cached_property
+    def _names(self) -> list[tuple[tuple[int, bool], Name]]:
+        return [
+            ((seat, place == 0), likeness.study(name))
+            for seat, names in enumerate(self._seats)
+            for place, name in enumerate(names)
+        ]
+
+    def _best_fits(self, text: str) -> Fits:
+        """The first way that fits any seat decides. If it fits two, no looser way may break the tie."""
+        return next(filter(None, self._tries(text)), frozenset())
+
+    def _tries(self, text: str) -> Iterator[Fits]:
+        yield frozenset((seat, True) for seat in self._accounts.get(account(text), ()))
+        yield frozenset((seat, True) for seat in self._letters.get(letters(text), ()))
+        text = _POSSESSIVE.sub("", text)
+        typed = letters(text)
+        if not typed or typed in SMALL_WORDS:
+            return
+        for way in (likeness.stem, likeness.short, likeness.piece):
+            yield self._fitting(typed, way)
+        if _DOUBT.search(text):
+            return
+        yield self._misspelt(typed)
+        yield self._fitting(typed, likeness.nickname)
+        yield self._fitting(typed, likeness.abbreviation)
+        yield self._among(text)
+
+    def _fitting(self, typed: str, way: likeness.Way) -> Fits:
+        return frozenset(fit for fit, name in self._names if way(typed, name))
+
+    def _misspelt(self, typed: str) -> Fits:
+        shares = [(likeness.slips(typed, name), fit) for fit, name in self._names]
+        best = min((share for share, _ in shares), default=1)
+        return frozenset(fit for share, fit in shares if best <= MAX_SLIPS and share < best + MARGIN)
+
+    def _among(self, text: str) -> Fits:
+        """A name among other words, as in "that liar Ann". Any word that fits another seat makes it unclear."""
+        spaced = [letters(word) for word in text.split()]
+        found = {word for word in (spaced if len(spaced) > 1 else words(text)) if len(word) >= 3} - SMALL_WORDS
+        if len(spaced) > MAX_WORDS:
+            return frozenset()
+        fits = frozenset(
+            fit
+            for fit, name in self._names
+            for word in found
+            if word in name.stems or word in name.parts or (len(word) > 3 and name.whole.startswith(word))
+        )
+        return frozenset((seat, True) for seat, _ in fits)
+
+
+def _only(seats: Collection[int]) -> int | None:
+    return next(iter(seats)) if len(seats) == 1 else None

@@ -1,0 +1,122 @@
+"""What a post does to its author's vote."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Final, Literal, NamedTuple
+
+from referee.reading.markup import bbcode, read_spans
+from referee.reading.message import Markup
+from referee.reading.names import Roster
+from referee.reading.votes.glance import may_vote
+from referee.reading.votes.lines import lines
+from referee.reading.votes.phrases import Phrase, Strength, phrases
+
+NO_LYNCH: Final = "no-lynch"
+Target = int | Literal["no-lynch"]
+
+MAX_QUOTED = 80  # of an unclear vote's characters
+MAX_PHRASES = 50  # only the last ones in a post are read
+
+_NO_LYNCH = re.compile(r"\W*(?:no[\W_]*(?:lynch(?:ing)?|elim\w*|exe\w*|hang\w*))\b", re.IGNORECASE)
+_NO_ONE = re.compile(r"\W*(?:no[ -]?(?:one|body|pony)|none|nl|sleep|skip)\W*", re.IGNORECASE)
+_ONESELF = re.compile(r"\W*(?:me|myself|self)\W*", re.IGNORECASE)
+_END_OF_CLAUSE = re.compile(
+    r"[,;!?(\[{]|[.:](?!\w)|\s[-–—:]|[–—]|\s(?:because|cause|cos|cuz|since|for|until|as|so)\b|\sL-\d", re.IGNORECASE
+)
+_PROSE = re.compile(
+    r"\b(?:i|me|my|you|your|we|us|him|her|them|it|is|was|are|were|be|has|have|had|will|would|should|if|when|or|with|"
+    r"on|off|in|to|today|tomorrow|tonight|later|first|next|please|people|guys|instead|stays?|stands?)\b",
+    re.IGNORECASE,
+)
+
+
+class Ballot(NamedTuple):
+    """What one post does to its author's vote."""
+
+    unvote: bool = False
+    target: Target | None = None
+    unclear: str | None = None  # what was written, if the last vote names no one clearly or is not made properly
+
+
+def read_ballot(
+    text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
+) -> Ballot | None:
+    """The post's last word on voting, if it has one. The target may be a seat that is not living."""
+    if not may_vote(text, markup):
+        return None
+    return read_in_full(text, markup, roster, living, voter)
+
+
+def read_in_full(
+    text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
+) -> Ballot | None:
+    reader = _Reader(roster, living, voter)
+    ballot = None
+    for phrase in _phrases(text, markup)[-MAX_PHRASES:]:
+        ballot = reader.after(ballot, phrase)
+    return ballot
+
+
+def _phrases(text: str, markup: Markup) -> list[Phrase]:
+    found = [each for line in lines(read_spans(text, markup)) for each in phrases(line, markup == "bare")]
+    if markup in ("bbcode", "markdown") and (rest := bbcode.left_open(text)):
+        hidden = (each for line in lines(read_spans(rest, markup)) for each in phrases(line, False))
+        found += [each._replace(strength=Strength.ATTEMPT) for each in hidden if each.strength == Strength.PLAIN]
+    return found
+
+
+class _Reader(NamedTuple):
+    roster: Roster
+    living: Collection[int]
+    voter: int | None
+
+    def after(self, ballot: Ballot | None, phrase: Phrase) -> Ballot | None:
+        """The post's ballot so far, once this phrase is read too."""
+        unvoted = bool(ballot and ballot.unvote)
+        voted = ballot.target if ballot else None
+        if phrase.strength in (Strength.ATTEMPT, Strength.HINT):
+            meant = phrase.strength == Strength.ATTEMPT or self._target(phrase.name, whole=True) is not None
+            said = voted is not None or (phrase.unvote and unvoted)
+            return Ballot(unvoted, None, phrase.line[:MAX_QUOTED]) if meant and not said else ballot
+        if phrase.unvote:
+            # "Vote: Ann, unvote: Ben" takes back the old vote and not the new.
+            other = voted is not None and self._target(phrase.name) not in (None, voted)
+            return Ballot(True, voted if other else None)
+        target = self._target(phrase.name, whole=phrase.strength != Strength.PLAIN)
+        if target is not None:
+            return Ballot(unvoted, target)
+        if self._is_talk(phrase) or (voted is not None and not phrase.name):
+            return ballot
+        return Ballot(unvoted, None, (phrase.name or phrase.line)[:MAX_QUOTED])
+
+    def _is_talk(self, phrase: Phrase) -> bool:
+        if phrase.strength == Strength.PLAIN:
+            return False
+        if not phrase.name:
+            return True
+        if self.roster.find(phrase.name.split()[0], self.living) is not None:
+            return False
+        return phrase.strength == Strength.FAINT or bool(_PROSE.search(phrase.name)) or len(phrase.name.split()) > 4
+
+    def _target(self, name: str, whole: bool = False) -> Target | None:
+        """With `whole`, words that make a sentence of it, as in "vote Ann tomorrow", leave it unnamed."""
+        for text in _readings(name):
+            if (seat := self.roster.exact(text)) is not None or (seat := self.roster.spelt(text)) is not None:
+                return seat
+        if _NO_LYNCH.match(name):
+            return NO_LYNCH
+        *_, clause = _readings(name)
+        if _NO_ONE.fullmatch(clause):
+            return NO_LYNCH
+        if _ONESELF.fullmatch(clause):
+            return None if whole else self.voter
+        if whole and (_PROSE.search(clause) or len(clause.split()) > 4):
+            return None
+        return self.roster.find(clause, self.living)
+
+
+def _readings(name: str) -> Iterator[str]:
+    """All of it, then less and less, down to its first clause: a name may hold a full stop, or be followed by one."""
+    yield name
+    ends = [end.start() for end in _END_OF_CLAUSE.finditer(name) if any(map(str.isalnum, name[: end.start()]))]
+    yield from (name[:end] for end in reversed(ends[:4]))

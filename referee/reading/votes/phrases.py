@@ -1,0 +1,117 @@
+"""The words that cast a vote or take one back, apart from whom they name."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from referee.reading.votes.lines import Line
+
+MAX_NAMED = 120  # characters after the word "vote" that may hold the name
+
+
+class Strength(Enum):
+    PLAIN = auto()  # "Vote: X" in bold: a vote, whoever X is
+    LOOSE = auto()  # "vote X" in bold: a vote, unless it reads as a sentence
+    FAINT = auto()  # "lynch X" in bold: a vote only if X is a player
+    ATTEMPT = auto()  # "Vote: X" with no bold, or with broken tags: never counted, always listed
+    HINT = auto()  # "vote X" with no bold: never counted, and listed only if X is a player
+
+
+class Phrase(NamedTuple):
+    unvote: bool
+    name: str
+    strength: Strength
+    line: str
+
+
+_VOTE = r"(?:v+o+t+e+|vtoe|voet|ovte|v[a-z]ote|vot[a-z]e|vot|vte)"
+_VERB = re.compile(
+    rf"(?<![^\W_])(?:(?P<unvote>un[- ]?{_VOTE}|unvoting|nuvote|uvote)|(?P<vote>(?:re-?)?{_VOTE}|voting(?=:))"
+    r"|(?P<lynch>lynch|eliminate))(?![^\W_]|['’]s)(?P<colon> ?[:;：])?",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(r"[\s:-]*(?:counts?|counter|tally|totals?|history|analysis)\b", re.IGNORECASE)
+_FILLER = re.compile(r"[\s:;,.>=-]*(?:for\b[\s:]*)?", re.IGNORECASE)
+_NO_LYNCH = re.compile(r"\W*no[ -]?(?:lynch|elim|elimination)[.!]*", re.IGNORECASE)
+_OPENING = re.compile(r"(?:\W|_|\[\w{1,6}\]|(?:ebwop|ok|okay|so|and|then|now|also|fine|anyway)\b)*+", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!] ")
+_CLAUSE_END = re.compile(r"[.!?,;] ?")
+_TALK = re.compile(
+    r"(?:\b(?:to|not|no|never|would|could|should|might|may|will|please|you|if|my|your|his|her|their|our|the|a|this|"
+    r"that|last|first|fake|mock|proxy|can|of)|['’](?:t|s|d|ll)|[\"“])\W*$",
+    re.IGNORECASE,
+)
+_COMMAND = re.compile(r"(?:/|##) ?(?=(?:un)?vote\b)", re.IGNORECASE)
+_ATTEMPT = re.compile(
+    r"^(?:\*\*|__)?(?:unvote\W{0,3})?vote ?: ?\S|^(?:\*\*|__)?unvote(?:\W*$|:)"
+    r"|\[/?(?:un)?vote\b|\[u?v\]|[\[<]b[\]>\[] ?(?:un)?vote\b(?! ?count)",
+    re.IGNORECASE,
+)
+_HINT = re.compile(r"vote (\S.{0,59}(?<![.!?]))", re.IGNORECASE)
+
+
+def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
+    text = line.text
+    if line.loud:
+        if _NO_LYNCH.fullmatch(text) and not line.before:
+            yield Phrase(False, text, Strength.FAINT, text)
+        elif not bare or _VERB.match(text.lstrip("/#* ")):
+            yield from _loud(line)
+    elif command := _COMMAND.match(text):
+        for phrase in _loud(Line(text[command.end() :], True)):
+            yield phrase._replace(strength=Strength.PLAIN)
+    elif attempt := _ATTEMPT.search(text):
+        written = text[attempt.start() :]
+        yield Phrase(not re.search(r"(?i)(?<!un)vote|\[v\]", written), "", Strength.ATTEMPT, written)
+    elif hint := _HINT.fullmatch(text):
+        yield Phrase(False, hint[1], Strength.HINT, text)
+
+
+def _loud(line: Line) -> Iterator[Phrase]:
+    text = line.text
+    verbs = [verb for verb in _VERB.finditer(text) if not _COUNT.match(text, verb.end())]
+    casting: list[tuple[re.Match[str], Strength]] = []
+    for verb in verbs:
+        if strength := _strength(text, verb, casting[-1][0] if casting else None):
+            casting.append((verb, strength))
+    for place, (verb, strength) in enumerate(casting):
+        last = place + 1 == len(casting)
+        end = len(text) if last else casting[place + 1][0].start()
+        name = _name(text[verb.end() : min(end, verb.end() + MAX_NAMED)])
+        if not name and last and not verb["unvote"]:
+            # The bold stops short, as in "[b]Vote:[/b] Ann".
+            after = line.after[:MAX_NAMED]
+            name = _name(after) if verb["colon"] or after.startswith(":") or not line.before else ""
+            if _VERB.match(name):
+                continue
+        if name or last or verb["unvote"]:
+            yield Phrase(bool(verb["unvote"]), name, strength, text[:MAX_NAMED])
+
+
+def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) -> Strength | None:
+    """How surely this word casts a vote, from the words that lead up to it. None if it is only talk."""
+    start = previous.end() if previous else 0
+    lead = text[max(start, verb.start() - MAX_NAMED) : verb.start()]
+    opens = bool(_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1])) and not lead.endswith(('"', "“"))
+    if verb["lynch"]:
+        first = opens and not _SENTENCE_END.search(lead) and (not previous or previous["unvote"])
+        return None if not first else Strength.PLAIN if verb["colon"] else Strength.FAINT
+    if not opens and _TALK.search(lead[-20:]):
+        return None
+    clause = _CLAUSE_END.split(lead)[-1].split()
+    if verb["unvote"]:
+        rest = text[verb.end() : verb.end() + MAX_NAMED]
+        return Strength.PLAIN if opens or (len(lead.split()) <= 2 and (verb["colon"] or not rest.strip(".! "))) else None
+    after_unvote = previous and previous["unvote"] and len(lead.split()) <= 6
+    if verb["colon"]:
+        return Strength.PLAIN if opens or after_unvote or len(clause) <= 2 else Strength.HINT
+    if previous and (after_unvote or not lead.strip()):
+        return Strength.PLAIN
+    return Strength.LOOSE if opens else Strength.FAINT if re.fullmatch(r"(?i)\W*(?:i|confirm|hammer)\W*", lead) else None
+
+
+def _name(text: str) -> str:
+    filler = _FILLER.match(text)
+    assert filler
+    return text[filler.end() :].strip()
