@@ -6,26 +6,27 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from referee.reading.names.spelling import letters, words
+from referee.reading.names.spelling import letters, splits
 
 # These stand for no one, even where they are part of a name.
 SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
         """a an the of and or not no to in on at is it its for from with by as be am are was do so my me i you your he
-        him his she her we us they them this that who what all any one some more now mr mrs ms dr mod town scum mafia
-        vote player guy slot real please yes out up off""",
+        him his she her we us they them this that who what all any one some more now mr mrs ms mod vote yes out up off""",
     )
 )
 _LOOKALIKES = str.maketrans("01345", "oieas")
+_PARTIAL = 0.05  # a try at a part of a name is a little less sure than one at all of it
 _DIGITS = "0123456789"
 _DOUBLED = re.compile(r"(.)\1+")
+_ADDED = re.compile(r"^the|(?:ie|y|s|sy|ster|er|o|\d+)$")
 
 
 class Name(NamedTuple):
     whole: str
-    stems: frozenset[str]  # without its article, or the number on its end
-    tails: tuple[str, ...]  # from the start of each later word
+    stems: frozenset[str]  # without its article, or its digits
+    tails: frozenset[str]  # from the start of each later word
     heads: frozenset[str]  # its first words
     parts: frozenset[str]  # any of its words, or several in a row
     initials: frozenset[str]
@@ -34,22 +35,29 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def study(name: str) -> Name:
-    whole, split = letters(name), words(name)[:12]
-    bare = split[1:] if len(split) > 1 and split[0] in SMALL_WORDS else split
-    stems = {form for each in (whole, "".join(bare)) for form in (each, each.rstrip(_DIGITS))}
-    stems |= {stem.translate(_LOOKALIKES) for stem in stems if not stem.isdigit() and not stem[-1:].isdigit()}
-    spoken = [word for word in split if not word.isdigit()]
-    weighty = [word for word in spoken if word not in SMALL_WORDS]
-    initials = {"".join(word if word.isdigit() else word[0] for word in each) for each in (split, bare, spoken, weighty)}
+    whole, ways = letters(name), {words[:12] for words in splits(name)}
+    bare = {words[1:] if len(words) > 1 and words[0] in SMALL_WORDS else words for words in ways}
+    spoken = {tuple(word for word in words if not word.isdigit()) for words in ways | bare}
+    weighty = {tuple(word for word in words if word not in SMALL_WORDS) for words in spoken}
+    stems = {whole, whole.rstrip(_DIGITS), *map("".join, bare | spoken)}
+    stems |= {stem.translate(_LOOKALIKES) for stem in stems if not stem[-1:].isdigit()}
     return Name(
         whole,
         frozenset(stems - {""}),
-        tuple("".join(split[start:]) for start in range(1, len(split))),
-        frozenset({*accumulate(split), *accumulate(bare)}),
-        frozenset(part for start in range(len(split)) for part in accumulate(split[start:])),
-        frozenset(each for each in initials if len(each) > 1),
-        "".join(word[0] for word in weighty),
+        frozenset("".join(words[start:]) for words in ways for start in range(1, len(words))),
+        frozenset(head for words in ways | bare for head in accumulate(words)),
+        frozenset(part for words in ways for start in range(len(words)) for part in accumulate(words[start:])),
+        frozenset(_initials(words) for words in ways | bare | spoken | weighty if len(words) > 1),
+        _initials(max(sorted(weighty), key=len)),
     )
+
+
+def _initials(words: tuple[str, ...]) -> str:
+    return "".join(word if word.isdigit() else word[0] for word in words)
+
+
+def initials(typed: str, name: Name) -> bool:
+    return typed in name.initials
 
 
 def stem(typed: str, name: Name) -> bool:
@@ -69,7 +77,7 @@ def short(typed: str, name: Name) -> bool:
 def piece(typed: str, name: Name) -> bool:
     """ "badger" for honeybadger, "badg" for HoneyBadger, or just "ho"."""
     if len(typed) < 3:
-        return len(typed) == 2 and name.whole.startswith(typed)
+        return name.whole.startswith(typed)
     return typed in name.whole and (
         len(typed) > 3
         or any(tail.startswith(typed) for tail in name.tails)
@@ -82,7 +90,7 @@ def abbreviation(typed: str, name: Name) -> bool:
     return (
         2 <= len(typed) <= 4
         and len(name.whole) >= 3 * len(typed) - 1
-        and not re.search("[aeiou].*[aeiou]", typed[1:])
+        and (len(name.capitals) > 1 or not re.search("[aeiou].*[aeiou]", typed[1:]))
         and any(typed[0] == each[0] and _in_order(typed, each) for each in name.stems)
         and _in_order(name.capitals, typed)
     )
@@ -101,23 +109,42 @@ def slips(typed: str, name: Name) -> float:
     if len(typed) < 3:
         return 1
     best = 1.0
-    starts = {name.whole[: len(typed) + extra] for extra in (0, 1)} if len(typed) >= 5 else set()
-    for form in name.stems | name.parts | starts:
-        meant = _DOUBLED.sub(r"\1", form)
-        length = max(len(typed), len(meant))
-        wrong = OSA.distance(typed, meant)
-        # One letter turns many a short word into another, but seldom the first letter by a slip.
-        if form in SMALL_WORDS or (wrong and length < 4) or (length < 7 and typed[0] != meant[0]):
-            continue
-        best = min(best, wrong / length + (0 if form in name.stems else 0.05))
+    for form, handicap in _spellings(name):
+        for meant in _aims(typed, form, whole_only=bool(handicap)):
+            length = max(len(typed), len(meant))
+            wrong = OSA.distance(typed, meant)
+            # One letter turns many a short word into another, but a slip is seldom in the first letter.
+            if (wrong and length < 4) or (length < 7 and typed[0] != meant[0]):
+                continue
+            if wrong > 1 and length > 5 and sorted(typed) == sorted(meant):
+                wrong = 1  # all the right letters, in another order
+            best = min(best, wrong / length + (handicap if meant == form else _PARTIAL))
     return best
 
 
+@lru_cache(maxsize=4096)
+def _spellings(name: Name) -> tuple[tuple[str, float], ...]:
+    parts = (part for part in name.parts - name.stems - SMALL_WORDS if len(part) > 2)
+    forms = (*((each, 0.0) for each in name.stems), *((each, _PARTIAL) for each in parts))
+    return tuple((_DOUBLED.sub(r"\1", form), handicap) for form, handicap in forms)
+
+
+def _aims(typed: str, form: str, whole_only: bool) -> tuple[str, ...]:
+    """The form, and as much of its start as was typed."""
+    if whole_only or len(typed) < 4 or typed[:2] != form[:2]:
+        return (form,)
+    return form, form[: len(typed)], form[: len(typed) + (len(typed) > 4)]
+
+
 def nickname(typed: str, name: Name) -> bool:
-    """ "foxy" for Fox_Hunter, "badgers" for HoneyBadger, "theotter" for Otter: a short form with a little added."""
-    root = re.sub(r"^the|(?:ie|y|s|sy|ster|er|o|\d+)$", "", typed)
-    roots = {root, _DOUBLED.sub(r"\1", root)} - SMALL_WORDS
-    return root != typed and any(len(each) >= 3 and short(each, name) for each in roots)
+    """ "foxy" for Fox_Hunter, "theotter" or "otterific" for Otter: the name or a short form, with something added."""
+    root = _ADDED.sub("", typed)
+    roots = {root, _DOUBLED.sub(r"\1", root)} - SMALL_WORDS - {typed}
+    return (
+        root in name.stems
+        or any(len(each) >= 3 and short(each, name) for each in roots)
+        or any(len(each) >= 5 and typed.startswith(each[:6]) for each in name.stems)
+    )
 
 
 Way = Callable[[str, Name], bool]

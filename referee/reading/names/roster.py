@@ -6,12 +6,13 @@ from functools import cached_property, lru_cache
 
 from referee.reading.names import likeness
 from referee.reading.names.likeness import SMALL_WORDS, Name
-from referee.reading.names.spelling import MAX_NAME, account, letters, words
+from referee.reading.names.spelling import MAX_NAME, account, letters, splits
 
-MAX_SLIPS = 0.31  # the share of a name's letters that may be wrong
+MAX_SLIPS = 0.34  # the share of a name's letters that may be wrong
 MARGIN = 0.1  # by which the nearest name must beat the next
 MAX_WORDS = 8
 
+_VAGUE = {"town", "scum", "mafia", "guy", "player", "slot", "real", "lynch", "game"}
 _DOUBT = re.compile(r"\b(?:not|but|except|or|nor|neither|whoever|anyone|everyone|if|unless)\b|n['’]t\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b(?: (?:slot|spot|seat|replacement))?", re.IGNORECASE)
 
@@ -79,6 +80,7 @@ class Roster:
         text = _POSSESSIVE.sub("", text)
         typed = letters(text)
         if not typed or typed in SMALL_WORDS:
+            yield self._fitting(typed, likeness.initials) if text.isupper() else frozenset()
             return
         for way in (likeness.stem, likeness.short, likeness.piece):
             yield self._fitting(typed, way)
@@ -99,10 +101,9 @@ class Roster:
 
     def _among(self, text: str) -> Fits:
         """A name among other words, as in "that liar Ann". Any word that fits another seat makes it unclear."""
-        spaced = [letters(word) for word in text.split()]
-        found = {word for word in (spaced if len(spaced) > 1 else words(text)) if len(word) >= 3} - SMALL_WORDS
-        if len(spaced) > MAX_WORDS:
+        if len(text.split()) > MAX_WORDS:
             return frozenset()
+        found = {word for words in splits(text) for word in words if len(word) >= 3} - SMALL_WORDS - _VAGUE
         fits = frozenset(
             fit
             for fit, name in self._names

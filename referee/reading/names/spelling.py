@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from referee.errors import RefereeError
 
 MAX_NAME = 60
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_LOWER = r"[^\W\dA-Z_]"
+_WORDS = (
+    re.compile(rf"[A-Z]+(?!{_LOWER})|[A-Z]?{_LOWER}+|\d+"),  # TVStar is TV, Star
+    re.compile(rf"[A-Z]{{2,}}|[A-Z]?{_LOWER}+(?:[A-Z](?!{_LOWER}))?|[A-Z]|\d+"),  # TVstar is too, and ReDFoX is ReD, FoX
+    re.compile(r"[^\W_]+"),  # "McDuff Jr" is McDuff, Jr
+)
 
 
 def account(name: str) -> str:
@@ -23,11 +27,11 @@ def letters(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
-@lru_cache(maxsize=4096)
-def words(name: str) -> tuple[str, ...]:
-    """Its parts as spaces, capitals and digits show them: "TheRedFox99" is the, red, fox, 99."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
-    return tuple(word.casefold() for word in _WORD.findall(plain))
+def splits(name: str) -> set[tuple[str, ...]]:
+    """Each way to part it into words by its spaces, capitals and digits: "TheRedFox99" is the, red, fox, 99."""
+    plain = unicodedata.normalize("NFKD", name)
+    plain = plain if plain.isascii() else "".join(char for char in plain if not unicodedata.combining(char))
+    return {tuple(word.casefold() for word in pattern.findall(plain)) for pattern in _WORDS}
 
 
 def valid_name(name: str) -> str:

@@ -39,7 +39,7 @@ _SENTENCE_END = re.compile(r"[.!] ")
 _CLAUSE_END = re.compile(r"[.!?,;] ?")
 _TALK = re.compile(
     r"(?:\b(?:to|not|no|never|would|could|should|might|may|will|please|you|if|my|your|his|her|their|our|the|a|this|"
-    r"that|last|first|fake|mock|proxy|can|of)|['’](?:t|s|d|ll)|[\"“])\W*$",
+    r"that|last|first|fake|mock|proxy|can|of)|['’](?:t|s|d|ll)|[\"“])\s*$",
     re.IGNORECASE,
 )
 _COMMAND = re.compile(r"(?:/|##) ?(?=(?:un)?vote\b)", re.IGNORECASE)
