@@ -9,6 +9,7 @@ QUOTED: Final = 4
 STRUCK: Final = 8
 CODE: Final = 16
 SPOILER: Final = 32
+SILENT: Final = QUOTED | STRUCK | CODE | SPOILER  # text that never votes (V4)
 
 
 class Span(NamedTuple):

@@ -13,22 +13,18 @@ from referee.reading.spans import Span
 REACH = 100  # a closing tag looks back past at most this many tags that were left open
 
 # Whatever starts like a tag matches, to the end of the text if need be, so nothing is scanned twice.
-_TAG = re.compile(
-    r"""(<(?:br>|!--.*?(?:-->|\Z)|[a-zA-Z/!?](?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?))""", re.DOTALL
-)
+_TAG = re.compile(r"""(<(?:!--.*?(?:-->|\Z)|[a-zA-Z/!?](?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?))""", re.DOTALL)
+_BREAK = "\0"  # stands for <br>, which is most of a post's tags
 _SPACES = re.compile(r"[ \t\r\n]+")
 _HUGE_NUMBER = re.compile(r"&#(?=\d{12})")
 
 
 def read(source: str) -> list[Span]:
     page = _Page()
-    pieces = iter(_TAG.split(source))
+    pieces = iter(_TAG.split(source.replace(_BREAK, "\ufffd").replace("<br>", _BREAK)))
     page.write(next(pieces))
     for tag, text in zip(pieces, pieces, strict=True):
-        if tag == "<br>":
-            page.new_line()
-        else:
-            page.take(read_tag(tag))
+        page.take(read_tag(tag))
         if text:
             page.write(text)
     return page.finished()
@@ -50,20 +46,16 @@ class _Page:
         if style & CHROME:
             return
         if "\n" in text and not style & VERBATIM:
-            text = _SPACES.sub(" ", text)
+            text = _SPACES.sub(" ", text).replace(f"{_BREAK} ", _BREAK)
             text = text.lstrip(" ") if self.ended else text
+        if self.gap and text.startswith(_BREAK):
+            text, self.gap = text[1:], 0  # the author's own break after a block is not a second one
         if "&" in text:
             text = unescape(_HUGE_NUMBER.sub("&amp;#", text))
         if text:
+            text = text.replace(_BREAK, "\n")
             self.spans.append(Span(text, style & ~VERBATIM))
             self.ended, self.gap = text[-1] == "\n", 0
-
-    def new_line(self) -> None:
-        if self.gap:
-            self.gap = 0
-        elif not self.style & CHROME:
-            self.spans.append(Span("\n", self.style & ~VERBATIM))
-            self.ended += 1
 
     def take(self, tag: Tag) -> None:
         if tag.closes:
@@ -76,7 +68,7 @@ class _Page:
         elif tag.text:
             self.write(tag.text)
         elif tag.name == "br":
-            self.new_line()
+            self.write(_BREAK)
 
     def finished(self) -> list[Span]:
         while self.gap > 0:

@@ -78,6 +78,8 @@ def piece(typed: str, name: Name) -> bool:
     """ "badger" for honeybadger, "badg" for HoneyBadger, or just "ho"."""
     if len(typed) < 3:
         return name.whole.startswith(typed)
+    if typed[0] == name.whole[:1] and typed[1:] in name.tails and len(typed) > 4:
+        return True  # "hbadger"
     return typed in name.whole and (
         len(typed) > 3
         or any(tail.startswith(typed) for tail in name.tails)
@@ -87,6 +89,8 @@ def piece(typed: str, name: Name) -> bool:
 
 def abbreviation(typed: str, name: Name) -> bool:
     """ "hb" for honeybadger, whose words do not show: a few of its letters in order, with every initial that does."""
+    if len(typed) > 3 and any(typed[0] == each[0] and sorted(typed) == sorted(each) for each in name.initials):
+        return True  # its initials, with a slip
     return (
         2 <= len(typed) <= 4
         and len(name.whole) >= 3 * len(typed) - 1

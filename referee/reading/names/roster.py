@@ -86,10 +86,12 @@ class Roster:
             yield self._fitting(typed, way)
         if _DOUBT.search(text):
             return
+        named = frozenset((seat, True) for word in text.split() for seat in self._letters.get(letters(word), ()))
+        yield named if len(named) > 1 else frozenset()
         yield self._misspelt(typed)
+        yield self._among(text)
         yield self._fitting(typed, likeness.nickname)
         yield self._fitting(typed, likeness.abbreviation)
-        yield self._among(text)
 
     def _fitting(self, typed: str, way: likeness.Way) -> Fits:
         return frozenset(fit for fit, name in self._names if way(typed, name))

@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
-from referee.reading.votes.glance import may_vote
+from referee.reading.votes.glance import glance
 from referee.reading.votes.lines import lines
 from referee.reading.votes.phrases import Phrase, Strength, phrases
 
@@ -17,6 +17,7 @@ Target = int | Literal["no-lynch"]
 MAX_QUOTED = 80  # of an unclear vote's characters
 MAX_PHRASES = 50  # only the last ones in a post are read
 
+_SURE = (Strength.PLAIN, Strength.LOOSE)
 _NO_LYNCH = re.compile(r"\W*(?:no[\W_]*(?:lynch(?:ing)?|elim\w*|exe\w*|hang\w*))\b", re.IGNORECASE)
 _NO_ONE = re.compile(r"\W*(?:no[ -]?(?:one|body|pony)|none|nl|sleep|skip)\W*", re.IGNORECASE)
 _ONESELF = re.compile(r"\W*(?:me|myself|self)\W*", re.IGNORECASE)
@@ -42,18 +43,17 @@ def read_ballot(
     text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
 ) -> Ballot | None:
     """The post's last word on voting, if it has one. The target may be a seat that is not living."""
-    if not may_vote(text, markup):
-        return None
-    return read_in_full(text, markup, roster, living, voter)
+    worth_reading = glance(text, markup)
+    return read_in_full(worth_reading, markup, roster, living, voter) if worth_reading else None
 
 
 def read_in_full(
     text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
 ) -> Ballot | None:
-    reader = _Reader(roster, living, voter)
+    """The same, with no quick test first."""
     ballot = None
     for phrase in _phrases(text, markup)[-MAX_PHRASES:]:
-        ballot = reader.after(ballot, phrase)
+        ballot = _Reader(roster, living, voter).after(ballot, phrase)
     return ballot
 
 
@@ -61,7 +61,7 @@ def _phrases(text: str, markup: Markup) -> list[Phrase]:
     found = [each for line in lines(read_spans(text, markup)) for each in phrases(line, markup == "bare")]
     if markup in ("bbcode", "markdown") and (rest := bbcode.left_open(text)):
         hidden = (each for line in lines(read_spans(rest, markup)) for each in phrases(line, False))
-        found += [each._replace(strength=Strength.ATTEMPT) for each in hidden if each.strength == Strength.PLAIN]
+        found += [each._replace(strength=Strength.ATTEMPT) for each in hidden if each.strength in _SURE]
     return found
 
 
@@ -100,12 +100,13 @@ class _Reader(NamedTuple):
 
     def _target(self, name: str, whole: bool = False) -> Target | None:
         """With `whole`, words that make a sentence of it, as in "vote Ann tomorrow", leave it unnamed."""
-        for text in _readings(name):
-            if (seat := self.roster.exact(text)) is not None or (seat := self.roster.spelt(text)) is not None:
-                return seat
+        clause = name
+        for clause in _readings(name):
+            if (seat := self._spelt(clause)) is not None:
+                # "Vote: Ann, Ben" names two.
+                return seat if clause == name or self._spelt(name[len(clause) :]) in (None, seat) else None
         if _NO_LYNCH.match(name):
             return NO_LYNCH
-        *_, clause = _readings(name)
         if _NO_ONE.fullmatch(clause):
             return NO_LYNCH
         if _ONESELF.fullmatch(clause):
@@ -113,6 +114,10 @@ class _Reader(NamedTuple):
         if whole and (_PROSE.search(clause) and not (clause.isupper() and len(clause) < 4) or len(clause.split()) > 4):
             return None
         return self.roster.find(clause, self.living)
+
+    def _spelt(self, text: str) -> int | None:
+        seat = self.roster.exact(text)
+        return self.roster.spelt(text) if seat is None else seat
 
 
 def _readings(name: str) -> Iterator[str]:
