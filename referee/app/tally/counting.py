@@ -65,7 +65,11 @@ class _Day:
     def hear(self, posts: list[Message]) -> list[Message]:
         """Take posts until one makes a majority, and return those taken."""
         roster, living, seat_of = self.lineup.roster, self.lineup.living, self.lineup.seat_of
-        gms = {author for author, seat in seat_of.items() if seat not in living and self.lineup.names[seat] in self.lineup.gms}
+        gms = {
+            author
+            for author, seat in seat_of.items()
+            if seat not in living and self.lineup.names[seat] in self.lineup.gms
+        }
         for place, post in enumerate(posts if self._brief.needs_bold else map(_as_if_bold, posts)):
             if post.author in gms:
                 continue

@@ -56,7 +56,9 @@ def gaps(messages: Sequence[Message]) -> list[tuple[int, int]]:
     """Where a page seems to be missing. Some forums number posts across all threads, and there nothing shows."""
     numbers = [each.number for each in messages if each.number is not None]
     jumps = [(before + 1, after - 1) for before, after in pairwise(numbers) if after > before + 1]
-    return [(first, last) for first, last in jumps if last - first + 1 >= SMALLEST_PAGE and len(jumps) * 9 < len(numbers)]
+    return [
+        (first, last) for first, last in jumps if last - first + 1 >= SMALLEST_PAGE and len(jumps) * 9 < len(numbers)
+    ]
 
 
 def _first_copies(pages: list[list[Message]]) -> tuple[list[list[Message]], list[Message]]:

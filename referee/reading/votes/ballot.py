@@ -111,7 +111,7 @@ class _Reader(NamedTuple):
             return NO_LYNCH
         if _ONESELF.fullmatch(clause):
             return None if whole else self.voter
-        if whole and (_PROSE.search(clause) and not (clause.isupper() and len(clause) < 4) or len(clause.split()) > 4):
+        if whole and ((_PROSE.search(clause) and not (clause.isupper() and len(clause) < 4)) or len(clause.split()) > 4):
             return None
         return self.roster.find(clause, self.living)
 

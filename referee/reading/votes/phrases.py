@@ -102,13 +102,17 @@ def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) ->
     clause = _CLAUSE_END.split(lead)[-1].split()
     if verb["unvote"]:
         rest = text[verb.end() : verb.end() + MAX_NAMED]
-        return Strength.PLAIN if opens or (len(lead.split()) <= 2 and (verb["colon"] or not rest.strip(".! "))) else None
+        return (
+            Strength.PLAIN if opens or (len(lead.split()) <= 2 and (verb["colon"] or not rest.strip(".! "))) else None
+        )
     after_unvote = previous and previous["unvote"] and len(lead.split()) <= 6
     if verb["colon"]:
         return Strength.PLAIN if opens or after_unvote or len(clause) <= 2 else Strength.HINT
     if previous and (after_unvote or not lead.strip()):
         return Strength.PLAIN
-    return Strength.LOOSE if opens else Strength.FAINT if re.fullmatch(r"(?i)\W*(?:i|confirm|hammer)\W*", lead) else None
+    return (
+        Strength.LOOSE if opens else Strength.FAINT if re.fullmatch(r"(?i)\W*(?:i|confirm|hammer)\W*", lead) else None
+    )
 
 
 def _name(text: str) -> str:
