@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from referee.app.tally.lineup import Brief, Lineup, line_up
@@ -31,7 +32,7 @@ class Uncounted(NamedTuple):
     why: Literal["unclear", "target-not-living", "voter-not-living"]
 
 
-class Tally(NamedTuple):
+class Tally(msgspec.Struct, frozen=True):
     lineup: Lineup
     board: Board
     count: e.Count
@@ -39,6 +40,10 @@ class Tally(NamedTuple):
     later: int  # how many posts came after the majority
     uncounted: list[Uncounted]
     changed: list[Message]
+
+    @property
+    def last(self) -> Message | None:
+        return self.counted[-1] if self.counted else None
 
 
 def tally(pages: Sequence[Thread], brief: Brief) -> Tally:
@@ -65,11 +70,7 @@ class _Day:
     def hear(self, posts: list[Message]) -> list[Message]:
         """Take posts until one makes a majority, and return those taken."""
         roster, living, seat_of = self.lineup.roster, self.lineup.living, self.lineup.seat_of
-        gms = {
-            author
-            for author, seat in seat_of.items()
-            if seat not in living and self.lineup.names[seat] in self.lineup.gms
-        }
+        gms = {author for author, seat in seat_of.items() if seat in self.lineup.gm_seats}
         for place, post in enumerate(posts if self._brief.needs_bold else map(_as_if_bold, posts)):
             if post.author in gms:
                 continue

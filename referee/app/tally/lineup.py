@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.errors import RefereeError, nearest
 from referee.reading.message import Message
-from referee.reading.names import Roster, account
+from referee.reading.names import Roster, account, letters, one_slip
 from referee.reading.votes import read_ballot
 
 MAX_PLAYERS = 500
@@ -31,7 +31,7 @@ class Lineup(NamedTuple):
     living: range
     roster: Roster
     seat_of: dict[str, int]  # by author, as the file spells it
-    gms: Sequence[str]
+    gm_seats: range
     inferred: bool  # the players are only those who posted
     gm_inferred: bool
     misspelt: dict[str, str]  # an author, and the listed name that it was taken for
@@ -40,24 +40,37 @@ class Lineup(NamedTuple):
 def line_up(brief: Brief, listed: Sequence[Sequence[str]], messages: Sequence[Message], start: int) -> Lineup:
     """`listed` is the file's own list of seats, and `start` the place of the day's first post."""
     posted = {each.author: place for place, each in enumerate(messages)}  # and where each last did
-    seats = [[name] for name in brief.players] or _one_seat_each(listed)
+    seats = _typed(brief.players, listed) or _one_seat_each(listed)
     inferred = not seats
-    misspelt = {} if inferred else _misspelt(seats, list(posted), brief)
+    misspelt = _misspelt(seats, list(posted), brief)
     gms = brief.gms or _likely_gm(messages, seats, brief, misspelt)
     if inferred:
-        others = {account(name) for name in gms}
-        authors = {account(each.author): each.author for each in messages[start:]}
-        seats = [[name] for key, name in authors.items() if key not in others]
+        seats = [[name] for name in {account(each.author): each.author for each in messages[start:]}.values()]
     for left, came in brief.replacements:
         _hand_over(seats, left, came, inferred)
     dead = [_take_out(seats, name) for name in brief.dead]
+    running = [_take_out(seats, name) for name in gms]
     _check(seats)
-    everyone = [*seats, *dead, *([name] for name in gms if _seat(seats + dead, name) is None)]
+    everyone = [*seats, *dead, *running]
     holders = {account(name): seat for seat, names in enumerate(everyone) for name in names}
-    seat_of = {name: holders[key] for name in posted if (key := account(misspelt.get(name, name))) in holders}
-    roster = _roster(everyone, {account(name): place for name, place in posted.items()}, brief.aliases)
-    names = [names[-1] for names in everyone]
-    return Lineup(names, range(len(seats)), roster, seat_of, gms, inferred, bool(gms) and not brief.gms, misspelt)
+    return Lineup(
+        names=[names[-1] for names in everyone],
+        living=range(len(seats)),
+        roster=_roster(everyone, {account(name): place for name, place in posted.items()}, brief.aliases),
+        seat_of={name: holders[key] for name in posted if (key := account(misspelt.get(name, name))) in holders},
+        gm_seats=range(len(seats) + len(dead), len(everyone)),
+        inferred=inferred,
+        gm_inferred=bool(gms) and not brief.gms,
+        misspelt=misspelt,
+    )
+
+
+def _typed(players: Sequence[str], listed: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The players that the GM named, each with whatever other names the file gives the seat."""
+    known = {account(name): names for names in listed for name in names} if players else {}
+    return [
+        [*(each for each in known.get(account(name), ()) if account(each) != account(name)), name] for name in players
+    ]
 
 
 def _one_seat_each(listed: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -76,9 +89,9 @@ def _misspelt(seats: list[list[str]], authors: list[str], brief: Brief) -> dict[
     """An author who is not on the list, but is a slip away from a name that is and has never posted."""
     known, heard = _named(seats, brief), set(map(account, authors))
     silent = [name for names in seats for name in names if account(name) not in heard]
-    roster = Roster([[name] for name in silent])
-    found = {author: roster.near(author) for author in authors if silent and account(author) not in known}
-    return {author: silent[place] for author, place in found.items() if place is not None}
+    strangers = [author for author in authors if account(author) not in known]
+    found = {author: [name for name in silent if one_slip(letters(author), letters(name))] for author in strangers}
+    return {author: names[0] for author, names in found.items() if len(names) == 1}
 
 
 def _likely_gm(
@@ -86,7 +99,7 @@ def _likely_gm(
 ) -> list[str]:
     """The busiest author who is no player. With no list of players, whoever started the thread."""
     if not seats:
-        return [messages[0].author] if messages[0].id in ("0", "1") and _opens_thread(messages[0]) else []
+        return [messages[0].author] if messages and messages[0].id in ("0", "1") and _opens_thread(messages[0]) else []
     known = _named(seats, brief)
     busiest = (author for author, _ in Counter([each.author for each in messages]).most_common())
     return next(([author] for author in busiest if account(author) not in known and author not in misspelt), [])
@@ -127,7 +140,7 @@ def _check(seats: list[list[str]]) -> None:
 
 def _roster(seats: list[list[str]], last_posts: dict[str, int], aliases: Sequence[tuple[str, str]]) -> Roster:
     """A file may list holders who come later in the game, so a seat's present holder is the last to have posted."""
-    seats = [sorted(names[::-1], key=lambda name: -last_posts.get(account(name), -1)) for names in seats]
+    seats = [sorted(names, key=lambda name: last_posts.get(account(name), -1))[::-1] for names in seats]
     for alias, name in aliases:
         seat, taken = _seat(seats, name), _seat(seats, alias)
         if seat is None:

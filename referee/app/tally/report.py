@@ -27,7 +27,7 @@ def notes(tally: Tally) -> str:
 
 
 def as_json(tally: Tally) -> dict[str, Any]:
-    lineup, majority, last = tally.lineup, tally.board.majority, _number(tally.counted[-1])
+    lineup, majority, last = tally.lineup, tally.board.majority, _number(tally.last) if tally.last else None
 
     def name(target: Target) -> str:
         return lineup.names[target] if isinstance(target, int) else target
@@ -43,8 +43,8 @@ def as_json(tally: Tally) -> dict[str, Any]:
         "as_of": last,
         "players": [name(seat) for seat in lineup.living],
         "players_inferred": lineup.inferred,
-        "gms": lineup.gms,
-        "changed": [_number(each) for each in tally.changed],
+        "gms": [name(seat) for seat in lineup.gm_seats],
+        "edited": [_number(each) for each in tally.changed],
     }
 
 
@@ -73,7 +73,7 @@ def _page(tally: Tally, style: Style, post_link: str) -> Page:
         viewer=EVERYONE,
         title="",
         ruleset="",
-        gms=tuple(tally.lineup.gms),
+        gms=(),
         time_zone="UTC",
         markup="bbcode",
         post_link=post_link,

@@ -1,6 +1,6 @@
 """Which player a name means."""
 
 from referee.reading.names.roster import Roster
-from referee.reading.names.spelling import MAX_NAME, account, letters, valid_name
+from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, valid_name
 
-__all__ = ["MAX_NAME", "Roster", "account", "letters", "valid_name"]
+__all__ = ["MAX_NAME", "Roster", "account", "letters", "one_slip", "valid_name"]

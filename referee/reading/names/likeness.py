@@ -13,7 +13,7 @@ SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
         """a an the of and or not no to in on at is it its for from with by as be am are was do so my me i you your he
-        him his she her we us they them this that who what all any one some more now mr mrs ms mod vote yes out up off""",
+        him his she her we us they them this that who what all any one some more now mr mrs ms mod vote yes out up""",
     )
 )
 _LOOKALIKES = str.maketrans("01345", "oieas")

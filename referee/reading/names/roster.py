@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from referee.reading.names import likeness
 from referee.reading.names.likeness import SMALL_WORDS, Name
-from referee.reading.names.spelling import MAX_NAME, account, letters, splits
+from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, splits
 
 MAX_SLIPS = 0.34  # the share of a name's letters that may be wrong
 MARGIN = 0.1  # by which the nearest name must beat the next
@@ -43,15 +43,12 @@ class Roster:
 
     def near(self, text: str) -> int | None:
         """The one seat whose name starts this way or is a slip away: all the doubt an order may hold."""
-        from rapidfuzz.distance import OSA
-
         typed = letters(text)
         return _only(
             {
                 seat
                 for name, seats in self._letters.items()
-                if (len(typed) >= 3 and name.startswith(typed))
-                or (len(name) >= 5 and OSA.distance(typed, name, score_cutoff=1) <= 1)
+                if (len(typed) >= 3 and name.startswith(typed)) or one_slip(typed, name)
                 for seat in seats
             }
         )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from referee.errors import RefereeError
 
@@ -18,15 +19,24 @@ _WORDS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def account(name: str) -> str:
     """A name as a forum tells accounts apart: case and spacing do not matter, and all else does."""
     visible = name if name.isascii() else "".join(char for char in name if unicodedata.category(char) != "Cf")
     return " ".join(unicodedata.normalize("NFC", visible).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def letters(name: str) -> str:
     """A name as a hurried player types it: no accents, spaces or punctuation."""
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", name).casefold())
+
+
+def one_slip(typed: str, name: str) -> bool:
+    """At most one letter is wrong, missing, added or out of turn, in a name long enough to bear it."""
+    from rapidfuzz.distance import OSA
+
+    return len(name) >= 5 and OSA.distance(typed, name, score_cutoff=1) <= 1
 
 
 def splits(name: str) -> set[tuple[str, ...]]:

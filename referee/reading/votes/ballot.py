@@ -96,7 +96,7 @@ class _Reader(NamedTuple):
             return True
         if self.roster.find(phrase.name.split()[0], self.living) is not None:
             return False
-        return phrase.strength == Strength.FAINT or bool(_PROSE.search(phrase.name)) or len(phrase.name.split()) > 4
+        return phrase.strength == Strength.FAINT or _is_sentence(phrase.name)
 
     def _target(self, name: str, whole: bool = False) -> Target | None:
         """With `whole`, words that make a sentence of it, as in "vote Ann tomorrow", leave it unnamed."""
@@ -111,13 +111,18 @@ class _Reader(NamedTuple):
             return NO_LYNCH
         if _ONESELF.fullmatch(clause):
             return None if whole else self.voter
-        if whole and ((_PROSE.search(clause) and not (clause.isupper() and len(clause) < 4)) or len(clause.split()) > 4):
+        initials = clause.isupper() and len(clause) < 4
+        if whole and not initials and _is_sentence(clause):
             return None
         return self.roster.find(clause, self.living)
 
     def _spelt(self, text: str) -> int | None:
         seat = self.roster.exact(text)
         return self.roster.spelt(text) if seat is None else seat
+
+
+def _is_sentence(text: str) -> bool:
+    return bool(_PROSE.search(text)) or len(text.split()) > 4
 
 
 def _readings(name: str) -> Iterator[str]:
