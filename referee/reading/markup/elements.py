@@ -44,7 +44,6 @@ _BY_CLASS = {
     "spoiled": SPOILER,
     "bbcode-b": BOLD,
     "bbcode-s": STRUCK,
-    "vote": VOTE_TAG,
     # MyBB
     "mycode_b": BOLD,
     "mycode_s": STRUCK,

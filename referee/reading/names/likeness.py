@@ -1,7 +1,7 @@
 """The ways in which what a voter typed may stand for a name (V5). Each takes the typed letters and one name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -27,9 +27,9 @@ class Name(NamedTuple):
     whole: str
     stems: frozenset[str]  # without its article, or its digits
     tails: frozenset[str]  # from the start of each later word
-    heads: frozenset[str]  # its first words
     parts: frozenset[str]  # any of its words, or several in a row
     initials: frozenset[str]
+    shorts: frozenset[str]  # "red", "redf", "fox" and "rf" for RedFox: equally good, so a tie between them is unclear
     capitals: str  # the initials that no short form leaves out
 
 
@@ -41,37 +41,23 @@ def study(name: str) -> Name:
     weighty = {tuple(word for word in words if word not in SMALL_WORDS) for words in spoken}
     stems = {whole, whole.rstrip(_DIGITS), *map("".join, bare | spoken)}
     stems |= {stem.translate(_LOOKALIKES) for stem in stems if not stem[-1:].isdigit()}
+    parts = {part for words in ways for start in range(len(words)) for part in accumulate(words[start:])}
+    initials = {_initials(words) for words in ways | bare | spoken | weighty if len(words) > 1}
+    heads = {head for words in ways | bare for head in accumulate(words)}
+    starts = {stem[:length] for stem in stems for length in range(3, len(stem) + 1)}
     return Name(
         whole,
         frozenset(stems - {""}),
         frozenset("".join(words[start:]) for words in ways for start in range(1, len(words))),
-        frozenset(head for words in ways | bare for head in accumulate(words)),
-        frozenset(part for words in ways for start in range(len(words)) for part in accumulate(words[start:])),
-        frozenset(_initials(words) for words in ways | bare | spoken | weighty if len(words) > 1),
+        frozenset(parts),
+        frozenset(initials),
+        frozenset(initials | heads | starts | {part for part in parts if len(part) > 2}),
         _initials(max(sorted(weighty), key=len)),
     )
 
 
 def _initials(words: tuple[str, ...]) -> str:
     return "".join(word if word.isdigit() else word[0] for word in words)
-
-
-def initials(typed: str, name: Name) -> bool:
-    return typed in name.initials
-
-
-def stem(typed: str, name: Name) -> bool:
-    """ "fox" for TheFox99."""
-    return typed in name.stems
-
-
-def short(typed: str, name: Name) -> bool:
-    """ "red", "redf", "fox" or "rf" for RedFox. These are equally good, so a tie between them is unclear."""
-    return (
-        typed in name.initials
-        or typed in name.heads
-        or (len(typed) >= 3 and (typed in name.parts or any(each.startswith(typed) for each in name.stems)))
-    )
 
 
 def piece(typed: str, name: Name) -> bool:
@@ -105,25 +91,30 @@ def _in_order(few: str, many: str) -> bool:
     return all(char in rest for char in few)
 
 
-def slips(typed: str, name: Name) -> float:
-    """The share of the letters that are wrong, if this is a try at the name, at its start or at one of its words."""
+def slips(typed: str, names: Iterable[Name]) -> list[float]:
+    """For each name, the share of the letters that are wrong, if this is a try at it, its start or one of its words."""
     from rapidfuzz.distance import OSA
 
     typed = _DOUBLED.sub(r"\1", typed.rstrip(_DIGITS))
-    if len(typed) < 3:
-        return 1
-    best = 1.0
+
+    def share(meant: str) -> float:
+        length = max(len(typed), len(meant))
+        # One letter turns many a short word into another, but a slip is seldom in the first letter.
+        if len(typed) < 3 or (length < 7 and typed[0] != meant[0]) or (length < 4 and typed != meant):
+            return 1
+        wrong: int = OSA.distance(typed, meant)
+        jumbled = wrong > 1 and len(typed) == len(meant) > 5 and sorted(typed) == sorted(meant)
+        return (1 if jumbled else wrong) / length
+
+    return [min([share(meant) + handicap for meant, handicap in _aims(typed, name)], default=1) for name in names]
+
+
+def _aims(typed: str, name: Name) -> Iterator[tuple[str, float]]:
     for form, handicap in _spellings(name):
-        for meant in _aims(typed, form, whole_only=bool(handicap)):
-            length = max(len(typed), len(meant))
-            wrong = OSA.distance(typed, meant)
-            # One letter turns many a short word into another, but a slip is seldom in the first letter.
-            if (wrong and length < 4) or (length < 7 and typed[0] != meant[0]):
-                continue
-            if wrong > 1 and length > 5 and sorted(typed) == sorted(meant):
-                wrong = 1  # all the right letters, in another order
-            best = min(best, wrong / length + (handicap if meant == form else _PARTIAL))
-    return best
+        yield form, handicap
+        if not handicap and len(typed) > 3 and typed[:2] == form[:2]:
+            yield form[: len(typed)], _PARTIAL
+            yield form[: len(typed) + (len(typed) > 4)], _PARTIAL
 
 
 @lru_cache(maxsize=4096)
@@ -133,20 +124,13 @@ def _spellings(name: Name) -> tuple[tuple[str, float], ...]:
     return tuple((_DOUBLED.sub(r"\1", form), handicap) for form, handicap in forms)
 
 
-def _aims(typed: str, form: str, whole_only: bool) -> tuple[str, ...]:
-    """The form, and as much of its start as was typed."""
-    if whole_only or len(typed) < 4 or typed[:2] != form[:2]:
-        return (form,)
-    return form, form[: len(typed)], form[: len(typed) + (len(typed) > 4)]
-
-
 def nickname(typed: str, name: Name) -> bool:
     """ "foxy" for Fox_Hunter, "theotter" or "otterific" for Otter: the name or a short form, with something added."""
     root = _ADDED.sub("", typed)
     roots = {root, _DOUBLED.sub(r"\1", root)} - SMALL_WORDS - {typed}
     return (
         root in name.stems
-        or any(len(each) >= 3 and short(each, name) for each in roots)
+        or any(len(each) >= 3 and each in name.shorts for each in roots)
         or any(len(each) >= 5 and typed.startswith(each[:6]) for each in name.stems)
     )
 

@@ -77,10 +77,11 @@ class Roster:
         text = _POSSESSIVE.sub("", text)
         typed = letters(text)
         if not typed or typed in SMALL_WORDS:
-            yield self._fitting(typed, likeness.initials) if text.isupper() else frozenset()
+            yield frozenset(fit for fit, name in self._names if typed in name.initials and text.isupper())
             return
-        for way in (likeness.stem, likeness.short, likeness.piece):
-            yield self._fitting(typed, way)
+        yield frozenset(fit for fit, name in self._names if typed in name.stems)
+        yield frozenset(fit for fit, name in self._names if typed in name.shorts)
+        yield self._fitting(typed, likeness.piece)
         if _DOUBT.search(text):
             return
         named = frozenset((seat, True) for word in text.split() for seat in self._letters.get(letters(word), ()))
@@ -94,9 +95,10 @@ class Roster:
         return frozenset(fit for fit, name in self._names if way(typed, name))
 
     def _misspelt(self, typed: str) -> Fits:
-        shares = [(likeness.slips(typed, name), fit) for fit, name in self._names]
-        best = min((share for share, _ in shares), default=1)
-        return frozenset(fit for share, fit in shares if best <= MAX_SLIPS and share < best + MARGIN)
+        shares = likeness.slips(typed, (name for _, name in self._names))
+        best = min(shares, default=1)
+        near = (fit for (fit, _), share in zip(self._names, shares, strict=True) if share < best + MARGIN)
+        return frozenset(near if best <= MAX_SLIPS else ())
 
     def _among(self, text: str) -> Fits:
         """A name among other words, as in "that liar Ann". Any word that fits another seat makes it unclear."""

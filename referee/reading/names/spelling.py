@@ -34,9 +34,11 @@ def letters(name: str) -> str:
 
 def one_slip(typed: str, name: str) -> bool:
     """At most one letter is wrong, missing, added or out of turn, in a name long enough to bear it."""
+    if len(name) < 5 or abs(len(name) - len(typed)) > 1:
+        return False
     from rapidfuzz.distance import OSA
 
-    return len(name) >= 5 and OSA.distance(typed, name, score_cutoff=1) <= 1
+    return OSA.distance(typed, name, score_cutoff=1) <= 1
 
 
 def splits(name: str) -> set[tuple[str, ...]]:

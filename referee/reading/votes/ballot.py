@@ -1,7 +1,8 @@
 """What a post does to its author's vote."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache, reduce
 from typing import Final, Literal, NamedTuple
 
 from referee.reading.markup import bbcode, read_spans
@@ -51,10 +52,8 @@ def read_in_full(
     text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
 ) -> Ballot | None:
     """The same, with no quick test first."""
-    ballot = None
-    for phrase in _phrases(text, markup)[-MAX_PHRASES:]:
-        ballot = _Reader(roster, living, voter).after(ballot, phrase)
-    return ballot
+    found = _phrases(text, markup)[-MAX_PHRASES:]
+    return reduce(_Reader(roster, living, voter).after, found, None) if found else None
 
 
 def _phrases(text: str, markup: Markup) -> list[Phrase]:
@@ -125,8 +124,8 @@ def _is_sentence(text: str) -> bool:
     return bool(_PROSE.search(text)) or len(text.split()) > 4
 
 
-def _readings(name: str) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _readings(name: str) -> tuple[str, ...]:
     """All of it, then less and less, down to its first clause: a name may hold a full stop, or be followed by one."""
-    yield name
     ends = [end.start() for end in _END_OF_CLAUSE.finditer(name) if any(map(str.isalnum, name[: end.start()]))]
-    yield from (name[:end] for end in reversed(ends[:4]))
+    return name, *(name[:end] for end in reversed(ends[:4]))

@@ -4,28 +4,30 @@ import re
 
 from referee.reading.message import Markup
 
-_HINT = re.compile(r"v(?:ote(?<![a-z,] vote)(?![a-z])|[\]&])")
-_LOUD_TAG = re.compile(r"<(?:b[\s/>]|strong)")
+# "vote" or "unvote", other than in the run of a sentence; the class "bbvote"; or the end of a tag such as [v].
+_HINT = re.compile(r"v(?:ote(?![a-z])(?<![a-z,.] vote)(?<![a-z,.] unvote)(?<![ac-mo-z]vote)|[\]&])")
+_BOLD_TAG = re.compile(r"<(?:b[\s/>]|strong)")
 _MARKUP = re.compile(r"[\[<*_&\\]")
 
 
 def hints(lowered: str) -> bool:
-    """Whether text with no bold may try to vote: it has "vote" other than in the run of a sentence, or a tag's end."""
+    """Whether text with no bold may be a try at voting."""
     return _HINT.search(lowered) is not None
 
 
 def glance(text: str, markup: Markup) -> str:
     """What is worth reading of a post: nothing, if it can hold no vote."""
-    if markup == "html":
-        text = _without_quotes(text) if "<blockquote" in text else text
-        lowered = text.lower()
-        return text if _may_be_loud(lowered) or "&#" in text or hints(lowered) else ""
-    return text if markup == "bare" or _MARKUP.search(text) or hints(text.lower()) else ""
-
-
-def _may_be_loud(html: str) -> bool:
-    # A vote tag's class is found by `hints`.
-    return "bold" in html or _LOUD_TAG.search(html) is not None or "font-weight" in html or "code" in html
+    if markup != "html":
+        return text if markup == "bare" or _MARKUP.search(text) or hints(text.lower()) else ""
+    if "<blockquote" in text:
+        text = _without_quotes(text)
+    lowered = text.lower()
+    if _HINT.search(lowered) or ("&" in text and "&#" in text):
+        return text
+    if "<" not in text:
+        return ""
+    styled = "=" in text and ("bold" in lowered or "font-weight" in lowered or "code" in lowered)
+    return text if styled or _BOLD_TAG.search(lowered) else ""
 
 
 def _without_quotes(html: str) -> str:

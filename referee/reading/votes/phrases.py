@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.reading.votes.lines import Line
@@ -27,7 +28,8 @@ class Phrase(NamedTuple):
 
 _VOTE = r"(?:v+o+t+e+|vtoe|voet|ovte|v[a-z]ote|vot[a-z]e|vot|vte)"
 _VERB = re.compile(
-    rf"(?<![^\W_])(?:(?P<unvote>un[- ]?{_VOTE}|unvoting|nuvote|uvote)|(?P<vote>(?:re-?)?{_VOTE}|voting(?=:))"
+    rf"(?=[uvnorle])(?<![^\W_])(?:(?P<unvote>un[- ]?{_VOTE}|unvoting|nuvote|uvote)"
+    rf"|(?P<vote>(?:re-?)?{_VOTE}|voting(?=:))"
     r"|(?P<lynch>lynch|eliminate))(?![^\W_]|['’]s)(?P<colon> ?[:;\uff1a])?",
     re.IGNORECASE,
 )
@@ -69,37 +71,45 @@ def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
 
 
 def _loud(line: Line) -> Iterator[Phrase]:
-    text = line.text
-    verbs = [verb for verb in _VERB.finditer(text) if not _COUNT.match(text, verb.end())]
+    for phrase, colon in _casts(line.text):
+        if phrase.name or phrase.unvote:
+            yield phrase
+            continue
+        # The bold stops short, as in "[b]Vote:[/b] Ann".
+        after = line.after[:MAX_NAMED]
+        name = _name(after) if colon or after.startswith(":") or not line.before else ""
+        if not _VERB.match(name):
+            yield phrase._replace(name=name)
+
+
+@lru_cache(maxsize=1024)
+def _casts(text: str) -> tuple[tuple[Phrase, bool], ...]:
+    """Each phrase in a loud line, and whether it has a colon."""
     casting: list[tuple[re.Match[str], Strength]] = []
-    for verb in verbs:
-        if strength := _strength(text, verb, casting[-1][0] if casting else None):
+    for verb in _VERB.finditer(text):
+        if not _COUNT.match(text, verb.end()) and (
+            strength := _strength(text, verb, casting[-1][0] if casting else None)
+        ):
             casting.append((verb, strength))
-    for place, (verb, strength) in enumerate(casting):
-        last = place + 1 == len(casting)
-        end = len(text) if last else casting[place + 1][0].start()
+    found = []
+    for place, (verb, strength) in enumerate(casting, 1):
+        end = casting[place][0].start() if place < len(casting) else len(text)
         name = _name(text[verb.end() : min(end, verb.end() + MAX_NAMED)])
-        if not name and last and not verb["unvote"]:
-            # The bold stops short, as in "[b]Vote:[/b] Ann".
-            after = line.after[:MAX_NAMED]
-            name = _name(after) if verb["colon"] or after.startswith(":") or not line.before else ""
-            if _VERB.match(name):
-                continue
-        if name or last or verb["unvote"]:
-            yield Phrase(bool(verb["unvote"]), name, strength, text[:MAX_NAMED])
+        if name or verb["unvote"] or place == len(casting):
+            found.append((Phrase(bool(verb["unvote"]), name, strength, text[:MAX_NAMED]), bool(verb["colon"])))
+    return tuple(found)
 
 
 def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) -> Strength | None:
     """How surely this word casts a vote, from the words that lead up to it. None if it is only talk."""
     start = previous.end() if previous else 0
     lead = text[max(start, verb.start() - MAX_NAMED) : verb.start()]
-    opens = bool(_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1])) and not lead.endswith(('"', "“"))
+    opens = not lead or (_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1]) and not lead.endswith(('"', "“")))
     if verb["lynch"]:
         first = opens and not _SENTENCE_END.search(lead) and (not previous or previous["unvote"])
         return None if not first else Strength.PLAIN if verb["colon"] else Strength.FAINT
     if not opens and _TALK.search(lead[-20:]):
         return None
-    clause = _CLAUSE_END.split(lead)[-1].split()
     if verb["unvote"]:
         rest = text[verb.end() : verb.end() + MAX_NAMED]
         return (
@@ -107,7 +117,9 @@ def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) ->
         )
     after_unvote = previous and previous["unvote"] and len(lead.split()) <= 6
     if verb["colon"]:
-        return Strength.PLAIN if opens or after_unvote or len(clause) <= 2 else Strength.HINT
+        return (
+            Strength.PLAIN if opens or after_unvote or len(_CLAUSE_END.split(lead)[-1].split()) <= 2 else Strength.HINT
+        )
     if previous and (after_unvote or not lead.strip()):
         return Strength.PLAIN
     return (
