@@ -19,7 +19,7 @@ _SECONDS = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _PART = r"(\d{1,6}(?:\.\d+)?)\s*(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(?![a-z])"
 _LONGEST = timedelta(days=366)
 _YEARS = range(1970, 3000)
-_ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d:?\d\d[\d:.]*(?:Z|[+-]\d\d(?::?\d\d)?)?")
+_ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ](?!24)\d\d:?\d\d[\d:.]*(?:Z|[+-]\d\d(?::?\d\d)?)?")
 _CLOCK = re.compile(
     r"(?<![\d:+])(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d+))?)?|(?= ?[ap]\.?m\b))"
     r"(?: ?(?P<half>[ap])\.?m\b\.?)?"
@@ -88,6 +88,7 @@ def _written(text: str, zone: ZoneInfo | None, dates: DateOrder | None, saved: d
     if text.lower().endswith((" ago", "now")):
         return _ago(text, saved)
     text = re.sub(r"(?i)\bnoon\b", "12:00", text)
+    text = re.sub(r"(\S+:\d\d [A-Z]{3,4}) (\d{4})$", r"\2 \1", text)  # `date` puts the year after the zone
     clock = _CLOCK.search(text)
     rest = f"{text[: clock.start()].removesuffix('T')} {text[clock.end() :]}" if clock else text
     rest = " ".join(re.sub(r"(?i),|\b(at|on)\b| [-–@] ", " ", f" {rest} ").lower().split())

@@ -12,10 +12,10 @@ _AFTER = r"(?=[^\S\n]*(?:[,\]}=#.]|$))"  # what can follow a string
 _KEY = rf"[^\s=#,\[\]{{}}{_DOUBLE}{_SINGLE}][^=#,\[\]{{}}\n{_DOUBLE}]{{0,99}}?"
 _TOKEN = re.compile(
     rf"""\#.*|"{{3}}(?s:\\.|[^\\])*?"{{3,5}}|'{{3}}(?s:.*?)'{{3,5}}  # these are sound, and stay as they are
-    |"(?:\\.|[^"\\\n“”]){{0,2000}}"{_AFTER}|'[^'\n]*'{_AFTER}
+    |"(?:\\.|[^"\\\n]){{0,2000}}"{_AFTER}|'[^'\n]*'{_AFTER}
     |[{_DOUBLE}]{{3}}(?P<long>(?s:.{{0,20000}}?))[{_DOUBLE}]{{3}}
-    |[{_DOUBLE}](?P<double>.{{0,2000}}?)[{_DOUBLE}]{_AFTER}
-    |[{_SINGLE}](?P<single>.{{0,2000}}?)[{_SINGLE}]{_AFTER}
+    |[{_DOUBLE}](?P<double>(?:(?![{_DOUBLE}]\s+[{_DOUBLE}]).){{0,2000}}?)[{_DOUBLE}]{_AFTER}
+    |[{_SINGLE}](?P<single>(?:(?![{_SINGLE}]\s+[{_SINGLE}]).){{0,2000}}?)[{_SINGLE}]{_AFTER}
     |(?P<open>^[^\S\n]*\[\[?)(?P<table>{_KEY})(?=\]\]?[^\S\n]*(?:\#|$))
     |(?P<before>(?:^|[{{,])[^\S\n]*)(?P<key>{_KEY})(?=[^\S\n]*=)
     |(?P<truth>\b(?i:true|false)\b)

@@ -11,9 +11,9 @@ from referee.reading.names import MAX_NAME
 
 
 class _Post(msgspec.Struct, forbid_unknown_fields=True, gc=False):
-    number: int
+    number: Annotated[int, msgspec.Meta(ge=0, lt=10**9)]
     author: str
-    time: str
+    time: Annotated[str, msgspec.Meta(min_length=16)]
     html: str
 
 

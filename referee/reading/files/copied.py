@@ -55,10 +55,16 @@ def read_copied(text: str, defaults: Defaults) -> list[Post]:
     if not headings:
         return []
     _check_ends(lines, headings, players)
+    _check_missed(lines, headings)
     quotes, posts = Quotes(), []
     for heading, end in zip(headings, [*(each.first for each in headings[1:]), len(lines)], strict=True):
         place = f"line {heading.last + 1}"
-        html = quotes.marked_up(heading.author, _body(lines[heading.last + 1 : end]), place)
+        html = quotes.marked_up(
+            heading.author,
+            _body(lines[heading.last + 1 : end]),
+            place,
+            private=INBOX in (heading.channel, defaults.channel),
+        )
         _, _, author, time, number, channel = heading
         posts.append(
             Post(author=author, time=time, number=number, channel=channel, text=html, markup="html", place=place)
@@ -132,6 +138,19 @@ def _check_ends(lines: list[str], headings: list[_Heading], players: set[str]) -
     if not all(closed) and (any(closed) or "Top" in lines[headings[-1].last :]):
         doubtful = headings[closed.index(False) + 1]
         raise RefereeError(f"line {doubtful.last + 1}: this heading could be part of the post above it. {_SAVE}")
+
+
+def _check_missed(lines: list[str], headings: list[_Heading]) -> None:
+    """A post whose heading was not recognised would pass for part of the one above it."""
+    numbers = {each.number for each in headings}
+    for heading, end in zip(headings, [*(each.first for each in headings[1:]), len(lines)], strict=True):
+        inside = range(heading.last + 1, end)
+        if len(tops := [at for at in inside if lines[at] == "Top"]) > 1:
+            raise RefereeError(f"line {tops[0] + 2}: a post seems to start here, with no heading. {_SAVE}")
+        following = heading.number + 1 if heading.number is not None else None
+        for at in inside:
+            if following not in numbers and (found := _NUMBER.fullmatch(lines[at])) and _number(found[1]) == following:
+                raise RefereeError(f"line {at + 1}: {lines[at]} has no time beside it that can be read. {_SAVE}")
 
 
 def _body(lines: list[str]) -> list[str]:

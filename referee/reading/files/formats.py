@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.errors import RefereeError
 from referee.reading.files import copied, discourse, pages, records, sheet, typed
 from referee.reading.files.messages import for_counting, messages_of
-from referee.reading.files.thread import MAX_POSTS, Defaults, Post, Thread, in_order
+from referee.reading.files.thread import MAX_POSTS, Defaults, Post, Thread, in_order, within_limit
 from referee.reading.message import INBOX, THREAD
 
 MAX_LINES = 1_000_000
@@ -28,10 +28,7 @@ def read_any(text: str, defaults: Defaults) -> Thread:
         posts = _from_forum(lambda: pages.read_page(text), defaults)
     else:
         posts = _from_text(text, defaults)
-    posts = list(islice(posts, MAX_POSTS + 1))
-    if len(posts) > MAX_POSTS:
-        raise RefereeError(f"it has more than the limit of {MAX_POSTS:,} messages.")
-    messages = messages_of(posts, defaults)
+    messages = messages_of(within_limit(posts), defaults)
     return Thread(in_order(for_counting(messages) if defaults.counting else messages), players)
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def read_page(page: "Page") -> list[Post]:
     """The posts of a thread page, or the message of a PM page."""
-    return [_post(page, node) for node in outermost(page, "div.post[id^=post_]") if node.css_first(".post_body")]
+    return [_post(page, node) for node in outermost(page, "div.post[id^=post_]:has(.post_head, .post_body)")]
 
 
 def _post(page: "Page", node: "Node") -> Post:

@@ -33,6 +33,8 @@ def read_page(text: str) -> list[Post]:
     # Pages that were joined into one file are read apart, as one can be private and the next public.
     for html in filter(str.strip, re.split(r"(?i)(?<=</html>)(?=\s*<(?:!doctype|html))", text)):
         page = parse(html)
+        if re.search(r"(?i)<html\b", html[:5000]) and not re.search(r"(?i)</(?:html|body)>", html):
+            raise RefereeError("the page stops short, so its last post may too. Save it again.")
         readers = (phpbb.read_page, xenforo.read_page, mybb.read_page, discourse.read_page)
         found = next((found for read in readers if (found := read(page))), None)
         if found is None and page.css_first("input[type=password]"):
@@ -42,6 +44,4 @@ def read_page(text: str) -> list[Post]:
                 "it shows no posts. Save a page of the thread, or one open PM, from phpBB, XenForo, Discourse or MyBB."
             )
         posts += found
-    if re.search(r"(?i)<html\b", text[:5000]) and not re.search(r"(?i)</(?:html|body)>", text):
-        raise RefereeError("the page stops short, so its last post may too. Save it again.")
     return posts

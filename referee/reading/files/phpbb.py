@@ -15,7 +15,7 @@ _NAME = ".username, .username-coloured"
 
 def read_page(page: "Page") -> list[Post]:
     """The posts of a topic page, or the message of a PM page."""
-    nodes = [node for node in outermost(page, "div.post[id]") if node.css_first(".postbody .author") is not None]
+    nodes = outermost(page, "div.post[id]:has(.postbody)")
     if message := next((node for node in nodes if "pm" in attribute(node, "class").split()), None):
         return [_private(page, message)]  # the history below it repeats other messages, with less about them
     return [_public(page, node, key) for node in nodes if (key := found(r"^p(\d+)$", attribute(node, "id")))]
@@ -61,8 +61,10 @@ def _author(node: "Node") -> tuple[str, str | None]:
     return words(name), found(r"[?&]u=(\d+)", attribute(name, "href"))
 
 
-def _zoned(page: "Page", shown: str) -> str:
+def _zoned(page: "Page", shown: str) -> str | None:
     """A time as the page shows it, in the zone that its footer names."""
+    if not shown.strip():
+        return None
     for span in page.css("#page-footer span[title], #nav-footer span[title]"):
         if offset := found(r"^(UTC(?:[+-]\d\d:\d\d)?)$", words(span)):
             # The footer's offset is today's. The place, in its title, is right on any date.

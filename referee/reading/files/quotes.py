@@ -12,9 +12,9 @@ _LEAD = re.compile(
 )
 _STAMP = re.compile(r"↑? ?(?:\w{3} \w{3} \d\d, \d{4} \d\d?:\d\d [ap]m)?")
 _VOTE = re.compile(
-    r"(?<![\w/#])(?:(?:un)?vote|lynch) ?:.*|^(?:unvote\b.{0,60}|(?:vote|lynch) \S+(?: \S+){0,2})$", re.IGNORECASE
+    r"(?<![\w/#\"“'‘])(?:(?:un)?vote|lynch) ?:.*|^(?:unvote\b.{0,60}|(?:vote|lynch) \S+(?: \S+){0,2})$", re.IGNORECASE
 )
-_COMMAND = re.compile(r"(?:/|##)(?:un)?vote\b", re.IGNORECASE)
+_COMMAND = re.compile(r"(?:/|##)\w")
 _END = "Click to expand..."
 
 
@@ -24,12 +24,12 @@ class Quotes:
     def __init__(self) -> None:
         self._posts: dict[str, list[list[str]]] = defaultdict(list)
 
-    def marked_up(self, author: str, lines: list[str], place: str) -> str:
-        """A post's lines as HTML."""
+    def marked_up(self, author: str, lines: list[str], place: str, *, private: bool) -> str:
+        """A post's lines as HTML. In a private message any line can be an order, so every quote needs its end."""
         lines = [line for line in lines if line]
         html, at = [], 0
         while at < len(lines):
-            end = self._quote_ends(lines, at, place) if _is_lead(lines[at]) else at
+            end = self._quote_ends(lines, at, place, private) if _is_lead(lines[at]) else at
             if end > at:
                 html.append(f"<blockquote>{'<br>'.join(map(escape, lines[at:end]))}</blockquote>")
             else:
@@ -38,12 +38,12 @@ class Quotes:
         self._posts[account(author)].append(lines)
         return "<br>".join(html)
 
-    def _quote_ends(self, lines: list[str], start: int, place: str) -> int:
+    def _quote_ends(self, lines: list[str], start: int, place: str, private: bool) -> int:
         if end := _marked_end(lines, start) or self._matched_end(lines, start):
             return end
-        if any(_VOTE.search(line) or _COMMAND.match(line) for line in lines[start:]):
+        if private or any(_VOTE.search(line) or _COMMAND.match(line) for line in lines[start:]):
             raise RefereeError(
-                f'{place}: this post has a vote after "{lines[start][:40]}", and copied text does not show where a '
+                f'{place}: what follows "{lines[start][:40]}" could count, and copied text does not show where a '
                 "quote ends. Put a line of [/quote] there, or save the page as HTML instead."
             )
         return len(lines)

@@ -8,7 +8,7 @@ from typing import Any
 from referee.errors import RefereeError
 from referee.reading.files import discourse, misago, xenforo
 from referee.reading.files.rows import has_message, plain, read_row
-from referee.reading.files.thread import Post
+from referee.reading.files.thread import Post, within_limit
 
 MAX_DEPTH = 100
 _LISTS = ("posts", "messages", "results", "items", "data", "rows", "thread", "pms", "inbox")
@@ -49,7 +49,7 @@ def forum_posts(values: list[Any]) -> list[Post]:
 
 
 def listed_posts(values: list[Any]) -> Iterator[Post]:
-    for number, row in enumerate(_rows(values, {}), 1):
+    for number, row in enumerate(within_limit(_rows(values, {})), 1):
         if not isinstance(row, dict):
             raise RefereeError(f'message {number}: expected an object with an "author" and a "text".')
         yield read_row(row, f"message {number}")

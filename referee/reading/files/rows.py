@@ -13,7 +13,7 @@ from referee.reading.message import INBOX, THREAD, Channel, Markup
 _NAMES = {
     "author": "author username sender from poster postedby authorname player voter user name who by",
     "text": "html bodyhtml cooked bbcode markdown text body message content posttext messagetext raw comment "
-    "post vote order action",
+    "vote order action post",
     "id": "id postid messageid pmid",
     "number": "number postnumber postno postnum no num nr",
     "time": "time timestamp datetime createdat created postedat postedon posted sentat sent when at posttime",
@@ -79,10 +79,11 @@ def _post(row: Mapping[str, Any], place: str) -> Post:
     if not cells["author"]:
         raise RefereeError("no author is given.")
     text_name = names["text"] if cells["text"] else _other_text(row) or names["text"]
+    text = _cell(row[text_name], text_name)
     number = _id(cells.get("number", ""))
     return Post(
         author=cells["author"],
-        text=_cell(row[text_name], text_name),
+        text=_as_vote(text) if plain(text_name) == "vote" else text,
         markup=_markup(cells.get("markup", "")) or _MARKUPS.get(plain(text_name)),
         channel=_channel(cells),
         id=_id(cells.get("id", "")) or number,
@@ -92,6 +93,11 @@ def _post(row: Mapping[str, Any], place: str) -> Post:
         deleted=_yes(cells, "deleted"),
         place=place,
     )
+
+
+def _as_vote(cell: str) -> str:
+    """Under "Vote", a name alone is a vote for that player."""
+    return f"Vote: {cell}" if cell and not re.match(r"(?i)(\W|b\]|v\])*((un)?vote|lynch)\b|\[u?v\]", cell) else cell
 
 
 def _other_text(row: Mapping[str, Any]) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from referee.errors import RefereeError
 from referee.reading.files.rows import columns, has_message, plain, read_row
-from referee.reading.files.thread import Post
+from referee.reading.files.thread import Post, within_limit
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 30
@@ -29,9 +29,8 @@ def read_sheet(text: str, header_index: int, separator: str) -> Iterator[Post]:
         raise RefereeError(f'line {header_index + 1}: two columns are headed "{twice[0]}".')
     text_column = header.index(columns(tuple(header))["text"])
     last_named = max(index for index, name in enumerate(header) if name)
-    for line, row in rows:
-        if row == header or not "".join(row).strip("-:= "):
-            continue  # an empty row, a rule, or the header of another page
+    # Empty rows, rules and the headers of later pages are no messages.
+    for line, row in within_limit(each for each in rows if each[1] != header and "".join(each[1]).strip("-:= ")):
         if any(row[last_named + 1 :]):
             raise RefereeError(
                 f'line {line}: it has more cells than the header. Put text with "{separator}" in quotes.'

@@ -1,17 +1,20 @@
 """What every format is read into, and what a file may leave unsaid."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from itertools import islice, pairwise
+from typing import Literal, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 import msgspec
 
+from referee.errors import RefereeError
 from referee.reading.message import Channel, Markup, Message
 from referee.reading.names import account
 from referee.reading.times import DateOrder
+
+T = TypeVar("T")
 
 MAX_POSTS = 200_000
 
@@ -50,6 +53,13 @@ class Post(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 class Thread(NamedTuple):
     messages: list[Message]
     players: Sequence[Sequence[str]] = ()  # each seat's names, oldest first
+
+
+def within_limit(items: Iterable[T]) -> list[T]:
+    taken = list(islice(items, MAX_POSTS + 1))
+    if len(taken) > MAX_POSTS:
+        raise RefereeError(f"it has more than the limit of {MAX_POSTS:,} messages.")
+    return taken
 
 
 def join(threads: Sequence[Thread]) -> Thread:
