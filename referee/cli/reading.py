@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
         With no game, they are read for counting, and times with no zone are UTC: a count needs only their order.
         """
-        defaults = self._over(usual or Defaults(THREAD, None, ZoneInfo("UTC"), counting=True))
+        defaults = self._over(usual or Defaults(THREAD, zone=ZoneInfo("UTC"), counting=True))
         began = time.monotonic()
         for count, file in enumerate(files or (Path("-"),), 1):
             source = "Standard input" if str(file) == "-" else str(file)
@@ -63,6 +63,7 @@ class Reading(NamedTuple):
         zone = read_zone(self.zone) if self.zone else usual.zone
         return usual._replace(
             markup=self.markup or usual.markup,
+            tell_markup=self.markup is None,
             zone=zone,
             dates=self.dates,
             repeated_hour=self.repeated_hour,

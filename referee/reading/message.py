@@ -5,9 +5,10 @@ from typing import Final, Literal
 
 import msgspec
 
-Channel = Literal["thread", "inbox"]
+Channel = Literal["thread", "inbox", "chat"]
 THREAD: Final = "thread"
 INBOX: Final = "inbox"
+CHAT: Final = "chat"  # a team's private chat, which is read along with the inbox
 CHANNELS: Final[tuple[Channel, ...]] = (THREAD, INBOX)
 
 Markup = Literal["bbcode", "markdown", "html", "text", "bare"]

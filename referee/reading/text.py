@@ -45,6 +45,12 @@ def decode(data: bytes, source: str) -> str:
     return text.replace("\ufeff", "")  # files that were joined have a mark each
 
 
+def unfenced(text: str) -> str:
+    """A whole file that was copied out of a chat has a code fence around it. Its lines keep their numbers."""
+    fenced = re.match(r"\s*```\w*(?=\n)", text) and text.rstrip().endswith("\n```") and text.count("```") == 2
+    return re.sub(r"```\w*", "", text) if fenced else text
+
+
 def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:

@@ -5,17 +5,19 @@ import tomllib
 from typing import Any
 
 from referee.errors import RefereeError
+from referee.reading.text import unfenced
 
 MAX_DEPTH = 50
+_LONGEST_MENDED, _LONGEST_LINE = 50_000, 1_000  # far more than anyone types, and they keep mending quick
 _DOUBLE, _SINGLE = '"“”„', "'‘’"
 _AFTER = r"(?=[^\S\n]*(?:[,\]}=#.]|$))"  # what can follow a string
 _KEY = rf"[^\s=#,\[\]{{}}{_DOUBLE}{_SINGLE}][^=#,\[\]{{}}\n{_DOUBLE}]{{0,99}}?"
 _TOKEN = re.compile(
     rf"""\#.*|"{{3}}(?s:\\.|[^\\])*?"{{3,5}}|'{{3}}(?s:.*?)'{{3,5}}  # these are sound, and stay as they are
-    |"(?:\\.|[^"\\\n]){{0,2000}}"{_AFTER}|'[^'\n]*'{_AFTER}
-    |[{_DOUBLE}]{{3}}(?P<long>(?s:.{{0,20000}}?))[{_DOUBLE}]{{3}}
-    |[{_DOUBLE}](?P<double>(?:(?![{_DOUBLE}]\s+[{_DOUBLE}]).){{0,2000}}?)[{_DOUBLE}]{_AFTER}
-    |[{_SINGLE}](?P<single>(?:(?![{_SINGLE}]\s+[{_SINGLE}]).){{0,2000}}?)[{_SINGLE}]{_AFTER}
+    |"(?:\\.|[^"\\\n])*"{_AFTER}|'[^'\n]*'{_AFTER}
+    |[{_DOUBLE}]{{3}}(?P<long>(?s:.*?))[{_DOUBLE}]{{3}}
+    |[{_DOUBLE}](?P<double>(?:(?![{_DOUBLE}]\s+[{_DOUBLE}]).)*?)[{_DOUBLE}]{_AFTER}
+    |[{_SINGLE}](?P<single>(?:(?![{_SINGLE}]\s+[{_SINGLE}]).)*?)[{_SINGLE}]{_AFTER}
     |(?P<open>^[^\S\n]*\[\[?)(?P<table>{_KEY})(?=\]\]?[^\S\n]*(?:\#|$))
     |(?P<before>(?:^|[{{,])[^\S\n]*)(?P<key>{_KEY})(?=[^\S\n]*=)
     |(?P<truth>\b(?i:true|false)\b)
@@ -38,13 +40,15 @@ def read_toml(text: str, source: str) -> dict[str, Any]:
     """A valid file is read as it stands. In any other, slips that can mean only one thing are mended."""
     too_deep = RefereeError(f"{source} is nested too deeply. The limit is {MAX_DEPTH} levels.")
     # A key takes time by the square of its dots.
-    if re.search(rf"(?m)^[\[ \t]*(?:[\w\"' -]{{1,100}}\.){{{MAX_DEPTH}}}", text):
+    if re.search(rf"(?:\.[ \t]*[\w\"'-]+[ \t]*){{{MAX_DEPTH}}}", text):
         raise too_deep
     try:
         try:
             values = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            values = tomllib.loads(_TOKEN.sub(_mended, text))
+            if len(text) > _LONGEST_MENDED or max(map(len, text.split("\n"))) > _LONGEST_LINE:
+                raise
+            values = tomllib.loads(_TOKEN.sub(_mended, unfenced(text)))
     except tomllib.TOMLDecodeError as error:
         raise RefereeError(f"{source} is not valid TOML: {_cause(str(error), text)}") from error
     except RecursionError:

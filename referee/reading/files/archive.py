@@ -39,5 +39,7 @@ def read_archive(text: str, defaults: Defaults) -> Thread | None:
         return None
     numbers = [post.number for post in archive.posts]
     names = {post.author for post in archive.posts}.union(*archive.players)
-    tidy = all(0 < len(name) <= MAX_NAME and name == " ".join(name.split()) for name in names) and all(archive.players)
+    tidy = all(
+        0 < len(name) <= MAX_NAME and name.isprintable() and name == " ".join(name.split()) for name in names
+    ) and all(archive.players)
     return Thread(messages, archive.players) if tidy and numbers == sorted(set(numbers)) else None

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from referee.errors import RefereeError
 from referee.reading.files.html import address, attribute, body, found, outermost, stamp, words
 from referee.reading.files.thread import Post
@@ -22,6 +24,19 @@ _SMALL_ACTION, _WHISPER = 3, 4
 _RAW_HEADER = re.compile(r"(?:\A\s*|\n-{25}\n\n)(\S+) \| (\d{4}-[\d :-]+UTC) \| #(\d{1,9})\n\n")
 
 
+class _Post(msgspec.Struct):
+    topic_id: int
+    post_number: int
+    username: str
+    created_at: str
+    cooked: str
+    user_id: int | None = None
+    post_type: int = 1
+    hidden: bool | None = None
+    user_deleted: bool | None = None
+    deleted_at: str | None = None
+
+
 def read_json(topic: dict[str, Any]) -> list[Post]:
     """The answer to `/t/ID.json` or `/t/ID/posts.json`. Only the first says whether the topic is private."""
     posts = topic["post_stream"]["posts"]
@@ -29,18 +44,18 @@ def read_json(topic: dict[str, Any]) -> list[Post]:
     return [read_post(post, channel) for post in posts if post.get("post_type") != _SMALL_ACTION]
 
 
-def read_post(post: dict[str, Any], channel: Channel | None = None) -> Post:
-    hidden = any(post.get(flag) for flag in ("hidden", "user_deleted", "deleted_at"))
+def read_post(fields: dict[str, Any], channel: Channel | None = None) -> Post:
+    post = msgspec.convert(fields, _Post, strict=False)
     return Post(
         channel=channel,
-        id=f"{post['topic_id']}/{post['post_number']}",
-        number=post["post_number"],
-        author=post["username"],
-        account=str(post["user_id"]) if post.get("user_id") else None,
-        time=post["created_at"],
-        text=post["cooked"] if "cooked" in post else post["raw"],
-        markup="html" if "cooked" in post else "markdown",
-        deleted=hidden or post.get("post_type") == _WHISPER,
+        id=f"{post.topic_id}/{post.post_number}",
+        number=post.post_number,
+        author=post.username,
+        account=str(post.user_id) if post.user_id else None,
+        time=post.created_at,
+        text=post.cooked,
+        markup="html",
+        deleted=bool(post.hidden or post.user_deleted or post.deleted_at or post.post_type == _WHISPER),
     )
 
 

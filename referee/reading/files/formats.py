@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
 from referee.reading.files import copied, discourse, pages, records, sheet, typed
 from referee.reading.files.messages import for_counting, messages_of
-from referee.reading.files.thread import MAX_POSTS, Defaults, Post, Thread, in_order, within_limit
+from referee.reading.files.thread import Defaults, Post, Thread, in_order, within_limit
 from referee.reading.message import INBOX, THREAD
+from referee.reading.text import unfenced
 
 MAX_LINES = 1_000_000
-_JSON = re.compile(r"""\s*(?:\{\s*(?:["'“}]|$)|\[\s*(?:[\[\]{"]|$))""")
+_JSON = re.compile(r"""\s*(?:(?://|#).*\s*)?(?:\{\s*(?:["'“}]|$)|\[\s*(?:[\[\]{"]|$))""")
 
 
 def read_any(text: str, defaults: Defaults) -> Thread:
-    text = pages.unpacked(text)
+    text = unfenced(pages.unpacked(text))
     players: Sequence[Sequence[str]] = ()
     posts: Iterable[Post]
     if _JSON.match(text):
@@ -39,21 +39,19 @@ def _from_text(text: str, defaults: Defaults) -> Iterable[Post]:
     # A typed message can hold a line like a header, and must not be taken for the title above one.
     if header and not typed.has_messages(text.split("\n", header[0] + 1)[: header[0] + 1], defaults):
         return sheet.read_sheet(text, *header)
-    if posts := discourse.read_raw(text):
+    surely_typed = typed.has_messages(text.lstrip().split("\n", 1)[:1], defaults)
+    if not surely_typed and (posts := discourse.read_raw(text) or copied.read_copied(text, defaults)):
         return posts
-    if typed.has_messages(text.lstrip().split("\n", 1)[:1], defaults):
-        return typed.read_typed(text, defaults)
-    return copied.read_copied(text, defaults) or typed.read_typed(text, defaults)
+    # What is typed into a game is what its forum would have been given, whatever it looks like.
+    markup = None if defaults.counting else defaults.markup
+    return typed.read_typed(text, defaults, markup)
 
 
 def _from_forum(read: Callable[[], list[Post]], defaults: Defaults) -> list[Post]:
     try:
         posts = read()
-        if not all(isinstance(post.author, str) and isinstance(post.text, str) for post in posts):
-            raise TypeError("a post has no author or no text")
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, OSError, RecursionError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:100]
-        raise RefereeError(f"it is not laid out as its forum's files are: {cause}.") from error
+        raise RefereeError(f"it is not laid out as its forum's files are: {str(error)[:150]}.") from error
     if defaults.channel != INBOX:
         return posts
     # With --pm, a thread is one in a hidden forum. Its ids are a series of their own, apart from the PMs'.

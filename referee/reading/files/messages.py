@@ -17,15 +17,16 @@ _SIGNS: dict[Markup, re.Pattern[str]] = {
     "markdown": re.compile(r"\*\*[^\s*][^*\n]{0,200}\*\*|\b__[^\s_][^\n]{0,200}?__\b"),
     "html": re.compile(r"</(?:b|strong|p|div|span|blockquote)>|<br ?/?>", re.IGNORECASE),
 }
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
 _TIME_OF_DAY = re.compile(r"\d[:hT]\d\d|\d ?[ap]\.?m|\d{9}|\d{5}[.,]\d|noon|ago|now", re.IGNORECASE)
 
 
 def messages_of(posts: Sequence[Post], defaults: Defaults) -> list[Message]:
     """A message for each post, in the same order."""
-    markup = defaults.markup or _commonest_markup(posts)
+    markup = _commonest_markup(posts, defaults.markup) if defaults.tell_markup else defaults.markup
     messages = []
     for post, time in zip(posts, _times(posts, defaults), strict=True):
-        author = " ".join(post.author.split())
+        author = " ".join(_UNPRINTABLE.sub("", post.author).split())
         if not author or len(author) > MAX_NAME:
             raise mistake(post, f"its author's name must have 1 to {MAX_NAME} characters.")
         channel = post.channel or defaults.channel
@@ -61,9 +62,9 @@ def _check_ids(posts: Sequence[Post], messages: list[Message]) -> None:
             raise mistake(post, f"#{post.id} is the id of messages from both {first.author} and {message.author}.")
 
 
-def _commonest_markup(posts: Sequence[Post]) -> Markup:
+def _commonest_markup(posts: Sequence[Post], usual: Markup) -> Markup:
     texts = [post.text for post in posts if post.markup is None]
-    return max(_SIGNS, key=lambda markup: sum(1 for text in texts if _SIGNS[markup].search(text)))
+    return max(_SIGNS, key=lambda markup: (sum(1 for text in texts if _SIGNS[markup].search(text)), markup == usual))
 
 
 def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:

@@ -2,8 +2,25 @@
 
 from typing import Any
 
+import msgspec
+
 from referee.reading.files.thread import Post
 from referee.reading.message import INBOX, THREAD
+
+
+class _Poster(msgspec.Struct):
+    id: int
+
+
+class _Post(msgspec.Struct):
+    id: int
+    poster_name: str
+    posted_on: str
+    content: str | None
+    poster: _Poster | None = None
+    api: dict[str, str | None] = {}
+    is_hidden: bool = False
+    is_unapproved: bool = False
 
 
 def read_json(answer: dict[str, Any]) -> list[Post]:
@@ -11,16 +28,16 @@ def read_json(answer: dict[str, Any]) -> list[Post]:
     return [read_post(post) for post in answer.get("post_set", answer)["results"] if not post.get("is_event")]
 
 
-def read_post(post: dict[str, Any]) -> Post:
-    route = post.get("api", {}).get("index", "")
-    poster = post.get("poster")
+def read_post(fields: dict[str, Any]) -> Post:
+    post = msgspec.convert(fields, _Post, strict=False)
+    route = post.api.get("index") or ""
     return Post(
         channel=INBOX if "/private-threads/" in route else THREAD if route else None,
-        id=str(post["id"]),
-        author=post["poster_name"],
-        account=str(poster["id"]) if poster else None,
-        time=post["posted_on"],
-        text=post["content"] or "",
+        id=str(post.id),
+        author=post.poster_name,
+        account=str(post.poster.id) if post.poster else None,
+        time=post.posted_on,
+        text=post.content or "",
         markup="html",
-        deleted=bool(post.get("is_hidden") or post.get("is_unapproved")),
+        deleted=post.is_hidden or post.is_unapproved,
     )

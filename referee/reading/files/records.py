@@ -18,15 +18,15 @@ _TOO_DEEP = f"its JSON is nested deeper than the limit of {MAX_DEPTH}."
 
 def read_values(text: str) -> list[Any]:
     """Each JSON value in the text, be there one, or one a line."""
-    decoder = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_constant=lambda _: None, strict=False)
     values, at = [], 0
     try:
         while (space := _SPACE.match(text, at)) and space.end() < len(text):
             value, at = decoder.raw_decode(text, space.end())
             values.append(value)
     except json.JSONDecodeError as error:
-        cause = "the file stops short" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at").lower()
-        raise RefereeError(f"line {error.lineno}, column {error.colno}: this is not valid JSON: {cause}.") from error
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RefereeError(f"{place}: this is not valid JSON: {_cause(error, text)}.") from error
     except RecursionError:
         raise RefereeError(_TOO_DEEP) from None
     except ValueError as error:
@@ -64,6 +64,19 @@ def listed_players(values: list[Any]) -> list[list[str]]:
     raise RefereeError('"players" must list names, or each seat\'s names: ["Ann", ["Ben", "Bea"]].')
 
 
+def _cause(error: json.JSONDecodeError, text: str) -> str:
+    rest = text[error.pos :].strip()
+    if not rest:
+        return "the file stops short"
+    if rest.startswith(("//", "#")):
+        return "it allows no comments"
+    if rest.startswith(("'", "“", "”")):
+        return 'it needs straight "double quotes"'
+    if rest.startswith(("]", "}", ",")) and text[: error.pos + 1].rstrip("]} \t\n").endswith(","):
+        return "there is a comma too many"
+    return error.msg.removesuffix(" at").removesuffix(" starting").lower()
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
@@ -80,9 +93,11 @@ def _forum_posts(value: Any) -> list[Post] | None:
         return discourse.read_json(value)
     if {"topic_id", "post_number", "username", "cooked"} <= value.keys():
         return discourse.read_json({"post_stream": {"posts": [value]}})
-    if "post_set" in value or _lists(value, "results", "poster_name"):
+    if "post_set" in value or _lists(value, "results", "poster_name", "posted_on"):
         return misago.read_json(value)
-    if _lists(value, "posts", "post_date", "post_id") or _lists(value, "messages", "message_date", "message_id"):
+    if any(
+        _lists(value, f"{kind}s", f"{kind}_id", f"{kind}_date", "username", "message") for kind in ("post", "message")
+    ):
         return xenforo.read_json(value)
     return None
 

@@ -87,7 +87,7 @@ def _post(row: Mapping[str, Any], place: str) -> Post:
         markup=_markup(cells.get("markup", "")) or _MARKUPS.get(plain(text_name)),
         channel=_channel(cells),
         id=_id(cells.get("id", "")) or number,
-        number=int(number) if number and number.isdecimal() else None,
+        number=int(number) if number and re.fullmatch(r"\d{1,18}", number) else None,
         time=_time(cells, names),
         url=cells.get("url") or None,
         deleted=_yes(cells, "deleted"),
@@ -123,13 +123,17 @@ def _cell(value: object, name: str) -> str:
 
 def _id(text: str) -> str | None:
     text = text.lstrip("#' ")
-    if re.fullmatch(r"\d[.,]\d+E\+?\d+", text, re.IGNORECASE):
-        raise RefereeError(f"the spreadsheet has rounded the id to {text}. Format that column as text.")
+    if scientific := re.fullmatch(r"(\d)[.,](\d+)E\+?(\d\d?)", text, re.IGNORECASE):
+        if len(scientific[2]) != int(scientific[3]):
+            raise RefereeError(f"the spreadsheet has rounded the id to {text}. Format that column as text.")
+        text = scientific[1] + scientific[2]
     if len(text) > 100:
         raise RefereeError("its id is longer than 100 characters.")
     # A spreadsheet can show 1204 as 1,204 or 1204.0.
     whole = re.fullmatch(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d{1,18})(?:[.,]00?)?", text)
-    return str(int(re.sub(r"\D", "", whole[1]))) if whole else text or None
+    if whole:
+        return str(int(re.sub(r"\D", "", whole[1])))
+    return None if text.casefold() in ("", "-", "n/a", "na", "null", "none", "nan") else text
 
 
 def _time(cells: dict[str, str], names: dict[str, str]) -> str | None:

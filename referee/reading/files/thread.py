@@ -23,13 +23,14 @@ class Defaults(NamedTuple):
     """What a file may leave unsaid."""
 
     channel: Channel | None = None
-    markup: Markup | None = "bbcode"  # with None, the one that most of the file's messages use
+    markup: Markup = "bbcode"
     zone: ZoneInfo | None = None
     players: Collection[str] = ()
     labels: Collection[str] = ()  # words such as "will" that start a line of a message, not a new message
     dates: DateOrder | None = None  # how to read 03/04/2027
     saved: datetime | None = None  # when the page was saved or copied, for "Yesterday, 21:00"
     repeated_hour: Literal["first", "second"] | None = None  # which 01:30, on the night that the clocks go back
+    tell_markup: bool = False  # `markup` gives way to another that more of the file's messages use
     counting: bool = False
     """A count needs no keys and no exact times. It gets the public posts alone, under the numbers that readers see."""
 

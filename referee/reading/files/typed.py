@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee.errors import RefereeError
 from referee.reading.files.thread import Defaults, Post
-from referee.reading.message import INBOX, THREAD, Channel
+from referee.reading.message import INBOX, THREAD, Channel, Markup
 from referee.reading.names import MAX_NAME, account
 
 _TIME = r"(?=[^\])]{0,40}\d(?::\d\d|[/.-]\d\d?[/.-]| ?[ap]m))[^\[\]()]{4,50}"
@@ -38,7 +38,7 @@ class _Header(NamedTuple):
         return bool(self.id) + bool(self.time)
 
 
-def read_typed(text: str, defaults: Defaults) -> Iterator[Post]:
+def read_typed(text: str, defaults: Defaults, markup: Markup | None) -> Iterator[Post]:
     lines = text.split("\n")
     post: Post | None = None
     body: list[str] = []
@@ -48,7 +48,10 @@ def read_typed(text: str, defaults: Defaults) -> Iterator[Post]:
             if post:
                 yield replace(post, text="\n".join(body).strip())
             channel, key, time, author, first = header
-            post, body = Post(channel=channel, id=key, time=time, author=author, text="", place=_place(index)), [first]
+            post, body = (
+                Post(channel=channel, id=key, time=time, author=author, text="", markup=markup, place=_place(index)),
+                [first],
+            )
         elif post:
             body.append(line.removeprefix(starts.margin).removeprefix("  "))
         elif line.strip() and not line.startswith("# "):

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from referee.reading.files.html import address, attribute, body, found, outermost, shown_number, stamp, words
 from referee.reading.files.thread import Post
 from referee.reading.message import INBOX, THREAD
@@ -20,6 +22,19 @@ _PERMALINKS = ".message-attribution-opposite a, a.message-attribution-gadget, a.
 _NOTICES = ".messageNotice--deleted, .messageNotice--moderated"
 
 
+class _Post(msgspec.Struct):
+    username: str
+    message: str
+    post_id: int | None = None
+    post_date: int | str | None = None
+    message_id: int | None = None
+    message_date: int | str | None = None
+    position: int | None = None
+    user_id: int | None = None
+    message_state: str = "visible"
+    view_url: str | None = None
+
+
 def read_page(page: "Page") -> list[Post]:
     """The posts of a thread page, or the messages of a conversation."""
     return [_post(page, node) for node in outermost(page, _MESSAGES)]
@@ -30,20 +45,23 @@ def read_json(answer: dict[str, Any]) -> list[Post]:
     return [read_post(post) for post in answer.get("posts", answer.get("messages", []))]
 
 
-def read_post(post: dict[str, Any]) -> Post:
+def read_post(fields: dict[str, Any]) -> Post:
     """One post, or one message of a conversation."""
-    public = "post_id" in post
+    post = msgspec.convert(fields, _Post, strict=False)
+    key, time = post.post_id or post.message_id, post.post_date or post.message_date
+    if key is None or time is None:
+        raise ValueError("a post has no id or no date")
     return Post(
-        channel=THREAD if public else INBOX,
-        id=str(post["post_id" if public else "message_id"]),
-        number=post["position"] + 1 if "position" in post else None,
-        author=post["username"],
-        account=str(post["user_id"]) if post.get("user_id") else None,
-        time=stamp(post["post_date" if public else "message_date"]),
-        text=post["message"],
+        channel=THREAD if post.post_id else INBOX,
+        id=str(key),
+        number=None if post.position is None else post.position + 1,
+        author=post.username,
+        account=str(post.user_id) if post.user_id else None,
+        time=str(time),
+        text=post.message,
         markup="bbcode",
-        url=post.get("view_url"),
-        deleted=post.get("message_state", "visible") != "visible",
+        url=post.view_url,
+        deleted=post.message_state != "visible",
     )
 
 

@@ -13,7 +13,7 @@ from referee.reading.markup import read_spans
 from referee.reading.spans import BOLD, QUOTED
 
 GAME = Defaults("thread", zone=ZoneInfo("UTC"))
-COUNT = Defaults("thread", None, ZoneInfo("UTC"), counting=True)
+COUNT = GAME._replace(counting=True, tell_markup=True)
 
 
 class Said(NamedTuple):
@@ -60,13 +60,14 @@ def gist(messages):
 
 
 def page(body, head="", classes=""):
-    return f'<!DOCTYPE html>\n<html><head><meta charset="utf-8">{head}</head>\n<body class="{classes}">{body}</body></html>'
+    return f'<!DOCTYPE html>\n<html><head>{head}</head>\n<body class="{classes}">{body}</body></html>'
 
 
 def phpbb(posts=POSTS):
     return page(
         "".join(
-            f"""<div id="p{p.id}" class="post has-profile"><dl class="postprofile"><dd>Joined: Fri Jan 01, 2027 1:00 am</dd></dl>
+            f"""<div id="p{p.id}" class="post has-profile">
+            <dl class="postprofile"><dd>Joined: Fri Jan 01, 2027 1:00 am</dd></dl>
             <div class="postbody"><h3>Re: Day 1</h3><p class="author">by <strong>
             <a href="./memberlist.php?mode=viewprofile&amp;u=7" class="username">{p.author}</a></strong> &raquo;
             <time datetime="{p.time.isoformat()}">some time</time></p><div class="content">{p.html}</div>
@@ -136,7 +137,8 @@ def mybb_post(key, author, date, html, number="", controls=""):
     return f"""<div class="post" id="post_{key}"><div class="author_information"><span class="largetext">
     <a href="member.php?action=profile&amp;uid=3">{author}</a></span></div><div class="post_head">
     <div class="float_right"><a href="showthread.php?pid={key}">{number}</a></div><span class="post_date">{date}
-    <span class="post_edit">(This post was last modified: <span title="03-25-2027, 01:00 AM">just now</span>)</span></span>
+    <span class="post_edit">(This post was last modified:
+    <span title="03-25-2027, 01:00 AM">just now</span>)</span></span>
     </div><div class="post_body">{html}</div><div class="post_controls">{controls}</div></div>"""
 
 
@@ -174,7 +176,8 @@ def discourse_drawn(archetype="regular"):
     return page(
         "".join(
             f"""<div class="topic-post"><article id="post_{p.number}" data-post-id="{p.id}" data-topic-id="12">
-            <section class="embedded-posts top">{heading("Quill")}</div><div class="cooked"><b>Vote: Ben</b></div></section>
+            <section class="embedded-posts top">{heading("Quill")}</div>
+            <div class="cooked"><b>Vote: Ben</b></div></section>
             {heading(p.author)}<a class="post-date"><span data-time="{p.seconds}000">3h</span></a></div>
             <div class="cooked">{p.html}</div></article></div>"""
             for p in POSTS

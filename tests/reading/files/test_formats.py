@@ -61,8 +61,13 @@ def test_a_count_tells_the_markup_from_the_posts(text):
     assert bold(read(f"Ann: {text}", COUNT)[0]) == "Vote: Ben"
 
 
-def test_a_game_keeps_to_its_forums_markup():
-    assert bold(read("Ann: **Vote: Ben** <b>Vote: Ben</b>")[0]) == ""
+def test_what_is_typed_into_a_game_is_in_its_forums_markup():
+    assert bold(read("Ann: **Vote: Ben** <b>Vote: Ben</b>", tell_markup=True)[0]) == ""
+
+
+@pytest.mark.parametrize(("told", "vote"), [(True, "Vote: Ben"), (False, "")])
+def test_an_export_shows_its_own_markup_unless_the_gm_names_one(told, vote):
+    assert bold(read("author,text\nAnn,<b>Vote: Ben</b>", tell_markup=told)[0]) == vote
 
 
 def test_the_fast_path_takes_a_plain_archive():

@@ -126,7 +126,7 @@ def test_discourses_raw_text_is_read_as_markdown():
         (samples.phpbb().replace('class="content"', 'class="words"', 1), "post 9041: its text is not where"),
         (samples.phpbb().replace('class="author"', 'class="byline"', 1), "post 9041: its author"),
         (samples.mybb().replace('class="post_body"', 'class="words"', 1), "post 9041: its text is not where"),
-        (samples.discourse_json().replace("username", "login"), "'username' is missing"),
+        (samples.discourse_json().replace("username", "login"), "missing required field `username`"),
     ],
     ids=lambda value: value[:20],
 )

@@ -21,6 +21,8 @@ HEADER, ROWS = CSV.split("\n", 1)
         f"{HEADER}\n,,,,\n\n{ROWS},,,,\n",
         f"Post ID, # ,User Name,TIMESTAMP (UTC),Message,,\n{ROWS}",
         CSV + HEADER,
+        f"```csv\n{CSV}```\n",
+        CSV.replace("9041", "9.041E+03").replace("Zoë,", "\x1b[32mZoë\x1b[0m,"),
         CSV.replace("9041", '"9,041"').replace("9047", "9047.0").replace("9102", "#9102"),
         json.dumps({"title": "Day 1", "Posts": samples.rows()}),
         json.dumps([row | {"author": {"id": 1, "username": row["author"]}} for row in samples.rows()]),
@@ -116,6 +118,9 @@ def test_otherwise_the_gm_says_which_hour_it_was():
         ('[{"author": "Ann", "text": "a", "text": "b"}]', '"text" twice'),
         ('[{"author": "Ann", "text": "a"}, 7]', "message 2: expected an object"),
         ('{"author": "Ann", "text": "a"}\n{"author": "Ben", "te', "line 2, column 19: this is not valid JSON"),
+        ('[{"author": "Ann", "text": "a"},]', "a comma too many"),
+        ('// Day 1\n[{"author": "Ann", "text": "a"}]', "no comments"),
+        ("[{'author': 'Ann'}]", "double quotes"),
         ('{"players": 7, "posts": []}', '"players" must list names'),
     ],
 )
