@@ -114,4 +114,4 @@ class Table:
 
 
 def _plain(value: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", value).casefold().replace("_", " ").replace("-", " ").split())
+    return " ".join(unicodedata.normalize("NFKC", value).casefold().replace("_", " ").replace("-", " ").split())

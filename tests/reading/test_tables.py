@@ -33,7 +33,7 @@ def test_mending_leaves_sound_text_alone():
 
 
 def test_a_key_may_differ_in_case_and_spacing():
-    table = Table.parse('TimeZone = "UTC"\n[House Rules]\nAt-Deadline = "No One"', "game.toml")
+    table = Table.parse('TIME_ZONE = "UTC"\n[House Rules]\nAt-Deadline = "No One"', "game.toml")
     assert table.get("time_zone", str) == "UTC"
     table.allow(["time_zone", "house_rules"])
     assert table.table("house_rules").choice("at_deadline", ["no-one"]) == "no-one"
