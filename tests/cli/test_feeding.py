@@ -40,7 +40,7 @@ def test_overlapping_pages_in_any_order_give_each_vote_once(cli, feed):
     count = cli("count").out
     assert "[b]Ben[/b] (1): Zoë (#9041)" in count
     assert "[b]Zoë[/b] (1)" in count
-    assert cli("log").out.count("Post from Ben") == 1
+    assert cli("log").out.count("Zoë votes") == 1
 
 
 @pytest.mark.parametrize("again", ["xenforo-json", "csv", "typed"])

@@ -63,7 +63,10 @@ def read_page(page: "Page") -> list[Post]:
     """The posts on screen when the page was saved. Failing those, the ones that it came with."""
     if nodes := outermost(page, ".topic-post article[id^=post_]"):
         private = "archetype-private_message" in attribute(page.body, "class").split()
-        return [_drawn(page, node, INBOX if private else THREAD) for node in nodes]
+        topic = attribute(page.css_first("#topic[data-topic-id], article[data-topic-id]"), "data-topic-id") or _topic(
+            page
+        )
+        return [_drawn(page, node, topic, INBOX if private else THREAD) for node in nodes]
     return _preloaded(page) or list(_printed(page))
 
 
@@ -78,8 +81,7 @@ def read_raw(text: str) -> list[Post]:
     ]
 
 
-def _drawn(page: "Page", node: "Node", channel: Channel) -> Post:
-    topic = attribute(node, "data-topic-id") or attribute(page.css_first("#topic"), "data-topic-id")
+def _drawn(page: "Page", node: "Node", topic: str, channel: Channel) -> Post:
     number = _number(attribute(node, "id"))
     # Replies can be opened above and below a post. They are laid out alike, but are other people's.
     for replies in node.css(".embedded-posts"):
@@ -89,14 +91,14 @@ def _drawn(page: "Page", node: "Node", channel: Channel) -> Post:
     flags = set(attribute(node.parent, "class").split())
     return Post(
         channel=channel,
-        id=f"{topic or _topic(page)}/{number}",
+        id=f"{topic}/{number}",
         number=number,
         author=attribute(name, "data-user-card") or words(node.css_first(".topic-meta-data .username")),
         account=attribute(node, "data-user-id") or None,
         time=stamp(int(milliseconds) / 1000) if milliseconds else None,
         text=body(node.css_first(".cooked"), str(number)),
         markup="html",
-        url=address(page, f"/t/{topic}/{number}") if topic else None,
+        url=address(page, f"/t/{topic}/{number}"),
         deleted=bool(flags & {"deleted", "whisper", "post-hidden", "post--hidden"}),
     )
 
@@ -111,12 +113,14 @@ def _preloaded(page: "Page") -> list[Post]:
 
 
 def _printed(page: "Page") -> Iterator[Post]:
-    for node in outermost(page, ".crawler-post"):
+    nodes = outermost(page, ".crawler-post")
+    topic = _topic(page) if nodes else ""
+    for node in nodes:
         meta = node.css_first(".crawler-post-meta")
         if meta is None:
             continue  # the links to the next and previous pages
         number = _number(attribute(node, "id") or words(meta.css_first("[itemprop=position]")))
-        key = f"{_topic(page)}/{number}"
+        key = f"{topic}/{number}"
         yield Post(
             id=key,
             number=number,

@@ -68,7 +68,7 @@ def stamp(seconds: float) -> datetime:
 def address(page: "Page", link: str) -> str | None:
     """A link made absolute, if the page says where it came from."""
     try:
-        url = urljoin(attribute(page.css_first("link[rel=canonical]"), "href"), link)
+        url = urljoin(attribute(page.head and page.head.css_first("link[rel=canonical]"), "href"), link)
     except ValueError:
         return None
     return url if url.startswith(("http://", "https://")) else None

@@ -16,12 +16,13 @@ _NAME = ".username, .username-coloured"
 def read_page(page: "Page") -> list[Post]:
     """The posts of a topic page, or the message of a PM page."""
     nodes = outermost(page, "div.post[id]:has(.postbody)")
+    zone = _zone(page)
     if message := next((node for node in nodes if "pm" in attribute(node, "class").split()), None):
-        return [_private(page, message)]  # the history below it repeats other messages, with less about them
-    return [_public(page, node, key) for node in nodes if (key := found(r"^p(\d+)$", attribute(node, "id")))]
+        return [_private(message, zone)]  # the history below it repeats other messages, with less about them
+    return [_public(page, node, key, zone) for node in nodes if (key := found(r"^p(\d+)$", attribute(node, "id")))]
 
 
-def _public(page: "Page", node: "Node", key: str) -> Post:
+def _public(page: "Page", node: "Node", key: str, zone: str) -> Post:
     line = node.css_first(".postbody .author")
     author, account = _author(node)
     return Post(
@@ -30,7 +31,7 @@ def _public(page: "Page", node: "Node", key: str) -> Post:
         number=shown_number(words(line).replace(author, "")),
         author=author,
         account=account,
-        time=attribute(line and line.css_first("time"), "datetime") or _zoned(page, words(line).rpartition("»")[2]),
+        time=attribute(line and line.css_first("time"), "datetime") or _zoned(zone, words(line).rpartition("»")[2]),
         text=body(node.css_first(".postbody .content"), key),
         markup="html",
         url=address(page, f"viewtopic.php?p={key}#p{key}"),
@@ -38,7 +39,7 @@ def _public(page: "Page", node: "Node", key: str) -> Post:
     )
 
 
-def _private(page: "Page", node: "Node") -> Post:
+def _private(node: "Node", zone: str) -> Post:
     key = found(r"(\d+)$", attribute(node, "id"))
     author, account = _author(node)
     label = node.css_first(".postbody .author strong")  # "Sent:", in the board's language
@@ -47,7 +48,7 @@ def _private(page: "Page", node: "Node") -> Post:
         id=key,
         author=author,
         account=account,
-        time=attribute(node.css_first(".author time"), "datetime") or _zoned(page, words(label and label.next)),
+        time=attribute(node.css_first(".author time"), "datetime") or _zoned(zone, words(label and label.next)),
         text=body(node.css_first(".postbody .content"), key),
         markup="html",
     )
@@ -61,14 +62,15 @@ def _author(node: "Node") -> tuple[str, str | None]:
     return words(name), found(r"[?&]u=(\d+)", attribute(name, "href"))
 
 
-def _zoned(page: "Page", shown: str) -> str | None:
-    """A time as the page shows it, in the zone that its footer names."""
-    if not shown.strip():
-        return None
+def _zone(page: "Page") -> str:
+    """The zone that the page's footer names, if it does."""
     for span in page.css("#page-footer span[title], #nav-footer span[title]"):
         if offset := found(r"^(UTC(?:[+-]\d\d:\d\d)?)$", words(span)):
             # The footer's offset is today's. The place, in its title, is right on any date.
-            title = attribute(span, "title")
-            zone = found(r"^([A-Za-z]+/[A-Za-z_/ -]+)$", title) or offset
-            return shown.strip() if shown.endswith("ago") else f"{shown.strip()} {zone.replace(' ', '_')}"
-    return shown.strip()
+            return found(r"^([A-Za-z]+/[A-Za-z_/-]+)$", attribute(span, "title").replace(" ", "_")) or offset
+    return ""
+
+
+def _zoned(zone: str, shown: str) -> str | None:
+    shown = shown.strip()
+    return f"{shown} {zone}".strip() if ":" in shown else shown or None
