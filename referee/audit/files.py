@@ -1,0 +1,159 @@
+"""A game as one JSON Lines file: writing it safely, and reading it back along its chain."""
+
+import codecs
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import msgspec
+
+from referee.app.desk import Desk, Ledger
+from referee.app.rulesets import load, ruleset
+from referee.audit.fault import Fault
+from referee.errors import RefereeError
+from referee.game.history import History
+from referee.game.inputs import GameCreated
+from referee.log.record import FORMAT, GENESIS, DamagedLog, Entry, unseal
+
+MAX_BYTES = 500_000_000
+
+
+class Log(NamedTuple):
+    entries: list[Entry]  # those before the break
+    broken: Fault | None = None
+
+    def whole(self) -> list[Entry]:
+        if self.broken and self.broken.proven:
+            raise DamagedLog(self.broken.event, self.broken.what)
+        if self.broken:
+            raise RefereeError(f"Event {self.broken.event} cannot be read: {self.broken.what}.")
+        return self.entries
+
+
+class _Envelope(msgspec.Struct):
+    topic: str = ""
+    format: int = FORMAT
+    position: int | None = None
+    previous: str = ""
+
+
+_ENVELOPE = msgspec.json.Decoder(_Envelope)
+
+
+def write_lines(path: Path, lines: Iterable[bytes], *, private: bool = False, replace: bool = False) -> None:
+    """The file appears whole or not at all. A private one is never readable by others, even while it is written."""
+    require_free(path, replace=replace)
+    with TemporaryDirectory(dir=path.parent, prefix=".referee-") as folder:
+        draft = Path(folder, "draft")
+        draft.touch(0o600 if private else 0o666)
+        with draft.open("wb") as file:
+            file.writelines(line + b"\n" for line in lines)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def require_free(path: Path, *, replace: bool = False) -> None:
+    if not path.parent.is_dir():
+        raise RefereeError(f"There is no folder {path.parent}.")
+    if path.exists() and not path.is_file():
+        raise RefereeError(f"{path} is not an ordinary file. Choose another name.")
+    if path.exists() and not replace:
+        raise RefereeError(f"{path} is there already. Choose another name.")
+
+
+def read_log(path: Path) -> Log:
+    """As much of a full export as hangs together, and what is wrong with the line after that."""
+    lines = _lines(path)
+    first = next(lines, b"")
+    _require_full_export(path, first)
+    entries: list[Entry] = []
+    for line, following in pairwise(chain([first], lines, [b""])):
+        if fault := _take(entries, line, following):
+            return Log(entries[: fault.event - 1], fault)
+    return Log(entries)
+
+
+def desk_of(entries: Iterable[Entry], templates: Path | None = None) -> Desk:
+    """A log laid out to read from, with no database. Whatever it holds, it is known to fold."""
+    entries = list(entries)
+    try:
+        desk = lay_out(load(entries), entries[0], templates)
+        _ = desk.state, desk.outbox, desk.keys
+    except (LookupError, AttributeError, StopIteration, TypeError, ValueError) as error:
+        raise RefereeError("The events of this log do not add up to a game. `referee audit` says where.") from error
+    return desk
+
+
+def lay_out(history: History, first: Entry, templates: Path | None) -> Desk:
+    if templates and not templates.is_dir():
+        raise RefereeError(f"There is no folder of templates at {templates}.")
+    folders = [templates / first.record.event.settings.name, templates] if templates else []
+    return Desk(Ledger(history), folders, first.record.recorded, None)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """Mail and editors change line endings, marks and encodings. None of those is part of a record."""
+    if path.stat().st_size > MAX_BYTES:
+        raise RefereeError(f"{path} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    with path.open("rb") as raw:
+        wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with path.open(encoding="utf-16" if wide else "utf-8-sig", errors="replace") as file:
+        yield from (line for text in file if (line := text.encode().strip()))
+
+
+def _envelope(line: bytes) -> _Envelope | None:
+    try:
+        return _ENVELOPE.decode(line)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def _require_full_export(path: Path, first: bytes) -> None:
+    envelope = _envelope(first)
+    if envelope and envelope.topic and envelope.position is None:
+        raise RefereeError(
+            f"{path} is a public export, which has no chain to check or restore. "
+            "The full one comes from `referee export` once the game is over, or with --full."
+        )
+    if b'"topic"' not in first:
+        raise RefereeError(f"{path} is not a game's log. Write one with `referee export`.")
+
+
+def _take(entries: list[Entry], line: bytes, following: bytes) -> Fault | None:
+    position, envelope = len(entries) + 1, _envelope(line)
+    if envelope is None:
+        return Fault(position, "its line is not a whole record")
+    if envelope.format > FORMAT:
+        return Fault(position, f"it has format {envelope.format}, and this referee reads up to {FORMAT}", proven=False)
+    try:
+        entry = unseal(line, envelope.topic, position)
+    except DamagedLog as damage:
+        created = entries[0].record.event if entries else None
+        other_rules = created and created.rules_version != ruleset(created.settings.ruleset).version
+        return Fault(position, damage.fault, proven=not other_rules)
+    if fault := _bad_link(entries, entry, _envelope(following) or _Envelope()):
+        return fault
+    if position == 1:
+        if not isinstance(entry.record.event, GameCreated):
+            return Fault(1, "it does not start a game")
+        ruleset(entry.record.event.settings.ruleset)  # importing it declares its events
+    entries.append(entry)
+    return None
+
+
+def _bad_link(entries: list[Entry], entry: Entry, following: _Envelope) -> Fault | None:
+    position, found = len(entries) + 1, entry.record.position
+    if found == position - 1 and entries and entry.line != entries[-1].line:
+        return Fault(found, "two events have this number, so one was put in")
+    if found != position:
+        return Fault(position, f"event {found} stands in its place")
+    if entry.record.previous == (entries[-1].hash if entries else GENESIS):
+        return None
+    # A broken link has two ends. If the next link is broken as well, the event between them is the one that changed.
+    if not entries or following.previous not in ("", entry.hash):
+        return Fault(position, "it is not chained to the events on either side")
+    return Fault(position - 1, "it was changed after the next event was written")

@@ -1,0 +1,149 @@
+"""Compares a saved thread with the posts in the log. A difference proves nothing, since posts can be edited."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from referee.app.desk import Desk
+from referee.audit.anchors import Posted
+from referee.audit.notes import Note, noted
+from referee.audit.story import opening_state, scenes
+from referee.audit.wording import change
+from referee.game.decide import decide
+from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
+from referee.game.outcomes import Outcome
+from referee.game.ruleset import Turn
+from referee.game.state import State
+from referee.log.record import EVERYONE, Record
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Message
+from referee.reading.names import account
+from referee.reading.spans import QUOTED, text_of
+from referee.reports.page import Page
+
+_LEFTOVER_TAG = re.compile(r"\[/?(?:list|\*)\]", re.IGNORECASE)
+_SAME_TIME = timedelta(minutes=1)  # a page may show only the minute
+
+
+class _Pair(NamedTuple):
+    at: datetime
+    saved: Message
+    logged: Record[Any] | None
+
+
+def differences(desk: Desk, page: Page, thread: Sequence[Message], reports: Sequence[Posted]) -> Iterator[Note]:
+    yield from _misposted(desk, page, reports)
+    pairs = list(_paired(desk, thread))
+    edits = {record.event.input: record.event.message for record in _records(desk, MessageEdited)}
+    for pair, state in _with_states(desk, pairs):
+        if pair.logged is None:
+            if outcomes := _public_outcomes(desk, state, pair.saved, pair.at):
+                lines = [
+                    page.line(key, event=each) for each in outcomes if page.can_say(key := f"explain.{each.topic}")
+                ]
+                yield noted(page, None, "not-logged", message=pair.saved, lines=lines)
+        elif note := _compared(desk, page, state, pair.saved, pair.logged, edits.get(pair.logged.position)):
+            yield note
+    yield from _not_in_thread(desk, page, pairs)
+
+
+def _records(desk: Desk, kind: type) -> Iterator[Record[Any]]:
+    return (record for record in desk.history.records if isinstance(record.event, kind))
+
+
+def _posts(desk: Desk) -> list[Record[Any]]:
+    return [record for record in _records(desk, MessageReceived) if record.event.message.channel == THREAD]
+
+
+def _words(message: Message) -> list[str]:
+    """What stays the same when a forum shows a post in another markup."""
+    text = text_of(read_spans(message.text, message.markup), QUOTED).replace("\u200b", "")
+    return re.findall(r"[^\W_]+", _LEFTOVER_TAG.sub(" ", text))
+
+
+def _paired(desk: Desk, thread: Sequence[Message]) -> Iterator[_Pair]:
+    """Each saved post with its logged one: by id, or else by author and words, as pages number posts in two ways."""
+    posts = {record.position: record for record in _posts(desk)}
+    by_id = {record.event.message.id: record for record in posts.values() if record.event.message.id}
+    found: dict[int, Record[Any] | None] = {}
+    for index, message in enumerate(thread):
+        record = by_id.get(message.id)
+        if record and record.position in posts and account(record.event.message.author) == account(message.author):
+            found[index] = posts.pop(record.position)
+    by_words: dict[tuple[str, ...], list[Record[Any]]] = defaultdict(list)
+    for record in reversed(posts.values()):
+        by_words[account(record.event.message.author), *_words(record.event.message)].append(record)
+    at = desk.history[1].at
+    for index, message in enumerate(thread):
+        if index not in found:
+            same = by_words.get((account(message.author), *_words(message))) if by_words else None
+            found[index] = same.pop() if same else None
+        record = found[index]
+        at = record.at if record else (message.time or at).astimezone(UTC)
+        yield _Pair(at, message, record)
+
+
+def _with_states(desk: Desk, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, State[Any]]]:
+    """Each post, with the game as it stood just before."""
+    state, story = opening_state(desk.history), scenes(desk.history)
+    scene = next(story, None)
+    for pair in sorted(pairs, key=lambda pair: pair.at):
+        while scene and scene.place.at < pair.at:
+            state, scene = scene.after, next(story, None)
+        yield pair, state
+
+
+def _public_outcomes(desk: Desk, state: State[Any], message: Message, at: datetime) -> list[Outcome]:
+    turn = Turn(desk.history.rules, state, at, 1, desk.history.secret)
+    decide(turn, 0, MessageReceived(message))
+    return [fact.event for fact in turn.facts if fact.audience == EVERYONE]
+
+
+def _compared(
+    desk: Desk, page: Page, state: State[Any], saved: Message, record: Record[Any], edited: Message | None
+) -> Note | None:
+    first: Message = record.event.message
+    if saved.time and first.time and abs(saved.time - first.time) >= _SAME_TIME:
+        return noted(page, record.position, "other-time", message=first, saved=saved.time)
+    logged = edited or first  # an edit that the log knows of is listed already
+    if (saved.text, saved.markup) == (logged.text, logged.markup):
+        return None
+    if _words(saved) != _words(logged):
+        return noted(page, record.position, "other-text", message=first, **change(_words(logged), _words(saved)))
+    # The words are the same, but bold or a strike may decide whether they vote.
+    restyled = replace(logged, text=saved.text, markup=saved.markup)
+    one, other = ([each.topic for each in _public_outcomes(desk, state, it, record.at)] for it in (logged, restyled))
+    return None if one == other else noted(page, record.position, "other-style", message=first)
+
+
+def _not_in_thread(desk: Desk, page: Page, pairs: Sequence[_Pair]) -> Iterator[Note]:
+    """Posts that counted, from the stretch of time that the saved pages cover."""
+    history = desk.history
+    accounted = {pair.logged.position for pair in pairs if pair.logged}
+    accounted |= {record.event.input for record in _records(desk, MessageDeleted)}
+    first, last = min(pair.at for pair in pairs), max(pair.at for pair in pairs)
+    counted = {step.input for step in history.steps if history.outcomes_of(step)}
+    for record in _posts(desk):
+        if record.position in counted and record.position not in accounted and first <= record.at <= last:
+            yield noted(page, record.position, "not-in-thread", message=record.event.message)
+
+
+def _misposted(desk: Desk, page: Page, reports: Sequence[Posted]) -> Iterator[Note]:
+    """A fingerprint pins the log up to its letter, but not the letter's own words."""
+    letters, style = desk.outbox.letters, desk.state.settings.markup
+    for post in reports:
+        posted = [letters[each] for each in post.references if each in letters]
+        words = _words(post.message) if posted else []
+        for letter in posted:
+            due = _words(Message(THREAD, "", letter.text, style))
+            # A correction names other letters without being them, and the GM may post more around a letter.
+            if _holds(words, _words(Message(THREAD, "", letter.queued.footer, style))) and not _holds(words, due):
+                yield noted(page, None, "misposted", message=post.message, **change(due, words))
+
+
+def _holds(words: Sequence[str], run: Sequence[str]) -> bool:
+    return f" {' '.join(run)} " in f" {' '.join(words)} "

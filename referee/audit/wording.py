@@ -1,0 +1,90 @@
+"""The words of audits, replays and explanations, which are in templates/audit."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from referee import bundled
+from referee.app import telling
+from referee.app.desk import Desk
+from referee.game.state import Phase
+from referee.game.view import View
+from referee.log.record import Record
+from referee.reading.markup import read_spans
+from referee.reading.spans import BOLD, text_of
+from referee.reports import markup
+from referee.reports.page import Page
+from referee.reports.shelf import Shelf
+
+_FOLDER = bundled.folder("templates") / "audit"
+_MAX_COMPARED = 2_000  # words: a comparison takes time by their square
+
+
+def page_for(desk: Desk, seen: View) -> Page:
+    """A kit's words for these pages are in the folder of templates/audit that has the name of its own."""
+    own = desk.history.rules.templates
+    shelf = Shelf([*(_FOLDER / folder.name for folder in own), _FOLDER, *own])
+    return Page(shelf, seen, "plain", excerpt=telling.excerpt, gist=_gist)
+
+
+def explained(page: Page, records: Iterable[Record[Any]]) -> list[telling.Line]:
+    return [telling.Line(line.rule, one_line(line.text)) for line in telling.explain(page, records)]
+
+
+def render(template: str, /, **values: Any) -> str:
+    """A text that needs no game, since a log may be too damaged to show one."""
+    return markup.finish(_environment().get_template(f"{template}.txt").render(values), "plain")
+
+
+def phase_name(page: Page, phase: Phase) -> str:
+    return page.line(f"phases.{phase.kind}", count=phase.count)
+
+
+def unmarked(desk: Desk, body: str) -> str:
+    """A letter's text, for reading in a terminal."""
+    return (
+        markup.plain(body) if desk.state.settings.markup == "bbcode" else text_of(read_spans(body, "markdown")).strip()
+    )
+
+
+def one_line(text: str) -> str:
+    """So that no one's text can pass for a line of the report."""
+    return " ".join(text.split())
+
+
+def change(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """The words in which two texts differ, from each side."""
+    same = next((index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), None)
+    start = max((min(len(old), len(new)) if same is None else same) - 3, 0)
+    old, new = old[start : start + _MAX_COMPARED], new[start : start + _MAX_COMPARED]
+    groups = list(SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(3))
+    return {
+        "old": _cut(" … ".join(" ".join(old[group[0][1] : group[-1][2]]) for group in groups)),
+        "new": _cut(" … ".join(" ".join(new[group[0][3] : group[-1][4]]) for group in groups)),
+    }
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= 300 else f"{text[:299]}…"
+
+
+def _gist(notice: str) -> markup.Ready:
+    """A notice has its facts in bold, and the rest is flavour."""
+    facts = [span.text for span in read_spans(notice, "bbcode") if span.style & BOLD]
+    return markup.Ready(" ".join(facts) or notice)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return ImmutableSandboxedEnvironment(
+        loader=jinja2.FileSystemLoader(_FOLDER),
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: markup.escape(re.sub(r"\s+", " ", str(value)), "plain"),
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
