@@ -1,0 +1,172 @@
+"""A finished hidden-role game as one web page, which loads nothing and runs no script."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from referee import bundled
+from referee.app import telling
+from referee.app.desk import Desk
+from referee.audit import pictures
+from referee.audit.report import Report
+from referee.audit.story import Scene
+from referee.audit.why import Chain, Why
+from referee.audit.wording import explained, phase_name, render
+from referee.errors import RefereeError
+from referee.game.outbox import Letter
+from referee.game.state import Phase
+from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import DAY, NIGHT
+from referee.log.record import EVERYONE, GM, Audience
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Markup
+from referee.reading.spans import BOLD, QUOTED, Span
+
+
+class Line(NamedTuple):
+    topic: str
+    audience: Audience
+    rule: str
+    text: str
+    at: datetime | None = None  # of a post, a PM or an act; what came of it has none
+
+
+class Fall(NamedTuple):
+    seat: int
+    chain: Chain
+
+
+class Chapter(NamedTuple):
+    phase: Phase
+    name: str
+    falls: list[Fall]
+    wagons: pictures.Wagons | None
+    visits: pictures.Visits | None
+    last: int  # the position of its last step
+    board: Board  # just before that step
+    during: list[Line]
+    closing: list[Line]
+    letters: list[tuple[Audience, Letter]]
+
+
+def web_page(desk: Desk, report: Report) -> str:
+    if not isinstance(desk.state.board, Board):
+        raise RefereeError("Only a hidden-role game has a page.")
+    why = Why(desk)
+    environment = ImmutableSandboxedEnvironment(
+        loader=jinja2.FileSystemLoader(bundled.folder("templates") / "web"),
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("finished_game.html").render(
+        view=desk.view(GM),
+        report=report,
+        findings=filter(None, render("findings", report=report).splitlines()),
+        ended=desk.state.phase.opened,
+        knew=_who_knew(desk.state.board),
+        chapters=list(_Chapters(desk, why)),
+        say=why.page.line,
+        name=lambda seat: why.page.finish(why.page.name(seat)) if isinstance(seat, str) else desk.address(seat),
+        role=lambda card: why.page.render("role_name", of=card),
+        when=lambda moment: why.page.finish(why.page.when(moment)),
+        paragraphs=lambda body: _paragraphs(body, desk.state.settings.markup),
+        link=lambda post, url: _link(post, url, desk.state.settings.post_link),
+    )
+
+
+class _Chapters:
+    def __init__(self, desk: Desk, why: Why) -> None:
+        self._why = why
+        told = [scene.step.input for scene in why.story if scene.step.input and scene.outcomes]
+        self._inputs = {entry.entry: entry.what for entry in telling.entries(desk, told)}
+        self._letters: dict[int, list[Letter]] = defaultdict(list)
+        for letter in desk.outbox.letters.values():
+            if letter.step and not letter.withdrawn:
+                self._letters[letter.step].append(letter)
+
+    def __iter__(self) -> Iterator[Chapter]:
+        played = (scene for scene in self._why.story if scene.before.ending is None)
+        for _, scenes in groupby(played, key=lambda scene: scene.before.phase.number):
+            yield self._chapter(list(scenes))
+
+    def _chapter(self, scenes: Sequence[Scene]) -> Chapter:
+        last, phase = scenes[-1], scenes[0].before.phase
+        closed = last.step.input is None
+        fallen = (record for scene in scenes for record in scene.outcomes if isinstance(record.event, e.PlayerFell))
+        return Chapter(
+            phase=phase,
+            name=phase_name(self._why.page, phase),
+            falls=sorted(Fall(record.event.seat, self._why.event(record.position)) for record in fallen),
+            wagons=pictures.wagons(scenes) if phase.kind == DAY else None,
+            visits=pictures.visits(last) if phase.kind == NIGHT and closed else None,
+            last=last.step.position,
+            board=last.before.board,
+            during=[line for scene in (scenes[:-1] if closed else scenes) for line in self._lines(scene)],
+            closing=list(self._lines(last)) if closed else [],
+            letters=[(_readers(each), each) for scene in scenes for each in self._letters[scene.step.position]],
+        )
+
+    def _lines(self, scene: Scene) -> Iterator[Line]:
+        lines = [
+            Line(record.topic, record.audience, line.rule, line.text)
+            for record in scene.outcomes
+            for line in explained(self._why.page, [record])
+        ]
+        if text := self._inputs.get(scene.start.position):
+            yield Line(scene.start.topic, _witnesses(scene.start.audience, lines), "", text, scene.start.at)
+        yield from lines
+
+
+def _who_knew(board: Board) -> list[Audience]:
+    """For each seat, those who knew its last role before the end."""
+    return [
+        (seat, *(other for other, ally in enumerate(board.players) if ally.allies.get(seat) == player.role))
+        for seat, player in enumerate(board.players)
+    ]
+
+
+def _witnesses(audience: Audience, outcomes: Sequence[Line]) -> Audience:
+    """A post is singled out only for those who saw it come to something."""
+    if audience != EVERYONE or any(line.audience == EVERYONE for line in outcomes):
+        return audience
+    return tuple(seat for line in outcomes if isinstance(line.audience, tuple) for seat in line.audience)
+
+
+def _readers(letter: Letter) -> Audience:
+    return EVERYONE if letter.to == THREAD else (letter.to,) if isinstance(letter.to, int) and letter.sent else GM
+
+
+def _paragraphs(body: str, markup: Markup) -> list[dict[str, Any]]:
+    """A letter as text with bold and quotes, and no other markup: the page escapes every word of it."""
+    if markup == "bbcode":
+        body = re.sub(r"\[/?list\]\n?", "", body).replace("[*]", "• ")
+    blocks = []
+    for quoted, run in groupby(read_spans(body, markup), key=lambda span: bool(span.style & QUOTED)):
+        spans = _tidy([span for span in run if span.text])
+        if any(span.text for span in spans):
+            blocks.append({"quoted": quoted, "spans": [(span.text, bool(span.style & BOLD)) for span in spans]})
+    return blocks
+
+
+def _tidy(spans: list[Span]) -> list[Span]:
+    """Without the blank lines that a markup leaves at the edges and between its blocks."""
+    joined = [Span("".join(span.text for span in run), style) for style, run in groupby(spans, lambda s: s.style)]
+    texts = [re.sub(r"\n{3,}", "\n\n", span.text) for span in joined]
+    if texts:
+        texts[0] = texts[0].lstrip()
+        texts[-1] = texts[-1].rstrip()
+    return [Span(text, span.style) for text, span in zip(texts, joined, strict=True)]
+
+
+def _link(post: str, url: str | None, pattern: str) -> str:
+    address = url or pattern.replace("{id}", post)
+    return address if re.match(r"https?://", address) else ""
