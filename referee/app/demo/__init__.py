@@ -1,6 +1,6 @@
 """A bundled 13-player game, played from its posts and PMs through a real database."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,11 +27,21 @@ class Sent(NamedTuple):
     text: str
 
 
-def play(markup: Literal["bbcode", "markdown"] = "bbcode", templates: Path | None = None) -> Iterator[Sent]:
-    """Each letter as it goes out. Of the opening post, only the first version with the roles dealt."""
+def play(
+    markup: Literal["bbcode", "markdown"] = "bbcode",
+    templates: Path | None = None,
+    keep: Callable[[Game], object] | None = None,
+) -> Iterator[Sent]:
+    """Each letter as it goes out. Of the opening post, only the first version with the roles dealt.
+
+    `keep` is given the finished game, before its database is thrown away.
+    """
     with TemporaryDirectory() as folder, Referee(Path(folder, "demo.db"), templates=templates) as referee:
         settings = replace(read_game_file(_HERE / "game.toml"), markup=markup)
-        yield from play_in(referee.open(settings, at=_OPENED, secret=_SECRET))
+        game = referee.open(settings, at=_OPENED, secret=_SECRET)
+        yield from play_in(game)
+        if keep:
+            keep(game)
 
 
 def play_in(game: Game) -> Iterator[Sent]:

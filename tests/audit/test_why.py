@@ -1,0 +1,101 @@
+import pytest
+
+from referee.audit.why import Why
+from referee.kits.hidden_role.acts import GmOverruledNight
+from tests.properties.play import play
+from tests.table import table
+
+
+def death(game, name):
+    [chain] = Why(game.game.desk()).death(game.seat(name))
+    return [link.text for link in chain.links]
+
+
+def test_a_death_is_traced_through_a_swap_and_a_blocked_doctor_to_the_messages():
+    game = table("Ann queen, Ben taxi-driver, Cat doctor, Dan seducer")
+    game.night("Ann: kill Uma", "Ben: swap Uma with Vic")
+    assert death(game, "Vic") == [
+        "PM #1 from Ann: kill Uma",
+        "Ann's order is taken: kill Uma.",
+        "PM #2 from Ben: swap Uma with Vic",
+        "Ben's order is taken: switch Uma and Vic.",
+        "Ben swaps Uma and Vic.",
+        "Vic is out: drained (the work of Ann).",
+    ]
+    game.night("Ann: kill Wes", "Cat: protect Wes", "Dan: block Cat")
+    assert death(game, "Wes")[-3:-1] == ["Dan blocks Cat.", "Cat is blocked, and does nothing."]
+
+
+def test_a_fire_death_goes_back_to_the_douse_and_names_the_doctor_who_could_not_help(cli, demo):
+    [chain] = cli("why", demo, "--death", "Marigold", "--json").json
+    links = {link["text"]: link for link in chain["links"]}
+    fall = links[chain["what"]]
+    assert fall["rule"] == "C35"
+    assert links["Dewdrop douses Marigold."]["event"] in fall["causes"]
+    assert fall["despite"] == [links["Kettle protects Marigold."]["event"]]
+    assert [text[:6] for text, link in links.items() if link["written"]] == ["PM #10", "PM #25", "PM #26"]
+
+
+def test_a_lynch_goes_back_to_each_post_that_voted_for_it(cli, demo):
+    shown = cli("why", demo, "--death", "Gingersnap").out
+    assert [line.split("Post #")[1][:2] for line in shown.splitlines() if "Post #" in line] == ["30", "33", "34", "35"]
+    assert "Cinder Glow's vote now counts 3. (rule C45" in shown
+
+
+def test_a_result_goes_back_to_the_order_and_to_the_draw_of_the_role(cli, demo):
+    shown = cli("why", demo, "--result", "Bramble", "--phase", "night 2").out
+    assert shown.startswith("Night 2: Bramble is told: Hazel is a changeling.")
+    assert "PM #16 from Bramble: investigate hazel" in shown
+    assert 'The draw "deal/7"' in shown
+
+
+def test_a_refusal_gives_its_rule_and_the_post_that_ended_the_day(cli, demo):
+    lines = cli("why", demo, "--refusal", "Applewood").out.splitlines()
+    assert lines[2].startswith("  1. Post #26 from Dewdrop")
+    assert lines[-1] == "  4. Refused: A majority had already ended the day. (rule V1, from 3, 2)"
+
+
+def test_a_message_is_followed_forward_to_what_it_did(cli, demo):
+    assert "Bramble has been saved by a doctor, and loses the action." in cli("why", demo, "--pm", "7").out
+    assert "nothing came of it" in cli("why", demo, "--post", "16").out
+
+
+def test_the_gms_hand_shows_in_the_chain():
+    game = table("Ann queen")
+    game.pm("Ann", "you know who")
+    game.game.rule(game.game.entry("inbox", "1"), "kill Uma", why="we spoke")
+    game.game.act(GmOverruledNight(1, game.seat("Vic"), "remove", why="cheating"))
+    game.close()
+    assert death(game, "Uma")[1].endswith("kill Uma (we spoke)")
+    assert death(game, "Vic")[0] == "Quill overruled night: Vic, remove (cheating)"
+
+
+def test_an_order_that_was_replaced_or_made_void_says_so():
+    game = table("Ann queen, Ben doctor")
+    game.night("Ann: kill Uma", "Ann: kill Vic", "Ben: protect Vic")
+    game.game.void(game.game.entry("inbox", "3"), anyway=True, why="too late")
+    why = Why(game.game.desk())
+    assert why.event(game.game.entry("inbox", "1")).links[-1].text == "Ann's order is taken: kill Vic."
+    void = why.event(game.game.entry("inbox", "3"))
+    assert "void" in void.what
+    assert void.links[-1].text.endswith("(too late)")
+
+
+@pytest.mark.parametrize("seed", range(331, 334))
+def test_every_death_result_and_refusal_of_a_random_game_has_a_chain_that_reaches_something_written(seed):
+    game = play(seed)
+    why = Why(game.game.desk())
+    seats = range(len(game.game.view().seats))
+    chains = [chain for seat in seats for ask in (why.death, why.results, why.refusals) for chain in ask(seat)]
+    assert chains
+    for chain in chains:
+        order = [link.event for link in chain.links]
+        assert chain.links[-1].text == chain.what
+        assert all(set(link.causes) <= set(order) for link in chain.links)
+        assert any(link.written for link in chain.links), chain
+
+
+def test_a_question_with_no_answer_is_told_so(cli, demo):
+    assert cli("why", demo, "--death", "Fern").out == "Fern has not been removed from the game.\n"
+    assert "Say what to explain" in cli("why", demo, fails=True).err
+    assert "Event 2 is no message" in cli("why", demo, "--event", "2", fails=True).err
