@@ -90,7 +90,7 @@ class _Chapters:
         self._inputs = {entry.entry: entry.what for entry in telling.entries(desk, told)}
         self._letters: dict[int, list[Letter]] = defaultdict(list)
         for letter in desk.outbox.letters.values():
-            if letter.step and not letter.withdrawn:
+            if letter.step and not letter.withdrawn and (letter.to == THREAD or isinstance(letter.to, int)):
                 self._letters[letter.step].append(letter)
 
     def __iter__(self) -> Iterator[Chapter]:

@@ -95,6 +95,8 @@ class Rerun:
 
     def _read_letter(self, record: Record[Any]) -> None:
         letters = self._desk.outbox.letters  # catching up fails here if the event names no letter
+        if isinstance(record.event, LetterQueued):
+            self._desk.address(record.event.to)  # and here if the letter is to no seat
         if not isinstance(record.event, LetterQueued | LetterKept) or record.event.step is None:
             return
         letter = letters[record.event.reference]

@@ -170,7 +170,7 @@ class Why:
                 return self._circumstances(record, scene)
             case e.RoleTaken() | e.BondTied() | e.FuelChosen():
                 return self._lot(record)
-            case e.Told(seat, "became"):
+            case e.Told(seat, "became") if scene.before.seats:
                 return self._change(seat, scene)
             case o.MessageRefused(seat, reason) if reason in _GROUNDS:
                 return self._latest(record, _GROUNDS[reason], None if reason == "day-is-over" else seat)

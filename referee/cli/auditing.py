@@ -53,7 +53,7 @@ def export(call: Call, file: Path, full: bool, force: bool) -> None:
             raise RefereeError("The full log of a running game goes only to a file, which no one else can read.")
         sys.stdout.buffer.writelines(line + b"\n" for line in lines)
         return
-    _require_other(file, call.database)
+    _require_other(file, Path(call.database))
     write_lines(file, lines, private=kind == "full", replace=force)
     _say(call.as_json, "exported", file=str(file), kind=kind)
 
@@ -70,7 +70,7 @@ def import_game(call: Call, file: Path) -> None:
     desk_of(log.whole())
     report = audit(log)
     game = call.referee(create=True).restore(log.entries)
-    _say(call.as_json, "imported", game=game.name, db=str(call.database), verdict=report.verdict, fault=report.fault)
+    _say(call.as_json, "imported", game=game.name, verdict=report.verdict, fault=report.fault)
 
 
 @commands.command(epilog=example("audit game.jsonl", "audit game.jsonl --thread page-1.html --thread page-2.html"))

@@ -137,6 +137,7 @@ def test_a_house_rule_that_changes_a_definition_is_no_forgery(tmp_path):
         ("message_deleted", {"input": 2}),
         ("gm_ruled_on_message", {"input": -1, "text": ""}),
         ("input_decided", {"input": 7777}),
+        ("letter_queued", {"reference": "x", "to": 77, "subject": "", "body": "", "footer": ""}),
         ("gm_act", {}),
         ("no_such_thing", {}),
     ],
