@@ -122,7 +122,11 @@ class Why:
                 self._history[position].rule,
                 one_line(texts[position]),
                 position in written,
-                tuple(sorted(set(_worded(causes[position], causes, texts)) - set(self._despite(position)))),
+                tuple(
+                    sorted(
+                        set(_worded(causes[position], causes, texts)) - set(self._despite(position)), key=self._order
+                    )
+                ),
                 self._despite(position),
             )
             for position in sorted(causes, key=self._order)
