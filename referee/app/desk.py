@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from referee.errors import RefereeError, nearest
+from referee.game.dealings import Dealings
 from referee.game.history import History
 from referee.game.keys import Keys
 from referee.game.outbox import Outbox
@@ -48,6 +49,7 @@ class Ledger:
         self.history = history
         self.outbox: Callable[[], Outbox] = _Follower(history, Outbox())
         self.keys: Callable[[], Keys] = _Follower(history, Keys())
+        self.dealings: Callable[[], Dealings] = _Follower(history, Dealings())
 
 
 class Desk:
@@ -70,6 +72,10 @@ class Desk:
     @property
     def keys(self) -> Keys:
         return self._ledger.keys()
+
+    @property
+    def dealings(self) -> Dealings:
+        return self._ledger.dealings()
 
     @cached_property
     def shelf(self) -> Shelf:

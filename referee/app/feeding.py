@@ -11,7 +11,7 @@ from referee.app.receipt import Fed, Receipt
 from referee.errors import RefereeError
 from referee.game import inputs
 from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
-from referee.game.settle import present, trial
+from referee.game.settle import held, present, trial
 from referee.log.record import EVERYONE, GM, Audience
 from referee.reading.message import CHANNELS, THREAD, Channel, Message
 from referee.reading.names import valid_name
@@ -29,10 +29,20 @@ def feed(desk: Desk, receipt: Receipt, messages: Sequence[Message], *, again: bo
 
 
 def mark_read(desk: Desk, marks: Mapping[Channel, datetime], *, polled: bool = False) -> None:
-    for channel, before in marks.items():
+    """When the GM feeds a game by hand, its forum may be down for good: then nothing waits for a poll."""
+    for channel in CHANNELS:
         last = desk.history.read.get(channel)
-        if last is None or last.before < before:
-            desk.write(inputs.ChannelRead(channel, before, polled or bool(last and last.polled)))
+        times = [each for each in (marks.get(channel), last and last.before) if each]
+        holds_back = polled and (channel in marks or bool(last and last.polled))
+        if times and (mark := inputs.ChannelRead(channel, max(times), holds_back)) != last:
+            desk.write(mark)
+
+
+def is_waiting(desk: Desk, marks: Mapping[Channel, datetime]) -> bool:
+    """Whether a message or a deadline waits on a poll. If none does, the poll need not be logged."""
+    deadline = desk.state.phase.deadline
+    passed = deadline is not None and any(before > deadline for before in marks.values())
+    return passed or len(desk.history.pending) > len(held(desk.history))
 
 
 def ends_of(desk: Desk, messages: Sequence[Message]) -> dict[Channel, datetime]:

@@ -1,6 +1,6 @@
 """A handle on one game. Each method that changes it is one commit: all of it is stored, or none."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -12,8 +12,10 @@ from referee.app.receipt import Receipt
 from referee.app.rulesets import load
 from referee.errors import RefereeError
 from referee.game import acts
+from referee.game.dealings import ServiceSet
 from referee.game.keys import Verdict
 from referee.game.outbox import Address, Letter
+from referee.game.service import Service
 from referee.game.view import View
 from referee.log.record import EVERYONE, Viewer
 from referee.log.store import Overtaken, Store
@@ -40,12 +42,15 @@ class Game:
 
     # Looking
 
+    def now(self) -> datetime:
+        return self._clock().astimezone(UTC)
+
     def desk(self) -> Desk:
         """The game as it stands in the store, to read from."""
         ledger = self._kept.pop() if self._kept else Ledger(load(self._store.read(self.name)))
         ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
         self._kept.append(ledger)
-        return Desk(ledger, self._overrides, self._clock().astimezone(UTC).replace(microsecond=0), self._at)
+        return Desk(ledger, self._overrides, self.now().replace(microsecond=0), self._at)
 
     def seat(self, name: str) -> int:
         return self.desk().seat(name)
@@ -80,7 +85,7 @@ class Game:
 
     def preview(self) -> Receipt:
         """What closing the phase now would do. Nothing is stored."""
-        return self._run(lambda desk, receipt: rulings.close(desk, receipt, early=True, by="", why=""), store=False)
+        return self.commit(lambda desk, receipt: rulings.close(desk, receipt, early=True, all_in=True), store=False)
 
     # What the players wrote
 
@@ -97,19 +102,20 @@ class Game:
                 feeding.feed(desk, receipt, paste, again=again)
             new = [fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW]
             marks = feeding.ends_of(desk, new) if polled is None else polled
-            feeding.mark_read(desk, marks, polled=polled is not None)
+            if polled is None or feeding.is_waiting(desk, marks):
+                feeding.mark_read(desk, marks, polled=polled is not None)
             dispatch(desk, receipt)
             if THREAD in marks:
                 feeding.call_roll(desk, marks[THREAD])
 
-        return self._run(work)
+        return self.commit(work)
 
     def prod(self) -> Receipt:
         """The GM's word that the thread is in up to now: prod whoever has been silent (V10)."""
-        return self._run(lambda desk, _: feeding.call_roll(desk, desk.now))
+        return self.commit(lambda desk, _: feeding.call_roll(desk, desk.now))
 
     def clear_inbox(self) -> Receipt:
-        return self._run(lambda desk, _: inbox.clear(desk))
+        return self.commit(lambda desk, _: inbox.clear(desk))
 
     # What the GM does
 
@@ -120,13 +126,13 @@ class Game:
                 renames = isinstance(each, acts.GmRenamedPlayer) and self._at is None
                 rulings.act(desk, receipt, each, desk.within_phase(desk.state.phase.opened) if renames else None)
 
-        return self._run(work)
+        return self.commit(work)
 
     def start(self, *, by: str = "") -> Receipt:
         return self.act(acts.GmStartedGame(by=by))
 
     def close(self, *, early: bool = False, by: str = "", why: str = "") -> Receipt:
-        return self._run(lambda desk, receipt: rulings.close(desk, receipt, early=early, by=by, why=why))
+        return self.commit(lambda desk, receipt: rulings.close(desk, receipt, early=early, by=by, why=why))
 
     # Undo. Each raises `AlreadyLearned` if it takes back a letter that has gone out, unless `anyway` is set.
 
@@ -154,23 +160,31 @@ class Game:
     # The outbox
 
     def write(self, to: Address, text: str) -> Receipt:
-        return self._run(lambda desk, receipt: receipt.queued.append(letters.write(desk, to, text)))
+        return self.commit(lambda desk, receipt: receipt.queued.append(letters.write(desk, to, text)))
 
     def edit(self, letter: int | str, text: str, *, by: str = "") -> Receipt:
-        return self._run(lambda desk, _: letters.edit(desk, letter, text, by))
+        return self.commit(lambda desk, _: letters.edit(desk, letter, text, by))
 
     def drop(self, letter: int | str) -> Receipt:
-        return self._run(lambda desk, _: letters.drop(desk, letter))
+        return self.commit(lambda desk, _: letters.drop(desk, letter))
 
     def mark_sent(self, *sent: int | str) -> Receipt:
-        return self._run(lambda desk, _: letters.mark_sent(desk, sent))
+        return self.commit(lambda desk, _: letters.mark_sent(desk, sent))
 
-    def claim(self, sender: str, lease: timedelta) -> Letter | None:
+    def approve(self, *, by: str = "") -> Receipt:
+        """Let the service send the reports that it is holding."""
+        return self.commit(lambda desk, _: letters.approve(desk, by))
+
+    def claim(self, sender: str, lease: timedelta, skip: Collection[Address] = ()) -> Letter | None:
         """Take a letter to send. Follow with `mark_sent`, or with `release` once it is known not to have arrived."""
-        return self._run(lambda desk, receipt: letters.claim(desk, receipt, sender, lease)).claimed
+        return self.commit(lambda desk, receipt: letters.claim(desk, receipt, sender, lease, skip)).claimed
 
-    def release(self, letter: int | str) -> Receipt:
-        return self._run(lambda desk, _: letters.release(desk, letter))
+    def release(self, letter: int | str, lease: datetime | None = None) -> Receipt:
+        """A sender gives the lease that it knows of, so that it never ends a later one of someone else's."""
+        return self.commit(lambda desk, _: letters.release(desk, letter, lease))
+
+    def set_service(self, service: Service) -> Receipt:
+        return self.commit(lambda desk, _: desk.write(ServiceSet(service)))
 
     def _undo(self, work: Work, anyway: bool) -> Receipt:
         def checked(desk: Desk, receipt: Receipt) -> None:
@@ -179,9 +193,10 @@ class Game:
             if not anyway:
                 rulings.require_unread(desk, receipt)
 
-        return self._run(checked)
+        return self.commit(checked)
 
-    def _run(self, work: Work, *, store: bool = True) -> Receipt:
+    def commit(self, work: Work, *, store: bool = True) -> Receipt:
+        """Do some work at the desk, settle the game and store it all. The work is run again if another writer won."""
         for _ in range(_TRIES):
             try:
                 return self._try(work, store)
@@ -190,13 +205,13 @@ class Game:
         return self._try(work, store)
 
     def _try(self, work: Work, store: bool) -> Receipt:
-        desk = self.desk()
-        receipt = Receipt(first=len(desk.history.records) + 1)
+        desk, receipt = self.desk(), Receipt()
         ledger = self._kept.pop()  # it is put back only if all that it then holds has been stored
         work(desk, receipt)
         dispatch(desk, receipt)
         if store:
-            self._store.append(self.name, desk.history.unsaved)
+            if desk.history.unsaved:
+                self._store.append(self.name, desk.history.unsaved)
             desk.history.unsaved.clear()
             self._kept.append(ledger)
         return receipt

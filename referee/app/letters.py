@@ -1,7 +1,7 @@
 """Working through the outbox."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 
 from referee.app.desk import Desk
 from referee.app.post_office import queue, reader
@@ -10,12 +10,17 @@ from referee.errors import RefereeError
 from referee.game import outbox as box
 from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import Address, Letter, Standing
+from referee.game.outcomes import DeadlinePassed
+from referee.log.record import GM
+from referee.reading.message import THREAD
 
 
 def find(desk: Desk, key: int | str) -> Letter:
     """A letter by its number or its reference."""
+    if isinstance(key, str) and key in desk.outbox.letters:
+        return desk.outbox.letters[key]
     for letter in desk.outbox.letters.values():
-        if str(key) in (str(letter.number), letter.reference):
+        if str(key) == str(letter.number):
             return letter
     raise RefereeError(f"There is no letter {key}. `referee outbox` lists them.")
 
@@ -60,28 +65,52 @@ def mark_sent(desk: Desk, keys: Sequence[int | str]) -> None:
             )
 
 
-def claim(desk: Desk, receipt: Receipt, sender: str, lease: timedelta) -> None:
+def unapproved(desk: Desk) -> list[Letter]:
+    """Reports that wait for the GM's word, if the game asks for that."""
+    return [letter for letter in reports(desk) if desk.dealings.service.approve and not letter.approved]
+
+
+def reports(desk: Desk) -> list[Letter]:
+    """The unsent posts that tell how a phase ended."""
+    public = (letter for letter in desk.outbox.unsent() if letter.to == THREAD)
+    return [each for each in public if each.step and isinstance(desk.history[each.step].event, DeadlinePassed)]
+
+
+def approve(desk: Desk, by: str) -> None:
+    if not (waiting := unapproved(desk)):
+        raise RefereeError("No report is waiting for approval.")
+    for letter in waiting:
+        desk.write(box.LetterApproved(letter.reference, by))
+
+
+def claim(desk: Desk, receipt: Receipt, sender: str, lease: timedelta, skip: Collection[Address]) -> None:
     """The oldest letter that is safe to send: each reader's go in order, and one in doubt holds up the rest."""
-    held_up: set[Address] = set()
+    held_up = set(skip)
+    # Whatever was written after a report may give its news away, and so may the opening post.
+    embargo = min((letter.number for letter in unapproved(desk)), default=None)
     for letter in desk.outbox.unsent():
-        if letter.to not in held_up and letter.standing(desk.now) == Standing.WAITING:
+        embargoed = embargo and letter.to != GM and (letter.number >= embargo or letter.to == box.OPENING)
+        if not embargoed and letter.to not in held_up and letter.standing(desk.now) == Standing.WAITING:
             desk.write(box.LetterClaimed(letter.reference, sender, desk.now + lease))
             receipt.claimed = desk.outbox.letters[letter.reference]
             return
         held_up.add(letter.to)
 
 
-def release(desk: Desk, key: int | str) -> None:
+def release(desk: Desk, key: int | str, lease: datetime | None) -> None:
     letter = find(desk, key)
-    if not letter.lease:
-        raise RefereeError(f"No one has claimed letter {letter.number}.")
-    desk.write(box.LetterReleased(letter.reference))
+    if lease is None and letter.standing(desk.now) != Standing.IN_DOUBT:
+        raise RefereeError(f"Letter {letter.number} is not in doubt: it is {letter.standing(desk.now)}.")
+    if lease in (None, letter.lease):
+        desk.write(box.LetterReleased(letter.reference))
 
 
 def _waiting(desk: Desk, key: int | str) -> Letter:
     letter = find(desk, key)
     if (standing := letter.standing(desk.now)) != Standing.WAITING:
         raise RefereeError(f"Letter {letter.number} is {standing.replace('-', ' ')}, so it cannot be changed.")
+    if letter.parts_sent:
+        raise RefereeError(f"Part of letter {letter.number} has gone out, so it cannot be changed.")
     return letter
 
 

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import msgspec
+
 from referee.app.desk import Desk
 from referee.app.receipt import Receipt
 from referee.dice.draws import fingerprint, keyed
 from referee.game import outbox as box
 from referee.game import outcomes as o
+from referee.game.acts import GmVoidedInput
+from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import OPENING, Address, Letter
 from referee.game.settle import settle
 from referee.game.view import View
@@ -32,21 +36,25 @@ class Draft(NamedTuple):
 def dispatch(desk: Desk, receipt: Receipt) -> None:
     drafts: list[Draft] = []
     rewinds: list[int] = []
+    repeats: set[bytes] = set()
     for records in settle(desk.history, desk.recorded):
         if isinstance(records[0].event, o.Rewound):
             rewinds.append(records[0].event.to)
-            receipt.rewound = True
+            repeats |= _gists(desk.history.rewound)
         else:
             receipt.steps.append(records)
+            receipt.news += [records] if not repeats or _gists(records) - repeats else []
             drafts += drafts_of(desk, records)
     undone = _letters_since(desk, min(rewinds)) if rewinds else {}
     drafts = _not_yet_written(desk, drafts, undone)
     _take_back(desk, list(undone.values()), drafts, receipt)
-    if desk.outbox.opening is None:
+    if OPENING not in desk.outbox.latest:
         _keep_opening_post(desk, receipt)
     for draft in drafts:
         receipt.queued.append(_post(desk, draft))
-    if receipt.steps or rewinds:
+    if _stop_clocks(desk, list(undone.values())):
+        dispatch(desk, receipt)
+    elif receipt.steps or rewinds:
         _keep_opening_post(desk, receipt)
 
 
@@ -62,6 +70,16 @@ def queue(desk: Desk, to: Address, subject: str, body: str, **more: Any) -> Lett
 
 def reader(to: Address) -> Viewer:
     return to if isinstance(to, int) else EVERYONE
+
+
+def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
+    """What each step decided, without the positions that differ when it is decided again."""
+    steps: list[list[object]] = []
+    for record in outcomes:
+        if isinstance(record.event, o.InputDecided | o.DeadlinePassed):
+            steps.append([])
+        steps[-1].append({**msgspec.structs.asdict(record.event), "step": record.topic})
+    return {msgspec.json.encode(step) for step in steps}
 
 
 def _letters_since(desk: Desk, step: int) -> dict[str, Letter]:
@@ -85,11 +103,10 @@ def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
 
 
 def _sent_to(desk: Desk, to: Address) -> tuple[Letter, ...]:
-    """Letters still in the outbox need no copy: they go to whoever holds the seat (V8)."""
-    letters = desk.outbox.letters.values()
-    return tuple(
-        each for each in letters if each.to == to and each.sent and not each.withdrawn and not each.queued.copies
-    )
+    """The first role card needs no copy, and nor does a letter still in the outbox: it follows the seat (V8)."""
+    deal = desk.history.openers[0].position
+    sent = (each for each in desk.outbox.letters.values() if each.to == to and each.sent and not each.withdrawn)
+    return tuple(each for each in sent if each.step != deal and not each.queued.copies and not each.queued.occasion)
 
 
 def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
@@ -158,7 +175,7 @@ def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: R
     read: dict[Address, list[Letter]] = defaultdict(list)
     for letter in undone:
         desk.write(box.LetterWithdrawn(letter.reference))
-        if not letter.sent and not letter.lease:
+        if not letter.may_be_read:
             receipt.withdrawn.append(letter)
         elif not any(_says_the_same(desk, draft, letter) for draft in drafts):
             receipt.learned.append(letter)
@@ -170,10 +187,20 @@ def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: R
         receipt.queued.append(queue(desk, to, subject, desk.page(seen).render("correction", letters=listed)))
 
 
+def _stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
+    """A post that was taken back starts no clock (V12), unless its phase has since run its course."""
+    phases = {each.queued.opens for each in undone if (each.queued.opens or 0) >= desk.state.phase.number}
+    inputs = (desk.history[position] for position in desk.history.places if position not in desk.history.voided)
+    stale = [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases] if phases else []
+    for record in stale:
+        desk.write(GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position])
+    return bool(stale)
+
+
 def _keep_opening_post(desk: Desk, receipt: Receipt) -> None:
     seen, outbox = desk.view(EVERYONE), desk.outbox
-    last = outbox.letters[outbox.opening] if outbox.opening else None
-    waiting = last is not None and not (last.sent or last.lease or last.withdrawn or last.edited)
+    last = outbox.letters.get(outbox.latest.get(OPENING, ""))
+    waiting = last is not None and not (last.may_be_read or last.withdrawn or last.edited)
     clock_to_start = seen.phase.length and not (seen.phase.deadline or seen.phase.paused)
     if last and not waiting and (clock_to_start or seen.phase.cut_short):
         return  # it would be out of date again in a moment

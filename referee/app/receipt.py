@@ -17,10 +17,9 @@ class Fed(NamedTuple):
 
 @dataclass
 class Receipt:
-    first: int = 0  # the position of the first event that it wrote
-    rewound: bool = False
     fed: list[Fed] = field(default_factory=list)
     steps: list[list[Record[Any]]] = field(default_factory=list)  # the outcomes of each step that was decided
+    news: list[list[Record[Any]]] = field(default_factory=list)  # the steps that a rewind did not merely repeat
     queued: list[Letter] = field(default_factory=list)
     withdrawn: list[Letter] = field(default_factory=list)  # before they went out
     learned: list[Letter] = field(default_factory=list)  # taken back, though players may have read them

@@ -30,22 +30,32 @@ def read_game_file(path: Path) -> Settings:
     return settings_from(Table.read(path), path.stem)
 
 
-class Referee:
-    """`database` is an SQLite file, or None to keep games in memory only.
+def database_at(text: str) -> Path | str:
+    return text if "://" in text else Path(text)
 
-    `templates` is the GM's folder of overrides. By default it is `referee-templates` beside the database.
+
+def templates_for(database: Path | str) -> Path:
+    return database.with_name(TEMPLATES) if isinstance(database, Path) else Path(TEMPLATES)
+
+
+class Referee:
+    """`database` is the path of an SQLite file, a `postgresql://` URL, or None to keep games in memory only.
+
+    `templates` is the GM's folder of overrides. By default it is `referee-templates` beside the database, or in the
+    working folder for PostgreSQL.
     """
 
     def __init__(
         self,
-        database: Path | None,
+        database: Path | str | None,
         *,
         templates: Path | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         if templates and not templates.is_dir():
             raise RefereeError(f"There is no folder of templates at {templates}.")
-        self._templates = templates or (database and database.with_name(TEMPLATES))
+        database = database_at(database) if isinstance(database, str) else database
+        self.templates = templates or (templates_for(database) if database else None)
         self._store = Store(database)
         self._clock = clock
 
@@ -99,4 +109,4 @@ class Referee:
         return Game(name, self._store, self._clock, self._overrides(name))
 
     def _overrides(self, name: str) -> list[Path]:
-        return [self._templates / name, self._templates] if self._templates else []
+        return [self.templates / name, self.templates] if self.templates else []

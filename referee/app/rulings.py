@@ -30,8 +30,11 @@ def act(desk: Desk, receipt: Receipt, given: acts.GmAct, at: datetime | None = N
     _require_accepted(desk, position)
 
 
-def close(desk: Desk, receipt: Receipt, *, early: bool, by: str, why: str) -> None:
-    """The GM's word that everything up to the deadline is in (V3)."""
+def close(desk: Desk, receipt: Receipt, *, early: bool, all_in: bool = False, by: str = "", why: str = "") -> None:
+    """The GM's word that everything up to the deadline is in (V3).
+
+    A forum that the service reads may hold messages from the last moments, so an early end is left for it to resolve.
+    """
     phase = desk.state.phase
     if phase.kind in (SIGNUPS, OVER):
         raise RefereeError("The game is over." if phase.kind == OVER else "To close sign-ups, use `referee start`.")
@@ -40,7 +43,8 @@ def close(desk: Desk, receipt: Receipt, *, early: bool, by: str, why: str) -> No
         raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.not-due"))
     if not due:
         act(desk, receipt, acts.GmClosedPhase(phase.number, by=by, why=why))
-    if desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
+    all_in = all_in or due or not desk.dealings.service.forum
+    if all_in and desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
         feeding.mark_read(desk, dict.fromkeys(CHANNELS, deadline + TICK))
 
 

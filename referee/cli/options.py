@@ -12,6 +12,7 @@ from typing import Any, TypedDict
 import click
 
 from referee.app import Game, Referee, RefereeError
+from referee.app.referee import database_at
 from referee.reading.message import INBOX, THREAD, Channel
 from referee.reading.text import decode, read_text
 from referee.reading.times import read_time
@@ -22,7 +23,7 @@ FILE = click.Path(path_type=Path, allow_dash=True)
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 TEMPLATES = click.option("--templates", type=FILE, envvar="REFEREE_TEMPLATES", help="Your folder of templates.")
 DATABASE = click.option(
-    "--db", type=FILE, default="referee.db", envvar="REFEREE_DB", help="The database. [default: referee.db]"
+    "--db", default="referee.db", envvar="REFEREE_DB", help="An SQLite file or a PostgreSQL URL. [default: referee.db]"
 )
 GAME = click.option("-g", "--game", "game_name", envvar="REFEREE_GAME", help="Which game, if there are several.")
 AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
@@ -40,7 +41,7 @@ class Call:
 
     def __init__(self, options: dict[str, Any], stack: ExitStack) -> None:
         self.as_json: bool = options.pop("as_json")
-        self.database: Path = options.pop("db")
+        self.database = database_at(options.pop("db"))
         self.templates: Path | None = options.pop("templates")
         self.game_name: str | None = options.pop("game_name", None)
         self.at: str | None = options.pop("at", None)
@@ -48,7 +49,7 @@ class Call:
         self._stack = stack
 
     def referee(self, *, create: bool = False) -> Referee:
-        if not create and not self.database.exists():
+        if not create and isinstance(self.database, Path) and not self.database.exists():
             raise RefereeError(
                 f"There is no database at {self.database}. Make a game with `referee new`, or give --db."
             )

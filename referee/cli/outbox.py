@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from referee.app import RefereeError, letters
-from referee.app.referee import TEMPLATES
+from referee.app.referee import templates_for
 from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report
 from referee.game.acts import GmSetNote
@@ -134,7 +134,7 @@ def templates(call: Call, name: str | None) -> None:
     if call.as_json:
         echo_json({"templates": sorted(shelf.files), "words": shelf.words})
     elif name is None:
-        folder = call.templates or call.database.with_name(TEMPLATES)
+        folder = call.templates or templates_for(call.database)
         click.echo(f"To override one of these, save it as NAME.txt in {folder}:\n  {', '.join(sorted(shelf.files))}")
         click.echo(f"To override one of these, put it in {folder / 'words.toml'}:\n  {', '.join(sorted(shelf.words))}")
     elif "." in name or name in shelf.words:

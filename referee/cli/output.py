@@ -12,7 +12,7 @@ from referee.app.desk import Desk
 from referee.app.status import status
 from referee.cli.options import Call
 from referee.game.keys import Verdict
-from referee.game.outbox import Letter
+from referee.game.outbox import PUBLIC, Letter
 
 
 def echo_json(value: object) -> None:
@@ -23,7 +23,7 @@ def letter_json(desk: Desk, letter: Letter) -> dict[str, Any]:
     return {
         "number": letter.number,
         "reference": letter.reference,
-        "kind": "pm" if isinstance(letter.to, int) else letter.to,
+        "kind": letter.to if letter.to in PUBLIC else "pm",
         "to": desk.address(letter.to),
         "subject": letter.subject,
         "text": letter.text,
@@ -56,9 +56,8 @@ def report(call: Call, receipt: Receipt) -> None:
     new = {fed.entry for fed in receipt.fed if fed.entry and fed.verdict == Verdict.NEW}
     entries = telling.entries(desk, sorted(new))
     page = telling.gm_page(desk)
-    # A step that a rewind only played again is no news, unless a letter says so.
-    others = [step for step in receipt.steps if getattr(step[0].event, "input", None) not in new]
-    decided = [line for step in others if _is_news(step, receipt) for line in telling.explain(page, step)]
+    others = [step for step in receipt.news if getattr(step[0].event, "input", None) not in new]
+    decided = [line for step in others for line in telling.explain(page, step)]
     if call.as_json:
         echo_json(_receipt_json(desk, receipt, entries, decided))
         return
@@ -70,16 +69,6 @@ def report(call: Call, receipt: Receipt) -> None:
     if text := page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now):
         click.echo(text)
     echo_status(desk)
-
-
-def _is_news(step: list[Any], receipt: Receipt) -> bool:
-    decided = getattr(step[0].event, "input", None)
-    return (
-        not receipt.rewound
-        or decided is None
-        or decided >= receipt.first
-        or any(letter.step == step[0].position for letter in receipt.queued)
-    )
 
 
 def _receipt_json(desk: Desk, receipt: Receipt, entries: list[telling.Entry], decided: list[telling.Line]) -> object:

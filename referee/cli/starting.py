@@ -132,5 +132,5 @@ def _create(call: Call, file: Path, *, start: bool) -> None:
     at = read_time(call.at, settings.zone) if call.at else None
     call.game = call.referee(create=True).open(settings, start=start, at=at).at(at)
     if not call.as_json:
-        click.echo(f'The game "{settings.name}" is in {call.database}. Editing {file} no longer changes it.')
+        click.echo(f'The game "{settings.name}" is in the database. Editing {file} no longer changes it.')
     report(call, Receipt(queued=call.game.outbox()))

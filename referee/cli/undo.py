@@ -36,7 +36,7 @@ def void(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool) 
 @YES
 @acts
 def admit(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool) -> None:
-    """Count a message that came in after its phase closed, or undo a void."""
+    """Count a message that was held, or undo a void."""
     report(call, call.game.admit(*call.entries(entries, posts, pms), anyway=yes, **call.signed))
 
 

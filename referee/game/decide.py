@@ -5,13 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.game import acts, clock, seating, signups
+from referee.game import acts, calls, clock, seating, signups
 from referee.game import outcomes as o
 from referee.game.inputs import Input, MessageReceived, PhaseAnnounced, RollCalled
 from referee.game.ruleset import Turn
 from referee.game.state import SIGNUPS
 from referee.log.record import EVERYONE
-from referee.reading.message import THREAD, Message
+from referee.reading.message import INBOX, THREAD, Message
 
 
 def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = None) -> None:
@@ -21,6 +21,8 @@ def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = No
         seat = turn.state.seat_of(message.author)
         turn.emit(o.InputDecided(position, seat, message.channel == THREAD), because=[position])
         _hear(turn, seat, message)
+        if message.channel != INBOX:
+            calls.hear_calls(turn, seat, message)
         return
     turn.emit(o.InputDecided(position), because=[position])
     match given:

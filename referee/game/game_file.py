@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.game.ruleset import Ruleset
 from referee.game.schedule import Length
+from referee.game.service import Service
 from referee.game.settings import Settings
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
@@ -23,6 +24,7 @@ _KEYS = (
     "players",
     "confirmations",
     "phases",
+    "service",
 )
 
 
@@ -46,6 +48,7 @@ def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settin
         players=players,
         confirmations=confirmations,
         phases=_phases(file.table("phases"), rules.phases),
+        service=Service.read(file.table("service")),
         setup=rules.read_setup(file, players),
     )
 

@@ -49,6 +49,7 @@ class History:
         self.latest_post = 0
 
         self.standing: list[Record[o.Outcome]] = []
+        self.rewound: list[Record[o.Outcome]] = []  # by the latest rewind
         self.steps: list[Step] = []
         self.openers: list[Step] = []  # the steps that started the game, opened a phase or ended the game
         self.disturbed: int | None = None  # the first step that an amendment has put in doubt
@@ -174,6 +175,7 @@ class History:
             self.disturbed = min(step.position, self.disturbed or step.position)
 
     def _rewind(self, to: int) -> None:
+        self.rewound = self.standing[self._index(to) :]
         del self.standing[self._index(to) :]
         while self.steps and self.steps[-1].position >= to:
             undone = self.steps.pop().input

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from referee.log.record import Event, Record
 
 OPENING: Final = "opening"
-Address = Literal["thread", "opening"] | int
-"""A new post, the thread's first post, or a private message to whoever holds a seat."""
+PUBLIC: Final = ("thread", OPENING)
+CHAT_PREFIX: Final = "chat/"
+Address = str | int
+"""`thread` for a new post, `opening` for the first post, `gm`, `chat/NAME`, or whoever holds a seat."""
 
 
 class LetterQueued(Event, frozen=True):
@@ -25,6 +27,7 @@ class LetterQueued(Event, frozen=True):
     opens: int | None = None  # the phase whose clock starts when it goes out
     promised: datetime | None = None  # the deadline that it names for that phase
     copies: bool = False  # it ends with copies of earlier letters, for a replacement
+    occasion: str = ""  # what made the service write it, such as a reminder; it writes once for each
 
 
 class LetterKept(Event, frozen=True):
@@ -65,6 +68,18 @@ class LetterReleased(Event, frozen=True):
     reference: str
 
 
+class LetterApproved(Event, frozen=True):
+    reference: str
+    by: str = ""
+
+
+class PartSent(Event, frozen=True):
+    """The letter is too long for one post, and so many of its parts have gone out."""
+
+    reference: str
+    parts: int
+
+
 class LetterSent(Event, frozen=True):
     reference: str
 
@@ -84,6 +99,8 @@ class Letter(msgspec.Struct, frozen=True):
     body: str
     step: int | None
     edited: bool = False
+    approved: bool = False
+    parts_sent: int = 0
     lease: datetime | None = None
     sent: datetime | None = None
     withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
@@ -104,6 +121,10 @@ class Letter(msgspec.Struct, frozen=True):
     def text(self) -> str:
         return f"{self.body}\n\n{self.queued.footer}"
 
+    @property
+    def may_be_read(self) -> bool:
+        return bool(self.sent or self.lease or self.parts_sent)
+
     def standing(self, now: datetime) -> Standing:
         if self.sent:
             return Standing.SENT
@@ -120,17 +141,20 @@ class Outbox:
     def __init__(self) -> None:
         self.letters: dict[str, Letter] = {}
         self.counts: Counter[Address] = Counter()
-        self.opening: str | None = None  # the reference of the latest opening post
+        self.occasions: set[str] = set()
+        self.latest: dict[Address, str] = {}  # the reference of the latest letter to each
+        self._unsent: dict[str, None] = {}  # a set that keeps its order
 
     def unsent(self) -> list[Letter]:
-        return [letter for letter in self.letters.values() if not letter.sent and not letter.withdrawn]
+        return [self.letters[reference] for reference in self._unsent]
 
     def note(self, record: Record[Any]) -> None:
         match event := record.event:
             case LetterQueued(reference, to):
                 self.letters[reference] = Letter(len(self.letters) + 1, event, record.at, event.body, event.step)
                 self.counts[to] += 1
-                self.opening = reference if to == OPENING else self.opening
+                self.occasions.add(event.occasion)
+                self.latest[to], self._unsent[reference] = reference, None
             case LetterKept(reference, step):
                 self._change(reference, step=step)
             case LetterRevised(reference, body):
@@ -143,8 +167,14 @@ class Outbox:
                 self._change(reference, lease=until)
             case LetterReleased(reference):
                 self._change(reference, lease=None)
+            case LetterApproved(reference):
+                self._change(reference, approved=True)
+            case PartSent(reference, parts):
+                self._change(reference, parts_sent=parts, lease=None)
             case LetterSent(reference):
                 self._change(reference, sent=record.at, lease=None)
 
     def _change(self, reference: str, **changes: Any) -> None:
-        self.letters[reference] = replace(self.letters[reference], **changes)
+        letter = self.letters[reference] = replace(self.letters[reference], **changes)
+        if letter.sent or letter.withdrawn:
+            self._unsent.pop(reference, None)

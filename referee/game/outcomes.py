@@ -122,6 +122,10 @@ class NoteSet(Outcome, frozen=True):
     text: str
 
 
+class CountRequested(Outcome, frozen=True):
+    seat: int
+
+
 class MessageRefused(Outcome, frozen=True):
     seat: int
     reason: str

@@ -55,6 +55,12 @@ class Ruleset(Protocol[B]):
     def chats(self, state: State[B]) -> Mapping[str, tuple[int, ...]]:
         """Each private chat that there should be, by name, with the seats that belong in it now."""
 
+    def to_remind(self, state: State[B]) -> Sequence[int]:
+        """The seats to remind in private as a deadline nears."""
+
+    def is_counting(self, state: State[B]) -> bool:
+        """Whether there is a count worth posting unasked."""
+
     def first_board(self, settings: Settings) -> B: ...
 
     def evolve(self, state: State[B], event: o.Outcome, at: datetime) -> B:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from referee.game.schedule import Length
+from referee.game.service import Service
 from referee.reading.names import account
 
 
@@ -22,6 +23,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     confirmations: int
     phases: dict[str, tuple[Length, ...]]  # by kind; the last length holds for all later phases
     setup: dict[str, Any]  # the ruleset's own part: role definitions, cast, house rules
+    service: Service = Service()  # at first; the GM may change it later
 
     @property
     def zone(self) -> ZoneInfo:

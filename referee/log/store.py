@@ -1,21 +1,25 @@
 """Keeps the logs of many games, side by side, through the eventsourcing library."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 from eventsourcing.application import Application
-from eventsourcing.persistence import IntegrityError, Mapper, OperationalError, PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, Mapper, PersistenceError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from referee.errors import RefereeError
 from referee.log.record import Entry, unseal
 
 _PAGE = 5_000
+_MOST_GAMES = 1_000_000
 _OPEN_TRIES = 20
 
 
@@ -54,12 +58,16 @@ class _Logs(Application[str]):
 
 
 class Store:
-    """An SQLite file, or memory if there is no path."""
+    """An SQLite file, a `postgresql://` URL, or memory if there is neither."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    def __init__(self, database: Path | str | None) -> None:
+        is_url = isinstance(database, str)
+        self.place = _without_login(str(database)) if is_url else str(database)
+        self._games: list[str] = []
+        self._looked_to = 0  # the last event in which a new game has been looked for
+        self._looking = threading.Lock()
         with self._explained():
-            self._logs = _open_sqlite(path) if path else _Logs()
+            self._logs = _open(_postgres(str(database)) if is_url else _sqlite(Path(database))) if database else _Logs()
 
     def append(self, game: str, entries: Sequence[Entry]) -> None:
         """Store all of the entries or none."""
@@ -80,9 +88,13 @@ class Store:
 
     def games(self, first_topic: str) -> list[str]:
         """The name of every game, oldest first, found by the topic that each log starts with."""
-        with self._explained():
-            found = self._logs.recorder.select_notifications(None, 2**31, topics=[first_topic])
-        return [str(notification.originator_id) for notification in found]
+        recorder = self._logs.recorder
+        with self._explained(), self._looking:
+            if (last := recorder.max_notification_id() or 0) > self._looked_to:
+                found = recorder.select_notifications(self._looked_to + 1, _MOST_GAMES, last, [first_topic])
+                self._games += [str(notification.originator_id) for notification in found]
+                self._looked_to = last
+            return list(self._games)
 
     def close(self) -> None:
         self._logs.close()
@@ -94,19 +106,53 @@ class Store:
         except IntegrityError as error:
             raise Overtaken("Something else kept writing to this game. Try again.") from error
         except (PersistenceError, sqlite3.Error, OSError) as error:
-            raise RefereeError(f"Cannot use the database {self.path}: {error}.") from error
+            raise RefereeError(f"Cannot use the database {self.place}: {error}.") from error
 
 
-def _open_sqlite(path: Path) -> _Logs:
-    if not path.exists():
-        path.touch(mode=0o600)  # it will hold every role
-    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": path.resolve().as_uri()}
+def _open(env: dict[str, str]) -> _Logs:
     for _ in range(_OPEN_TRIES):
         try:
             return _Logs(env)
-        except (OperationalError, sqlite3.OperationalError) as error:
-            # Processes that open a new file together race to set its journal mode.
-            if "locked" not in str(error):
+        except (PersistenceError, sqlite3.OperationalError) as error:
+            # Processes that open a new database together race to set it up.
+            if not any(sign in str(error) for sign in ("locked", "already exists", "concurrently")):
                 raise
             time.sleep(0.05)
     return _Logs(env)
+
+
+def _sqlite(path: Path) -> dict[str, str]:
+    if not path.exists():
+        path.touch(mode=0o600)  # it will hold every role
+    return {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": path.resolve().as_uri()}
+
+
+def _postgres(url: str) -> dict[str, str]:
+    if find_spec("psycopg") is None:
+        raise RefereeError('PostgreSQL needs its driver. In referee\'s folder, run: pip install ".[postgres]"')
+    try:
+        parts = urlsplit(url)
+        port = parts.port or 5432
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("postgres", "postgresql") or not (parts.hostname and parts.username and parts.path[1:]):
+        raise RefereeError(
+            "A database URL looks like postgresql://USER:PASSWORD@HOST/NAME, with odd characters %-encoded."
+        )
+    if parts.query:
+        raise RefereeError("A database URL takes no options. Set PostgreSQL's own variables, such as PGSSLMODE.")
+    return {
+        "PERSISTENCE_MODULE": "eventsourcing.postgres",
+        "POSTGRES_HOST": unquote(parts.hostname),
+        "POSTGRES_PORT": str(port),
+        "POSTGRES_USER": unquote(parts.username),
+        "POSTGRES_PASSWORD": unquote(parts.password or ""),
+        "POSTGRES_DBNAME": unquote(parts.path[1:]),
+        "POSTGRES_CONNECT_TIMEOUT": "10",
+        "POSTGRES_LOCK_TIMEOUT": "10",  # each insert locks the table, by default with no limit on the wait
+        "POSTGRES_PRE_PING": "y",
+    }
+
+
+def _without_login(url: str) -> str:
+    return url.rpartition("@")[2].partition("?")[0]

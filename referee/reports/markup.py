@@ -12,7 +12,7 @@ _GAP = "\u200b"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _MARKDOWN_INLINE = re.compile(r"[\\`*_\[\]<>~|#&$^]")
-_MARKDOWN_BLOCK = re.compile(r"^(?:[-+=]|(\d+)([.)])(?!\S))", re.MULTILINE)
+_MARKDOWN_BLOCK = re.compile(r"^( ?(?:\d+(?=[.)](?!\S))|(?=[-+=])))", re.MULTILINE)
 _TAG = re.compile(r"\[/?(?:b|i|u|url|list|quote|color|size|center)(?:=[^\]]*)?\]")
 
 
@@ -27,8 +27,8 @@ def escape(text: str, style: Style) -> str:
     text = _LIVE.sub(rf"\g<0>{_GAP}", _CONTROLS.sub("", text))
     if style != "markdown":
         return text
-    text = _MARKDOWN_INLINE.sub(r"\\\g<0>", re.sub(r"(?m)^[ \t]+", "", text))
-    return _MARKDOWN_BLOCK.sub(lambda mark: f"{mark[1]}\\{mark[2]}" if mark[1] else f"\\{mark[0]}", text)
+    text = _MARKDOWN_INLINE.sub(r"\\\g<0>", re.sub(r"(?m)^[ \t]+", " ", text))  # an indent would make code
+    return _MARKDOWN_BLOCK.sub(r"\1\\", text)
 
 
 def link(text: str, url: str | None, style: Style) -> Ready:

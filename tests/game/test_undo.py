@@ -120,3 +120,14 @@ def test_a_preview_gives_each_steps_rule_and_stores_nothing():
     assert ("attack_stopped", "C17") in [(record.topic, record.rule) for step in preview.steps for record in step]
     assert list(game.game.lines()) == before
     assert game.phase == "night 1"
+
+
+def test_a_report_that_was_taken_back_starts_no_clock():
+    game = table("Ann queen")
+    game.night()
+    game.game.reopen(anyway=True)
+    game.clock.wait(hours=5)
+    game.game.close()
+    assert game.game.view().phase.deadline is None
+    assert "A note on the deadline" not in game.send()["thread"]
+    assert game.game.view().phase.deadline == game.clock.now + timedelta(hours=48)

@@ -113,3 +113,8 @@ def test_a_broken_override_is_named_and_changes_nothing(tmp_path, name, text, er
     with pytest.raises(RefereeError, match=error):
         game.close()
     assert list(game.game.lines()) == before
+
+
+def test_markdown_keeps_the_spaces_in_an_order():
+    game = table("Ann queen, Ben drone", more='markup = "markdown"')
+    assert "**order Ben to kill Uma**" in game.pm("Ann", "order Ben to kill Uma").queued[0].body

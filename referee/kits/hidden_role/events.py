@@ -94,6 +94,10 @@ class DayDecided(Outcome, frozen=True):
     how: str  # majority, plurality, first, lot, tie or no-majority
     count: Count
 
+    @property
+    def point(self) -> str:
+        return "majority_reached" if self.how == "majority" else self.topic
+
 
 class PlayerProdded(Outcome, frozen=True):
     seat: int

@@ -12,7 +12,7 @@ from referee.kits.hidden_role.roles import NIGHT, PASS
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.orders import Misread, Speaker, Wording, first_words, read_orders, split_labels
-from referee.reading.spans import QUOTED, STRUCK, text_of
+from referee.reading.spans import BOLD, CODE, QUOTED, STRUCK, text_of
 from referee.reading.votes import read_ballot
 
 TEXTS = ("will", "note", "story")
@@ -43,6 +43,19 @@ def hear(turn: Turn[Board], customs: Customs, seat: int, message: Message) -> bo
     for kind, text in texts.items():
         _write(turn, seat, kind, text)
     return given
+
+
+def hear_in_chat(turn: Turn[Board], customs: Customs, seat: int, message: Message) -> bool:
+    """A team talks plans over, so there only bold text, or a line that starts with a slash, gives an order."""
+    spans = [span for span in read_spans(message.text, message.markup) if not span.style & (QUOTED | STRUCK | CODE)]
+    loud = "".join(span.text if span.style & BOLD else "\n" for span in spans if span.text)
+    commands = re.findall(r"(?m)^[ \t]*/.*", text_of(spans))
+    try:
+        orders = _read(turn, seat, "\n".join([loud, *commands]).strip())
+    except Misread as misread:
+        turn.refuse(seat, misread.reason, misread.text)
+        return False
+    return bool(orders) and _give_all(turn, customs, orders)
 
 
 def review(turn: Turn[Board], customs: Customs) -> None:

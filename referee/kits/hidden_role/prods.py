@@ -10,16 +10,16 @@ from referee.reading.times import read_length
 
 def call_roll(turn: Turn[Board]) -> None:
     """Prod whoever has been silent for `prod_after` of daytime. After as long again, tell the GM."""
-    prod_after = turn.board.setup.house.prod_after
-    if prod_after == "off" or turn.state.phase.kind != DAY or turn.state.phase.cut_short:
+    prod_after = turn.board.setup.house.silence
+    if prod_after is None or turn.state.phase.kind != DAY or turn.state.phase.cut_short:
         return
     for seat in turn.board.living:
         silence = daylight(turn.state, turn.at) - turn.board.heard[seat]
         if away_until := turn.state.seats[seat].away_until:
             silence = min(silence, turn.at - away_until)
         prods = turn.board.players[seat].prods
-        if silence >= read_length(prod_after) and prods == 0:
+        if silence >= prod_after and prods == 0:
             turn.emit(e.PlayerProdded(seat), (seat,))
-        elif silence >= read_length(prod_after) and prods == 1:
+        elif silence >= prod_after and prods == 1:
             turn.emit(e.ProdUnanswered(seat))
             turn.emit(GmAlerted("prod-unanswered", turn.state.seats[seat].name))

@@ -1,5 +1,7 @@
 """Roles as data. One declaration gives an ability its syntax, its checks, its effect and its line on the card."""
 
+from datetime import timedelta
+from referee.reading.times import read_length
 from typing import Final, Literal
 
 import msgspec
@@ -77,6 +79,11 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     majority_counts_weight: bool = False
     prod_after: str = "48h"
     stalemate_cycles: int = 3
+
+    @property
+    def silence(self) -> timedelta | None:
+        """How much daytime without a post earns a prod."""
+        return None if self.prod_after == "off" else read_length(self.prod_after)
 
 
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -22,15 +22,16 @@ from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.night import resolve_night
 from referee.kits.hidden_role.roles import DAY, NIGHT, Setup
-from referee.log.record import EVERYONE, Viewer
-from referee.reading.message import INBOX, THREAD, Channel, Message
+from referee.log.record import EVERYONE, GM, Viewer
+from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
+from referee.reading.names import account
 from referee.reading.orders import first_words
 from referee.reading.tables import Table
 from referee.reading.votes import read_ballot
 
 _VOTE_RULES = {
     **dict.fromkeys(("majority_reached", "day-is-over"), "V1"),
-    **dict.fromkeys(("day_decided", "fell-lynch"), "V2"),
+    "day_decided": "V2",
     **dict.fromkeys(("deadline_passed", "not-day"), "V3"),
     **dict.fromkeys(("vote_cast", "vote_withdrawn", "vote-in-private"), "V4"),
     **dict.fromkeys(("vote_unclear", "unclear-vote", "alias_added"), "V5"),
@@ -78,6 +79,12 @@ class HiddenRoleRuleset:
         out = tuple(seat for seat, player in enumerate(board.players) if not player.alive)
         return {**{f"team/{team}": seats for team, seats in teams.items()}, "graveyard": out}
 
+    def to_remind(self, state: State[Board]) -> Sequence[int]:
+        return self.view(state, GM).awaited if state.phase.kind == NIGHT else ()
+
+    def is_counting(self, state: State[Board]) -> bool:
+        return state.phase.kind == DAY
+
     def first_board(self, settings: Settings) -> Board:
         return Board(msgspec.convert(settings.setup, Setup))
 
@@ -111,9 +118,11 @@ class HiddenRoleRuleset:
     def hear(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
         if message.channel == THREAD:
             self._hear_post(turn, seat, message)
+        elif message.channel == CHAT:
+            self._hear_chat(turn, seat, message)
         elif seat is None:
             if not turn.state.settings.is_gm(message.author):
-                turn.emit(GmAlerted("stranger-wrote", message.author))
+                turn.emit(_stranger(turn.state, message, "stranger-wrote"))
         elif turn.state.ending:
             turn.refuse(seat, "game-is-over")
         elif not turn.board.players[seat].alive:
@@ -164,7 +173,12 @@ class HiddenRoleRuleset:
         if ballot and seat is not None:
             voting.cast(turn, seat, ballot, message)
         elif ballot:
-            turn.emit(GmAlerted("stranger-voted", message.author))
+            turn.emit(_stranger(turn.state, message, "stranger-voted"))
+
+    def _hear_chat(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
+        playing = seat is not None and turn.board.players[seat].alive and not turn.state.ending
+        if seat is not None and playing and orders.hear_in_chat(turn, self.customs, seat, message):
+            self._roles_changed(turn)
 
     def _close_day(self, turn: Turn[Board]) -> e.DayDecided:
         day = voting.decide_day(turn)
@@ -179,3 +193,8 @@ class HiddenRoleRuleset:
         self.customs.succession(turn)
         deal.introduce_teams(turn)
         orders.review(turn, self.customs)
+
+
+def _stranger(state: State[Board], message: Message, matter: str) -> GmAlerted:
+    replaced = account(message.author) in (account(name) for seat in state.seats for name in seat.replaced)
+    return GmAlerted("replaced-wrote" if replaced else matter, message.author)

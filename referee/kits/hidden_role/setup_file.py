@@ -48,7 +48,7 @@ def _pinned(file: Table, players: tuple[str, ...], setup: Setup) -> list[Place]:
     places = {
         name: replace(_place(table, key, entry, setup, may_bond=True), player=name)
         for name, (key, entry) in zip(players, table.values.items(), strict=True)
-        if entry != "random"
+        if str(entry).lower() != "random"
     }
     return [_with_bonds(table, place, players, places, setup) for place in places.values()]
 

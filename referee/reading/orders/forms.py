@@ -115,7 +115,7 @@ def _keyword(words: Words, start: int, part: str) -> int | None:
     for index in range(start, len(words.all)):
         if words.all[index] in _synonyms(part):
             return index + 1
-        if not words.is_filler(index) or words.all[index] in lexicon.SENTENCE_ENDS:
+        if not words.is_filler(index) or words.all[index] in lexicon.SENTENCE_ENDS - {"\n"}:
             break
     return None
 
@@ -128,6 +128,8 @@ def _player(words: Words, start: int) -> tuple[int, int]:
             return found[0], _past_possessive(words, found[1])
         if not words.is_filler(index):
             return _near_name(words, index)
+        if letters(words.all[index]) and words.all[index] not in lexicon.LINKS:
+            break
     raise Misread("missing-name", reached=start)
 
 
@@ -146,6 +148,8 @@ def _past_possessive(words: Words, end: int) -> int:
     """Ben's house is Ben's, but Ben's target is someone else."""
     if words.all[end : end + 1] != ["'s"]:
         return end
+    if lexicon.CLAUSE_ENDS.issuperset(words.all[end + 1 : end + 2]):
+        return end + 1
     if lexicon.HOMES.isdisjoint(words.all[end + 1 : end + 2]):
         raise Misread("unclear", reached=end + 1)
     return end + 2

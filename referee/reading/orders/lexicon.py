@@ -14,10 +14,15 @@ FILLER = _words("""
     tonight night tonite evening overnight n action order orders move choice target ability power
     submit submitting send sending change changing new mind make one last first second shot time round
     please pls plz kindly thanks thank thx ty cheers much very sorry hi hello hey dear good gm mod moderator
-    referee host house home place door bed pony player lol
+    referee host house home place door bed pony player lol think guess though role
 """)
+# Of those, what may stand between a verb and its name. "Kill for Ann" is not "kill Ann".
+LINKS = _words("on at to of over in into out up upon the is will be 's target player pony tonight please and now just")
+# A verb after one of these is only spoken of, as in "thanks for the kill", unless it is put to use.
+ARTICLES = _words("the a an my your our this that good last for")
+USING = _words("use using do make submit submitting send sending change changing switch carry put")
 SELF = _words("me myself self")
-HOMES = _words("house home place door bed dream dreams role body corpse")
+HOMES = _words("house home place door bed dream dreams role alignment body corpse")
 JOINERS = _words("and or plus also then")
 
 NEGATIONS = _words("not no never nobody noone none neither nor dont wont cant cannot without stop avoid refuse")
@@ -26,12 +31,15 @@ LATER = _words("tomorrow next later every each always yesterday")
 HEDGES = _words("maybe perhaps might probably possibly either or except considering thinking random randomly")
 QUESTIONS = _words("can could may should what why who whom how whether does did")
 POLITE = _words("you please pls plz")
-RETRACTIONS = _words("wait actually scratch nevermind nvm jk kidding joking mind ignore disregard forget rather")
+RETRACTIONS = _words("wait actually scratch nevermind nvm jk kidding joking mind ignore disregard forget rather") | _words(
+    "mean meant oops whoops typo correction cancelled canceled retracted withdrawn back"
+)
+OTHERS = _words("special other")
 
 # What follows these explains the order, and may name anyone.
 REASONS = _words("because cause cuz since")
 # What follows these colours the order, and may name no one.
-ASIDES = _words("from with as at by against so")
+ASIDES = _words("from with as at by for against so")
 
 SENTENCE_ENDS = frozenset(".!?;\n…")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",:()-–—")

@@ -1,13 +1,14 @@
 """Finds the orders in a message, and makes sure that the words around them do not change their sense."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from referee.reading.orders import lexicon
 from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, Words, match
 
 MAX_ORDER = 2_000
+_OF_A_WILL = {("my", "will"), ("last", "will"), ("my", "note")}
 
 
 class _Found(NamedTuple):
@@ -35,7 +36,7 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> lis
             raise each.order
         _check_tail(words, each, meant)
         orders.append(each.order)
-    if own_as_talk:
+    if own_as_talk or _hints_at_another(words, meant, wordings):
         raise Misread("unclear")
     return list(dict.fromkeys(orders))
 
@@ -51,7 +52,8 @@ def _candidates(words: Words, wordings: Sequence[Wording]) -> Iterator[_Found]:
             continue
         end = best.end
         while end < len(words.all) and best.wording.extras and _is_extra(words, end, best.wording):
-            end += 1
+            named = words.all[end] == "on" and end + 1 < len(words.all) and words.name_at(end + 1)
+            end = named[1] if named else end + 1
         yield best._replace(end=end)
         index = end
 
@@ -88,7 +90,12 @@ def _plainly_led(words: Words, found: _Found, others: Sequence[_Found]) -> bool:
     """Whether the verb is the speaker's own act, as in "I'll kill" but not "they will kill"."""
     floor = max((other.end for other in others if other.end <= found.start), default=0)
     lead = takewhile(lambda i: words.all[i] not in lexicon.CLAUSE_ENDS, range(found.start - 1, floor - 1, -1))
-    return all(words.is_filler(index) or _is_signal(words.all[index]) for index in lead)
+    before = list(lead)
+    said = [words.all[index] for index in before]
+    is_label = words.all[found.start + 1 : found.start + 2] in ([":"], ["is"])
+    if lexicon.ARTICLES.intersection(said[:1]) and not is_label and lexicon.USING.isdisjoint(said):
+        return False
+    return all(words.is_filler(index) or _is_signal(words.all[index]) for index in before)
 
 
 def _is_signal(word: str) -> bool:
@@ -98,6 +105,16 @@ def _is_signal(word: str) -> bool:
 
 def _is_negation(word: str) -> bool:
     return word in lexicon.NEGATIONS or word.endswith("n't")
+
+
+def _hints_at_another(words: Words, meant: Sequence[_Found], wordings: Sequence[Wording]) -> bool:
+    """As in "kill Dan with my superkill", or "cancel my will": it is not the order that it first seems."""
+    inside = {index for each in meant for index in range(each.start, each.end)}
+    unused = [each for each in wordings if each.own and not each.extras and each not in (one.wording for one in meant)]
+    verbs = {form.split()[0].split("/")[0] for each in unused for form in each.forms[:1]} - lexicon.FILLER
+    rest = [word for index, word in enumerate(words.all) if index not in inside and len(word) > 4]
+    other_ability = any(word in lexicon.OTHERS or verb.startswith(word) for word in rest for verb in verbs)
+    return other_ability or any(pair in _OF_A_WILL for pair in pairwise(words.all))
 
 
 def _check_tail(words: Words, found: _Found, orders: Sequence[_Found]) -> None:

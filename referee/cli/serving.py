@@ -1,0 +1,95 @@
+"""Commands for running games unattended. They import the service only when they run, as it is slow to load."""
+
+import logging
+import signal
+import threading
+from pathlib import Path
+
+import click
+
+from referee.app import RefereeError
+from referee.app.referee import read_game_file
+from referee.cli.options import BY, FILE, GAME, Call, example, looks, takes_call
+from referee.cli.output import echo_json, report
+
+commands = click.Group("Running unattended")
+
+DEFAULT_FORUMS = Path("forums.toml")
+FORUMS = click.option("--forums", type=FILE, envvar="REFEREE_FORUMS", help="The forums file. [default: forums.toml]")
+
+
+@commands.command(epilog=example("serve", "serve --forums /etc/referee/forums.toml --health-port 8780"))
+@FORUMS
+@click.option("--health-port", type=click.IntRange(1, 65535), help="Answer GET /health on this loopback port.")
+@takes_call()
+def serve(call: Call, forums: Path | None, health_port: int | None) -> None:
+    """Run every game in the database, until stopped."""
+    from referee.service import health
+    from referee.service.config import Config, read_config
+    from referee.service.scheduler import Scheduler
+
+    config = read_config(forums or DEFAULT_FORUMS) if forums or DEFAULT_FORUMS.exists() else Config({})
+    # Only referee's own lines are let through at this level: an HTTP library's would show a webhook's address.
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.ERROR)
+    logging.getLogger("referee").setLevel(logging.INFO)
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    scheduler = Scheduler(call.referee(create=True), config)
+    if health_port:
+        health.listen(health_port, scheduler.health)
+    scheduler.start()
+    while not stop.wait(1):
+        pass  # on Windows, a wait with no limit cannot be interrupted
+    scheduler.stop()
+
+
+@commands.command(epilog=example("doctor game.toml    before the game is created", "doctor"))
+@click.argument("file", type=FILE, required=False)
+@FORUMS
+@looks
+def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
+    """Check a game's forum: login, permissions and accounts. It posts nothing."""
+    from referee.service.config import read_config
+    from referee.service.doctor import examine
+
+    if file:
+        settings = read_game_file(file)
+        service, players = settings.service, list(settings.players)
+    else:
+        desk = call.game.desk()
+        settings, service = desk.state.settings, desk.dealings.service
+        players = [seat.name for seat in desk.state.seats] or [signup.name for signup in desk.state.signups]
+    findings = list(examine(settings, service, players, read_config(forums or DEFAULT_FORUMS)))
+    if call.as_json:
+        echo_json([finding._asdict() for finding in findings])
+    else:
+        for finding in findings:
+            click.echo(f"{finding.verdict:<8}{finding.topic}{': ' if finding.advice else ''}{finding.advice}")
+    if failed := [finding.topic for finding in findings if finding.verdict == "failed"]:
+        raise RefereeError(f"The game cannot run there yet: {', '.join(failed)}.")
+
+
+@commands.command(epilog=example("configure game.toml"))
+@click.argument("file", type=FILE)
+@looks
+def configure(call: Call, file: Path) -> None:
+    """Read a game file's [service] table again, for a game that is under way."""
+    settings = read_game_file(file)
+    call.game_name = call.game_name or settings.name
+    report(call, call.game.set_service(settings.service))
+
+
+@commands.command(epilog=example("approve"))
+@takes_call(BY, GAME)
+def approve(call: Call) -> None:
+    """Let the service post the report that it is holding."""
+    report(call, call.game.approve(by=call.signed["by"]))
+
+
+@commands.command(epilog=example("retry 7"))
+@click.argument("number")
+@looks
+def retry(call: Call, number: str) -> None:
+    """Say that a letter in doubt is not on the forum, so it may be sent again."""
+    report(call, call.game.release(number))

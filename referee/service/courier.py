@@ -1,0 +1,110 @@
+"""Puts one part of a letter on the forum, or looks for it there."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from referee.app import Game
+from referee.app.desk import Desk
+from referee.forums import (
+    Account,
+    Conversation,
+    ConversationId,
+    ConversationUnusable,
+    Forum,
+    Member,
+    Post,
+    Private,
+    Public,
+    Search,
+    ThreadId,
+    Unsupported,
+    split,
+)
+from referee.game.dealings import AccountSeen, ConversationOpened
+from referee.game.outbox import CHAT_PREFIX, OPENING, PUBLIC, Address, Letter
+from referee.log.record import EVERYONE
+from referee.reading.names import account
+from referee.service.notices import chat_seats
+
+_ROOM = 120  # characters kept free in each part, for its footer
+
+
+class Part(NamedTuple):
+    text: str
+    reference: str
+    is_last: bool
+
+
+class Courier:
+    def __init__(self, game: Game, forum: Forum, thread: ThreadId) -> None:
+        self._game = game
+        self._forum = forum
+        self._thread = thread
+
+    def next_part(self, letter: Letter) -> Part:
+        """The last part has the letter's own footer. The others have references that do not contain it."""
+        limit = self._forum.limits.longest
+        whole = letter.to == OPENING or len(letter.text) <= limit
+        bodies = [letter.body] if whole else split(letter.body, limit - _ROOM)
+        number = letter.parts_sent + 1
+        if number >= len(bodies):
+            return Part(f"{bodies[-1]}\n\n{letter.queued.footer}", letter.reference, is_last=True)
+        desk, reference = self._game.desk(), f"{letter.reference[:8]}p{number}of{len(bodies)}"
+        footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint="")
+        return Part(f"{bodies[number - 1]}\n\n{footer}", reference, is_last=False)
+
+    def deliver(self, letter: Letter, part: Part) -> None:
+        """The address alone decides whether a text is public."""
+        if letter.to not in PUBLIC:
+            self._send_private(letter, Private(part.text))
+        elif letter.to == OPENING and (post := self._opening_post()):
+            self._forum.edit(self._thread, post, Public(part.text))
+        else:
+            self._forum.reply(self._thread, Public(part.text))
+
+    def look_for(self, letter: Letter, part: Part) -> Search:
+        if letter.to in PUBLIC:
+            return self._forum.find(part.reference, self._thread, None if letter.to == OPENING else letter.written)
+        search = self._forum.find_private(part.reference, letter.written)
+        if search.post and search.post.conversation:
+            self._remember(letter.to, search.post.conversation)
+        return search
+
+    def _opening_post(self) -> Post | None:
+        """The thread's first post if it is the referee's own. A GM's is never written over: the referee adds one."""
+        if (first := self._forum.first_post(self._thread)).own:
+            return first
+        sent = [each for each in self._game.desk().outbox.letters.values() if each.to == OPENING and each.sent]
+        return self._forum.find(sent[-1].reference, self._thread).post if sent else None
+
+    def _send_private(self, letter: Letter, text: Private) -> None:
+        desk = self._game.desk()
+        members, known = _members(desk, letter.to), desk.dealings.conversations.get(letter.to)
+        if not members:
+            return  # a chat with no one left in it
+        if known:
+            with suppress(ConversationUnusable, Unsupported):
+                if str(letter.to).startswith(CHAT_PREFIX):
+                    self._forum.set_members(ConversationId(known), members)
+                self._forum.send_private(members, letter.subject, text, ConversationId(known))
+                return
+        self._remember(letter.to, self._forum.send_private(members, letter.subject, text))
+
+    def _remember(self, to: Address, conversation: Conversation) -> None:
+        def work(desk: Desk, _: object) -> None:
+            if desk.dealings.conversations.get(to) != conversation.id:
+                desk.write(ConversationOpened(to, conversation.id))
+            for member in conversation.members:
+                if member.id not in desk.dealings.names and account(member.name) not in desk.dealings.ids:
+                    desk.write(AccountSeen(member.id, member.name))
+
+        self._game.commit(work)
+
+
+def _members(desk: Desk, to: Address) -> list[Member]:
+    """By account where it is known, so that no letter goes to someone who has since taken a player's name."""
+    seats = (to,) if isinstance(to, int) else chat_seats(desk, to) if to.startswith(CHAT_PREFIX) else ()
+    gms = () if isinstance(to, int) else desk.state.settings.gms
+    ids = desk.dealings.ids
+    names = [*(desk.state.seats[seat].name for seat in seats), *gms]
+    return [Account(ids[account(name)], name) if account(name) in ids else name for name in names]

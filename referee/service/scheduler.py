@@ -1,0 +1,109 @@
+"""Gives every game its rounds. Deadlines are kept in the log alone, and the jobs are rebuilt from it."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple, TypeVar
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from referee.app import Referee, RefereeError
+from referee.service import matters
+from referee.service.config import POLL, Config
+from referee.service.keeper import Keeper
+from referee.service.site import Site
+
+T = TypeVar("T")
+
+log = logging.getLogger("referee.service")
+SWEEP = timedelta(seconds=2)  # it also wakes the scheduler, which would sleep through a jump of the clock
+_WORKERS = 8  # for each forum, so that one that hangs holds up no other
+
+
+class Health(NamedTuple):
+    ok: bool  # the scheduler is running, and can reach the database
+    games: int
+    broken: int
+
+
+class Scheduler:
+    def __init__(self, referee: Referee, config: Config) -> None:
+        self._referee = referee
+        self._webhook = config.webhook
+        self._sites = {name: Site(forum.connect(), forum.poll) for name, forum in config.forums.items()}
+        self._name = f"{socket.gethostname()}/{os.getpid()}"
+        self._keepers: dict[str, Keeper] = {}
+        self._broken: dict[str, str] = {}  # what went wrong, by game
+        self._guard = threading.Lock()
+        self._stopping = threading.Event()
+        self._swept = 0.0
+        pools = {f"forum/{name}": ThreadPoolExecutor(_WORKERS) for name in ("", *self._sites)}
+        # A late job must still run: by default, one that is a second late is dropped.
+        defaults = {"misfire_grace_time": None, "coalesce": True}
+        self._jobs = BackgroundScheduler(executors=pools, job_defaults=defaults, timezone=UTC)
+
+    def start(self) -> None:
+        self._sweep()
+        self._jobs.add_job(self._sweep, "interval", seconds=SWEEP.total_seconds(), max_instances=1)
+        self._jobs.start()
+        log.info("serving %d games on %d forums", len(self._keepers), len(self._sites))
+
+    def stop(self) -> None:
+        """Lets each round finish the letter that it is sending."""
+        with self._guard:
+            self._stopping.set()
+        self._jobs.shutdown(wait=True)
+        for site in self._sites.values():
+            site.forum.close()
+        log.info("stopped")
+
+    def health(self) -> Health:
+        return Health(
+            time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._keepers), len(self._broken)
+        )
+
+    def _sweep(self) -> None:
+        try:
+            new = [name for name in self._referee.games() if name not in self._keepers]
+        except RefereeError as error:
+            log.error("%s", error)
+            return
+        keepers = {name: Keeper(self._referee.game(name), self._sites, self._webhook, self._name) for name in new}
+        # Every game says which messages are its own before any of them reads the forum's inbox.
+        for keeper in keepers.values():
+            self._guarded(keeper, keeper.stake)
+        self._keepers |= keepers
+        for keeper in keepers.values():
+            self._schedule(keeper, datetime.now(UTC))
+        self._swept = time.monotonic()
+
+    def _round(self, keeper: Keeper) -> None:
+        wake = self._guarded(keeper, lambda: keeper.round(self._stopping))
+        self._schedule(keeper, wake or datetime.now(UTC) + POLL)
+
+    def _guarded(self, keeper: Keeper, work: Callable[[], T]) -> T | None:
+        """One broken game holds up no other."""
+        name = keeper.game.name
+        try:
+            result = work()
+        except Exception as error:
+            if self._broken.get(name) != repr(error):
+                log.error("%s: %s", name, error, exc_info=not isinstance(error, RefereeError))
+                if self._webhook:
+                    matters.call_webhook(self._webhook, name)
+            self._broken[name] = repr(error)
+            return None
+        self._broken.pop(name, None)
+        return result
+
+    def _schedule(self, keeper: Keeper, at: datetime) -> None:
+        """A game has one job at a time, and each round books the next."""
+        pool = f"forum/{keeper.forum if keeper.forum in self._sites else ''}"
+        with self._guard:
+            if not self._stopping.is_set():
+                self._jobs.add_job(self._round, "date", [keeper], run_date=at, executor=pool)

@@ -1,0 +1,103 @@
+"""Empties a game's outbox. Nothing is sent again without proof that it is absent."""
+
+import logging
+import threading
+from datetime import UTC, datetime, timedelta
+
+from referee.app import Game
+from referee.app.desk import Desk
+from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, ThreadId, TryLater
+from referee.game.outbox import Address, Letter, PartSent
+from referee.service import matters
+from referee.service.courier import Courier, Part
+
+log = logging.getLogger("referee.service")
+REST = timedelta(minutes=5)  # before trying again what needs a human
+PATIENCE = timedelta(minutes=15)  # how long a passing fault may last before the GM is told
+
+
+class Sender:
+    def __init__(self, game: Game, forum: Forum, thread: ThreadId, name: str) -> None:
+        self._game = game
+        self._courier = Courier(game, forum, thread)
+        self._name = name
+        self._lease = timedelta(seconds=forum.pace.longest_write + 1)  # the log keeps whole seconds
+        self._resting: dict[Address, datetime] = {}
+        self._failing: dict[Address, datetime] = {}  # since when
+
+    @property
+    def wake(self) -> datetime | None:
+        """When it next has something to try."""
+        leases = (letter.lease for letter in self._game.outbox() if letter.lease)
+        return min((at for at in (*self._resting.values(), *leases) if at > self._game.now()), default=None)
+
+    def send(self, stopping: threading.Event) -> None:
+        for letter in self._game.outbox():
+            if letter.lease and letter.to not in self._at_rest():
+                self._look_into(letter)
+        while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, self._at_rest())):
+            self._try(claimed)
+        waiting = {f"letters/{letter.to}" for letter in self._game.outbox()}
+        for key in list(self._game.desk().dealings.matters):
+            if key.startswith("letters/") and key not in waiting:
+                matters.settle(self._game, key)  # the GM has dealt with it by hand
+
+    def _try(self, letter: Letter) -> None:
+        try:
+            part = self._courier.next_part(letter)
+            self._courier.deliver(letter, part)
+        except (ResultUnknown, HeldForApproval) as error:
+            log.warning("%s: letter %d may have gone out: %s", self._game.name, letter.number, error)
+            self._look_into(letter)
+        except (TryLater, Refused) as error:
+            self._game.release(letter.reference, letter.lease)
+            self._failed(letter, error)
+        else:
+            self._done(letter, part)
+
+    def _look_into(self, letter: Letter) -> None:
+        """Absence is proof only once the lease is over: until then, the request may still be on its way."""
+        lease_is_over = letter.lease is not None and letter.lease <= self._game.now()
+        try:
+            part = self._courier.next_part(letter)
+            search = self._courier.look_for(letter, part)
+        except ForumError as error:
+            self._failed(letter, error)
+            return
+        if search.presence == Presence.FOUND:
+            self._done(letter, part)
+        elif search.presence == Presence.ABSENT and lease_is_over:
+            self._game.release(letter.reference, letter.lease)
+            self._note_failure(letter, "The forum keeps failing to take it.")
+        elif lease_is_over:
+            self._resting[letter.to] = self._game.now() + REST
+            detail = f"Letter {letter.number} (ref {part.reference}) may have gone out. {search.why}"
+            matters.report(self._game, f"letters/{letter.to}", "in-doubt", detail)
+
+    def _done(self, letter: Letter, part: Part) -> None:
+        def part_sent(desk: Desk, _: object) -> None:
+            if desk.outbox.letters[letter.reference].parts_sent == letter.parts_sent:
+                desk.write(PartSent(letter.reference, letter.parts_sent + 1))
+
+        if part.is_last:
+            self._game.mark_sent(letter.reference)
+        else:
+            self._game.commit(part_sent)
+        # Who gets a letter at night is a secret, so the log line does not say.
+        log.info("%s: sent letter %s", self._game.name, part.reference)
+        self._failing.pop(letter.to, None)
+        matters.settle(self._game, f"letters/{letter.to}")
+
+    def _failed(self, letter: Letter, error: ForumError) -> None:
+        passing = isinstance(error, TryLater)
+        self._resting[letter.to] = self._game.now() + (timedelta(seconds=error.wait) if isinstance(error, TryLater) else REST)
+        self._note_failure(letter, str(error), at_once=not passing)
+
+    def _note_failure(self, letter: Letter, why: str, *, at_once: bool = False) -> None:
+        if self._game.now() - self._failing.setdefault(letter.to, self._game.now()) > PATIENCE or at_once:
+            detail = f"Letter {letter.number} to {self._game.desk().address(letter.to)} cannot be sent. {why}"
+            matters.report(self._game, f"letters/{letter.to}", "failure", detail)
+
+    def _at_rest(self) -> list[Address]:
+        return [to for to, until in self._resting.items() if until > self._game.now()]
+

@@ -1,0 +1,116 @@
+"""Real processes, killed and doubled. These take minutes, so they run only with `pytest -m faults`."""
+
+import os
+import random
+import time
+import uuid
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from referee.game.acts import GmDeclaredEnding
+from referee.game.outbox import OPENING
+from tests.forums.standins.discourse import Discourse
+from tests.service.process import Service
+from tests.table import game_file
+
+pytestmark = pytest.mark.faults
+NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve"]
+CAST = "Ann queen, Ben doctor, Cat detective, Dan royal-guard, Eve lunar-guard"
+ENDLESS = '[phases]\nday = "3s"\nnight = "2s"\n[house_rules]\nmajority = false\nstalemate_cycles = 0'
+
+
+class Players:
+    """They vote and send orders whatever the phase, and remember each."""
+
+    def __init__(self, board, seed):
+        board.join("Quill", *NAMES)
+        self.board = board
+        self.thread = board.new_thread()
+        self.chance = random.Random(seed)
+        self.votes = []
+        self.orders = 0
+
+    def toml(self):
+        return game_file(CAST, "day", f'markup = "markdown"\n{ENDLESS}\n[service]\nforum = "home"\nthread = {self.thread}')
+
+    def act(self):
+        voter, target = self.chance.sample(NAMES, 2)
+        with suppress(PermissionError):  # the thread is locked
+            post = self.board.post(voter, self.thread, f"Post {len(self.votes)}\n/vote {target}")
+            self.votes.append((self.board.posts[int(post)], NAMES.index(voter), NAMES.index(target)))
+        if self.chance.random() < 0.2:
+            self.board.pm("Dan", "Tonight I check Ann")
+            self.orders += 1
+
+
+def wind_up(service, players, game):
+    """End the game once all that the players wrote has been decided, and wait for the last letters."""
+
+    def decided():
+        history = game.desk().history
+        return not history.pending and sum(r.topic == "message_received" for r in history.records) == written
+
+    written = len(players.votes) + players.orders
+    service.until(decided)
+    game.act(GmDeclaredEnding(()))
+    service.until(lambda: not game.outbox() and not players.board.is_locked(players.thread))
+
+
+def check_nothing_is_lost_or_doubled(players, game):
+    desk, board = game.desk(), players.board
+    standing = desk.history.standing
+    closes = [record for record in standing if record.topic == "phase_closed"]
+    assert len(closes) >= 4
+    assert max(Counter(record.event for record in closes).values()) == 1
+
+    # Days and nights take turns, so a vote was by day if an even number of phases had closed before it.
+    by_day = [(voter, target) for post, voter, target in players.votes if sum(c.at < post.time for c in closes) % 2 == 0]
+    assert [(record.event.seat, record.event.target) for record in standing if record.topic == "vote_cast"] == by_day
+
+    posted = board.texts(players.thread, by=board.account)
+    for close in closes:
+        heading = f"{'The end of Day' if close.event.kind == 'day' else 'The morning after Night'} {close.event.count}**"
+        assert sum(heading in text for text in posted) == 1
+    everything = [post.text for post in board.posts.values() if post.author is board.referee]
+    letters = [each for each in desk.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
+    assert [each.number for each in letters if sum(each.reference in text for text in everything) != 1] == []
+    for to, texts in [("thread", posted), *((seat, board.inbox(name)) for seat, name in enumerate(NAMES))]:
+        references = [each.reference for each in letters if each.to == to]
+        assert [reference for text in texts for reference in references if reference in text] == references
+    assert not any("your role is" in text or "Your order" in text for text in posted)
+
+
+def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tmp_path):
+    with Discourse() as board:
+        players, service = Players(board, seed=1), Service(tmp_path, board)
+        game = service.open(players.toml())
+        board.chaos(0.1, seed=1)
+        for _ in range(60):
+            heard = len(board.requests)
+            with service:
+                service.until(lambda heard=heard: len(board.requests) > heard)
+                players.act()
+                # Half of the kills come in the first moments, when the service is busiest.
+                time.sleep(players.chance.uniform(0, players.chance.choice([0.3, 1.5])))
+            players.act()
+        with service:
+            wind_up(service, players, game)
+        check_nothing_is_lost_or_doubled(players, game)
+
+
+@pytest.mark.parametrize("store", ["sqlite", "postgres"])
+def test_two_services_on_one_database_close_each_phase_once_and_post_each_report_once(tmp_path, store):
+    database = os.environ.get("REFEREE_TEST_POSTGRES") if store == "postgres" else tmp_path / "referee.db"
+    if not database:
+        pytest.skip("REFEREE_TEST_POSTGRES is not set")
+    with Discourse() as board:
+        players, forum = Players(board, seed=2), f"home-{uuid.uuid4().hex[:8]}"
+        with Service(tmp_path, board, database, forum) as one, Service(tmp_path, board, database, forum) as other:
+            game = one.open(players.toml().replace('"home"', f'"{forum}"'), name=forum)
+            board.chaos(0.03, seed=2)
+            other.until(lambda: players.act() or game.view().phase.number >= 7, every=0.4)
+            wind_up(one, players, game)
+        check_nothing_is_lost_or_doubled(players, game)
+        assert len({record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"}) == 2

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.forums.standins.server import FAULTS
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("to", ["thread", 2])
+def test_after_any_fault_a_letter_arrives_once_and_in_order(any_stage, fault, to):
+    stage = any_stage
+    game = stage.open()
+    for text in ("Here is the first letter", "Here is the second letter"):
+        game.write(to, text)
+    stage.board.fail(fault)
+    for _ in range(3):
+        stage.round()
+    arrived = stage.posted("Here is the") if to == "thread" else stage.told("Cat", "Here is the")
+    assert [text.split()[3] for text in arrived] == ["first", "second"]
+
+
+def test_a_letter_is_not_sent_again_while_its_request_may_still_arrive(stage):
+    game = stage.open()
+    game.write("thread", "Here is a letter")
+    stage.board.fail("dropped")
+    stage.round()
+    stage.round(seconds=5)
+    assert stage.posted("Here is a letter") == []
+    stage.round()
+    assert len(stage.posted("Here is a letter")) == 1
+
+
+def test_a_letter_held_for_approval_waits_for_the_gm_and_is_never_doubled(stage):
+    game = stage.open()
+    game.write("thread", "Here is a letter")
+    stage.board.referee.queued = True
+    stage.round()
+    stage.board.referee.queued = False
+    stage.round()
+    assert [matter.kind for matter in game.inbox()] == ["in-doubt"]
+    [held] = [post for post in stage.board.posts.values() if post.state == "held"]
+    stage.board.approve(held.id)
+    stage.round(minutes=6)
+    assert (len(stage.posted("Here is a letter")), game.inbox(), game.outbox()) == (1, [], [])
+
+
+def test_one_full_inbox_holds_up_no_one_else_and_the_gm_is_told(any_stage):
+    stage = any_stage
+    stage.board.user("Cat").takes_pms = False
+    game = stage.open()
+    stage.round()
+    assert stage.told("Dan", "your role is")
+    assert len(stage.told("Quill", "to Cat cannot be sent")) == 1
+    stage.board.user("Cat").takes_pms = True
+    stage.round(minutes=6)
+    assert (len(stage.told("Cat", "your role is")), game.inbox()) == (1, [])
+
+
+def test_a_notice_never_follows_a_conversation_that_someone_else_has_joined(stage):
+    game = stage.open()
+    stage.board.invite(game.desk().dealings.conversations[2], "Dan")
+    game.write(2, "For the doctor's eyes only")
+    stage.round()
+    assert (len(stage.told("Cat", "eyes only")), stage.told("Dan", "eyes only")) == (1, [])
+
+
+def test_a_long_letter_goes_in_parts_each_of_them_once(stage):
+    game = stage.open()
+    paragraphs = [f"Paragraph {number}. " + "All work and no play. " * 40 for number in range(100)]
+    game.write("thread", "\n\n".join(paragraphs))
+    for fault in ("lost", "500", "429", "lost"):
+        stage.board.fail(fault)
+        stage.round()
+    stage.restart()
+    stage.round()
+    parts = stage.posted("Paragraph")
+    assert len(parts) == 3
+    assert ["".join(parts).count(f"Paragraph {number}.") for number in range(100)] == [1] * 100
