@@ -13,7 +13,7 @@ from referee.game import inputs
 from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
 from referee.game.settle import held, present, trial
 from referee.log.record import EVERYONE, GM, Audience
-from referee.reading.message import CHANNELS, THREAD, Channel, Message
+from referee.reading.message import THREAD, Channel, Message
 from referee.reading.names import valid_name
 
 MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
@@ -28,14 +28,16 @@ def feed(desk: Desk, receipt: Receipt, messages: Sequence[Message], *, again: bo
         receipt.fed.append(Fed(message, each.verdict, _record(desk, each, message.time or untimed.time_of(message))))
 
 
-def mark_read(desk: Desk, marks: Mapping[Channel, datetime], *, polled: bool = False) -> None:
-    """When the GM feeds a game by hand, its forum may be down for good: then nothing waits for a poll."""
-    for channel in CHANNELS:
+def mark_read(desk: Desk, marks: Mapping[Channel, datetime], *, polled: bool) -> None:
+    for channel, before in marks.items():
         last = desk.history.read.get(channel)
-        times = [each for each in (marks.get(channel), last and last.before) if each]
-        holds_back = polled and (channel in marks or bool(last and last.polled))
-        if times and (mark := inputs.ChannelRead(channel, max(times), holds_back)) != last:
+        if (mark := inputs.ChannelRead(channel, max(before, last.before if last else before), polled)) != last:
             desk.write(mark)
+
+
+def stop_waiting(desk: Desk) -> None:
+    """The GM is feeding the game by hand. Its forum may be down for good, so nothing waits for the next poll."""
+    mark_read(desk, {channel: mark.before for channel, mark in desk.history.read.items()}, polled=False)
 
 
 def is_waiting(desk: Desk, marks: Mapping[Channel, datetime]) -> bool:
@@ -45,10 +47,9 @@ def is_waiting(desk: Desk, marks: Mapping[Channel, datetime]) -> bool:
     return passed or len(desk.history.pending) > len(held(desk.history))
 
 
-def ends_of(desk: Desk, messages: Sequence[Message]) -> dict[Channel, datetime]:
-    """A paste counts as read to its end, but a mistyped year cannot mark the future as read."""
-    times = {channel: [m.time for m in messages if m.channel == channel and m.time] for channel in CHANNELS}
-    return {channel: min(max(found), desk.now).astimezone(UTC) for channel, found in times.items() if found}
+def last_post(receipt: Receipt) -> datetime | None:
+    new = (fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW)
+    return max((message.time for message in new if message.channel == THREAD and message.time), default=None)
 
 
 def call_roll(desk: Desk, at: datetime) -> None:
@@ -89,7 +90,11 @@ class _Dating:
 def _record(desk: Desk, each: Judged, at: datetime) -> int | None:
     message = each.message
     if each.verdict == Verdict.NEW:
-        return desk.write(inputs.MessageReceived(message), at, _audience(desk, message))
+        twin = desk.keys.twin_of(message)
+        entry = desk.write(inputs.MessageReceived(message), at, _audience(desk, message))
+        if twin:
+            desk.write(inputs.TwinNoticed(entry, twin), causes=[entry, twin])
+        return entry
     if each.input is None:
         return None
     first = desk.history[each.input]

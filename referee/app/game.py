@@ -13,7 +13,6 @@ from referee.app.rulesets import load
 from referee.errors import RefereeError
 from referee.game import acts
 from referee.game.dealings import ServiceSet
-from referee.game.keys import Verdict
 from referee.game.outbox import Address, Letter
 from referee.game.service import Service
 from referee.game.view import View
@@ -25,6 +24,16 @@ Work = Callable[[Desk, Receipt], object]
 _TRIES = 25
 
 
+class _Kept:
+    """The ledger between commands. One that is taken out is put back only if all that it holds has been stored."""
+
+    ledger: Ledger | None = None
+
+    def take(self) -> Ledger | None:
+        ledger, self.ledger = self.ledger, None
+        return ledger
+
+
 class Game:
     def __init__(self, name: str, store: Store, clock: Callable[[], datetime], overrides: Sequence[Path]) -> None:
         self.name = name
@@ -32,7 +41,7 @@ class Game:
         self._clock = clock
         self._overrides = overrides
         self._at: datetime | None = None
-        self._kept: list[Ledger] = []  # at most one; a list, so that every handle from `at` shares it
+        self._kept = _Kept()
 
     def at(self, moment: datetime | None) -> "Game":
         """The same game, for acts that took place at another time than now."""
@@ -47,9 +56,9 @@ class Game:
 
     def desk(self) -> Desk:
         """The game as it stands in the store, to read from."""
-        ledger = self._kept.pop() if self._kept else Ledger(load(self._store.read(self.name)))
+        ledger = self._kept.take() or Ledger(load(self._store.read(self.name)))
         ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
-        self._kept.append(ledger)
+        self._kept.ledger = ledger
         return Desk(ledger, self._overrides, self.now().replace(microsecond=0), self._at)
 
     def seat(self, name: str) -> int:
@@ -95,18 +104,21 @@ class Game:
         again: bool = False,
         polled: Mapping[Channel, datetime] | None = None,
     ) -> Receipt:
-        """Take in posts and PMs. Pastes may overlap. A connector says in `polled` how far it has read each channel."""
+        """Take in posts and PMs. Pastes may overlap.
+
+        A connector says in `polled` how far it has read each channel, which may close a phase. A paste never does.
+        """
 
         def work(desk: Desk, receipt: Receipt) -> None:
             for paste in pastes:
                 feeding.feed(desk, receipt, paste, again=again)
-            new = [fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW]
-            marks = feeding.ends_of(desk, new) if polled is None else polled
-            if polled is None or feeding.is_waiting(desk, marks):
-                feeding.mark_read(desk, marks, polled=polled is not None)
+            if polled is None:
+                feeding.stop_waiting(desk)
+            elif feeding.is_waiting(desk, polled):
+                feeding.mark_read(desk, polled, polled=True)
             dispatch(desk, receipt)
-            if THREAD in marks:
-                feeding.call_roll(desk, marks[THREAD])
+            if read_to := polled.get(THREAD) if polled else feeding.last_post(receipt):
+                feeding.call_roll(desk, min(read_to, desk.now))
 
         return self.commit(work)
 
@@ -206,12 +218,12 @@ class Game:
 
     def _try(self, work: Work, store: bool) -> Receipt:
         desk, receipt = self.desk(), Receipt()
-        ledger = self._kept.pop()  # it is put back only if all that it then holds has been stored
+        ledger = self._kept.take()
         work(desk, receipt)
         dispatch(desk, receipt)
         if store:
             if desk.history.unsaved:
                 self._store.append(self.name, desk.history.unsaved)
             desk.history.unsaved.clear()
-            self._kept.append(ledger)
+            self._kept.ledger = ledger
         return receipt

@@ -6,7 +6,7 @@ import msgspec
 
 from referee.app.desk import Desk
 from referee.game import outcomes as o
-from referee.game.inputs import InboxCleared, MessageDeleted, MessageEdited, MessageReceived
+from referee.game.inputs import InboxCleared, MessageDeleted, MessageEdited, MessageReceived, TwinNoticed
 from referee.game.settle import held
 from referee.reading.message import Message
 
@@ -56,6 +56,8 @@ def _changes(desk: Desk) -> Iterator[Matter]:
         match record.event:
             case MessageEdited(first, edited, flagged) if flagged:
                 yield Matter(record.position, "edited", str(first), _message(desk, first), edited)
+            case TwinNoticed(second, first) if desk.history.voided.isdisjoint((first, second)):
+                yield Matter(record.position, "twin", str(first), _message(desk, second))
             case MessageDeleted(first):
                 yield Matter(record.position, "deleted", str(first), _message(desk, first))
 

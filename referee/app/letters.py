@@ -54,7 +54,7 @@ def mark_sent(desk: Desk, keys: Sequence[int | str]) -> None:
             raise RefereeError(
                 f"Letter {letter.number} was withdrawn, and should not go out. If it has, tell its readers."
             )
-        sent = desk.write(box.LetterSent(letter.reference))
+        sent = desk.write(box.LetterSent(letter.reference, desk.address(letter.to)))
         phase = desk.state.phase
         if letter.queued.opens == phase.number and not letter.withdrawn:
             when = max(desk.now, phase.opened)

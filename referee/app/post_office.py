@@ -158,16 +158,16 @@ def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
 def _not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter]) -> list[Draft]:
     """Keeps each undone letter that a draft would only repeat, and returns the other drafts."""
     fresh: list[Draft] = []
+    overtaken: set[Address] = (
+        set()
+    )  # a player takes the latest letter as the last word, so none is kept after a new one
     for draft in drafts:
-        # A player takes the latest letter as the last word, so none may be kept ahead of a new one.
-        overtaken = draft.to != THREAD and any(each.to == draft.to for each in fresh) if undone else False
-        same = (
-            None if overtaken else next((each for each in undone.values() if _says_the_same(desk, draft, each)), None)
-        )
-        if same:
-            desk.write(box.LetterKept(undone.pop(same.reference).reference, draft.step))
+        same = (each for each in undone.values() if draft.to not in overtaken and _says_the_same(desk, draft, each))
+        if kept := next(same, None):
+            desk.write(box.LetterKept(undone.pop(kept.reference).reference, draft.step))
         else:
             fresh.append(draft)
+            overtaken |= {draft.to} - {THREAD}
     return fresh
 
 
@@ -179,7 +179,8 @@ def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: R
             receipt.withdrawn.append(letter)
         elif not any(_says_the_same(desk, draft, letter) for draft in drafts):
             receipt.learned.append(letter)
-            read[letter.to].append(letter)
+            if _has_same_reader(desk, letter):
+                read[letter.to].append(letter)
     for to, letters in read.items():
         seen = desk.view(reader(to))
         listed = [{"subject": letter.subject, "reference": letter.reference} for letter in letters]
@@ -187,13 +188,26 @@ def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: R
         receipt.queued.append(queue(desk, to, subject, desk.page(seen).render("correction", letters=listed)))
 
 
+def _has_same_reader(desk: Desk, letter: Letter) -> bool:
+    if not isinstance(letter.to, int) or not letter.read_by:
+        return True
+    holder = desk.state.seats[letter.to]
+    return letter.read_by in (holder.name, *holder.old_names, *holder.replaced)
+
+
 def _stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
     """A post that was taken back starts no clock (V12), unless its phase has since run its course."""
     phases = {each.queued.opens for each in undone if (each.queued.opens or 0) >= desk.state.phase.number}
     inputs = (desk.history[position] for position in desk.history.places if position not in desk.history.voided)
-    stale = [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases] if phases else []
+    stale = (
+        [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases]
+        if phases
+        else []
+    )
     for record in stale:
-        desk.write(GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position])
+        desk.write(
+            GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position]
+        )
     return bool(stale)
 
 

@@ -45,7 +45,7 @@ def close(desk: Desk, receipt: Receipt, *, early: bool, all_in: bool = False, by
         act(desk, receipt, acts.GmClosedPhase(phase.number, by=by, why=why))
     all_in = all_in or due or not desk.dealings.service.forum
     if all_in and desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
-        feeding.mark_read(desk, dict.fromkeys(CHANNELS, deadline + TICK))
+        feeding.mark_read(desk, dict.fromkeys(CHANNELS, deadline + TICK), polled=False)
 
 
 def void(desk: Desk, entries: Sequence[int], by: str, why: str) -> None:
@@ -100,7 +100,7 @@ def reopen(desk: Desk, receipt: Receipt, until: datetime | None, by: str, why: s
 
 def require_unread(desk: Desk, receipt: Receipt) -> None:
     if receipt.learned:
-        letters = "; ".join(f'"{each.subject}" ({desk.address(each.to)})' for each in receipt.learned)
+        letters = "; ".join(f'"{each.subject}" ({each.read_by or desk.address(each.to)})' for each in receipt.learned)
         raise AlreadyLearned(f"This takes back what players may have read: {letters}. To go ahead, add --yes.")
 
 

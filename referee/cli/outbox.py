@@ -59,12 +59,18 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
     """Mark letters as sent. A phase's opening post starts its clock."""
     if everything == bool(numbers):
         raise click.UsageError("Give the letters' numbers, or --all.")
-    unsent = [letter.number for letter in call.game.outbox()]
-    keys: list[int | str] = list(unsent) if everything else []
+    unsent = call.game.outbox()
+    keys: list[int | str] = [letter.number for letter in unsent] if everything else []
     for number in numbers:
         run = re.fullmatch(r"(\d{1,9})-(\d{1,9})", number)
-        keys += [each for each in unsent if int(run[1]) <= each <= int(run[2])] if run else [number]
-    report(call, call.game.mark_sent(*keys))
+        within = [letter.number for letter in unsent if run and int(run[1]) <= letter.number <= int(run[2])]
+        keys += within or [number]
+    receipt, desk = call.game.mark_sent(*keys), call.game.desk()
+    marked = [letter for letter in unsent if desk.outbox.letters[letter.reference].sent]
+    if marked and not call.as_json:
+        click.echo("Marked as sent. If you have missed one, `referee outbox NUMBER` still prints it.")
+        click.echo("\n".join(f"  {letter_heading(desk, letter)}: {letter.subject}" for letter in marked))
+    report(call, receipt)
 
 
 @commands.command(epilog=example("edit 7                     opens your editor", "edit 7 --file report.txt"))

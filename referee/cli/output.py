@@ -66,7 +66,9 @@ def report(call: Call, receipt: Receipt) -> None:
             echo_entry(desk, entry)
     echo_lines(decided)
     tally = Counter(fed.verdict.value for fed in receipt.fed)
-    if text := page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now):
+    if text := page.render(
+        "receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now, clock=desk.recorded
+    ):
         click.echo(text)
     echo_status(desk)
 

@@ -44,7 +44,7 @@ def pause(turn: Turn[Any]) -> None:
     phase = turn.state.phase
     _require_running(turn, phase.number)
     if phase.deadline is None:
-        raise RefereeError("The clock is not running, so there is nothing to pause.")
+        raise RefereeError("The clock is paused already." if phase.left else "The clock has not started.")
     if phase.deadline <= turn.at:
         raise RefereeError("The deadline has passed. To give more time, use `referee extend`.")
     turn.emit(o.ClockPaused(phase.deadline - turn.at), EVERYONE)

@@ -50,6 +50,13 @@ class MessageDeleted(Event, frozen=True):
     input: int
 
 
+class TwinNoticed(Event, frozen=True):
+    """Two inputs may be one message that came in twice, once with no id."""
+
+    input: int
+    earlier: int
+
+
 class ChannelRead(Event, frozen=True):
     """Every message from before this time is in. A polled channel holds back the others until it catches up."""
 

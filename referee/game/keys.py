@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from referee.errors import RefereeError
+from referee.game.acts import GmAdmittedInput, GmVoidedInput
 from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
 from referee.game.outcomes import PhaseOpened
 from referee.log.record import Record
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.names import account
-from referee.reading.spans import STRUCK
+from referee.reading.names import account, letters
+from referee.reading.spans import QUOTED, STRUCK, text_of
 
 
 class Verdict(StrEnum):
@@ -20,6 +22,7 @@ class Verdict(StrEnum):
     SEEN = "seen"
     EDITED = "edited"
     DELETED = "deleted"
+    REDATED = "redated"  # its id is known with another time, and the first one stands
     DOUBTFUL = "doubtful"  # it may be an old message or a new one with the same words: only the GM can say
 
 
@@ -43,9 +46,17 @@ class Keys:
         self._untimed: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)  # text, position
         self._untimed_order: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._deleted: set[int] = set()
+        self._voided: set[int] = set()
+        self._without_id: dict[tuple[str, str, str], list[Record[Any]]] = defaultdict(list)
 
     def note(self, record: Record[Any]) -> None:
+        if isinstance(record.event, MessageReceived) and not record.event.message.id:
+            self._without_id[*_sender(record.event.message), _letters(record.event.message)].append(record)
         match record.event:
+            case GmVoidedInput(position):
+                self._voided.add(position)
+            case GmAdmittedInput(position):
+                self._voided.discard(position)
             case MessageReceived(message) if message.id:
                 self._by_id[message.channel, message.id] = _Known(record.position, [message])
                 if message.time:
@@ -63,6 +74,16 @@ class Keys:
     def position_of(self, channel: str, message_id: str) -> int | None:
         known = self._by_id.get((channel, message_id))
         return known.position if known else None
+
+    def twin_of(self, message: Message) -> int | None:
+        """An earlier message with no id that may be this very one, though it stands at another time."""
+        if not self._without_id or not (message.id or message.time):
+            return None
+        for record in self._without_id.get((*_sender(message), _letters(message)), ()):
+            undated = record.event.message.time is None and (message.time is None or message.time < record.at)
+            if record.position not in self._voided and (undated or (message.id and message.time is None)):
+                return record.position
+        return None
 
     def judge_without_ids(self, paste: Sequence[Message], phase_began: int, *, again: bool) -> dict[int, Verdict]:
         """A verdict on each message that has no id, by its index. These can only be judged as a whole.
@@ -94,6 +115,8 @@ class Keys:
                 f"#{message.id} from {message.author} has the id of an earlier message from {first.author}. "
                 "Use the forum's own ids, or none."
             )
+        if message.time and first.time and abs(message.time - first.time) >= timedelta(minutes=1):
+            return Judged(message, Verdict.NEW if known.position in self._voided else Verdict.REDATED)
         if any(message.text == old.text or _look(message) == _look(old) for old in known.versions):
             return Judged(message, Verdict.SEEN)
         return Judged(message, Verdict.EDITED, known.position)
@@ -147,6 +170,10 @@ def _sender(message: Message) -> tuple[str, str]:
 
 def _words(message: Message) -> str:
     return " ".join(message.text.split())
+
+
+def _letters(message: Message) -> str:
+    return letters(text_of(read_spans(message.text, message.markup), QUOTED))
 
 
 def _timed_key(message: Message) -> tuple[object, ...]:

@@ -82,6 +82,7 @@ class PartSent(Event, frozen=True):
 
 class LetterSent(Event, frozen=True):
     reference: str
+    reader: str  # who held the seat, or else the address
 
 
 class Standing(StrEnum):
@@ -103,6 +104,7 @@ class Letter(msgspec.Struct, frozen=True):
     parts_sent: int = 0
     lease: datetime | None = None
     sent: datetime | None = None
+    read_by: str = ""
     withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
 
     @property
@@ -171,8 +173,8 @@ class Outbox:
                 self._change(reference, approved=True)
             case PartSent(reference, parts):
                 self._change(reference, parts_sent=parts, lease=None)
-            case LetterSent(reference):
-                self._change(reference, sent=record.at, lease=None)
+            case LetterSent(reference, reader):
+                self._change(reference, sent=record.at, read_by=reader, lease=None)
 
     def _change(self, reference: str, **changes: Any) -> None:
         letter = self.letters[reference] = replace(self.letters[reference], **changes)

@@ -18,7 +18,7 @@ from referee.reading.names import account, valid_name
 from referee.reading.spans import BOLD, CODE, QUOTED, SPOILER, STRUCK, text_of
 
 _SILENT = QUOTED | STRUCK | CODE | SPOILER
-_CONFIRMS = re.compile(r"\W*(?:i |role )?confirm(?:ed|ing)?(?: my role)?\W*(?:thanks|thank you)?\W*", re.I)
+_CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
 
 
 def hear_signup(turn: Turn[Any], message: Message) -> None:
@@ -73,17 +73,18 @@ def start(turn: Turn[Any]) -> None:
 
 
 def hear_confirmation(turn: Turn[Any], seat: int, message: Message) -> bool:
-    """Takes a `/confirm`. Says whether that was all there was to the message."""
-    if "confirm" not in message.text.lower():
+    """Says whether the message was taken as a confirmation. Once play has begun, "confirmed" may mean anything."""
+    if turn.state.phase.kind != CONFIRMATION:
         return False
-    only = bool(_CONFIRMS.fullmatch(text_of(read_spans(message.text, message.markup), _SILENT).strip()))
-    if (only or _last_command(message, "confirm")) and not turn.state.seats[seat].confirmed:
+    said = text_of(read_spans(message.text, message.markup), _SILENT)
+    if not _CONFIRMS.search(said):
+        return False
+    if not turn.state.seats[seat].confirmed:
         turn.emit(o.RoleConfirmed(seat), EVERYONE)
-        seats = turn.state.seats
-        enough = min(turn.state.settings.confirmations, len(seats))
-        if turn.state.phase.kind == CONFIRMATION and sum(each.confirmed for each in seats) >= enough:
-            turn.rules.begin(turn)
-    return only
+    seats = turn.state.seats
+    if sum(each.confirmed for each in seats) >= min(turn.state.settings.confirmations, len(seats)):
+        turn.rules.begin(turn)
+    return ":" not in said  # or there may be a will in it too
 
 
 def _require_signups(turn: Turn[Any]) -> None:

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from referee.app import Game, Receipt, RefereeError, letters, rulings
 from referee.app.desk import Desk

@@ -27,7 +27,7 @@ def write_due(desk: Desk) -> None:
 
 def ask_which_game(desk: Desk, post: Post) -> None:
     if (seat := desk.state.seat_of(post.author.name)) is not None:
-        _write(desk, seat, "which_game", f"which-game/{post.key}", sent=post.time)
+        _write(desk, seat, "which_game", f"which-game/{post.id}", sent=post.time)
 
 
 def chat_seats(desk: Desk, to: str) -> tuple[int, ...]:

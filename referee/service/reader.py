@@ -78,7 +78,7 @@ def _message(desk: Desk, post: Post) -> Message:
     if _is_another_account(desk, post.author):
         name = f"{name[: MAX_NAME - 20]} (another account)"
     return Message(
-        _channel(desk, post), name[:MAX_NAME], post.text, post.markup, post.key, post.time, post.url, post.deleted
+        _channel(desk, post), name[:MAX_NAME], post.text, post.markup, post.id, post.time, post.url, post.deleted
     )
 
 
@@ -88,7 +88,7 @@ def _channel(desk: Desk, post: Post) -> Channel:
     # Its channel is part of a message's key, so one that has been read keeps the channel that it had.
     private: tuple[Channel, ...] = (INBOX, CHAT)
     for channel in private:
-        if desk.keys.position_of(channel, post.key):
+        if desk.keys.position_of(channel, post.id):
             return channel
     to = desk.dealings.addresses.get(post.conversation.id)
     players = [member for member in post.conversation.members if not desk.state.settings.is_gm(member.name)]

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from referee.app import Game
 from referee.app.desk import Desk
@@ -90,7 +90,9 @@ class Sender:
 
     def _failed(self, letter: Letter, error: ForumError) -> None:
         passing = isinstance(error, TryLater)
-        self._resting[letter.to] = self._game.now() + (timedelta(seconds=error.wait) if isinstance(error, TryLater) else REST)
+        self._resting[letter.to] = self._game.now() + (
+            timedelta(seconds=error.wait) if isinstance(error, TryLater) else REST
+        )
         self._note_failure(letter, str(error), at_once=not passing)
 
     def _note_failure(self, letter: Letter, why: str, *, at_once: bool = False) -> None:
@@ -100,4 +102,3 @@ class Sender:
 
     def _at_rest(self) -> list[Address]:
         return [to for to, until in self._resting.items() if until > self._game.now()]
-

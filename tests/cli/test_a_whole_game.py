@@ -178,7 +178,7 @@ def test_every_command_has_help_with_an_example(cli, name):
     ("line", "error"),
     [
         ('roles = ["queen", "docter"]', 'roles: "docter" is not known. Did you mean "doctor"?'),
-        ('timezone = "UTC"', 'timezone: there is no such setting here. Did you mean "time_zone"?'),
+        ('time_zoen = "UTC"', 'time_zoen: there is no such setting here. Did you mean "time_zone"?'),
         ('time_zone = "Europe/Londn"', 'time_zone: "Europe/Londn" is not a time zone. Did you mean "Europe/London"?'),
         ('markup = "markdwn"', 'markup: "markdwn" is not known. Did you mean "markdown"?'),
         ('players = ["Ann", "ann"]', 'players: "ann" is listed twice'),

@@ -28,7 +28,12 @@ def test_a_player_can_ask_for_a_count(text):
 
 @pytest.mark.parametrize(
     ("text", "removed"),
-    [("We should kill Uma", []), ("[b]Great idea![/b]", []), ("Fine. [b]Kill: Uma[/b]", ["Uma"]), ("ok\n/kill Uma", ["Uma"])],
+    [
+        ("We should kill Uma", []),
+        ("[b]Great idea![/b]", []),
+        ("Fine. [b]Kill: Uma[/b]", ["Uma"]),
+        ("ok\n/kill Uma", ["Uma"]),
+    ],
 )
 def test_in_a_teams_chat_only_a_marked_order_counts(text, removed):
     game = table("Ann queen, Ben drone")

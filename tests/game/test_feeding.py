@@ -115,11 +115,25 @@ def test_a_polled_channel_holds_the_others_back():
     assert game.wagons == {"Uma": ["Ann"]}
 
 
-def test_a_mistyped_year_closes_nothing():
-    game = table("Ann queen")
-    future = START.replace(year=2072)
-    game.game.feed([replace(game.message(channel, "Ann", "hello"), time=future) for channel in ("thread", "inbox")])
-    assert game.phase == "night 1"
+def test_a_post_with_a_mistyped_time_can_be_voided_and_fed_again():
+    game = table("Ann queen", first="day")
+    post = game.message("thread", "Ann", "/vote Uma")
+    [wrong] = game.game.feed([replace(post, time=START.replace(year=2072))]).fed
+    assert verdicts(game.game.feed([post])) == ["redated"]
+    game.game.void(wrong.entry)
+    assert verdicts(game.game.feed([post])) == ["new"]
+    assert (game.wagons, game.game.outbox()) == ({"Uma": ["Ann"]}, [])
+
+
+def test_a_post_that_was_typed_in_and_then_comes_with_its_id_is_shown_to_the_gm():
+    game = table("Ann queen", first="day")
+    page = [game.message("thread", "Ann", f"[b]Vote: {name}[/b]") for name in ("Uma", "Vic")]
+    game.clock.wait(hours=1)
+    [typed] = game.game.feed([vote("Ann", "Uma")]).fed
+    game.game.feed(page)
+    assert [(matter.kind, matter.detail) for matter in game.game.inbox()] == [("twin", str(typed.entry))]
+    game.game.void(typed.entry)
+    assert (game.wagons, game.game.inbox()) == ({"Vic": ["Ann"]}, [])
 
 
 @pytest.mark.parametrize(

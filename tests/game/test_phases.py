@@ -39,8 +39,9 @@ def test_v12_lengths_can_differ_from_day_to_day():
 
 def test_v12_the_first_phase_can_wait_for_confirmations():
     game = table("Ann queen", more="confirmations = 2")
-    game.pm("Ann", "Confirmed!")
+    game.pm("Ann", "Got it, confirming!")
     game.pm("Ann", "confirm")
+    game.post("Vic", "Do I have to confirm? Confirm here, or by PM?")
     assert refusals(game.pm("Ann", "kill Uma")) == ["not-night"]
     game.post("Uma", "Hello all\n/confirm")
     assert game.phase == "night 1"

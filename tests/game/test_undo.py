@@ -131,3 +131,13 @@ def test_a_report_that_was_taken_back_starts_no_clock():
     assert game.game.view().phase.deadline is None
     assert "A note on the deadline" not in game.send()["thread"]
     assert game.game.view().phase.deadline == game.clock.now + timedelta(hours=48)
+
+
+def test_voiding_a_replacement_names_who_has_seen_the_role_and_corrects_no_one_else():
+    game = table("Ann queen")
+    entry = game.game.act(acts.GmReplacedPlayer(0, "Zoe")).steps[0][0].event.input
+    game.send()
+    with pytest.raises(AlreadyLearned, match=r"your role\" \(Zoe\)"):
+        game.game.void(entry)
+    game.game.void(entry, anyway=True)
+    assert "Ann" not in game.send()

@@ -75,11 +75,20 @@ def test_v3_a_post_at_the_deadline_counts_and_a_later_one_does_not(late, removed
 def test_v3_a_phase_waits_until_both_the_thread_and_the_inbox_are_read_past_its_deadline():
     game = day()
     game.clock.wait(days=3)
-    game.post("Ben", "Is it night yet?")
+    game.game.feed([game.message("inbox", "Ann", "kill Ben")], polled={"thread": game.clock.now})
     assert game.phase == "day 1"
-    game.pm("Ann", "kill Ben")
+    game.clock.wait(minutes=1)
+    game.game.feed(polled={"thread": game.clock.now, "inbox": game.clock.now})
     assert game.phase == "night 1"
     assert game.card("Ann").order.targets == (1,)
+
+
+def test_v3_late_messages_fed_by_hand_do_not_show_that_all_the_earlier_ones_are_in():
+    game = day()
+    game.clock.wait(days=3)
+    game.post("Ben", "Is it night yet?")
+    game.pm("Ann", "kill Ben")
+    assert game.phase == "day 1"
 
 
 @pytest.mark.parametrize(
@@ -228,3 +237,16 @@ def test_v11_a_night_runs_its_length_with_every_order_in():
     assert game.game.view("gm").board.awaited == ()
     with pytest.raises(RefereeError, match="Night 1 runs until"):
         game.game.close()
+
+
+def test_v10_no_one_is_prodded_in_a_day_that_is_over():
+    game = day()
+    game.clock.wait(hours=49)
+    assert game.post("Ben", "Did I miss it?").queued == []
+
+
+def test_v12_a_majority_before_the_day_was_announced_is_shown_to_the_gm():
+    game = only(CAST)
+    game.close()
+    votes(game, "Ann>Fay", "Ben>Fay", "Cat>Fay", "Dan>Fay")
+    assert [matter.kind for matter in game.game.inbox()] == ["early-majority"]

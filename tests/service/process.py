@@ -12,7 +12,9 @@ from referee.reading.tables import Table
 
 
 class Service:
-    def __init__(self, folder, board, database=None, forum="home", options=(), pace="gap = 0\ntimeout = 0.5\nsettling = 0"):
+    def __init__(
+        self, folder, board, database=None, forum="home", options=(), pace="gap = 0\ntimeout = 0.5\nsettling = 0"
+    ):
         self.folder = folder
         self.database = str(database or folder / "referee.db")
         self.output = folder / "service.log"

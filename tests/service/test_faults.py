@@ -33,7 +33,9 @@ class Players:
         self.orders = 0
 
     def toml(self):
-        return game_file(CAST, "day", f'markup = "markdown"\n{ENDLESS}\n[service]\nforum = "home"\nthread = {self.thread}')
+        return game_file(
+            CAST, "day", f'markup = "markdown"\n{ENDLESS}\n[service]\nforum = "home"\nthread = {self.thread}'
+        )
 
     def act(self):
         voter, target = self.chance.sample(NAMES, 2)
@@ -66,12 +68,16 @@ def check_nothing_is_lost_or_doubled(players, game):
     assert max(Counter(record.event for record in closes).values()) == 1
 
     # Days and nights take turns, so a vote was by day if an even number of phases had closed before it.
-    by_day = [(voter, target) for post, voter, target in players.votes if sum(c.at < post.time for c in closes) % 2 == 0]
+    by_day = [
+        (voter, target) for post, voter, target in players.votes if sum(c.at < post.time for c in closes) % 2 == 0
+    ]
     assert [(record.event.seat, record.event.target) for record in standing if record.topic == "vote_cast"] == by_day
 
     posted = board.texts(players.thread, by=board.account)
     for close in closes:
-        heading = f"{'The end of Day' if close.event.kind == 'day' else 'The morning after Night'} {close.event.count}**"
+        heading = (
+            f"{'The end of Day' if close.event.kind == 'day' else 'The morning after Night'} {close.event.count}**"
+        )
         assert sum(heading in text for text in posted) == 1
     everything = [post.text for post in board.posts.values() if post.author is board.referee]
     letters = [each for each in desk.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
@@ -113,4 +119,7 @@ def test_two_services_on_one_database_close_each_phase_once_and_post_each_report
             other.until(lambda: players.act() or game.view().phase.number >= 7, every=0.4)
             wind_up(one, players, game)
         check_nothing_is_lost_or_doubled(players, game)
-        assert len({record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"}) == 2
+        assert (
+            len({record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"})
+            == 2
+        )

@@ -28,9 +28,7 @@ _NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
 def hear(turn: Turn[Board], customs: Customs, seat: int, message: Message) -> bool:
     """Take a living player's PM. Says whether it changed anyone's role or orders."""
-    # A reply often quotes the last order, or the role card: neither is a new order.
-    written = text_of(read_spans(message.text, message.markup), QUOTED | STRUCK)
-    spoken, texts = split_labels(written, TEXTS)
+    spoken, texts = split_labels(read_spans(message.text, message.markup), TEXTS)
     try:
         orders = _read(turn, seat, spoken)
     except Misread as misread:

@@ -1,10 +1,11 @@
 """Roles as data. One declaration gives an ability its syntax, its checks, its effect and its line on the card."""
 
 from datetime import timedelta
-from referee.reading.times import read_length
 from typing import Final, Literal
 
 import msgspec
+
+from referee.reading.times import read_length
 
 DAY: Final = "day"
 NIGHT: Final = "night"

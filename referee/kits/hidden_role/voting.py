@@ -12,7 +12,9 @@ from referee.reading.votes import Ballot, Target
 
 def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
     board, phase = turn.board, turn.state.phase
-    if not board.players[seat].alive:
+    if turn.state.ending:
+        turn.refuse(seat, "game-is-over")
+    elif not board.players[seat].alive:
         turn.refuse(seat, "you-are-out")
     elif phase.kind != DAY:
         turn.refuse(seat, "not-day")
@@ -41,6 +43,8 @@ def check_majority(turn: Turn[Board]) -> None:
     board, counted = turn.board, count(turn.board)
     if board.setup.house.majority and counted.wagons and counted.wagons[0].total >= counted.needed:
         turn.emit(e.MajorityReached(counted.wagons[0].target), EVERYONE)
+        if turn.state.phase.deadline is None and turn.state.phase.left is None:
+            turn.emit(o.GmAlerted("early-majority"))
         turn.emit(o.PhaseCutShort(), EVERYONE)
 
 

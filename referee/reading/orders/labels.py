@@ -1,24 +1,28 @@
 """Free text that travels with an order, such as `will: ...`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
+
+from referee.reading.spans import QUOTED, STRUCK, Span, text_of
 
 
-def split_labels(text: str, labels: Collection[str]) -> tuple[str, dict[str, str]]:
-    """The text before the first label, and each label's own text, which runs to the next label.
+def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """What the sender says before the first label, and each label's own text.
 
-    The first label may follow an order on the same line. Later ones must start a line, so that
-    "take note: ..." inside a will stays in the will.
+    A text runs to the next label that starts a line. But `labels[0]` runs to the end of the message, so that
+    no line of a will can be published as something else. A quote is no part of an order, but is part of a text.
     """
-    label = rf"(?:(?:set |update |change )?(?:my |new )*(?:last |killer's |kill )?({'|'.join(labels)})"
-    label += r"(?: is| to)?[ \t]*:|/(" + "|".join(labels) + r")\b:?)"
-    first = re.search(rf"(?:^[ \t]*|(?<=[.,;!(])[ \t]*|\bwith (?:a |the )?){label}", text, re.I | re.M)
-    if first is None:
-        return text, {}
-    marks = [first, *re.compile(rf"^[ \t]*{label}", re.I | re.M).finditer(text, first.end())]
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    whole = text_of(spans)
+    said = "".join("\n" * len(span.text) if span.style & (QUOTED | STRUCK) else span.text for span in spans)
+    names = "|".join(labels)
+    label = rf"(?:(?:set |update |change )?(?:my |new ){{0,2}}(?:last |killer's |kill )?({names})(?: is| to)? ?:"
+    label += rf"|/({names})\b:?)"
+    mark = re.search(rf"(?:^|(?<=[.,;!(])|\bwith (?:a |the )?) {{0,3}}{label}", said, re.I | re.M)
+    spoken = re.sub(r"\n+", "\n", said[: mark.start() if mark else None])
     texts: dict[str, str] = {}
-    for mark, end in zip(marks, ends, strict=True):
-        name = (mark[1] or mark[2]).lower()
-        texts[name] = f"{texts[name]}{text[mark.start() : end]}" if name in texts else text[mark.end() : end]
-    return text[: first.start()], {name: body.strip() for name, body in texts.items()}
+    while mark:
+        name, start = (mark[1] or mark[2]).lower(), mark.end()
+        later = re.compile(rf"^ {{0,3}}{label}", re.I | re.M).finditer(said, start) if name != labels[0] else ()
+        mark = next((each for each in later if (each[1] or each[2]).lower() not in (*texts, name)), None)
+        texts[name] = re.sub(r"\n\s*\n", "\n\n", whole[start : mark.start() if mark else None]).strip()
+    return spoken, texts

@@ -31,9 +31,9 @@ LATER = _words("tomorrow next later every each always yesterday")
 HEDGES = _words("maybe perhaps might probably possibly either or except considering thinking random randomly")
 QUESTIONS = _words("can could may should what why who whom how whether does did")
 POLITE = _words("you please pls plz")
-RETRACTIONS = _words("wait actually scratch nevermind nvm jk kidding joking mind ignore disregard forget rather") | _words(
-    "mean meant oops whoops typo correction cancelled canceled retracted withdrawn back"
-)
+RETRACTIONS = _words(
+    "wait actually scratch nevermind nvm jk kidding joking mind ignore disregard forget rather"
+) | _words("mean meant oops whoops typo correction cancelled canceled retracted withdrawn back")
 OTHERS = _words("special other")
 
 # What follows these explains the order, and may name anyone.

@@ -82,6 +82,12 @@ def test_c24_a_disguised_superkill_reads_just_like_the_real_thing():
     assert table(cast).night("Ann: superkill Uma as Mad Mare").report == table(cast).night("Zed: kill Uma").report
 
 
+def test_c24_a_superkill_passed_off_as_fire_leaves_its_note_in_the_open():
+    report = table("Ann assassin, Ben queen").night("Ann: superkill Uma as arsonist\nnote: burn").report
+    assert "[quote]burn[/quote]" in report
+    assert "left a note by" not in report
+
+
 def test_c25_an_assassin_with_the_hives_kill_is_an_ordinary_attacker():
     game = table("Ann assassin, Ben queen, Cat lunar-guard")
     night = game.night("Ann: kill Uma", "Uma: lock", "Cat: watch Uma")

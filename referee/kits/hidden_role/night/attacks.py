@@ -36,6 +36,8 @@ def superkill(night: Night, action: Action) -> None:
     for seat in night.arrive(action):
         _strike(night, action, seat)
     night.spend(action)
+    if night.burns(action):
+        _leave_note(night, action)
     _notice_stranger(night, action)
 
 
@@ -78,7 +80,7 @@ def ignite(night: Night, action: Action) -> None:
     action.causes.append(night.record(action, e.FireLit(action.seat)))
     for seat, causes in sorted(burning.items()):
         if night.board.players[seat].alive:
-            night.remove(action, seat, *causes, note=False)
+            night.remove(action, seat, *causes)
     _leave_note(night, action)
 
 

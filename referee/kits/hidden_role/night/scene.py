@@ -138,7 +138,12 @@ class Night:
             self.tell(e.Told(owner, "lock-returned"), [held])
         return held
 
-    def remove(self, action: Action, seat: int, *causes: int, killed: bool = True, note: bool = True) -> bool:
+    def burns(self, action: Action) -> bool:
+        """Whether it is reported as a fire, whose note is left in the open and not by a body (C35)."""
+        fires = (each.cause for each in self.board.setup.abilities.values() if each.effect == "ignite")
+        return (action.order.style or action.ability.cause) in fires
+
+    def remove(self, action: Action, seat: int, *causes: int, killed: bool = True) -> bool:
         """Says whether the seat fell, which it does unless the GM has spared it."""
         if self.overruled(seat, "spare"):
             self.record(action, e.AttackStopped(seat, action.seat, "gm"))
@@ -147,7 +152,7 @@ class Night:
         texts = {kind: self.board.players[action.seat].texts.get(kind, "") for kind in ability.takes}
         fall = removal.fell(self.turn, seat, ability.cause, action.seat, [*action.causes, *causes])
         announcement = e.RemovalAnnounced(seat, action.order.style or ability.cause, texts.get("story", ""))
-        self.bodies[seat] = Body(fall, announcement, texts.get("note", "") if note else "", killed)
+        self.bodies[seat] = Body(fall, announcement, "" if self.burns(action) else texts.get("note", ""), killed)
         return True
 
 
