@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.app import feeding, inbox, letters, rulings
 from referee.app.desk import Desk, Ledger
@@ -16,9 +17,11 @@ from referee.game.dealings import ServiceSet
 from referee.game.outbox import Address, Letter
 from referee.game.service import Service
 from referee.game.view import View
-from referee.log.record import EVERYONE, Viewer
-from referee.log.store import Overtaken, Store
+from referee.log.record import EVERYONE, Overtaken, Viewer
 from referee.reading.message import THREAD, Channel, Message
+
+if TYPE_CHECKING:
+    from referee.log.store import Store
 
 Work = Callable[[Desk, Receipt], object]
 _TRIES = 25
@@ -35,7 +38,7 @@ class _Kept:
 
 
 class Game:
-    def __init__(self, name: str, store: Store, clock: Callable[[], datetime], overrides: Sequence[Path]) -> None:
+    def __init__(self, name: str, store: "Store", clock: Callable[[], datetime], overrides: Sequence[Path]) -> None:
         self.name = name
         self._store = store
         self._clock = clock

@@ -19,8 +19,7 @@ from referee.game import inputs
 from referee.game.acts import GmStartedGame
 from referee.game.history import History
 from referee.game.settings import Settings
-from referee.log.record import EVERYONE, Entry
-from referee.log.store import Overtaken, Store
+from referee.log.record import EVERYONE, Entry, Overtaken
 from referee.reading.tables import Table
 
 TEMPLATES = "referee-templates"
@@ -52,6 +51,8 @@ class Referee:
         templates: Path | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
+        from referee.log.store import Store  # slow to import, and not every command needs a database
+
         if templates and not templates.is_dir():
             raise RefereeError(f"There is no folder of templates at {templates}.")
         database = database_at(database) if isinstance(database, str) else database

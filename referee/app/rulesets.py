@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.errors import RefereeError, nearest
 from referee.game.game_file import read_settings
@@ -15,9 +14,14 @@ from referee.game.settings import Settings
 from referee.log.record import DamagedLog, Entry
 from referee.reading.tables import Table
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 
 @cache
-def installed() -> dict[str, EntryPoint]:
+def installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points  # slow to import, and counting a thread needs no ruleset
+
     return {entry.name: entry for entry in sorted(entry_points(group="referee.rulesets"), key=lambda e: e.name)}
 
 

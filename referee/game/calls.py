@@ -8,7 +8,7 @@ from referee.game.ruleset import Turn
 from referee.log.record import EVERYONE
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
-from referee.reading.spans import CODE, QUOTED, STRUCK, text_of
+from referee.reading.spans import SILENT, text_of
 
 _MOD = r"(?<!\w)@ ?(?:mod(?:erator)?s?|gm|referee)\b"
 _COUNT = re.compile(
@@ -27,7 +27,7 @@ _ANY = re.compile(r"@|/(?:vote ?)?count|replac|v/la", re.IGNORECASE)
 def hear_calls(turn: Turn[Any], seat: int | None, message: Message) -> None:
     if not _ANY.search(message.text) or turn.state.settings.is_gm(message.author):
         return
-    said = text_of(read_spans(message.text, message.markup), QUOTED | STRUCK | CODE)
+    said = text_of(read_spans(message.text, message.markup), SILENT)
     if seat is not None and message.channel == THREAD and _COUNT.search(said):
         turn.emit(CountRequested(seat), EVERYONE)
         said = _COUNT.sub("", said)

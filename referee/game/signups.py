@@ -15,9 +15,8 @@ from referee.log.record import EVERYONE
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account, valid_name
-from referee.reading.spans import BOLD, CODE, QUOTED, SPOILER, STRUCK, text_of
+from referee.reading.spans import BOLD, SILENT, text_of
 
-_SILENT = QUOTED | STRUCK | CODE | SPOILER
 _CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -76,7 +75,7 @@ def hear_confirmation(turn: Turn[Any], seat: int, message: Message) -> bool:
     """Says whether the message was taken as a confirmation. Once play has begun, "confirmed" may mean anything."""
     if turn.state.phase.kind != CONFIRMATION:
         return False
-    said = text_of(read_spans(message.text, message.markup), _SILENT)
+    said = text_of(read_spans(message.text, message.markup), SILENT)
     if not _CONFIRMS.search(said):
         return False
     if not turn.state.seats[seat].confirmed:
@@ -99,7 +98,7 @@ def _signed_up(turn: Turn[Any], name: str) -> str | None:
 def _last_command(message: Message, words: str) -> str | None:
     found = []
     for span in read_spans(message.text, message.markup):
-        if not span.style & _SILENT:
+        if not span.style & SILENT:
             alone = rf"|^\W*({words})\W*$" if span.style & BOLD else ""
             found += [hit[hit.lastindex or 0] for hit in re.finditer(rf"(?im)(?<!\S)/({words})\b{alone}", span.text)]
     return found[-1].lower() if found else None

@@ -68,6 +68,10 @@ class DamagedLog(RefereeError):
         self.fault = fault
 
 
+class Overtaken(RefereeError):
+    """Another process wrote to the game first."""
+
+
 class NewerFormat(RefereeError):
     def __init__(self, found: int) -> None:
         super().__init__(f"This log has format {found}, and this referee reads up to {FORMAT}. Upgrade it.")

@@ -16,15 +16,11 @@ from eventsourcing.persistence import IntegrityError, Mapper, PersistenceError, 
 from eventsourcing.utils import Environment, EnvType
 
 from referee.errors import RefereeError
-from referee.log.record import Entry, unseal
+from referee.log.record import Entry, Overtaken, unseal
 
 _PAGE = 5_000
 _MOST_GAMES = 1_000_000
 _OPEN_TRIES = 20
-
-
-class Overtaken(RefereeError):
-    """Another process wrote to the game first."""
 
 
 class _Stored(msgspec.Struct, gc=False):

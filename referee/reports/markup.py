@@ -31,6 +31,10 @@ def escape(text: str, style: Style) -> str:
     return _MARKDOWN_BLOCK.sub(r"\1\\", text)
 
 
+def inert(value: object, style: Style) -> str:
+    return value if isinstance(value, Ready) else escape(str(value), style)
+
+
 def link(text: str, url: str | None, style: Style) -> Ready:
     if not url or not re.match(r"https?://", url):
         return Ready(escape(text, style))

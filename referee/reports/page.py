@@ -3,15 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
-from referee.errors import RefereeError
 from referee.game.view import View
 from referee.reports import markup
 from referee.reports.markup import Ready, Style
@@ -72,7 +67,7 @@ class Page:
         return self.listed(map(self.name, seats))
 
     def listed(self, items: Iterable[str]) -> Ready:
-        *rest, last = [_inert(item, self._style) for item in items] or [self.say("terms.no-one")]
+        *rest, last = [markup.inert(item, self._style) for item in items] or [self.say("terms.no-one")]
         return Ready(f"{', '.join(rest)} {self.say('terms.and')} {last}" if rest else last)
 
     def when(self, moment: datetime) -> Ready:
@@ -94,38 +89,6 @@ class Page:
         return markup.link(f"#{post_id}", url or self._view.post_link.replace("{id}", post_id), self._style)
 
     def _filled(self, source: str, origin: str, values: dict[str, Any]) -> Ready:
-        try:
-            return Ready(_compiled(source, self._style).render(self._context | values).strip())
-        except jinja2.TemplateSyntaxError as error:
-            raise RefereeError(f"{origin}, line {error.lineno}: {error.message}") from error
-        except (
-            jinja2.TemplateError,
-            ArithmeticError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RecursionError,
-        ) as error:
-            raise RefereeError(f"{origin} cannot be filled in: {error}") from error
+        from referee.reports.jinja import fill  # slow to import, and JSON output needs no template
 
-
-def _inert(value: object, style: Style) -> str:
-    return value if isinstance(value, Ready) else markup.escape(str(value), style)
-
-
-@cache
-def _environment(style: Style) -> jinja2.Environment:
-    environment = ImmutableSandboxedEnvironment(
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: _inert(value, style),
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    # These two would make a replay read differently each time.
-    del environment.filters["random"], environment.globals["lipsum"]
-    return environment
-
-
-@lru_cache(maxsize=4096)
-def _compiled(source: str, style: Style) -> jinja2.Template:
-    return _environment(style).from_string(source)
+        return fill(source, origin, self._style, self._context | values)

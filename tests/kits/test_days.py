@@ -96,6 +96,7 @@ def test_v3_late_messages_fed_by_hand_do_not_show_that_all_the_earlier_ones_are_
     [
         ("[b]Vote: Ann[/b]", {"Ann": ["Ben"]}),
         ("/vote Ann", {"Ann": ["Ben"]}),
+        ("[b]Vote: myself[/b]", {"Ben": ["Ben"]}),
         ("[b]Vote: Ann[/b] or rather [b]Vote: Cat[/b]", {"Cat": ["Ben"]}),
         ("[quote][b]Vote: Ann[/b][/quote]", {}),
         ("[s][b]Vote: Ann[/b][/s]", {}),

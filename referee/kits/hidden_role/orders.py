@@ -12,7 +12,7 @@ from referee.kits.hidden_role.roles import NIGHT, PASS
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.orders import Misread, Speaker, Wording, first_words, read_orders, split_labels
-from referee.reading.spans import BOLD, CODE, QUOTED, STRUCK, text_of
+from referee.reading.spans import BOLD, SILENT, text_of
 from referee.reading.votes import read_ballot
 
 TEXTS = ("will", "note", "story")
@@ -45,7 +45,7 @@ def hear(turn: Turn[Board], customs: Customs, seat: int, message: Message) -> bo
 
 def hear_in_chat(turn: Turn[Board], customs: Customs, seat: int, message: Message) -> bool:
     """A team talks plans over, so there only bold text, or a line that starts with a slash, gives an order."""
-    spans = [span for span in read_spans(message.text, message.markup) if not span.style & (QUOTED | STRUCK | CODE)]
+    spans = [span for span in read_spans(message.text, message.markup) if not span.style & SILENT]
     loud = "".join(span.text if span.style & BOLD else "\n" for span in spans if span.text)
     commands = re.findall(r"(?m)^[ \t]*/.*", text_of(spans))
     try:

@@ -169,7 +169,7 @@ class HiddenRoleRuleset:
     def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
         if turn.state.settings.is_gm(message.author):
             return
-        ballot = read_ballot(message.text, message.markup, turn.state.roster, turn.board.living)
+        ballot = read_ballot(message.text, message.markup, turn.state.roster, turn.board.living, seat)
         if ballot and seat is not None:
             voting.cast(turn, seat, ballot, message)
         elif ballot:

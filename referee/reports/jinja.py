@@ -1,0 +1,39 @@
+"""Fills in one template, in Jinja's sandbox, with every value made inert."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from referee.errors import RefereeError
+from referee.reports.markup import Ready, Style, inert
+
+
+def fill(source: str, origin: str, style: Style, values: Mapping[str, Any]) -> Ready:
+    """`origin` names the template in an error."""
+    try:
+        return Ready(_compiled(source, style).render(values).strip())
+    except jinja2.TemplateSyntaxError as error:
+        raise RefereeError(f"{origin}, line {error.lineno}: {error.message}") from error
+    except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
+        raise RefereeError(f"{origin} cannot be filled in: {error}") from error
+
+
+@cache
+def _environment(style: Style) -> jinja2.Environment:
+    environment = ImmutableSandboxedEnvironment(
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: inert(value, style),
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # These two would make a replay read differently each time.
+    del environment.filters["random"], environment.globals["lipsum"]
+    return environment
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str, style: Style) -> jinja2.Template:
+    return _environment(style).from_string(source)
