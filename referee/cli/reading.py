@@ -18,6 +18,7 @@ from referee.reading.files import MAX_BYTES, Defaults, Thread, read_thread
 from referee.reading.message import THREAD, Markup
 from referee.reading.times import DateOrder, read_time, read_zone
 
+COUNTING = Defaults(THREAD, zone=ZoneInfo("UTC"), counting=True)  # a count needs only the order of times
 QUIET_SECONDS = 0.5  # work that is over by then shows no progress
 
 
@@ -43,12 +44,9 @@ class Reading(NamedTuple):
     repeated_hour: Literal["first", "second"] | None
     saved: str | None
 
-    def threads(self, files: Sequence[Path], usual: Defaults | None = None) -> Iterator[Thread]:
-        """Each file's thread, or standard input's if there are no files. `usual` holds a game's own settings.
-
-        With no game, they are read for counting, and times with no zone are UTC: a count needs only their order.
-        """
-        defaults = self._over(usual or Defaults(THREAD, zone=ZoneInfo("UTC"), counting=True))
+    def threads(self, files: Sequence[Path], usual: Defaults = COUNTING) -> Iterator[Thread]:
+        """Each file's thread, or standard input's if there are no files. The options overrule `usual`."""
+        defaults = self._over(usual)
         began = time.monotonic()
         for count, file in enumerate(files or (Path("-"),), 1):
             source = "Standard input" if str(file) == "-" else str(file)

@@ -13,7 +13,7 @@ from referee.reading.message import INBOX, THREAD
 from referee.reading.text import unfenced
 
 MAX_LINES = 1_000_000
-_JSON = re.compile(r"""\s*(?:(?://|#).*\s*)?(?:\{\s*(?:["'“}]|$)|\[\s*(?:[\[\]{"]|$))""")
+_JSON = re.compile(r"""\s*+(?:(?://|#).*\n\s*+)?(?:\{\s*(?:["'“}]|$)|\[\s*(?:[\[\]{"]|$))""")
 
 
 def read_any(text: str, defaults: Defaults) -> Thread:

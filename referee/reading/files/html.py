@@ -1,7 +1,6 @@
 """What the readers of saved pages share."""
 
 import re
-from collections import Counter
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
@@ -13,12 +12,12 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode as Node
 
 MAX_DEPTH = 1_000
+_UNCLOSED = 200  # how many elements an end tag may close for a careless page
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30})")
-_NEEDS_NO_END = frozenset(
-    "area base br col embed hr img input link meta param source track wbr "  # noqa: SIM905
-    "p li dt dd tr td th tbody thead tfoot option optgroup colgroup "
-    "path use circle rect line polygon polyline ellipse stop".split()
+_EMPTY = re.compile(
+    "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr|path|use|circle|rect|line|polygon|stop"
 )
+_END_IS_OPTIONAL = frozenset(("p", "li", "dt", "dd", "tr", "td", "th", "tbody", "thead", "option"))
 
 
 def parse(html: str) -> "Page":
@@ -83,13 +82,14 @@ def _inside(node: "Node", others: dict[int, "Node"]) -> bool:
 
 def _check_depth(html: str) -> None:
     """Parsing takes time by the square of the depth, so that is measured first."""
-    depth, opened = 0, Counter[str]()
+    opened: list[str] = []
     for tag in _TAG.finditer(html):
         name = tag[2].lower()
-        if name in _NEEDS_NO_END or (tag[1] and not opened[name]):
-            continue
-        step = -1 if tag[1] else 1
-        opened[name] += step
-        depth += step
-        if depth > MAX_DEPTH:
+        if not tag[1]:
+            if not _EMPTY.fullmatch(name) and not (name in _END_IS_OPTIONAL and opened[-1:] == [name]):
+                opened.append(name)
+        elif name in opened[-_UNCLOSED:]:
+            while opened.pop() != name:
+                continue
+        if len(opened) > MAX_DEPTH:
             raise RefereeError(f"its HTML is nested deeper than the limit of {MAX_DEPTH:,}.")

@@ -12,9 +12,11 @@ _LEAD = re.compile(
 )
 _STAMP = re.compile(r"↑? ?(?:\w{3} \w{3} \d\d, \d{4} \d\d?:\d\d [ap]m)?")
 _VOTE = re.compile(
-    r"(?<![\w/#\"“'‘])(?:(?:un)?vote|lynch) ?:.*|^(?:unvote\b.{0,60}|(?:vote|lynch) \S+(?: \S+){0,2})$", re.IGNORECASE
+    r"""(?<![\w/#"“'‘])(?:(?i:(?:un)?vote ?:)|UNVOTE\b).*"""
+    r"|(?i:^(?:unvote\b.{0,60}|lynch ?:.*|(?:vote|lynch)(?: [^\s.!?]+){1,3}(?=[.!]* *$|[.!] )))"
 )
 _COMMAND = re.compile(r"(?:/|##)\w")
+_TELLING = 15  # characters: fewer could be in any post
 _END = "Click to expand..."
 
 
@@ -41,7 +43,7 @@ class Quotes:
     def _quote_ends(self, lines: list[str], start: int, place: str, private: bool) -> int:
         if end := _marked_end(lines, start) or self._matched_end(lines, start):
             return end
-        if private or any(_VOTE.search(line) or _COMMAND.match(line) for line in lines[start:]):
+        if private or any(map(_acts, lines[start:])):
             raise RefereeError(
                 f'{place}: what follows "{lines[start][:40]}" could count, and copied text does not show where a '
                 "quote ends. Put a line of [/quote] there, or save the page as HTML instead."
@@ -49,15 +51,34 @@ class Quotes:
         return len(lines)
 
     def _matched_end(self, lines: list[str], start: int) -> int | None:
-        """The end of a quote that repeats the whole of an earlier post."""
+        """The end of a quote that repeats an earlier post of the paste, or a part of one."""
         lead = _LEAD.fullmatch(lines[start])
         if lead is None:
             return None
         first = _STAMP.sub("", lead["rest"], count=1).strip()
         at = start + 1 + (not first and start + 1 < len(lines) and bool(_STAMP.fullmatch(lines[start + 1])))
         quoted = [first, *lines[at:]] if first else lines[at:]
-        sizes = {len(post) for post in self._posts[account(lead["author"])][-200:] if quoted[: len(post)] == post} - {0}
-        return at + sizes.pop() - bool(first) if len(sizes) == 1 else None
+        earlier = self._posts[account(lead["author"])][-200:]
+        sizes = {size for post in earlier if (size := _repeated(quoted, post)) != 0}
+        size = sizes.pop() if len(sizes) == 1 else None
+        return at + size - bool(first) if size else None
+
+
+def _repeated(quoted: list[str], post: list[str]) -> int | None:
+    """How many of the lines are from this post. None if a vote among them could be either player's."""
+    if quoted[: len(post)] == post:
+        return len(post)
+    source, at, size = "\n".join(post), 0, 0
+    while size < len(quoted) and (found := source.find(quoted[size], at)) >= 0:
+        at, size = found + len(quoted[size]), size + 1
+    if sum(map(len, quoted[:size])) < _TELLING:
+        return 0
+    # A player who agrees may cast the very vote that they cut from the quote.
+    return None if any(_acts(line) and line in source for line in quoted[size - 1 :]) else size
+
+
+def _acts(line: str) -> bool:
+    return bool(_VOTE.search(line) or _COMMAND.match(line))
 
 
 def _is_lead(line: str) -> bool:

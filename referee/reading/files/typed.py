@@ -107,8 +107,10 @@ class _Starts:
         if not known and _QUOTE_LEAD.fullmatch(header.author):
             self._check_quote(header, index)
             return False
-        if last is None or (header.channel == INBOX and (known or name not in ("me", "us"))):
+        if last is None or (header.channel == INBOX and (known or not self._roster)):
             return True
+        if header.channel == INBOX:  # a stranger's PM, or "PM me: …"
+            raise _doubt(index, header, "Give it an id and a time")
         if not last.marks and (known or not _is_prose(header.author)):
             return True
         # It reads as part of the message above. That is safe unless it could be someone else's vote or order.
@@ -118,9 +120,13 @@ class _Starts:
         return False
 
     def _check_quote(self, header: _Header, index: int) -> None:
-        for after in range(index, min(index + 200, len(self._lines))):
+        for after in range(index, len(self._lines)):
             other = self._headers[after]
-            if after > index and other and (other.marks or account(other.author) in self._known):
+            if (
+                after > index
+                and other
+                and (other.marks or account(other.author) in self._known or _QUOTE_LEAD.fullmatch(other.author))
+            ):
                 return
             if after not in self._enclosed and _ACTS.search(self._lines[after]):
                 raise RefereeError(

@@ -83,6 +83,13 @@ def test_a_vote_after_a_quote_with_no_known_end_is_refused():
         bolds(("Ben", "Ann wrote:\nVote: Ben\nWhy me?"))
 
 
+def test_a_part_of_a_post_may_be_quoted():
+    first = ("Ann", "Ben has said nothing all day. That is odd.\nVote: Ben")
+    assert bolds(first, ("Ben", "Ann wrote:\nBen has said nothing\nI was away.\nVote Ann. So there."))[1] == "Vote Ann"
+    with pytest.raises(RefereeError, match="where a quote ends"):
+        bolds(first, ("Cat", "Ann wrote:\nBen has said nothing\n[snip]\nVote: Ben"))
+
+
 def test_a_short_earlier_post_does_not_end_the_quote_of_a_longer_one():
     with pytest.raises(RefereeError, match="where a quote ends"):
         bolds(("Ann", "Hm."), ("Ann", "Hm.\nVote: Ben"), ("Ben", "Ann wrote:\nHm.\nVote: Ben"))

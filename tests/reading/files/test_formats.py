@@ -116,10 +116,11 @@ def test_a_damaged_file_is_read_or_refused_in_words(name, data):
         ("[" * 100_000, "limit of 100"),
         ("[" * 102 + "]" * 102, "limit of 100"),
         ("<html>" + "<div></span>" * 100_000, "limit of 1,000"),
+        ("<html>" + "<dd><li>" * 100_000, "limit of 1,000"),
         ("\n" * 1_000_001 + "Ann: hi", "limit of 1,000,000 lines"),
         ("[" + '{"author":"A","text":""},' * MAX_POSTS + "{}]", "limit of 200,000 messages"),
     ],
-    ids=["json", "shallow-json", "html", "lines", "posts"],
+    ids=["json", "shallow-json", "html", "html-lists", "lines", "posts"],
 )
 def test_input_past_a_limit_is_refused(text, limit):
     with pytest.raises(RefereeError, match=limit):

@@ -49,7 +49,7 @@ def test_a_line_of_a_message_is_not_given_to_someone_else(more):
     assert said(f"Ann: hi\n{more}") == [("Ann", f"hi\n{more}")]
 
 
-@pytest.mark.parametrize("more", ["Ben: town", "#1 suspect: Ben", "Cat wrote:\nnothing much", "PM me: I am bored"])
+@pytest.mark.parametrize("more", ["Ben: town", "#1 suspect: Ben", "Cat wrote:\nnothing much"])
 def test_after_a_full_heading_a_lesser_one_is_part_of_the_post(more):
     assert said(f"#4 [2027-03-21 20:15] Ann: hi\n{more}") == [("Ann", f"hi\n{more}")]
 
@@ -75,6 +75,7 @@ def test_a_pm_is_never_added_to_the_public_post_above_it():
         ("PM #4 Ann: kill Ben\nBen: heal Ben", 'line 2: "Ben:" could start a message'),
         ("#4 Ann: [quote]\n#3 Ben: [b]Vote: Ann[/b][/quote]", 'line 2: "Ben:" could start a message'),
         ("Ann: look\nBen wrote:\n[b]Vote: Ann[/b]\nWhy?", 'line 2: nothing shows where "Ben wrote:" ends'),
+        ("Ann: hi\nPM me: I am bored", 'line 2: "me:" could start a message'),
         ("[20:15] Ann: hi", "has no date"),
     ],
 )
