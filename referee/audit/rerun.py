@@ -14,8 +14,8 @@ from referee.audit.seals import OPENERS
 from referee.errors import RefereeError
 from referee.game.history import History
 from referee.game.inputs import GameCreated
-from referee.game.outbox import Address, LetterKept, LetterQueued
-from referee.game.outcomes import Outcome, Rewound
+from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised
+from referee.game.outcomes import Outcome, Rewound, SeatHandedOver
 from referee.game.settle import settle
 from referee.log.record import Entry, Record
 
@@ -95,18 +95,20 @@ class Rerun:
 
     def _read_letter(self, record: Record[Any]) -> None:
         letters = self._desk.outbox.letters  # catching up fails here if the event names no letter
-        if isinstance(record.event, LetterQueued):
-            self._desk.address(record.event.to)  # and here if the letter is to no seat
-        if not isinstance(record.event, LetterQueued | LetterKept) or record.event.step is None:
+        if not isinstance(record.event, LetterQueued | LetterKept | LetterRevised):
             return
         letter = letters[record.event.reference]
-        draft = self._drafts.pop((record.event.step, letter.to), None)
-        logged = letter.queued.body
+        self._desk.address(letter.to)  # and this fails if the letter is to no seat
+        if letter.step is None:
+            return
+        draft, logged = self._drafts.pop((letter.step, letter.to), None), letter.queued.body
         try:
             due = body_of(self._desk, draft, letter.written) if draft else None
         except RefereeError as error:
             due = str(error)
-        if due is None or not (logged.startswith(due) if letter.queued.copies else logged == due):
+        # A replacement's letter goes on with copies of earlier ones.
+        goes_on = draft and letter.queued.copies and any(isinstance(event, SeatHandedOver) for event in draft.seen)
+        if due is None or not (logged.startswith(due) if goes_on else logged == due):
             self.letters.append(Misworded(record.position, letter.to, logged, due))
 
 

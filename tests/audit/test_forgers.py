@@ -187,6 +187,14 @@ def test_a_letter_that_says_other_than_its_outcome_is_shown(records, tmp_path):
     assert "with 1 doubt" in report.text().splitlines()[0]
 
 
+def test_words_cannot_be_slipped_into_a_letter_as_a_revision_or_as_copies(records, tmp_path):
+    letter = next(each for each in records if "Ann is a changeling" in each["event"].get("body", ""))["event"]
+    revision = records[-1] | {"topic": "letter_revised", "event": {"reference": letter["reference"], "body": "Psst"}}
+    assert ["Psst" in text for text in texts(audited(tmp_path, rechained([*records, revision])).doubts)] == [True]
+    letter |= {"body": f"{letter['body']} Psst", "copies": True}
+    assert ["Psst" in text for text in texts(audited(tmp_path, rechained(records)).doubts)] == [True]
+
+
 def test_a_letter_that_went_to_another_player_is_shown(records, tmp_path):
     next(each for each in records if "Ann is a changeling" in each["event"].get("body", ""))["event"]["to"] = 0
     uncalled, missing = texts(audited(tmp_path, rechained(records)).doubts)
