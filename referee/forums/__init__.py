@@ -5,6 +5,9 @@ from typing import Final
 from referee.errors import RefereeError, nearest
 from referee.forums.engine import Engine
 from referee.forums.engines.discourse import Discourse
+from referee.forums.engines.misago import Misago
+from referee.forums.engines.phpbb import PhpBB
+from referee.forums.engines.xenforo import XenForo
 from referee.forums.errors import (
     ConversationUnusable,
     ForumError,
@@ -44,7 +47,7 @@ __all__ = [
     "UnknownAccount", "Unsupported", "connect", "split",
 ]  # fmt: skip
 
-ENGINES: Final[dict[str, type[Engine]]] = {"discourse": Discourse}
+ENGINES: Final[dict[str, type[Engine]]] = {"discourse": Discourse, "xenforo": XenForo, "phpbb": PhpBB, "misago": Misago}
 
 
 def connect(engine: str, url: str, account: str, secret: Secret, pace: Pace | None = None) -> Forum:

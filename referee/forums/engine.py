@@ -9,6 +9,8 @@ from referee.forums.errors import NotFound, TryLater, Unsupported
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.settings import Secret
 from referee.forums.wire import Wire
+from referee.reading.files.thread import Post as Saved
+from referee.reading.times import read_time
 
 
 class Page(NamedTuple):
@@ -17,10 +19,11 @@ class Page(NamedTuple):
     clock: datetime  # of the first request that it took
     offset: int  # how many entries come before it
     total: int
-    ids: Sequence[str]  # of every entry that takes up a place, though it be hidden or a mere notice
+    serials: Sequence[int]  # of every entry that takes up a place, though it be hidden or a mere notice
     posts: Sequence[Post]  # those that players can read
     held: Sequence[Post] = ()  # those that await approval
-    earlier: Sequence[str] | None = None  # the ids before it, if the engine tells them
+    earlier: Sequence[int] | None = None  # the serials before it, if the engine tells them
+    number: int = 1
 
 
 class Entry(NamedTuple):
@@ -34,7 +37,7 @@ class Entry(NamedTuple):
 class Listing(NamedTuple):
     clock: datetime
     entries: Sequence[Entry]  # the latest active first
-    more: bool
+    more: int | None  # where the next page starts, if there is one
 
 
 class LoggedOut(Exception):
@@ -57,18 +60,18 @@ class Engine(ABC):
     def account(self, name: str) -> Account | None: ...
 
     @abstractmethod
-    def thread_pages(self, thread: ThreadId, expected: int) -> Iterator[Page]:
-        """From the last page to the first. `expected` is how many entries there were last time."""
+    def thread_pages(self, thread: ThreadId, guess: int) -> Iterator[Page]:
+        """From the last page to the first. `guess` is the number that the last had before."""
 
     @abstractmethod
     def first_post(self, thread: ThreadId) -> Post: ...
 
     @abstractmethod
-    def listing(self, folder: str, number: int) -> Listing:
-        """Pages are numbered from 0, and are asked for in order."""
+    def listing(self, folder: str, start: int) -> Listing:
+        """`start` is 0, or the `more` of the page before."""
 
     @abstractmethod
-    def private_pages(self, key: str, expected: int) -> Iterator[Page]:
+    def private_pages(self, key: str, guess: int) -> Iterator[Page]:
         """As `thread_pages`, for an entry of a listing."""
 
     @abstractmethod
@@ -90,8 +93,8 @@ class Engine(ABC):
     @abstractmethod
     def continue_conversation(self, conversation: Conversation, subject: str, text: str) -> None: ...
 
-    def prunes_sent(self) -> bool:
-        """Whether the forum is throwing away the account's oldest sent messages."""
+    def is_pruned(self, folder: str) -> bool:
+        """Whether the forum is throwing away the oldest messages of this folder."""
         return False
 
     def add_member(self, conversation: ConversationId, member: Account) -> None:
@@ -103,6 +106,15 @@ class Engine(ABC):
     @abstractmethod
     def permissions(self, thread: ThreadId) -> Iterator[Finding]:
         """On posting, editing, locking, private messages and flood limits. It stores nothing."""
+
+    def post(self, read: Saved, serial: int, path: str, conversation: Conversation | None) -> Post:
+        """From what the readers of saved files make of it, so that a post is the same however it arrives."""
+        author = Account(read.account or "", read.author or "(deleted)")
+        time = read.time if isinstance(read.time, datetime) else read_time(read.time or "", None)
+        own, url = author.id == self.me.id, self.wire.url(path)
+        return Post(
+            read.id or "", serial, author, time, read.text, read.markup or "html", url, own, False, conversation
+        )
 
 
 def needs(topic: str, allowed: object, advice: str) -> Finding:
@@ -128,9 +140,9 @@ def backwards(fetch: Callable[[int], tuple[Page, int]], guess: int) -> Iterator[
             number = 1  # the thread has shrunk
             continue
         clock = clock or page.clock
-        if last <= number:
-            yield page._replace(clock=clock)
+        if last == number:
+            yield page._replace(clock=clock, number=number)
             yield from (fetch(earlier)[0] for earlier in range(last - 1, 0, -1))
             return
-        number = last
+        number = max(last, 1)
     raise TryLater("The thread keeps changing its length while it is read.", 1)

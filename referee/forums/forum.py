@@ -30,7 +30,7 @@ from referee.forums.posts import (
     Sent,
     ThreadId,
 )
-from referee.forums.searching import search, sent_pages
+from referee.forums.searching import search_sent, search_thread
 from referee.reading.names import account
 
 Member = str | Account
@@ -88,7 +88,8 @@ class Forum:
     def read_conversations(self, cursor: Cursor | None = None, *, everything: bool = False) -> Reading:
         """As `read_thread`, for all of the account's PMs and group chats. Each post names its conversation.
 
-        A conversation is read again only when it has a new message, or with `everything`.
+        A conversation is read again only when it has a new message, or with `everything`. On phpBB the referee's own
+        messages are left out.
         """
         known = self._trails(cursor, None)
         posts, trails, clock = self._call(lambda: follow_inbox(self._engine, known, everything=everything))
@@ -162,18 +163,18 @@ class Forum:
         `since` is when the letter was written, and saves reading further back. Ten minutes are allowed for clocks.
         A forum that is down raises `TryLater`: that is not yet a reason to ask the GM.
         """
-        return self._call(lambda: search(reference, [self._engine.thread_pages(_number(thread), 0)], since))
+        return self._call(lambda: search_thread(self._engine, _number(thread), reference, since))
 
     def find_private(self, reference: str, since: datetime | None = None) -> Search:
         """As `find`, among the private messages that the account has sent. A post found has its conversation."""
-        return self._call(lambda: search(reference, sent_pages(self._engine, since), since))
+        return self._call(lambda: search_sent(self._engine, reference, since))
 
     def checkup(self, thread: ThreadId) -> list[Finding]:
         """Whether a game could run in this thread, and what to change. It posts nothing, and raises no `ForumError`."""
         findings: list[Finding] = []
         steps: dict[str, Callable[[], Iterable[Finding]]] = {
             "login": self._check_login,
-            "reading": lambda: _check_reading(next(self._engine.thread_pages(_number(thread), 0))),
+            "reading": lambda: _check_reading(next(self._engine.thread_pages(_number(thread), 1))),
             "permissions": lambda: list(self._engine.permissions(thread)),
         }
         for topic, step in steps.items():
@@ -224,7 +225,7 @@ class Forum:
         return dict(cursor.trails) if cursor else {}
 
     def _reading(self, posts: list[Post], cursor: Cursor, clock: datetime) -> Reading:
-        ordered = sorted(posts, key=lambda post: (post.time, int(post.id)))
+        ordered = sorted(posts, key=lambda post: (post.time, post.serial))
         return Reading(ordered, cursor, clock - timedelta(seconds=self.pace.settling))
 
     def _fitting(self, text: Public | Private, kind: type[Public | Private]) -> str:

@@ -41,7 +41,8 @@ class Conversation(msgspec.Struct, frozen=True):
 
 
 class Post(msgspec.Struct, frozen=True):
-    id: str  # unique among a forum's public posts, and among its private ones
+    id: str  # unique among a forum's public posts, and among its private ones; a saved page gives the same
+    serial: int  # the forum's own running number, which orders the posts of one second
     author: Account
     time: datetime
     text: str

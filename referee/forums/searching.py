@@ -1,38 +1,55 @@
 """After an unknown result: is the message there?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import chain
 
 from referee.forums.engine import Engine, Entry, Page
 from referee.forums.errors import Refused, TryLater
-from referee.forums.following import list_entries
-from referee.forums.posts import Presence, Search
+from referee.forums.following import listings
+from referee.forums.posts import Presence, Search, ThreadId
 
 _CLOCKS = timedelta(minutes=10)  # the caller's clock is not the forum's
 
 
-def search(reference: str, places: Iterable[Iterator[Page]], since: datetime | None) -> Search:
-    """Absent only if every place was read to its start, or to before `since`."""
-    if not reference.strip():
-        raise ValueError("An empty reference is in every post.")
+def search_thread(engine: Engine, thread: ThreadId, reference: str, since: datetime | None) -> Search:
     try:
-        found = (_search(reference, pages, since) for pages in places)
-        return next((each for each in found if each), Search(Presence.ABSENT))
+        return _search(reference, engine.thread_pages(thread, 1), since) or Search(Presence.ABSENT)
     except Refused as error:
         return Search(Presence.CANNOT_TELL, why=str(error))
 
 
-def sent_pages(engine: Engine, since: datetime | None) -> Iterator[Iterator[Page]]:
+def search_sent(engine: Engine, reference: str, since: datetime | None) -> Search:
+    try:
+        found = (_search_folder(engine, folder, reference, since) for folder in engine.sent_folders)
+        return next(filter(None, found), Search(Presence.ABSENT))
+    except Refused as error:
+        return Search(Presence.CANNOT_TELL, why=str(error))
+
+
+def _search_folder(engine: Engine, folder: str, reference: str, since: datetime | None) -> Search | None:
     def is_old(entry: Entry) -> bool:
         return _is_before(entry.active, since)
 
-    entries, _ = list_entries(engine, engine.sent_folders, is_old)
-    yield from (engine.private_pages(entry.key, 0) for entry in entries if not is_old(entry))
-    if not any(map(is_old, entries)) and engine.prunes_sent():
-        raise Refused("The folder of sent messages is full, so the forum may have thrown it away.")
+    searched = set()
+    for entry in (entry for listing in listings(engine, folder, is_old) for entry in listing.entries):
+        if entry.key in searched or is_old(entry):
+            continue
+        searched.add(entry.key)
+        pages = engine.private_pages(entry.key, 1)
+        last = next(pages)
+        if found := _search(reference, chain([last], pages), since):
+            return found
+        if entry.active is None and last.posts and _is_before(last.posts[-1].time, since):
+            return None  # the list gives no times, but all that follow are older still
+    if engine.is_pruned(folder):
+        return Search(Presence.CANNOT_TELL, why="The folder of sent messages is full, so it may have been thrown away.")
+    return None
 
 
 def _search(reference: str, pages: Iterator[Page], since: datetime | None) -> Search | None:
+    if not reference.strip():
+        raise ValueError("An empty reference is in every post.")
     totals = set()
     for page in pages:
         if post := next((post for post in page.posts if post.own and reference in post.text), None):

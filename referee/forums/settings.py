@@ -35,6 +35,7 @@ class Pace:
     patience: float = 5  # a longer wait is reported as `TryLater`, not slept through
     backoff: float = 0.5  # before a failed read is tried again; it doubles
     settling: float = 2  # how long a post may take to show after the time that it bears
+    typing: float = 1.05  # between getting a form and sending it: phpBB refuses both in one second
 
     @property
     def last_start(self) -> float:

@@ -1,12 +1,14 @@
 """HTTP for every engine: pacing, retry of reads, and the sorting of failures into stored, not stored and unknown."""
 
 import logging
+import ssl
 import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import httpx
@@ -39,15 +41,32 @@ class Reply(NamedTuple):
     def text(self) -> str:
         return self.body.decode(errors="replace")
 
+    @property
+    def is_json(self) -> bool:
+        return "json" in self.headers.get("content-type", "")
+
+    @property
+    def place(self) -> str:
+        """For an error message. It leaves out the query."""
+        return f"{self.url.path} (HTTP {self.status})"
+
     def json(self, shape: type[_Shape]) -> _Shape:
         try:
             return msgspec.json.decode(self.body, type=shape)
         except msgspec.DecodeError:
             raise self.puzzling() from None
 
+    @contextmanager
+    def understood(self) -> Iterator[None]:
+        """Around code that takes the reply apart, and trusts it to have the engine's usual shape."""
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise self.puzzling() from None
+
     def puzzling(self) -> ResultUnknown | TryLater:
         """For a reply that the engine never gives, such as a maintenance page."""
-        says = f"{self.url.host} gave an answer to {self.url.path} that cannot be read (HTTP {self.status})."
+        says = f"{self.url.host} gave an answer to {self.place} that cannot be read."
         return ResultUnknown(says) if self.wrote else TryLater(f"{says} Check its address and engine.", _OUTAGE)
 
     @property
@@ -71,6 +90,7 @@ class Wire:
         self._writer = threading.Lock()
         self._last_start = 0.0
         self.client = httpx.Client(
+            verify=_trusted(),
             timeout=pace.timeout,
             headers={"User-Agent": "referee", "Cache-Control": "no-cache"},
             # A kept connection that the forum has dropped would turn a write into an unknown result.
@@ -200,6 +220,11 @@ class Wire:
         # Only a failure to connect is quoted: other messages of httpx may hold a header.
         cause = self.quote(str(error)) if isinstance(error, httpx.ConnectError) else type(error).__name__
         return TryLater(f"{self.base.host} cannot be reached ({cause}).", _OUTAGE)
+
+
+@cache
+def _trusted() -> ssl.SSLContext:
+    return httpx.create_ssl_context()  # slow to load, and the same for every forum
 
 
 def _base(url: str) -> httpx.URL:

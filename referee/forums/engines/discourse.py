@@ -11,8 +11,9 @@ from referee.forums.engine import Engine, Entry, Listing, Page, needs, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
+from referee.reading.files.discourse import read_post
 
-_SPEECH = (1, 2)  # a regular post or a moderator's; 3 is a notice such as "closed", and 4 a whisper
+_NOTICE = 3  # the type of a post such as "closed this topic"
 _PRIVATE = "private_message"
 
 
@@ -29,22 +30,8 @@ class _Profile(Struct):
     user: _User
 
 
-class _Post(Struct):
-    id: int
-    post_number: int
-    created_at: datetime
-    post_type: int = 1
-    user_id: int | None = None
-    username: str | None = None
-    raw: str | None = None
-    hidden: bool = False
-    user_deleted: bool = False
-    deleted_at: str | None = None
-    can_edit: bool = False
-
-
 class _Stream(Struct):
-    posts: list[_Post]
+    posts: list[dict[str, Any]]
     stream: list[int] | None = None
 
 
@@ -65,7 +52,6 @@ class _Details(Struct):
 
 
 class _Pending(Struct):
-    id: int
     raw: str = ""
 
 
@@ -124,23 +110,23 @@ class Discourse(Engine):
         except NotFound:
             return None
 
-    def thread_pages(self, thread: ThreadId, expected: int) -> Iterator[Page]:
-        topic, clock = self._thread(thread)
-        return self._pages(topic, clock, None)
+    def thread_pages(self, thread: ThreadId, guess: int) -> Iterator[Page]:
+        return self._pages(*self._thread(thread), None)
 
-    def private_pages(self, key: str, expected: int) -> Iterator[Page]:
-        topic, clock = self._topic(key)
-        yield from self._pages(topic, clock, self._conversation(topic))
+    def private_pages(self, key: str, guess: int) -> Iterator[Page]:
+        topic, reply = self._topic(key)
+        yield from self._pages(topic, reply, self._conversation(topic))
 
     def first_post(self, thread: ThreadId) -> Post:
-        topic, _ = self._thread(thread)
-        return self._post(topic.post_stream.posts[0], topic, None)
+        topic, reply = self._thread(thread)
+        with reply.understood():
+            return self._post(topic.post_stream.posts[0], None)
 
-    def listing(self, folder: str, number: int) -> Listing:
-        reply = self._get(f"topics/{folder}/{quote(self.me.name, safe='')}.json", {"page": number} if number else {})
+    def listing(self, folder: str, start: int) -> Listing:
+        reply = self._get(f"topics/{folder}/{quote(self.me.name, safe='')}.json", {"page": start} if start else {})
         lines = reply.json(_List).topic_list
         entries = [Entry(str(t.id), (t.highest_post_number, t.posts_count), t.last_posted_at) for t in lines.topics]
-        return Listing(reply.clock, entries, more=len(entries) >= lines.per_page)
+        return Listing(reply.clock, entries, start + 1 if len(entries) >= lines.per_page else None)
 
     def conversation(self, conversation: ConversationId) -> Conversation:
         if not conversation.isdecimal():
@@ -153,10 +139,10 @@ class Discourse(Engine):
 
     def reply(self, thread: ThreadId, text: str) -> Sent:
         post = self._create(topic_id=int(thread), raw=text)
-        return Sent(str(post.id), self.wire.url(f"t/{thread}/{post.post_number}"))
+        return Sent(f"{thread}/{post.post_number}", self.wire.url(f"t/{thread}/{post.post_number}"))
 
     def edit(self, post: Post, thread: ThreadId, text: str) -> None:
-        self._write("PUT", f"posts/{post.id}.json", post={"raw": text})
+        self._write("PUT", f"posts/{post.serial}.json", post={"raw": text})
 
     def lock(self, thread: ThreadId, locked: bool) -> None:
         # Discourse compares `enabled` with the string "true".
@@ -183,7 +169,7 @@ class Discourse(Engine):
         user, (topic, _) = self._user(self.me.name), self._thread(thread)
         staff, promote = user.moderator or user.admin, f'Make "{user.username}" a moderator.'
         yield needs("posting", topic.details.can_create_post, "Let the account reply in this topic's category.")
-        yield needs("editing", topic.post_stream.posts[0].can_edit, f"It cannot edit the first post. {promote}")
+        yield needs("editing", topic.post_stream.posts[0].get("can_edit"), f"It cannot edit the first post. {promote}")
         yield needs("locking", topic.details.can_close_topic, f"It cannot close the topic. {promote}")
         yield needs("private messages", user.can_send_private_messages, f"It cannot send PMs. {promote}")
         caps = "Only staff are free of the caps: 20 new PMs and 30 edits a day, 10 mentions, 3 replies in a row."
@@ -192,18 +178,18 @@ class Discourse(Engine):
     def _user(self, name: str) -> _User:
         return self._get(f"u/{quote(name, safe='')}.json").json(_Profile).user
 
-    def _topic(self, topic_id: str) -> tuple[_Topic, datetime]:
+    def _topic(self, topic_id: str) -> tuple[_Topic, Reply]:
         reply = self._get(f"t/{topic_id}.json", {"include_raw": 1})
         topic = reply.json(_Topic)
         if str(topic.id) != topic_id or not topic.post_stream.stream or not topic.post_stream.posts:
             raise Refused(f"Discourse does not list the posts of topic {topic_id}. Past 10,000, start a new topic.")
-        return topic, reply.clock
+        return topic, reply
 
-    def _thread(self, thread: ThreadId) -> tuple[_Topic, datetime]:
-        topic, clock = self._topic(thread)
+    def _thread(self, thread: ThreadId) -> tuple[_Topic, Reply]:
+        topic, reply = self._topic(thread)
         if topic.archetype == _PRIVATE:
             raise Refused(f"Topic {thread} is a private message, not a public thread.")
-        return topic, clock
+        return topic, reply
 
     def _conversation(self, topic: _Topic) -> Conversation:
         if topic.archetype != _PRIVATE:
@@ -212,29 +198,27 @@ class Discourse(Engine):
         groups = [Account(f"group-{group.id}", f"@{group.name}") for group in topic.details.allowed_groups]
         return Conversation(ConversationId(str(topic.id)), topic.title, (*users, *groups))
 
-    def _pages(self, topic: _Topic, clock: datetime, conversation: Conversation | None) -> Iterator[Page]:
-        stream = [str(each) for each in topic.post_stream.stream or ()]
-        loaded = {str(post.id): post for post in topic.post_stream.posts}
-        # The queue shows an account only its own posts, under ids that are not those of posts.
-        held = [Post(f"queued-{p.id}", self.me, clock, p.raw, "markdown", "", own=True) for p in topic.pending_posts]
+    def _pages(self, topic: _Topic, first: Reply, conversation: Conversation | None) -> Iterator[Page]:
+        stream, clock = topic.post_stream.stream or [], first.clock
+        loaded = {post.get("id"): post for post in topic.post_stream.posts}
+        # The queue shows an account only its own posts, which have no number yet.
+        held = [Post("", 0, self.me, clock, each.raw, "markdown", "", own=True) for each in topic.pending_posts]
         for end in range(len(stream), 0, -topic.chunk_size):
             start = max(0, end - topic.chunk_size)
-            ids = stream[start:end]
-            if wanted := [each for each in ids if each not in loaded]:
+            serials = stream[start:end]
+            if wanted := [each for each in serials if each not in loaded]:
                 reply = self._get(f"t/{topic.id}/posts.json", {"post_ids[]": wanted, "include_raw": 1})
-                loaded |= {str(post.id): post for post in reply.json(_Chunk).post_stream.posts}
-            if not loaded.keys() >= set(ids):
+                loaded |= {post.get("id"): post for post in reply.json(_Chunk).post_stream.posts}
+            if not loaded.keys() >= set(serials):
                 raise TryLater("The topic changed while it was read.", 1)
-            posts = [self._post(loaded[each], topic, conversation) for each in ids if _is_shown(loaded[each])]
-            yield Page(clock, start, len(stream), ids, posts, held, earlier=stream[:start])
+            with first.understood():
+                posts = [self._post(loaded[each], conversation) for each in serials if _is_shown(loaded[each])]
+            yield Page(clock, start, len(stream), serials, posts, held, earlier=stream[:start])
 
-    def _post(self, post: _Post, topic: _Topic, conversation: Conversation | None) -> Post:
-        if post.raw is None:
-            raise Refused(f"Discourse withholds the text of post {post.id}.")
-        author = Account(str(post.user_id or ""), post.username or "(deleted)")
-        url = self.wire.url(f"t/{topic.id}/{post.post_number}")
-        own = author.id == self.me.id
-        return Post(str(post.id), author, post.created_at, post.raw, "markdown", url, own, conversation=conversation)
+    def _post(self, post: dict[str, Any], conversation: Conversation | None) -> Post:
+        # Discourse cooks a post again to add previews and thumbnails, which would pass for an edit.
+        read = read_post({name: value for name, value in post.items() if name != "cooked"})
+        return self.post(read, post["id"], f"t/{read.id}", conversation)
 
     def _create(self, **fields: Any) -> _Created:
         reply = self._write("POST", "posts.json", **fields)
@@ -256,15 +240,14 @@ class Discourse(Engine):
     def _accepted(self, reply: Reply) -> Reply:
         if reply.status < 300:
             return reply
-        is_json = "json" in reply.headers.get("content-type", "")
-        said = self.wire.quote(" ".join(reply.json(_Created).errors)) if is_json else ""
+        said = self.wire.quote(" ".join(reply.json(_Created).errors)) if reply.is_json else ""
         kind = NotFound if reply.status == 404 else Refused
-        raise kind(f"Discourse refused {reply.url.path} (HTTP {reply.status}). {said}".strip())
+        raise kind(f"Discourse refused {reply.place}. {said}".strip())
 
 
 def _account(user: _User) -> Account:
     return Account(str(user.id), user.username)
 
 
-def _is_shown(post: _Post) -> bool:
-    return post.post_type in _SPEECH and not (post.hidden or post.user_deleted or post.deleted_at)
+def _is_shown(post: dict[str, Any]) -> bool:
+    return post["post_type"] != _NOTICE and not read_post(post).deleted
