@@ -1,13 +1,19 @@
+from functools import partial
+
 import pytest
 
 from tests.forums.standins.discourse import Discourse
+from tests.forums.standins.misago import Misago
+from tests.forums.standins.phpbb import PhpBB
+from tests.forums.standins.xenforo import XenForo
 
-STANDINS = {"discourse": Discourse}
+BOARDS = {"discourse": Discourse, "xenforo": XenForo, "phpbb": PhpBB, "misago": partial(Misago, "connector")}
 
 
-@pytest.fixture(params=STANDINS)
+@pytest.fixture(params=BOARDS)
 def board(request):
-    with STANDINS[request.param]() as started:
+    with BOARDS[request.param]() as started:
+        started.join("Ann", "Ben", "Cat")
         yield started
 
 
@@ -15,3 +21,8 @@ def board(request):
 def forum(board):
     with board.connect() as connected:
         yield connected
+
+
+@pytest.fixture
+def thread(board):
+    return board.new_thread()

@@ -80,7 +80,7 @@ class Board(Server):
         topic = self.topics[int(thread)]
         if topic.locked and not self.user(name).moderator:
             raise PermissionError("The thread is locked.")
-        return str(self.add(topic, self.user(name), text, "held" if held else "visible").id)
+        return self.key(self.add(topic, self.user(name), text, "held" if held else "visible"))
 
     def pm(self, name, text, conversation=None, also=()):
         """Writes to the referee, and `also` to others, or replies in a conversation. Returns the conversation's id."""
@@ -97,13 +97,13 @@ class Board(Server):
 
     def edit(self, post, text):
         """It leaves no mark."""
-        self.posts[int(post)].text = text
+        self.by_key(post).text = text
 
     def delete(self, post):
-        self.posts[int(post)].state = "deleted"
+        self.by_key(post).state = "deleted"
 
     def approve(self, post):
-        self.posts[int(post)].state = "visible"
+        self.by_key(post).state = "visible"
 
     def texts(self, thread, by=None):
         """What a player sees there, oldest first."""
@@ -120,7 +120,28 @@ class Board(Server):
     def is_locked(self, thread):
         return self.topics[int(thread)].locked
 
+    def connect_as_member(self):
+        """With no moderator's rights, and under the real flood limits."""
+        self.referee.moderator, self.scale = False, 1
+        return self.connect()
+
+    def connect_as_newcomer(self):
+        """Its posts wait for approval."""
+        self.referee.moderator, self.referee.queued = False, True
+        return self.connect()
+
+    def hermit(self):
+        """The name of an account that takes no PMs."""
+        self.user("Hermit").takes_pms = False
+        return "Hermit"
+
     # The rest is for the engines.
+
+    def key(self, post):
+        return str(post.id)
+
+    def by_key(self, key):
+        return next(post for post in list(self.posts.values()) if self.key(post) == key)
 
     routes = ()  # method, pattern, and the name of the method that answers
 

@@ -42,6 +42,9 @@ class Discourse(Board):
         self.groups = {}  # by topic id: the names of groups that can read a PM
         super().__init__(**options)
 
+    def key(self, post):
+        return f"{post.topic.id}/{post.number}"
+
     def admit(self, request):
         if (request.headers["Api-Key"], request.headers["Api-Username"]) != (self.secret, self.account):
             raise forbidden()

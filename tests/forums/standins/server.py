@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from referee.forums import Pace, Secret, connect
 
-QUICK = {"gap": 0, "timeout": 10, "patience": 0.5, "backoff": 0.005, "settling": 0}
+QUICK = {"gap": 0, "timeout": 10, "patience": 0.5, "backoff": 0.005, "settling": 0, "typing": 0}
 FAULTS = (
     "429",  # from the application: JSON
     "429-text",  # from the limiter in front of it: plain text
