@@ -16,14 +16,15 @@ _WHOLE = re.compile(
     r"|(?<!\\)\[[^\[\]\n]*\](?:\([^()\s]*\))?",  # a link, or a BBCode tag itself
     re.MULTILINE | re.DOTALL,
 )
+_DEEPEST = 20  # tags open at a cut
 _BREAKS = (re.compile(r"\n\s*\n"), re.compile(r"\n"), re.compile(r" +"))
 
 
 def split(text: str, limit: int) -> list[str]:
     """Parts of at most `limit` characters, in BBCode or Markdown, that each show as they would have in the whole.
 
-    It cuts between paragraphs if it can, then lines, then words, and never inside a tag, quote or list. One of those
-    that is longer than a post is closed at the cut and opened again. Leave room in `limit` for each part's reference.
+    It cuts between paragraphs if it can, then lines, then words, and never inside a tag, quote or list. A tag, quote
+    or list that is longer than a post is closed and opened again. Leave room in `limit` for each part's reference.
     """
     parts, rest = [], text.strip()
     while len(rest) > limit:
@@ -61,6 +62,8 @@ def _through_a_block(text: str, limit: int) -> tuple[str, str]:
         if any(start < at < end for start, end in marks):
             continue
         around = [opening for opening, end in pairs if opening.start() < at < end]
+        if len(around) > _DEEPEST:
+            break
         closing = "".join(f"[/{opening[2]}]" for opening in reversed(around))
         opened = "".join(opening[0] for opening in around)
         if at + len(closing) <= limit and at > 2 * len(opened):

@@ -61,7 +61,7 @@ class Reply(NamedTuple):
         """Around code that takes the reply apart, and trusts it to have the engine's usual shape."""
         try:
             yield
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
             raise self.puzzling() from None
 
     def puzzling(self) -> ResultUnknown | TryLater:

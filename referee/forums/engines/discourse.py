@@ -6,12 +6,14 @@ from typing import Any
 from urllib.parse import quote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.forums.engine import Engine, Entry, Listing, Page, needs, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.discourse import read_post
+from referee.reading.files.thread import Post as Saved
 
 _NOTICE = 3  # the type of a post such as "closed this topic"
 _PRIVATE = "private_message"
@@ -217,7 +219,7 @@ class Discourse(Engine):
 
     def _post(self, post: dict[str, Any], conversation: Conversation | None) -> Post:
         # Discourse cooks a post again to add previews and thumbnails, which would pass for an edit.
-        read = read_post({name: value for name, value in post.items() if name != "cooked"})
+        read = replace(_read(post), text=post["raw"], markup="markdown")
         return self.post(read, post["id"], f"t/{read.id}", conversation)
 
     def _create(self, **fields: Any) -> _Created:
@@ -249,5 +251,9 @@ def _account(user: _User) -> Account:
     return Account(str(user.id), user.username)
 
 
+def _read(post: dict[str, Any]) -> Saved:
+    return read_post({**post, "username": post.get("username") or ""})  # a deleted account leaves none
+
+
 def _is_shown(post: dict[str, Any]) -> bool:
-    return post["post_type"] != _NOTICE and not read_post(post).deleted
+    return post["post_type"] != _NOTICE and not _read(post).deleted
