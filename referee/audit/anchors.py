@@ -8,7 +8,7 @@ from referee.app.desk import Desk
 from referee.audit.fault import Fault
 from referee.audit.seals import FINGERPRINT
 from referee.dice.draws import fingerprint
-from referee.game.outbox import OPENING, LetterQueued
+from referee.game.outbox import PUBLIC, LetterQueued
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account
@@ -41,7 +41,7 @@ def anchor(desk: Desk, thread: Sequence[Message]) -> Anchors:
     pins = {
         fingerprint(history.secret, each.previous): each.position - 1 for each in letters if each.event.to == THREAD
     }
-    references = {each.event.reference: each.position for each in letters if each.event.to in (THREAD, OPENING)}
+    references = {each.event.reference: each.position for each in letters if each.event.to in PUBLIC}
     posts = [_posted(message) for message in thread]
     reports = _reports(desk, posts, {*pins, *references})
     matched = {mark for post in reports for mark in post.fingerprints if mark in pins}

@@ -76,12 +76,12 @@ def _about(desk: Desk, page: Page, record: Record[Any]) -> str:
 def _on_letter(desk: Desk, page: Page, record: Record[Any], standing: set[int]) -> Iterator[Note]:
     letter = desk.outbox.letters[record.event.reference]
     match record.event:
-        case box.LetterQueued(step=None) if letter.to != box.OPENING:
+        case box.LetterQueued(step=None, occasion="") if letter.to != box.OPENING:
             yield noted(
                 page, record.position, "wrote", letter=letter, **change([], unmarked(desk, letter.body).split())
             )
         case box.LetterEdited(body=body):
             words = change(unmarked(desk, letter.queued.body).split(), unmarked(desk, body).split())
             yield noted(page, record.position, "reworded", letter=letter, by=record.event.by, **words)
-        case box.LetterWithdrawn() if letter.step is None or letter.step in standing:
+        case box.LetterWithdrawn() if not letter.queued.occasion and (letter.step is None or letter.step in standing):
             yield noted(page, record.position, "dropped", letter=letter)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from referee.app.post_office import queue
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.audit.forgery import audited, texts
 from tests.table import table
@@ -32,6 +33,14 @@ def test_what_the_gm_did_to_letters_is_listed(tmp_path):
     assert 'became "Your order is in: kill Uma"' in edited
     assert dropped.endswith("to Ben was dropped from the outbox.")
     assert written.endswith('to Ann: "Ben is the doctor."')
+
+
+def test_a_letter_that_the_service_wrote_is_not_laid_at_the_gms_door(tmp_path):
+    game = table("Ann queen")
+    before = audited(tmp_path, game.game.lines()).interventions
+    game.game.commit(lambda desk, _: queue(desk, 0, "A reminder", "Six hours left.", occasion="reminder"))
+    report = audited(tmp_path, game.game.lines())
+    assert (report.fault, report.interventions, len(game.game.outbox())) == (None, before, 1)
 
 
 def test_every_edited_or_deleted_post_is_listed(tmp_path):
