@@ -54,7 +54,7 @@ class Dealings:
         self.names: dict[str, str] = {}  # the latest, by account id
         self.ids: dict[str, str] = {}  # by each name that an account has had
         self.conversations: dict[Address, str] = {}  # the one in use
-        self.addresses: dict[str, Address] = {}  # of every conversation, old ones too
+        self.opened: set[str] = set()  # every conversation, old ones too
         self.locked = False
         self.matters: dict[str, Record[MatterRaised]] = {}
         self.notified: set[tuple[str, int]] = set()
@@ -65,12 +65,13 @@ class Dealings:
                 self.service = settings.service
             case ServiceSet(service):
                 if service.forum != self.service.forum:
-                    self.names, self.ids, self.conversations, self.addresses = {}, {}, {}, {}  # ids are one forum's
+                    self.names, self.ids, self.conversations, self.opened = {}, {}, {}, set()  # ids are one forum's
                 self.service = service
             case AccountSeen(account_id, name):
                 self.names[account_id], self.ids[account(name)] = name, account_id
             case ConversationOpened(to, conversation):
-                self.conversations[to], self.addresses[conversation] = conversation, to
+                self.conversations[to] = conversation
+                self.opened.add(conversation)
             case ThreadLocked(locked):
                 self.locked = locked
             case MatterRaised(key):

@@ -9,7 +9,6 @@ from referee.app.desk import Desk
 from referee.forums import Account, Cursor, Post, ThreadId
 from referee.game.acts import GmRenamedPlayer
 from referee.game.dealings import AccountSeen
-from referee.game.outbox import CHAT_PREFIX
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
 from referee.reading.names import MAX_NAME, account
 from referee.service import notices
@@ -90,6 +89,5 @@ def _channel(desk: Desk, post: Post) -> Channel:
     for channel in private:
         if desk.keys.position_of(channel, post.id):
             return channel
-    to = desk.dealings.addresses.get(post.conversation.id)
     players = [member for member in post.conversation.members if not desk.state.settings.is_gm(member.name)]
-    return CHAT if str(to).startswith(CHAT_PREFIX) or (to is None and len(players) > 1) else INBOX
+    return CHAT if len(players) > 1 else INBOX

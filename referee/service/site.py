@@ -34,7 +34,7 @@ class Stake(NamedTuple):
             until=state.phase.opened if state.ending else None,
             names=names,
             ids=frozenset(dealings.ids[name] for name in names if name in dealings.ids),
-            conversations=frozenset(dealings.addresses),
+            conversations=frozenset(dealings.opened),
         )
 
 
@@ -75,10 +75,9 @@ class Site:
         ]
         subject = account(post.conversation.subject)
         named = [name for name, stake in stakes.items() if stake.title in subject]
-        # Where a forum has no conversations, one id serves every game that a player is in.
-        shared = post.conversation.id.startswith("members")
-        games = (playing if shared else owners or playing) or _within(running, named) or (running * (len(running) == 1))
-        return _within(games, named) or games
+        games = owners or playing or _within(running, named) or (running if len(running) == 1 else [])
+        # Where a forum has no conversations, one id serves every game that a player has been in.
+        return _within(games, named) or _within(games, running) or games
 
     def _read(self) -> None:
         began = time.monotonic()

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.forums.conftest import STANDINS
+from tests.forums.conftest import BOARDS
 from tests.service.stage import Stage
 
 
 def _stage(engine, folder):
-    with STANDINS[engine]() as board:
+    with BOARDS[engine]() as board:
         stage = Stage(board, folder / "referee.db")
         with stage.referee, stage.forum:
             yield stage
@@ -16,6 +16,6 @@ def stage(tmp_path):
     yield from _stage("discourse", tmp_path)
 
 
-@pytest.fixture(params=STANDINS)
+@pytest.fixture(params=["discourse", "xenforo", "phpbb"])
 def any_stage(request, tmp_path):
     yield from _stage(request.param, tmp_path)

@@ -41,7 +41,7 @@ class Players:
         voter, target = self.chance.sample(NAMES, 2)
         with suppress(PermissionError):  # the thread is locked
             post = self.board.post(voter, self.thread, f"Post {len(self.votes)}\n/vote {target}")
-            self.votes.append((self.board.posts[int(post)], NAMES.index(voter), NAMES.index(target)))
+            self.votes.append((self.board.by_key(post), NAMES.index(voter), NAMES.index(target)))
         if self.chance.random() < 0.2:
             self.board.pm("Dan", "Tonight I check Ann")
             self.orders += 1

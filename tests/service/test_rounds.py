@@ -4,7 +4,9 @@ import pytest
 
 from referee.forums import Secret
 from referee.game.acts import GmReplacedPlayer
+from tests.forums.standins.phpbb import PhpBB
 from tests.forums.standins.server import Response, Server
+from tests.service.stage import Stage
 from tests.table import Table, game_file
 
 
@@ -184,6 +186,16 @@ def test_a_gms_own_first_post_is_never_written_over(stage):
     first = stage.board.texts(stage.threads["game"])[0]
     assert first == "The opening post will be here soon."
     assert ["Night 1" in text for text in stage.posted("How to play")] == [True]
+
+
+def test_where_there_are_no_conversations_the_subject_tells_the_game(tmp_path):
+    with PhpBB() as board:
+        stage = Stage(board, tmp_path / "referee.db")
+        one, two = stage.open("first", first="night"), stage.open("second", first="night")
+        board.pm("Ann", "Tonight I will kill Gus")
+        board.conversations()[0].title = "Re: The second: your role"
+        stage.round()
+    assert [game.view("gm").board.cards[0].order is not None for game in (one, two)] == [False, True]
 
 
 def test_a_message_goes_to_the_game_it_was_for_and_to_no_other(stage):

@@ -37,7 +37,7 @@ def test_a_letter_held_for_approval_waits_for_the_gm_and_is_never_doubled(stage)
     stage.round()
     assert [matter.kind for matter in game.inbox()] == ["in-doubt"]
     [held] = [post for post in stage.board.posts.values() if post.state == "held"]
-    stage.board.approve(held.id)
+    stage.board.approve(stage.board.key(held))
     stage.round(minutes=6)
     assert (len(stage.posted("Here is a letter")), game.inbox(), game.outbox()) == (1, [], [])
 
