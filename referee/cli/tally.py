@@ -1,5 +1,6 @@
 """Counting a thread with no game set up."""
 
+import gc
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -95,6 +96,7 @@ def tally(
 
 
 def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], brief: counter.Brief) -> None:
+    gc.freeze()  # or the collector walks every module again and again, as files come and go
     for place, thread in enumerate(threads):
         try:
             echo_json(report.as_json(counter.tally([thread], brief)))

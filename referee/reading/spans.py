@@ -1,7 +1,9 @@
 """What all markup is read into: one list of styled spans."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Final
+
+import msgspec
 
 BOLD: Final = 1
 VOTE_TAG: Final = 2
@@ -12,7 +14,7 @@ SPOILER: Final = 32
 SILENT: Final = QUOTED | STRUCK | CODE | SPOILER  # text that never votes (V4)
 
 
-class Span(NamedTuple):
+class Span(msgspec.Struct, frozen=True, gc=False):
     text: str
     style: int = 0
 

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 from html import unescape
-from typing import Final, NamedTuple
+from typing import Final
+
+import msgspec
 
 from referee.reading.spans import BOLD, CODE, QUOTED, SPOILER, STRUCK, VOTE_TAG
 
@@ -68,7 +70,7 @@ _NAME = re.compile(r"<(/?)([^\s/>]*)")
 _ATTRIBUTE = re.compile(r"""\s(class|style|alt|src)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", re.IGNORECASE)
 
 
-class Tag(NamedTuple):
+class Tag(msgspec.Struct, frozen=True, gc=False):
     name: str
     opens: bool = False
     closes: bool = False
@@ -86,7 +88,7 @@ def read_tag(source: str) -> Tag:
     breaks = _BREAKS.get(name, 0)
     if found[1]:
         return Tag(name, closes=True, breaks=breaks, text=" " if name in ("td", "th") else "")
-    if name.startswith(("!", "?")):
+    if name == "a" or name.startswith(("!", "?")):
         return Tag(name)
     given = {each[1].lower(): each[2] or each[3] or each[4] or "" for each in _ATTRIBUTE.finditer(source)}
     if name in _EMPTY or (name == "svg" and source.endswith("/>")):

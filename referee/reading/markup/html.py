@@ -24,7 +24,8 @@ def read(source: str) -> list[Span]:
     pieces = iter(_TAG.split(source.replace(_BREAK, "\ufffd").replace("<br>", _BREAK)))
     page.write(next(pieces))
     for tag, text in zip(pieces, pieces, strict=True):
-        page.take(read_tag(tag))
+        if not tag.startswith(("<a ", "</a>")):  # a link has no style, and no two are alike
+            page.take(read_tag(tag))
         if text:
             page.write(text)
     return page.finished()
@@ -84,8 +85,8 @@ class _Page:
 
     def _trim(self) -> None:
         if self.spans and self.spans[-1].text[-1] == " ":
-            text, style = self.spans.pop()
-            self.spans += [Span(text.rstrip(" "), style)] if text.strip(" ") else []
+            last = self.spans.pop()
+            self.spans += [Span(last.text.rstrip(" "), last.style)] if last.text.strip(" ") else []
 
     def _open(self, tag: Tag) -> None:
         self.names.append(tag.name)

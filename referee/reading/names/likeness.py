@@ -9,13 +9,16 @@ from typing import NamedTuple
 from referee.reading.names.spelling import letters, splits
 
 # These stand for no one, even where they are part of a name.
-SMALL_WORDS = frozenset(
+NOT_NAMES = {"a", "the", "not", "no", "me", "i", "you", "he", "him", "she", "her", "it", "us", "them", "this", "mod"}
+# These may be a short form, as "one" is for Onestar, but not among other words.
+SMALL_WORDS = NOT_NAMES | set(
     re.findall(
         r"\w+",
-        """a an the of and or not no to in on at is it its for from with by as be am are was do so my me i you your he
-        him his she her we us they them this that who what all any one some more now mr mrs ms mod vote yes out up""",
+        """an of and or to in on at is its for from with by as be am are was do so my your his we they that who what
+        all any one some more now mr mrs ms dr vote yes out""",
     )
 )
+_VAGUE = {"town", "scum", "mafia", "guy", "player", "slot", "real", "lynch", "game"}
 _LOOKALIKES = str.maketrans("01345", "oieas")
 _PARTIAL = 0.05  # a try at a part of a name is a little less sure than one at all of it
 _DIGITS = "0123456789"
@@ -25,12 +28,16 @@ _ADDED = re.compile(r"^the|(?:ie|y|s|sy|ster|er|o|\d+)$")
 
 class Name(NamedTuple):
     whole: str
+    splits: frozenset[tuple[str, ...]]  # into words, with its article and without
     stems: frozenset[str]  # without its article, or its digits
     tails: frozenset[str]  # from the start of each later word
     parts: frozenset[str]  # any of its words, or several in a row
     initials: frozenset[str]
     shorts: frozenset[str]  # "red", "redf", "fox" and "rf" for RedFox: equally good, so a tie between them is unclear
     capitals: str  # the initials that no short form leaves out
+
+
+Way = Callable[[str, Name], bool]
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +54,7 @@ def study(name: str) -> Name:
     starts = {stem[:length] for stem in stems for length in range(3, len(stem) + 1)}
     return Name(
         whole,
+        frozenset(ways | bare),
         frozenset(stems - {""}),
         frozenset("".join(words[start:]) for words in ways for start in range(1, len(words))),
         frozenset(parts),
@@ -64,8 +72,6 @@ def piece(typed: str, name: Name) -> bool:
     """ "badger" for honeybadger, "badg" for HoneyBadger, or just "ho"."""
     if len(typed) < 3:
         return name.whole.startswith(typed)
-    if typed[0] == name.whole[:1] and typed[1:] in name.tails and len(typed) > 4:
-        return True  # "hbadger"
     return typed in name.whole and (
         len(typed) > 3
         or any(tail.startswith(typed) for tail in name.tails)
@@ -73,16 +79,44 @@ def piece(typed: str, name: Name) -> bool:
     )
 
 
+def mentions(word: str, name: Name) -> bool:
+    """One word of a sentence may stand for the name. A word of the game does only if there is no more to the name."""
+    return word in name.stems or (
+        word not in _VAGUE and (word in name.parts or (len(word) > 3 and name.whole.startswith(word)))
+    )
+
+
+def clipped(typed: str, name: Name) -> bool:
+    """ "hobad" or "hbadger" for HoneyBadger: the start of its first word, and then of later ones."""
+    return any(len(words) > 1 and typed[0] == words[0][0] and _clips(typed, words) for words in name.splits)
+
+
+def _clips(typed: str, words: tuple[str, ...]) -> bool:
+    reached = {0}
+    for place, word in enumerate(words):
+        further = {at + n for at in reached for n in range(1, len(word) + 1) if typed.startswith(word[:n], at)}
+        reached = further | reached if place else further
+    return len(typed) in reached
+
+
 def abbreviation(typed: str, name: Name) -> bool:
     """ "hb" for honeybadger, whose words do not show: a few of its letters in order, with every initial that does."""
     if len(typed) > 3 and any(typed[0] == each[0] and sorted(typed) == sorted(each) for each in name.initials):
         return True  # its initials, with a slip
+    few = typed.rstrip(_DIGITS)
     return (
-        2 <= len(typed) <= 4
-        and len(name.whole) >= 3 * len(typed) - 1
-        and (len(name.capitals) > 1 or not re.search("[aeiou].*[aeiou]", typed[1:]))
+        2 <= len(few) <= 4
+        and len(name.whole) >= 3 * len(few) - 1
+        and (len(name.capitals) > 1 or not re.search("[aeiou].*[aeiou]", few[1:]))
         and any(typed[0] == each[0] and _in_order(typed, each) for each in name.stems)
         and _in_order(name.capitals, typed)
+    )
+
+
+def contraction(typed: str, name: Name) -> bool:
+    """ "hnybadger" or "bad" for honeybadgers: half its letters or more in order, or any three in a row."""
+    return (len(typed) == 3 and typed in name.whole) or any(
+        len(typed) >= max(5, len(each) / 2) and typed[0] == each[0] and _in_order(typed, each) for each in name.stems
     )
 
 
@@ -130,9 +164,7 @@ def nickname(typed: str, name: Name) -> bool:
     roots = {root, _DOUBLED.sub(r"\1", root)} - SMALL_WORDS - {typed}
     return (
         root in name.stems
-        or any(len(each) >= 3 and each in name.shorts for each in roots)
+        or (len(typed) > 2 and any(_DOUBLED.sub(r"\1", each) == _DOUBLED.sub(r"\1", typed) for each in name.stems))
+        or any(len(each) >= 3 and (each in name.shorts or piece(each, name)) for each in roots)
         or any(len(each) >= 5 and typed.startswith(each[:6]) for each in name.stems)
     )
-
-
-Way = Callable[[str, Name], bool]

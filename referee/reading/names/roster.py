@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from referee.reading.names import likeness
-from referee.reading.names.likeness import SMALL_WORDS, Name
+from referee.reading.names.likeness import NOT_NAMES, SMALL_WORDS, Name
 from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, splits
 
 MAX_SLIPS = 0.34  # the share of a name's letters that may be wrong
 MARGIN = 0.1  # by which the nearest name must beat the next
 MAX_WORDS = 8
 
-_VAGUE = {"town", "scum", "mafia", "guy", "player", "slot", "real", "lynch", "game"}
 _DOUBT = re.compile(r"\b(?:not|but|except|or|nor|neither|whoever|anyone|everyone|if|unless)\b|n['’]t\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b(?: (?:slot|spot|seat|replacement))?", re.IGNORECASE)
 
@@ -31,7 +30,7 @@ class Roster:
                 self._accounts.setdefault(account(name), set()).add(seat)
                 self._letters.setdefault(letters(name), set()).add(seat)
         self._letters.pop("", None)
-        self._fits = lru_cache(maxsize=1024)(self._best_fits)
+        self._found: dict[str, Fits] = {}
 
     def exact(self, text: str) -> int | None:
         """The seat with this very name."""
@@ -55,7 +54,9 @@ class Roster:
 
     def find(self, text: str, living: Collection[int] | None = None) -> int | None:
         """The seat that a vote names, if that is clear (V5). Of equal fits, the living and then the present win."""
-        fits = self._fits(text[: 2 * MAX_NAME])
+        text = text[: 2 * MAX_NAME]
+        if (fits := self._found.get(text)) is None:
+            fits = self._found[text] = self._best_fits(text)
         alive = {(seat, present) for seat, present in fits if living is None or seat in living} or fits
         return _only({seat for seat, present in alive if present} or {seat for seat, _ in alive})
 
@@ -76,20 +77,21 @@ class Roster:
         yield frozenset((seat, True) for seat in self._letters.get(letters(text), ()))
         text = _POSSESSIVE.sub("", text)
         typed = letters(text)
-        if not typed or typed in SMALL_WORDS:
+        if not typed or typed in NOT_NAMES:
             yield frozenset(fit for fit, name in self._names if typed in name.initials and text.isupper())
             return
         yield frozenset(fit for fit, name in self._names if typed in name.stems)
         yield frozenset(fit for fit, name in self._names if typed in name.shorts)
         yield self._fitting(typed, likeness.piece)
-        if _DOUBT.search(text):
+        if typed in SMALL_WORDS or _DOUBT.search(text):
             return
         named = frozenset((seat, True) for word in text.split() for seat in self._letters.get(letters(word), ()))
         yield named if len(named) > 1 else frozenset()
+        yield self._fitting(typed, likeness.clipped)
         yield self._misspelt(typed)
         yield self._among(text)
-        yield self._fitting(typed, likeness.nickname)
-        yield self._fitting(typed, likeness.abbreviation)
+        for way in (likeness.nickname, likeness.abbreviation, likeness.contraction):
+            yield self._fitting(typed, way)
 
     def _fitting(self, typed: str, way: likeness.Way) -> Fits:
         return frozenset(fit for fit, name in self._names if way(typed, name))
@@ -101,17 +103,20 @@ class Roster:
         return frozenset(near if best <= MAX_SLIPS else ())
 
     def _among(self, text: str) -> Fits:
-        """A name among other words, as in "that liar Ann". Any word that fits another seat makes it unclear."""
-        if len(text.split()) > MAX_WORDS:
+        """A name among other words, as in "that liar Ann". Every word that fits anyone must fit the same seat."""
+        spaced = text.split()
+        if len(spaced) > MAX_WORDS:
             return frozenset()
-        found = {word for words in splits(text) for word in words if len(word) >= 3} - SMALL_WORDS - _VAGUE
-        fits = frozenset(
-            fit
-            for fit, name in self._names
-            for word in found
-            if word in name.stems or word in name.parts or (len(word) > 3 and name.whole.startswith(word))
-        )
-        return frozenset((seat, True) for seat, _ in fits)
+        words = {word for words in splits(text) for word in words if len(word) > 2 and word.isalpha()} - SMALL_WORDS
+        fits = [{seat for (seat, _), name in self._names if likeness.mentions(word, name)} for word in words]
+        if (
+            len(spaced) > 1
+            and len(first := letters(spaced[0])) > 5
+            and not any(first in n.parts for _, n in self._names)
+        ):
+            fits.append({seat for seat, _ in self._misspelt(first)})
+        fits = [each for each in fits if each] or [set()]
+        return frozenset((seat, True) for seat in set.intersection(*fits) or set.union(*fits))
 
 
 def _only(seats: Collection[int]) -> int | None:

@@ -8,6 +8,7 @@ from typing import Final, Literal, NamedTuple
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
+from referee.reading.names.likeness import SMALL_WORDS
 from referee.reading.votes.glance import glance
 from referee.reading.votes.lines import lines
 from referee.reading.votes.phrases import Phrase, Strength, phrases
@@ -20,10 +21,12 @@ MAX_PHRASES = 50  # only the last ones in a post are read
 
 _SURE = (Strength.PLAIN, Strength.LOOSE)
 _NO_LYNCH = re.compile(r"\W*(?:no[\W_]*(?:lynch(?:ing)?|elim\w*|exe\w*|hang\w*))\b", re.IGNORECASE)
-_NO_ONE = re.compile(r"\W*(?:no[ -]?(?:one|body|pony)|none|nl|sleep|skip)\W*", re.IGNORECASE)
+_NO_ONE = re.compile(r"\W*(?:no[ -]?(?:one|body|pony)|no[ -]?kill|none|nl|sleep|skip)\W*", re.IGNORECASE)
 _ONESELF = re.compile(r"\W*(?:me|myself|self)\W*", re.IGNORECASE)
 _END_OF_CLAUSE = re.compile(
-    r"[,;!?(\[{]|[.:](?!\w)|\s[-–—:]|[–—]|\s(?:because|cause|cos|cuz|since|for|until|as|so)\b|\sL-\d", re.IGNORECASE
+    r"[,;!?(\[{–—]|--|(?<!\b[dms]r)(?<!\b(?:st|ms))(?<!\b\w)\.(?!\w)|:(?!\w)|\s[-:]|\sL-\d"
+    r"|\s(?:because|cause|cos|cuz|since|for|until|as|so)\b",
+    re.IGNORECASE,
 )
 _PROSE = re.compile(
     r"\b(?:i|me|my|you|your|we|us|him|her|them|it|is|was|are|were|be|has|have|had|will|would|should|if|when|or|with|"
@@ -93,7 +96,8 @@ class _Reader(NamedTuple):
             return False
         if not phrase.name:
             return True
-        if self.roster.find(phrase.name.split()[0], self.living) is not None:
+        first = phrase.name.split()[0]
+        if first.casefold() not in SMALL_WORDS and self.roster.find(first, self.living) is not None:
             return False
         return phrase.strength == Strength.FAINT or _is_sentence(phrase.name)
 

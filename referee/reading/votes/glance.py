@@ -6,6 +6,7 @@ from referee.reading.message import Markup
 
 # "vote" or "unvote", other than in the run of a sentence; the class "bbvote"; or the end of a tag such as [v].
 _HINT = re.compile(r"v(?:ote(?![a-z])(?<![a-z,.] vote)(?<![a-z,.] unvote)(?<![ac-mo-z]vote)|[\]&])")
+_STYLING_TAG = re.compile(r"<(?!/|br>|a )")
 _BOLD_TAG = re.compile(r"<(?:b[\s/>]|strong)")
 _MARKUP = re.compile(r"[\[<*_&\\]")
 
@@ -24,23 +25,24 @@ def glance(text: str, markup: Markup) -> str:
     lowered = text.lower()
     if _HINT.search(lowered) or ("&" in text and "&#" in text):
         return text
-    if "<" not in text:
-        return ""
-    styled = "=" in text and ("bold" in lowered or "font-weight" in lowered or "code" in lowered)
-    return text if styled or _BOLD_TAG.search(lowered) else ""
+    styled = _STYLING_TAG.search(lowered) and (
+        "bold" in lowered or _BOLD_TAG.search(lowered) or "font-weight" in lowered or "code" in lowered
+    )
+    return text if styled else ""
 
 
 def _without_quotes(html: str) -> str:
-    """Half of a thread is quotes, and they never vote."""
+    """Half of a thread is quotes, and they never vote. Each gives way to a line break."""
     *pieces, last = html.split("blockquote")
     kept, depth = [], 0
     for piece in pieces:
+        opens = piece[-1:] == "<"
         if not depth:
-            kept.append(piece)
-        if piece[-1:] == "<":
+            kept.append(piece if opens else piece + "blockquote")
+        if opens:
             depth += 1
-        elif piece[-2:] == "</" and depth:
+        elif depth and piece[-2:] == "</":
             depth -= 1
             if not depth:
-                kept.append("></")
-    return "blockquote".join([*kept, last]) if kept and not depth else html
+                kept.append("br")
+    return html if depth else "".join([*kept, last])

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from referee.reading.spans import BOLD, SILENT, VOTE_TAG, Span
 from referee.reading.votes.glance import hints
@@ -16,7 +17,7 @@ _INVISIBLE = re.compile(f"[\u00ad\u200b\u200c\u2060\ufeff{_START}{_END}{_CUT}]")
 _BOLD_RUN = re.compile(f"{_START}([^{_END}]*){_END}")
 
 
-class Line(NamedTuple):
+class Line(msgspec.Struct, frozen=True, gc=False):
     text: str
     loud: bool  # bold, or in a vote tag
     before: str = ""  # the plain words around it, on the same line
@@ -47,7 +48,8 @@ def _marked(spans: list[Span]) -> tuple[str, bool]:
     """The live text with its loud stretches marked, and whether any of the rest hints at a vote."""
     pieces, plain = [], []
     loud = 0
-    for text, style in spans:
+    for span in spans:
+        text, style = span.text, span.style
         if style & SILENT:
             continue
         now = style & _LOUD

@@ -30,7 +30,7 @@ _VOTE = r"(?:v+o+t+e+|vtoe|voet|ovte|v[a-z]ote|vot[a-z]e|vot|vte)"
 _VERB = re.compile(
     rf"(?=[uvnorle])(?<![^\W_])(?:(?P<unvote>un[- ]?{_VOTE}|unvoting|nuvote|uvote)"
     rf"|(?P<vote>(?:re-?)?{_VOTE}|voting(?=:))"
-    r"|(?P<lynch>lynch|eliminate))(?![^\W_]|['’]s)(?P<colon> ?[:;\uff1a])?",
+    r"|(?P<lynch>lynch|eliminate)(?![.,!]))(?![^\W_]|['’]s)(?P<colon> ?[:;\uff1a])?",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"[\s:-]*(?:counts?|counter|tally|totals?|history|analysis)\b", re.IGNORECASE)
