@@ -17,9 +17,7 @@ from referee.kits.hidden_role import voting
 from referee.kits.hidden_role.board import Board, Player, evolve
 from referee.kits.hidden_role.roles import HouseRules, Setup
 from referee.reading.files import Thread
-from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.spans import SILENT, text_of
 from referee.reading.votes import Ballot, read_ballot
 
 _NO_GAME = Settings("", "", "", (), "UTC", "bbcode", "", (), 0, {}, {})
@@ -71,11 +69,13 @@ class _Day:
         """Take posts until one makes a majority, and return those taken."""
         roster, living, seat_of = self.lineup.roster, self.lineup.living, self.lineup.seat_of
         gms = {author for author, seat in seat_of.items() if seat in self.lineup.gm_seats}
-        for place, post in enumerate(posts if self._brief.needs_bold else map(_as_if_bold, posts)):
+        for place, post in enumerate(posts):
             if post.author in gms:
                 continue
             seat = seat_of.get(post.author)
             if ballot := read_ballot(post.text, post.markup, roster, living, seat):
+                if ballot.unclear and not self._brief.needs_bold:
+                    ballot = read_ballot(ballot.unclear, "bare", roster, living, seat) or ballot
                 self._take(ballot, post, seat)
                 if self.board.majority is not None:
                     return posts[: place + 1]
@@ -102,7 +102,3 @@ class _Day:
 
     def _apply(self, event: Outcome) -> None:
         self.board = evolve(replace(self._state, board=self.board), event, _NO_TIME)
-
-
-def _as_if_bold(post: Message) -> Message:
-    return replace(post, text=text_of(read_spans(post.text, post.markup), SILENT), markup="bare")

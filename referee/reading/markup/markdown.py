@@ -14,17 +14,20 @@ if TYPE_CHECKING:
 # The parser is slow on long runs of punctuation. Past these limits only a post's BBCode is read.
 MAX_LENGTH = 100_000
 MAX_MARKS = 5_000
-MAX_NESTING = 20
+MAX_NESTING = 40  # a quote is one level, and a list two
 
 _MARK = re.compile(r"[\[\]<>*_~`&!\\]")
-_TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-+*][ \t]|\d{{1,9}}[.)][ \t])){{{MAX_NESTING + 1}}}", re.MULTILINE)
 _BLOCKS = ("quote", "details", "spoiler")
 
 
 def to_html(text: str) -> str:
-    if len(text) > MAX_LENGTH or len(_MARK.findall(text)) > MAX_MARKS or _TOO_DEEP.search(text):
+    if len(text) > MAX_LENGTH or len(_MARK.findall(text)) > MAX_MARKS:
         return bbcode.to_html(text)
-    html: str = _parser().render(text)
+    parser = _parser()
+    tokens = parser.parse(text)
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):  # the parser drops whatever lies deeper
+        return bbcode.to_html(text)
+    html: str = parser.renderer.render(tokens, parser.options, {})
     return html
 
 
@@ -32,8 +35,7 @@ def to_html(text: str) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # A list costs the parser two levels.
-    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 2 * MAX_NESTING + 2}).enable("strikethrough")
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_NESTING}).enable("strikethrough")
     parser.disable("reference")  # or "[b]: Ann" would vanish, as the address of a link
     parser.block.ruler.before("fence", "bbcode", _tag_on_its_own_line, {"alt": ["paragraph", "blockquote", "list"]})
     parser.inline.ruler.before("link", "bbcode", _tag_in_a_line)

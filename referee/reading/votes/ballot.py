@@ -96,8 +96,8 @@ class _Reader(NamedTuple):
             return False
         if not phrase.name:
             return True
-        first = phrase.name.split()[0]
-        if first.casefold() not in SMALL_WORDS and self.roster.find(first, self.living) is not None:
+        first, *rest = phrase.name.split()
+        if not (rest and first.casefold() in SMALL_WORDS) and self.roster.find(first, self.living) is not None:
             return False
         return phrase.strength == Strength.FAINT or _is_sentence(phrase.name)
 

@@ -4,8 +4,8 @@ import re
 
 from referee.reading.message import Markup
 
-# "vote" or "unvote", other than in the run of a sentence; the class "bbvote"; or the end of a tag such as [v].
-_HINT = re.compile(r"v(?:ote(?![a-z])(?<![a-z,.] vote)(?<![a-z,.] unvote)(?<![ac-mo-z]vote)|[\]&])")
+# "vote:"; "vote" or "unvote" other than in the run of a sentence; the class "bbvote"; or the end of a tag such as [v].
+_HINT = re.compile(r"v(?:ote:|ote(?![a-z])(?<![a-z,.] vote)(?<![a-z,.] unvote)(?<![ac-mo-z]vote)|[\]&])")
 _STYLING_TAG = re.compile(r"<(?!/|br>|a )")
 _BOLD_TAG = re.compile(r"<(?:b[\s/>]|strong)")
 _MARKUP = re.compile(r"[\[<*_&\\]")

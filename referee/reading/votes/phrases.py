@@ -46,11 +46,12 @@ _TALK = re.compile(
 )
 _COMMAND = re.compile(r"(?:/|##) ?(?=(?:un)?vote\b)", re.IGNORECASE)
 _ATTEMPT = re.compile(
-    r"^(?:\*\*|__)?(?:unvote\W{0,3})?vote ?: ?\S|^(?:\*\*|__)?unvote(?:\W*$|:)"
-    r"|\[/?(?:un)?vote\b|\[u?v\]|[\[<]b[\]>\[] ?(?:un)?vote\b(?! ?count)",
+    r"^(?:\*\*|__)?(?:vote ?: ?\S|unvote(?:\W*$|:|\W{1,3}vote\b| for now\b))"
+    r"|\[/?(?:un)?vote\b|\[u?v\]|[\[<]b[\]>\[] ?(?:un)?vote\b(?! ?count)"
+    r"|(?<![\"“\w])(?-i:(?:UN)?VOTE:)(?![^\"”]{0,99}[\"”])",  # as a vote tag reads once it is copied off a page
     re.IGNORECASE,
 )
-_HINT = re.compile(r"vote (\S.{0,59}(?<![.!?]))", re.IGNORECASE)
+_HINT = re.compile(r"^vote (\S.{0,59}(?<![.!?]))$|\bvote: ?([^\"”]{1,60})(?![^\"”]{0,99}[\"”])", re.IGNORECASE)
 
 
 def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
@@ -66,8 +67,8 @@ def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
     elif attempt := _ATTEMPT.search(text):
         written = text[attempt.start() :]
         yield Phrase(not re.search(r"(?i)(?<!un)vote|\[v\]", written), "", Strength.ATTEMPT, written)
-    elif hint := _HINT.fullmatch(text):
-        yield Phrase(False, hint[1], Strength.HINT, text)
+    elif (hint := _HINT.search(text)) and not _TALK.search(text[max(hint.start() - 20, 0) : hint.start()]):
+        yield Phrase(False, hint[1] or hint[2], Strength.HINT, hint[0])
 
 
 def _loud(line: Line) -> Iterator[Phrase]:

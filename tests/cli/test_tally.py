@@ -1,0 +1,215 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.table import only
+
+FIVE = ("--players", "Ann, Ben, Cy, Dot, Eve")
+DAY = [
+    ("Zed", "Day 1 begins."),
+    ("Ann", "[b]Vote: Ben[/b]"),
+    ("Ben", "[b]Vote: Ann[/b]"),
+    ("Cy", "[b]Vote: moosey[/b]"),
+    ("Dot", "[b]Vote: Ann[/b]"),
+    ("Eve", "Thinking."),
+]
+
+
+def save(posts, name="thread.json", first=1, players=None):
+    rows = [{"number": n, "author": author, "text": text} for n, (author, text) in enumerate(posts, first)]
+    Path(name).write_text(json.dumps({"posts": rows} | ({"players": players} if players else {})))
+    return name
+
+
+@pytest.fixture
+def tally(cli):
+    return lambda posts, *options, **file: cli("tally", "--json", save(posts, **file), *options).json
+
+
+def test_a_count_is_ready_to_post_with_each_vote_linked(cli):
+    ran = cli("tally", save(DAY), *FIVE, "--gm", "Zed", "--post-link", "https://f.example/{id}")
+    assert ran.out.replace("https://f.example/", "") == (
+        "[b]Vote count[/b], as of [url=6]#6[/url]\n"
+        "[list]\n"
+        "[*][b]Ann[/b] (2): Ben ([url=3]#3[/url]), Dot ([url=5]#5[/url])\n"
+        "[*][b]Ben[/b] (1): Ann ([url=2]#2[/url])\n"
+        "[/list]\n"
+        "Not voting (2): Cy and Eve\n"
+        'Not counted, as unclear: Cy wrote "moosey" ([url=4]#4[/url])\n'
+        "\n"
+        "With 5 alive, it takes [b]3[/b] votes for a majority.\n"
+    )
+    assert "--alias" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("style", "line"), [("markdown", "- **Ben** (1): Ann (\\#2)"), ("plain", "- Ben (1): Ann (#2)")]
+)
+def test_a_count_comes_in_the_forums_markup(cli, style, line):
+    assert line in cli("tally", save(DAY), *FIVE, "--format", style).out
+
+
+def test_what_a_player_wrote_stays_text(cli):
+    out = cli("tally", save([("Ann", "[b]Vote: [img=x] @all [plain][/b][/plain] zz[/b]")]), *FIVE).out
+    assert "@\u200ball [\u200b/b]" in out
+
+
+def test_the_first_majority_ends_the_day(cli, tally):
+    posts = [*DAY, ("Eve", "[b]Vote: Ann[/b]"), ("Ben", "[b]Unvote[/b]")]
+    counted = tally(posts, *FIVE)
+    assert counted["majority"] == {"target": "Ann", "post": 7}
+    assert counted["votes"] == {"Ann": "Ben", "Ben": "Ann", "Dot": "Ann", "Eve": "Ann"}
+    assert counted["unclear"] == [{"post": 4, "text": "moosey", "author": "Cy", "why": "unclear"}]
+    assert "1 later post was not counted" in cli("tally", "thread.json", *FIVE).err
+    unended = tally(posts, *FIVE, "--no-majority")
+    assert (unended["majority"], "Ben" in unended["votes"]) == (None, False)
+
+
+def test_a_live_game_counts_the_same_wagons_in_the_same_order(cli):
+    posts = [*DAY[1:], ("Ben", "[b]Vote: Cy[/b]"), ("Eve", "[b]vote benn[/b]"), ("Ann", "[b]Unvote, vote: Ben[/b]")]
+    cast = "Ann queen, Ben background-pony, Cy background-pony, Dot background-pony, Eve background-pony"
+    table = only(cast, first="day")
+    for author, text in posts:
+        table.post(author, text)
+    live, counted = table.game.count().splitlines(), cli("tally", save(posts), *FIVE).out.splitlines()
+    assert counted[2] == "[*][b]Ben[/b] (2): Eve (#7), Ann (#8)"
+    assert counted[1:] == live[1 : len(counted)]
+
+
+def test_half_is_no_majority_and_no_lynch_can_have_one(tally):
+    posts = [(name, "[b]Vote: no lynch[/b]") for name in ("Ann", "Ben", "Cy")]
+    assert tally(posts, "--players", "Ann,Ben,Cy,Dot")["majority"] == {"target": "no-lynch", "post": 3}
+
+
+def test_a_count_runs_from_one_post_to_another(tally):
+    assert tally(DAY, *FIVE, "--from", "3", "--as-of", "#4")["votes"] == {"Ben": "Ann"}
+
+
+def test_players_who_are_inferred_are_named_to_the_gm_alone(cli, tally):
+    ran = cli("tally", save(DAY))
+    assert "taken to be the 5 who posted: Ann, Ben, Cy, Dot and Eve" in ran.err
+    assert "Zed is taken to be the GM" in ran.err
+    assert "taken" not in ran.out
+    assert tally(DAY, "--as-of", "2")["needed"] == 3
+
+
+def test_a_paste_that_opens_with_a_vote_has_no_gm(tally):
+    assert tally(DAY[1:])["votes"]["Ann"] == "Ben"
+
+
+def test_a_pasted_list_of_players_may_be_numbered(tally):
+    assert tally(DAY, "--players", "1. Ann\n2) Ben, Jr.\n\n- Cy")["players"] == ["Ann", "Ben, Jr.", "Cy"]
+
+
+def test_an_alias_settles_an_unclear_vote(tally):
+    counted = tally(DAY, *FIVE, "--alias", "moosey=eve")
+    assert (counted["votes"]["Cy"], counted["unclear"]) == ("Eve", [])
+
+
+@pytest.mark.parametrize(
+    ("options", "players"),
+    [
+        ((*FIVE, "--replace", "Ben=Flo"), None),
+        (("--players", "Ann,Flo,Cy,Dot,Eve", "--replace", "Ben=Flo"), None),
+        (("--replace", "Ben=Flo"), None),
+        ((), [["Ann"], ["Ben", "Flo"], ["Cy"], ["Dot"], ["Eve"]]),
+    ],
+)
+def test_a_replacement_takes_the_votes_by_and_on_the_seat(tally, options, players):
+    counted = tally([*DAY, ("Flo", "Hello."), ("Eve", "[b]Vote: Flo[/b]")], *options, players=players)
+    assert counted["votes"] == {"Ann": "Flo", "Flo": "Ann", "Dot": "Ann", "Eve": "Flo"}
+    assert counted["needed"] == 3
+
+
+def test_a_file_may_list_one_person_in_two_seats(tally):
+    counted = tally(DAY, players=[["Ann", "Flo"], ["Ben", "Flo"], ["Cy"], ["Dot"], ["Eve"]])
+    assert counted["votes"] == {"Flo": "Ben", "Ben": "Flo", "Dot": "Flo"}
+
+
+def test_a_slip_in_the_list_of_players_loses_no_vote(cli, tally):
+    assert tally([("Marigold", "[b]Vote: Ann[/b]")], "--players", "Ann, Marygold")["votes"] == {"Marygold": "Ann"}
+    assert "listed as Marygold" in cli("tally", "thread.json", "--players", "Ann, Marygold").err
+
+
+def test_only_the_living_vote_and_only_for_the_living(cli, tally):
+    posts = [*DAY, ("Zed", "Like so: [b]Vote: Ben[/b]"), ("Cy", "[b]Vote: Zed[/b]"), ("Spy", "[b]Vote: Cy[/b]")]
+    counted = tally(posts, *FIVE, "--dead", "Ben")
+    assert counted["votes"] == {"Dot": "Ann"}
+    assert [(each["post"], each["why"]) for each in counted["unclear"]] == [
+        (2, "target-not-living"),
+        (3, "voter-not-living"),
+        (4, "unclear"),
+        (8, "target-not-living"),
+        (9, "voter-not-living"),
+    ]
+    ran = cli("tally", "thread.json", *FIVE, "--dead", "Ben")
+    assert "Ben is not a living player: Ann's vote (#2)" in ran.out
+    assert "Spy is not a living player" in ran.err
+
+
+def test_votes_with_no_bold_are_listed_unless_the_gm_allows_them(cli):
+    typed = b"Ann: Liar. Vote: Ben\nBen: I would never vote Ann\nCy: [quote]vote Ann[/quote]"
+    assert [each["text"] for each in cli("tally", "--json", *FIVE, stdin=typed).json["unclear"]] == ["Vote: Ben"]
+    assert cli("tally", "--json", "--no-bold", *FIVE, stdin=typed).json["votes"] == {"Ann": "Ben"}
+
+
+def test_pages_may_overlap_and_come_in_any_order(cli):
+    pages = save(DAY[2:], "2.json", first=3), save(DAY[:4], "1.json")
+    assert cli("tally", *pages, *FIVE) == cli("tally", save(DAY), *FIVE)
+
+
+def test_json_gives_a_line_a_file_unless_they_are_joined(cli):
+    pages = save(DAY[3:], "2.json", first=4), save(DAY[:3], "1.json")
+    options = "--json", *pages, *FIVE, "--gm", "Zed"
+    assert [len(json.loads(line)["votes"]) for line in cli("tally", *options).out.splitlines()] == [1, 2]
+    assert len(cli("tally", "--join", *options).json["votes"]) == 3
+
+
+def test_a_missing_page_is_pointed_out(cli):
+    talk = [("Ann", "Hm.")] * 10
+    assert "#11 to #20 are missing" in cli("tally", save(talk, "1.json"), save(talk, "3.json", first=21), *FIVE).err
+
+
+def test_the_first_text_of_an_edited_post_counts(cli):
+    old, new = save([("Ann", "[b]Vote: Ben[/b]")], "old.json"), save([("Ann", "[b]Vote: Cy[/b]")], "new.json")
+    ran = cli("tally", old, new, *FIVE)
+    assert "Ben[/b] (1)" in ran.out
+    assert "#1 by Ann was edited" in ran.err
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_striking_out_a_vote_neither_undoes_it_nor_is_flagged(cli, order):
+    copies = save([("Ann", "[b]Vote: Ben[/b]")], "old.json"), save([("Ann", "[s][b]Vote: Ben[/b][/s]")], "new.json")
+    counted = cli("tally", "--json", "--join", *copies[::order], *FIVE).json
+    assert (counted["votes"], counted["edited"]) == ({"Ann": "Ben"}, [])
+
+
+def test_a_day_with_no_posts_has_an_empty_count(cli, tally):
+    counted = tally([], players=[["Ann"], ["Ben"]])
+    assert (counted["majority"], counted["votes"], counted["unclear"]) == (None, {}, [])
+    assert "No votes." in cli("tally", "thread.json").out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--as-of", "99"), "no post #99. The posts run from #1 to #6"),
+        (("--from", "4", "--as-of", "2"), "#2 comes before post #4"),
+        (("--alias", "moosey"), "write it as NICKNAME=PLAYER"),
+        (("--alias", "moosey=Eev"), 'Did you mean "Eve"?'),
+        (("--alias", "Ann=Eve"), "already names another player"),
+        ((*FIVE, "--replace", "Bem=Flo"), 'Did you mean "Ben"?'),
+        (("--players", "Ann, ann"), "twice"),
+        (("--players", "Ann", "--dead", "Ann"), "No one is playing"),
+        (("--players", ",".join(map(str, range(501)))), "the limit is 500"),
+        (("--post-link", "f.example"), "{id}"),
+    ],
+)
+def test_a_mistake_gets_its_cause(cli, options, cause):
+    assert cause in cli("tally", save(DAY), *options, fails=True).err
+
+
+def test_a_post_past_the_limit_is_refused_with_its_file(cli):
+    files = save(DAY), save([("Ann", "a" * 500_001)], "long.json")
+    assert "long.json" in cli("tally", "--json", *files, fails=True).err
