@@ -129,7 +129,7 @@ def test_a_target_may_be_no_one_oneself_or_someone_who_is_out(post, target):
         "[b]Mod: my vote is on Ann[/b]",
         "[b]Why would I vote Ann?[/b]",
         "[b]Ben, vote Ann[/b]",
-        "[b]Intent to vote: Ann[/b]",
+        "[b]Intent to vote Ann[/b]",
         "[b]Did not vote Ann:[/b]",
         "[b]Vote with me, people[/b]",
         "[b]Someone needs to unvote[/b]",
@@ -160,6 +160,8 @@ def test_talk_of_voting_is_no_vote(post):
         ("That was a lie. VOTE: Ann", "text", "VOTE: Ann"),
         ("Unvote, vote Ann.", "text", "Unvote, vote Ann."),
         ("so I UNVOTE: Ann", "text", "UNVOTE: Ann"),
+        ("[b]I am going to vote: Ann[/b]", "bbcode", "I am going to vote: Ann"),
+        ("[b]I think I will unvote[/b]", "bbcode", "I think I will unvote"),
         ("vote Ann", "text", "vote Ann"),
         ("Unvote", "html", "Unvote"),
         ("*Vote: Ann*", "markdown", "Vote: Ann"),
@@ -172,6 +174,13 @@ def test_talk_of_voting_is_no_vote(post):
 )
 def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
     assert read(post, markup) == Ballot(unclear=text)
+
+
+@pytest.mark.parametrize(
+    ("post", "ballot"), [("Vote: Count", Ballot(target=0)), ("vote Count Olaf", Ballot(target=0)), ("Vote count", None)]
+)
+def test_a_player_may_be_called_count(post, ballot):
+    assert read_ballot(f"[b]{post}[/b]", "bbcode", Roster([["Count Olaf"]]), [0]) == ballot
 
 
 def test_an_unvote_stands_though_the_vote_after_it_is_unclear():
@@ -191,6 +200,7 @@ def test_an_unvote_stands_though_the_vote_after_it_is_unclear():
         ("vote moosey", Ballot(unclear="moosey")),
         ("kill Ben", None),
         ("no kill", None),
+        ("eliminate Ben", None),
         ("I order Ben to kill Dan", None),
         ("will: vote Ann", None),
         ("will: I am the cop. Vote: Ann", None),

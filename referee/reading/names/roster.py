@@ -109,11 +109,8 @@ class Roster:
             return frozenset()
         words = {word for words in splits(text) for word in words if len(word) > 2 and word.isalpha()} - SMALL_WORDS
         fits = [{seat for (seat, _), name in self._names if likeness.mentions(word, name)} for word in words]
-        if (
-            len(spaced) > 1
-            and len(first := letters(spaced[0])) > 5
-            and not any(first in n.parts for _, n in self._names)
-        ):
+        first = letters(spaced[0])
+        if len(spaced) > 1 and len(first) > 5 and not any(first in name.parts for _, name in self._names):
             fits.append({seat for seat, _ in self._misspelt(first)})
         fits = [each for each in fits if each] or [set()]
         return frozenset((seat, True) for seat in set.intersection(*fits) or set.union(*fits))

@@ -22,6 +22,7 @@ MAX_PHRASES = 50  # only the last ones in a post are read
 _SURE = (Strength.PLAIN, Strength.LOOSE)
 _NO_LYNCH = re.compile(r"\W*(?:no[\W_]*(?:lynch(?:ing)?|elim\w*|exe\w*|hang\w*))\b", re.IGNORECASE)
 _NO_ONE = re.compile(r"\W*(?:no[ -]?(?:one|body|pony)|no[ -]?kill|none|nl|sleep|skip)\W*", re.IGNORECASE)
+_COUNT = re.compile(r"(?:counts?|counter|tally|totals?|history|analysis)\b", re.IGNORECASE)
 _ONESELF = re.compile(r"\W*(?:me|myself|self)\W*", re.IGNORECASE)
 _END_OF_CLAUSE = re.compile(
     r"[,;!?(\[{–—]|--|(?<!\b[dms]r)(?<!\b(?:st|ms))(?<!\b\w)\.(?!\w)|:(?!\w)|\s[-:]|\sL-\d"
@@ -74,6 +75,8 @@ class _Reader(NamedTuple):
 
     def after(self, ballot: Ballot | None, phrase: Phrase) -> Ballot | None:
         """The post's ballot so far, once this phrase is read too."""
+        if phrase.strength != Strength.PLAIN and _COUNT.match(phrase.name) and self._spelt(phrase.name) is None:
+            return ballot
         unvoted = bool(ballot and ballot.unvote)
         voted = ballot.target if ballot else None
         if phrase.strength in (Strength.ATTEMPT, Strength.HINT):

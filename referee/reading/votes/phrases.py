@@ -33,7 +33,6 @@ _VERB = re.compile(
     r"|(?P<lynch>lynch|eliminate)(?![.,!]))(?![^\W_]|['’]s)(?P<colon> ?[:;\uff1a])?",
     re.IGNORECASE,
 )
-_COUNT = re.compile(r"[\s:-]*(?:counts?|counter|tally|totals?|history|analysis)\b", re.IGNORECASE)
 _FILLER = re.compile(r"[\s:;,.>=-]*(?:for\b[\s:]*)?", re.IGNORECASE)
 _NO_LYNCH = re.compile(r"\W*no[ -]?(?:lynch|elim|elimination)[.!]*", re.IGNORECASE)
 _OPENING = re.compile(r"(?:\W|_|\[\w{1,6}\]|(?:ebwop|ok|okay|so|and|then|now|also|fine|anyway)\b)*+", re.IGNORECASE)
@@ -44,7 +43,10 @@ _TALK = re.compile(
     r"that|last|first|fake|mock|proxy|can|of)|['’](?:t|s|d|ll)|[\"“])\s*$",
     re.IGNORECASE,
 )
+_OWNED = re.compile(r"\W*(?:i|confirm|hammer)\W*", re.IGNORECASE)
+_QUOTES = ('"', "“")
 _COMMAND = re.compile(r"(?:/|##) ?(?=(?:un)?vote\b)", re.IGNORECASE)
+_BARE = re.compile(rf"[/#* ]*(?:(?:un[- ]?|re)?{_VOTE}|lynch)\b", re.IGNORECASE)  # "eliminate Ben" may be an order
 _ATTEMPT = re.compile(
     r"^(?:\*\*|__)?(?:vote ?: ?\S|unvote(?:\W*$|:|\W{1,3}vote\b| for now\b))"
     r"|\[/?(?:un)?vote\b|\[u?v\]|[\[<]b[\]>\[] ?(?:un)?vote\b(?! ?count)"
@@ -59,7 +61,7 @@ def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
     if line.loud:
         if _NO_LYNCH.fullmatch(text) and not line.before:
             yield Phrase(False, text, Strength.FAINT, text)
-        elif not bare or _VERB.match(text.lstrip("/#* ")):
+        elif not bare or _BARE.match(text):
             yield from _loud(line)
     elif command := _COMMAND.match(text):
         for phrase in _loud(Line(text[command.end() :], True)):
@@ -88,9 +90,7 @@ def _casts(text: str) -> tuple[tuple[Phrase, bool], ...]:
     """Each phrase in a loud line, and whether it has a colon."""
     casting: list[tuple[re.Match[str], Strength]] = []
     for verb in _VERB.finditer(text):
-        if not _COUNT.match(text, verb.end()) and (
-            strength := _strength(text, verb, casting[-1][0] if casting else None)
-        ):
+        if strength := _strength(text, verb, casting[-1][0] if casting else None):
             casting.append((verb, strength))
     found = []
     for place, (verb, strength) in enumerate(casting, 1):
@@ -105,27 +105,30 @@ def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) ->
     """How surely this word casts a vote, from the words that lead up to it. None if it is only talk."""
     start = previous.end() if previous else 0
     lead = text[max(start, verb.start() - MAX_NAMED) : verb.start()]
-    opens = not lead or (_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1]) and not lead.endswith(('"', "“")))
-    if verb["lynch"]:
-        first = opens and not _SENTENCE_END.search(lead) and (not previous or previous["unvote"])
-        return None if not first else Strength.PLAIN if verb["colon"] else Strength.FAINT
-    if not opens and _TALK.search(lead[-20:]):
-        return None
+    opens = not lead or (_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1]) and not lead.endswith(_QUOTES))
     if verb["unvote"]:
-        rest = text[verb.end() : verb.end() + MAX_NAMED]
-        return (
-            Strength.PLAIN if opens or (len(lead.split()) <= 2 and (verb["colon"] or not rest.strip(".! "))) else None
-        )
-    after_unvote = previous and previous["unvote"] and len(lead.split()) <= 6
-    if verb["colon"]:
-        return (
-            Strength.PLAIN if opens or after_unvote or len(_CLAUSE_END.split(lead)[-1].split()) <= 2 else Strength.HINT
-        )
-    if previous and (after_unvote or not lead.strip()):
+        ends = verb["colon"] or not text[verb.end() : verb.end() + MAX_NAMED].strip(".! ")
+        return Strength.PLAIN if opens else _late_unvote(lead) if ends else None
+    after_unvote = bool(previous and previous["unvote"])
+    if verb["lynch"]:
+        if not opens or _SENTENCE_END.search(lead) or (previous and not after_unvote):
+            return None
+        return Strength.PLAIN if verb["colon"] else Strength.FAINT
+    if not opens and _TALK.search(lead[-20:]):
+        return Strength.HINT if verb["colon"] and not lead.endswith(_QUOTES) else None
+    if (after_unvote and len(lead.split()) <= 6) or (previous and not lead.strip()):
         return Strength.PLAIN
-    return (
-        Strength.LOOSE if opens else Strength.FAINT if re.fullmatch(r"(?i)\W*(?:i|confirm|hammer)\W*", lead) else None
-    )
+    if verb["colon"]:
+        few_words = len(_CLAUSE_END.split(lead)[-1].split()) <= 2  # as in "Reluctant vote: Ann"
+        return Strength.PLAIN if opens or few_words else Strength.HINT
+    return Strength.LOOSE if opens else Strength.FAINT if _OWNED.fullmatch(lead) else None
+
+
+def _late_unvote(lead: str) -> Strength | None:
+    """ "Oh well, unvote" is one, "I am going to unvote" may be, and "someone needs to unvote" is not."""
+    if len(lead.split()) <= 2 and not _TALK.search(lead):
+        return Strength.PLAIN
+    return Strength.ATTEMPT if re.match(r"I\b", lead) else None
 
 
 def _name(text: str) -> str:
