@@ -12,7 +12,7 @@ from referee.app import tally as counter
 from referee.app.tally import report
 from referee.cli.options import FILE, example
 from referee.cli.output import echo_json
-from referee.cli.reading import Reading, reads_files
+from referee.cli.reading import COUNTING, Reading, reads_files
 from referee.errors import RefereeError
 from referee.reading.files import Thread
 from referee.reading.names import valid_name
@@ -82,7 +82,8 @@ def tally(
     FILES are the thread's pages, in any order: saved from a browser, or as text, CSV or JSON. The count is ready to
     post. Notes for you alone follow it, on standard error.
     """
-    brief, pages = counter.Brief(**said), reading.threads(files)
+    brief = counter.Brief(**said)
+    pages = reading.threads(files, COUNTING._replace(players=brief.names))
     if as_json and not join:
         _echo_each(files, pages, brief)
         return

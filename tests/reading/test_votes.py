@@ -214,6 +214,8 @@ WORDS = ["vote", "Vote:", "unvote", "VOTE: Ann", "lynch", "Ben", "I", " ", " ", 
 ODD = ["v", "ote", "&#118;ote: Ann", "v&rsqb;", "&nbsp;", "\u200b", "\n", "<br>", "blockquote", "**", "[b]", "\\"]
 TAGS = ["b", "STRONG", "i", "s", "p", "a href=x", "blockquote", "blockquote class=x", "span class=bbvote"]
 TAGS += ["span class=noboldsig", "span class=mycode_b", 'div style="FONT-WEIGHT:700"']
+ODD += ["<b>Vote for</b> Ann", "<b>vtoe Ann</b>", "<b>l</b><b>ynch Ann</b>", "<b>Ben<br>no lynch</b>", "<b>Hm</b>"]
+ODD += ["<b>vote Ann</b>", "<b>Vote: Iron</b>", "<b>Unvote</b>", '<span class="bbvote" title="A vote">VOTE: Ben</span>']
 POSTS = st.recursive(
     st.lists(st.sampled_from(WORDS + ODD), max_size=5).map("".join),
     lambda inner: (

@@ -25,6 +25,10 @@ class Brief(NamedTuple):
     majority: bool = True  # a majority ends the day
     needs_bold: bool = True
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.players, *self.gms, *self.dead, *(name for pair in self.replacements for name in pair)]
+
 
 class Lineup(NamedTuple):
     names: list[str]  # by seat: the living, then the dead and the GMs, who can be named but not voted for
@@ -82,7 +86,7 @@ def _one_seat_each(listed: Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def _named(seats: list[list[str]], brief: Brief) -> set[str]:
-    return {account(name) for names in (*seats, *brief.replacements, brief.dead, brief.gms) for name in names}
+    return {account(name) for names in (*seats, brief.names) for name in names}
 
 
 def _misspelt(seats: list[list[str]], authors: list[str], brief: Brief) -> dict[str, str]:

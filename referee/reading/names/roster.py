@@ -80,8 +80,8 @@ class Roster:
         if not typed or typed in NOT_NAMES:
             yield frozenset(fit for fit, name in self._names if typed in name.initials and text.isupper())
             return
-        yield frozenset(fit for fit, name in self._names if typed in name.stems)
-        yield frozenset(fit for fit, name in self._names if typed in name.shorts)
+        yield frozenset([fit for fit, name in self._names if typed in name.stems])
+        yield frozenset([fit for fit, name in self._names if typed in name.shorts])
         yield self._fitting(typed, likeness.piece)
         if typed in SMALL_WORDS or _DOUBT.search(text):
             return

@@ -9,8 +9,8 @@ from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.names.likeness import SMALL_WORDS
-from referee.reading.votes.glance import glance
-from referee.reading.votes.lines import lines
+from referee.reading.votes.glance import glance, lone_votes
+from referee.reading.votes.lines import Line, lines
 from referee.reading.votes.phrases import Phrase, Strength, phrases
 
 NO_LYNCH: Final = "no-lynch"
@@ -48,16 +48,21 @@ def read_ballot(
     text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
 ) -> Ballot | None:
     """The post's last word on voting, if it has one. The target may be a seat that is not living."""
-    worth_reading = glance(text, markup)
-    return read_in_full(worth_reading, markup, roster, living, voter) if worth_reading else None
+    text = glance(text, markup)
+    if not text:
+        return None
+    if markup == "html" and (votes := lone_votes(text)):
+        found = [each for vote in votes for each in phrases(Line(vote.strip(), True), False)]
+        if all(each.name or each.unvote for each in found):  # or the name lies outside the bold
+            return _Reader(roster, living, voter).read(found)
+    return read_in_full(text, markup, roster, living, voter)
 
 
 def read_in_full(
     text: str, markup: Markup, roster: Roster, living: Collection[int], voter: int | None = None
 ) -> Ballot | None:
-    """The same, with no quick test first."""
-    found = _phrases(text, markup)[-MAX_PHRASES:]
-    return reduce(_Reader(roster, living, voter).after, found, None) if found else None
+    """The same, with no short cuts."""
+    return _Reader(roster, living, voter).read(_phrases(text, markup))
 
 
 def _phrases(text: str, markup: Markup) -> list[Phrase]:
@@ -73,7 +78,10 @@ class _Reader(NamedTuple):
     living: Collection[int]
     voter: int | None
 
-    def after(self, ballot: Ballot | None, phrase: Phrase) -> Ballot | None:
+    def read(self, found: list[Phrase]) -> Ballot | None:
+        return reduce(self._after, found[-MAX_PHRASES:], None)
+
+    def _after(self, ballot: Ballot | None, phrase: Phrase) -> Ballot | None:
         """The post's ballot so far, once this phrase is read too."""
         if phrase.strength != Strength.PLAIN and _COUNT.match(phrase.name) and self._spelt(phrase.name) is None:
             return ballot
@@ -106,6 +114,8 @@ class _Reader(NamedTuple):
 
     def _target(self, name: str, whole: bool = False) -> Target | None:
         """With `whole`, words that make a sentence of it, as in "vote Ann tomorrow", leave it unnamed."""
+        if (seat := self.roster.exact(name)) is not None:
+            return seat
         clause = name
         for clause in _readings(name):
             if (seat := self._spelt(clause)) is not None:
