@@ -74,7 +74,7 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
 @click.argument("file", type=FILE)
 @looks
 def configure(call: Call, file: Path) -> None:
-    """Read a game file's [service] table again, for a game that is under way."""
+    """Read a running game's [service] table from its file again."""
     settings = read_game_file(file)
     call.game_name = call.game_name or settings.name
     report(call, call.game.set_service(settings.service))
@@ -91,5 +91,5 @@ def approve(call: Call) -> None:
 @click.argument("number")
 @looks
 def retry(call: Call, number: str) -> None:
-    """Say that a letter in doubt is not on the forum, so it may be sent again."""
+    """Say that a letter in doubt never arrived: send it again."""
     report(call, call.game.release(number))

@@ -111,9 +111,11 @@ class Keys:
             return Judged(message, Verdict.SEEN if known.position in self._deleted else Verdict.DELETED, known.position)
         # A renamed account keeps its posts' times, so another author at another time is another message.
         if account(message.author) != account(first.author) and (not message.time or message.time != first.time):
+            if known.position in self._voided:
+                return Judged(message, Verdict.NEW)
             raise RefereeError(
                 f"#{message.id} from {message.author} has the id of an earlier message from {first.author}. "
-                "Use the forum's own ids, or none."
+                f"Use the forum's own ids, or none. If the earlier one is wrong, `referee void {known.position}`."
             )
         if message.time and first.time and abs(message.time - first.time) >= timedelta(minutes=1):
             return Judged(message, Verdict.NEW if known.position in self._voided else Verdict.REDATED)

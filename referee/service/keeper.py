@@ -14,7 +14,7 @@ from referee.game.service import Service
 from referee.service import matters, notices
 from referee.service.config import POLL
 from referee.service.reader import Reader
-from referee.service.sender import PATIENCE, Sender
+from referee.service.sender import PATIENCE, REST, Sender
 from referee.service.site import Site, Stake
 
 log = logging.getLogger("referee.service")
@@ -147,6 +147,8 @@ class Keeper:
     def _wake(self) -> datetime:
         now, desk = self.game.now(), self.game.desk()
         link = self._link
+        if desk.state.ending and not desk.outbox.unsent() and not desk.dealings.locked:
+            return now + REST  # only an undo could bring it back
         times = [now + (link.site.poll if link else POLL), *(at for at in self._resting.values() if at > now)]
         if link and (retry := link.sender.wake):
             times.append(retry)

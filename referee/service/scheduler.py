@@ -1,8 +1,7 @@
 """Gives every game its rounds. Deadlines are kept in the log alone, and the jobs are rebuilt from it."""
 
 import logging
-import os
-import socket
+import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -36,7 +35,7 @@ class Scheduler:
         self._referee = referee
         self._webhook = config.webhook
         self._sites = {name: Site(forum.connect(), forum.poll) for name, forum in config.forums.items()}
-        self._name = f"{socket.gethostname()}/{os.getpid()}"
+        self._name = secrets.token_hex(4)  # not the host's name, since the log is published in the end
         self._keepers: dict[str, Keeper] = {}
         self._broken: dict[str, str] = {}  # what went wrong, by game
         self._guard = threading.Lock()

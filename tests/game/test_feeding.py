@@ -158,3 +158,11 @@ def test_a_look_alike_account_is_not_the_player():
     game = table("Ann queen")
     game.pm("Ann_", "kill Uma")
     assert (game.send(), game.card("Ann").order) == ({}, None)
+
+
+def test_an_id_that_was_given_to_the_wrong_message_is_freed_by_voiding_it():
+    game = table("Ann queen", first="day")
+    [wrong] = game.game.feed([vote("Uma", "Ann", id="7")]).fed
+    game.game.void(wrong.entry)
+    game.game.feed([vote("Vic", "Ann", id="7")])
+    assert game.wagons == {"Ann": ["Vic"]}

@@ -9,6 +9,8 @@ from contextlib import suppress
 
 import pytest
 
+from referee.audit.files import read_log
+from referee.audit.report import audit
 from referee.game.acts import GmDeclaredEnding
 from referee.game.outbox import OPENING
 from tests.forums.standins.discourse import Discourse
@@ -60,7 +62,7 @@ def wind_up(service, players, game):
     service.until(lambda: not game.outbox() and not players.board.is_locked(players.thread))
 
 
-def check_nothing_is_lost_or_doubled(players, game):
+def check_nothing_is_lost_or_doubled(players, game, export):
     desk, board = game.desk(), players.board
     standing = desk.history.standing
     closes = [record for record in standing if record.topic == "phase_closed"]
@@ -85,6 +87,9 @@ def check_nothing_is_lost_or_doubled(players, game):
     for to, texts in [("thread", posted), *((seat, board.inbox(name)) for seat, name in enumerate(NAMES))]:
         references = [each.reference for each in letters if each.to == to]
         assert [reference for text in texts for reference in references if reference in text] == references
+    export.write_bytes(b"\n".join(game.lines()))
+    report = audit(read_log(export))
+    assert (report.verdict, report.doubts) == ("consistent, not anchored", [])
     assert not any("your role is" in text or "Your order" in text for text in posted)
 
 
@@ -103,7 +108,7 @@ def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tm
             players.act()
         with service:
             wind_up(service, players, game)
-        check_nothing_is_lost_or_doubled(players, game)
+        check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
 
 
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
@@ -118,7 +123,7 @@ def test_two_services_on_one_database_close_each_phase_once_and_post_each_report
             board.chaos(0.03, seed=2)
             other.until(lambda: players.act() or game.view().phase.number >= 7, every=0.4)
             wind_up(one, players, game)
-        check_nothing_is_lost_or_doubled(players, game)
+        check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
         assert (
             len({record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"})
             == 2

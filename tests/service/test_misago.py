@@ -3,6 +3,7 @@
 import os
 import re
 
+import httpx
 import pytest
 
 from tests.forums.standins.misago import Misago
@@ -50,7 +51,7 @@ class Players:
             self.board.post(voter, self.thread, f"I have made up my mind.\n\n**Vote: {target}**")
 
 
-def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path):
+def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path, cli):
     database = os.environ.get("REFEREE_TEST_POSTGRES") or pytest.skip("Needs a PostgreSQL: see .ci/services.")
     with Misago() as board, Service(tmp_path, board, database, pace="gap = 0\nsettling = 1") as service:
         thread = board.new_thread()
@@ -89,6 +90,8 @@ def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path)
         players.lynch(queen, [guard, *town[:2]])
         assert "The town wins" in players.wait_for_post("Who was who")
         service.until(lambda: not game.outbox())
+        (tmp_path / "thread.json").write_bytes(httpx.get(f"{board.url}/api/threads/{thread}/posts/").content)
+        (tmp_path / "more.json").write_bytes(httpx.get(f"{board.url}/api/threads/{thread}/posts/?page=2").content)
 
     assert [len(Players(board, service, thread).posts(words)) for words in ("The end of Day", "The morning after")] == [
         2,
@@ -96,3 +99,6 @@ def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path)
     ]
     assert [matter.kind for matter in game.inbox()] == []
     assert not any(board.secret.encode() in line for line in game.lines())
+    cli("export", "game.jsonl", "--db", database, "--game", "misago")
+    report = cli("audit", "game.jsonl", "--thread", "thread.json", "--thread", "more.json", "--json").json
+    assert (report["verdict"], report["doubts"]) == ("verified", [])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from referee.app.game import Game
 from referee.app.referee import Referee, read_game_file
-from referee.game.outbox import OPENING
+from referee.game.outbox import OPENING, PUBLIC
 from referee.game.state import SIGNUPS
 from referee.reading.files import Defaults, read_messages
 from referee.reading.message import THREAD
@@ -67,6 +67,6 @@ def _send(game: Game, *, with_opening: bool) -> Iterator[Sent]:
         desk = game.desk()
         for letter in letters:
             if with_opening or letter.to != OPENING:
-                yield Sent(desk.address(letter.to), not isinstance(letter.to, int), letter.subject, letter.text)
+                yield Sent(desk.address(letter.to), letter.to in PUBLIC, letter.subject, letter.text)
         game.mark_sent(*(letter.reference for letter in letters))
         with_opening = False
