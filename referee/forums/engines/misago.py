@@ -136,7 +136,7 @@ class Misago(Engine):
             raise LoggedOut
         acl, first = session.acl, found.post_set.results[0].get("acl") or {}
         promote = 'Give the account the role "Moderator", and give that role moderation of this category.'
-        private = 'Give the account the role "Private threads moderator", and the players "Private threads".'
+        private = 'Give the account the role "Private threads moderator".'
         yield needs("posting", found.acl.get("can_reply"), f"It cannot reply in this thread. {promote}")
         yield needs("editing", first.get("can_edit"), f"It cannot edit the first post. {promote}")
         yield needs("locking", found.acl.get("can_close"), f"It cannot close the thread. {promote}")
