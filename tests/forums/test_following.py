@@ -28,13 +28,14 @@ def test_no_post_is_missed_whatever_happens_between_polls(kind, moderator):
         board.chunk = board.per_page = 7
         thread, cursor, seen = board.new_thread(), None, {}
         posts = board.topics[int(thread)].posts
+        for n in range(30):
+            board.post("Ben", thread, "Early talk", held=n % 2)
         board.chaos(0.1)
-        for _ in range(14):
+        for _ in range(10):
             for _ in range(chance.choice([0, 1, 2, 9])):
                 board.post("Ann", thread, "Some talk", held=chance.random() < 0.15)
-            post = chance.choice(posts)
-            if post.number > 1:
-                post.state = {"visible": "deleted", "held": "visible", "deleted": "deleted"}[post.state]
+            post = chance.choice(posts[1:20])
+            post.state = "visible" if post.state == "held" else "deleted"
             reading = patiently(forum.read_thread, thread, cursor)
             cursor = reading.cursor
             seen |= {post.id: not post.deleted for post in reading.posts}

@@ -6,6 +6,7 @@ from referee.forums import LoginRefused, Pace, Presence, Refused, TryLater
 from tests.forums.contract import letter, secret
 from tests.forums.standins import phpbb_pages as pages
 from tests.forums.standins.phpbb import PhpBB
+from tests.forums.standins.server import Response
 
 
 @pytest.fixture
@@ -69,6 +70,14 @@ def test_a_sessions_id_in_a_link_does_not_reach_a_posts_text(board, forum, threa
     link = f'<div class="content"><a href="./viewtopic.php?p=1&amp;sid={"5" * 32}#p1">↑</a></div>'
     monkeypatch.setattr(pages, "content", lambda text: link)
     assert forum.first_post(thread).text == '<a href="./viewtopic.php?p=1#p1">↑</a>'
+
+
+def test_a_sessions_id_in_a_redirect_is_not_put_in_a_request(board, forum, thread):
+    forum.me()
+    moved = Response("", 302, [("Location", f"viewtopic.php?t={thread}&sd=a&moved=1&sid={'5' * 32}")])
+    board.before = lambda request: None if request.arg("moved") else moved
+    assert forum.first_post(thread).own
+    assert board.requests[-1].query.keys() == {"t", "sd", "moved"}
 
 
 def test_a_wrong_password_does_not_run_up_the_failed_logins(board, thread):
