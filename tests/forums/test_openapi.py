@@ -22,6 +22,7 @@ UNLISTED = {
         "GET /topics/private-messages-sent/{username}.json ?page",
         "GET /topics/private-messages-archive/referee.json",
         "PUT /t/N/remove-allowed-user.json",
+        "PUT /t/N/remove-allowed-group.json",
     },
     "xenforo": set(),
 }
@@ -38,6 +39,7 @@ def use_every_route(board, forum):
     forum.lock(thread, True)
     chat = forum.send_private(["Ann", "Ben"], "The hive", secret("role"))
     forum.send_private(["Ann", "Ben"], "The hive", secret("result"), chat.id)
+    board.groups = {int(chat.id): ["players"]}
     forum.set_members(chat.id, ["Ann", "Cat"] if forum.limits.removes_members else ["Ann", "Ben", "Cat"])
     forum.read_thread(thread)
     forum.read_conversations()

@@ -29,6 +29,8 @@ def test_a_group_that_can_read_a_conversation_is_a_member_too_many(board, forum)
     board.groups[int(chat.id)] = ["players"]
     with pytest.raises(ConversationUnusable, match="@players"):
         forum.send_private(["Ann"], "Your result", secret("result"), chat.id)
+    forum.set_members(chat.id, ["Ann"])
+    assert forum.send_private(["Ann"], "Your result", secret("result"), chat.id) == chat
 
 
 def test_a_conversation_that_has_closed_itself_is_unusable(board, forum):

@@ -36,6 +36,7 @@ class Discourse(Board):
         ("PUT", r"/t/(\d+)/status\.json", "set_status"),
         ("POST", r"/t/(\d+)/invite\.json", "add_user"),
         ("PUT", r"/t/(\d+)/remove-allowed-user\.json", "remove_user"),
+        ("PUT", r"/t/(\d+)/remove-allowed-group\.json", "remove_group"),
     )
 
     def __init__(self, **options):
@@ -144,6 +145,10 @@ class Discourse(Board):
         topic = self._topic(topic_id)
         topic.members.remove(self.named(json.loads(request.body)["username"]))
         self.add(topic, self.referee, "", "notice")
+        return Response({"success": "OK"})
+
+    def remove_group(self, request, topic_id):
+        self.groups[int(topic_id)].remove(json.loads(request.body)["name"])
         return Response({"success": "OK"})
 
     def _recipients(self, fields):
