@@ -2,14 +2,12 @@
 
 import gc
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from referee.app import tally as counter
-from referee.app.tally import report
 from referee.cli.options import FILE, example
 from referee.cli.output import echo_json
 from referee.cli.reading import COUNTING, Reading, reads_files
@@ -82,10 +80,13 @@ def tally(
     FILES are the thread's pages, in any order: saved from a browser, or as text, CSV or JSON. The count is ready to
     post. Notes for you alone follow it, on standard error.
     """
+    from referee.app import tally as counter  # other commands start faster without it
+    from referee.app.tally import report
+
     brief = counter.Brief(**said)
     pages = reading.threads(files, COUNTING._replace(players=brief.names))
     if as_json and not join:
-        _echo_each(files, pages, brief)
+        _echo_each(files, pages, lambda thread: report.as_json(counter.tally([thread], brief)))
         return
     counted = counter.tally(list(pages), brief)
     if as_json:
@@ -96,10 +97,10 @@ def tally(
         click.echo(f"\n{notes}", err=True)
 
 
-def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], brief: counter.Brief) -> None:
+def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], count: Callable[[Thread], object]) -> None:
     gc.freeze()  # or the collector walks every module again and again, as files come and go
     for place, thread in enumerate(threads):
         try:
-            echo_json(report.as_json(counter.tally([thread], brief)))
+            echo_json(count(thread))
         except RefereeError as error:
             raise RefereeError(f"{files[place]}: {error}" if len(files) > 1 else str(error)) from error

@@ -146,7 +146,7 @@ def slips(typed: str, names: Iterable[Name]) -> list[float]:
 def _aims(typed: str, name: Name) -> Iterator[tuple[str, float]]:
     for form, handicap in _spellings(name):
         yield form, handicap
-        if not handicap and len(typed) > 3 and typed[:2] == form[:2]:
+        if not handicap and len(typed) > 3 and form.startswith(typed[: 2 if len(typed) < 6 else 1]):
             yield form[: len(typed)], _PARTIAL
             yield form[: len(typed) + (len(typed) > 4)], _PARTIAL
 
@@ -166,5 +166,6 @@ def nickname(typed: str, name: Name) -> bool:
         root in name.stems
         or (len(typed) > 2 and any(_DOUBLED.sub(r"\1", each) == _DOUBLED.sub(r"\1", typed) for each in name.stems))
         or any(len(each) >= 3 and (each in name.shorts or piece(each, name)) for each in roots)
+        or any(len(each) >= 6 and typed.endswith(each) for each in name.tails)
         or any(len(each) >= 5 and typed.startswith(each[:6]) for each in name.stems)
     )

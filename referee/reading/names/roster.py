@@ -83,7 +83,7 @@ class Roster:
         yield frozenset([fit for fit, name in self._names if typed in name.stems])
         yield frozenset([fit for fit, name in self._names if typed in name.shorts])
         yield self._fitting(typed, likeness.piece)
-        if typed in SMALL_WORDS or _DOUBT.search(text):
+        if (typed in SMALL_WORDS and not text.isupper()) or _DOUBT.search(text):
             return
         named = frozenset((seat, True) for word in text.split() for seat in self._letters.get(letters(word), ()))
         yield named if len(named) > 1 else frozenset()

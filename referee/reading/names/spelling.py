@@ -9,6 +9,7 @@ from referee.errors import RefereeError
 MAX_NAME = 60
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_APOSTROPHE = re.compile(r"['’](?=[a-z])")
 _LOWER = r"[^\W\dA-Z_]"
 _WORDS = (
     re.compile(rf"[A-Z]+(?!{_LOWER})|[A-Z]?{_LOWER}+|\d+"),  # TVStar is TV, Star
@@ -43,7 +44,7 @@ def one_slip(typed: str, name: str) -> bool:
 
 def splits(name: str) -> set[tuple[str, ...]]:
     """Each way to part it into words by its spaces, capitals and digits: "TheRedFox99" is the, red, fox, 99."""
-    plain = unicodedata.normalize("NFKD", name)
+    plain = _APOSTROPHE.sub("", unicodedata.normalize("NFKD", name))
     plain = plain if plain.isascii() else "".join(char for char in plain if not unicodedata.combining(char))
     return {tuple(word.casefold() for word in pattern.findall(plain)) for pattern in _WORDS}
 
