@@ -13,9 +13,8 @@ from referee.app.receipt import Receipt
 from referee.app.rulesets import load
 from referee.errors import RefereeError
 from referee.game import acts
-from referee.game.dealings import ServiceSet
 from referee.game.outbox import Address, Letter
-from referee.game.service import Service
+from referee.game.settings import Settings
 from referee.game.view import View
 from referee.log.record import EVERYONE, Overtaken, Viewer
 from referee.reading.message import THREAD, Channel, Message
@@ -137,17 +136,18 @@ class Game:
     def act(self, *given: acts.GmAct) -> Receipt:
         def work(desk: Desk, receipt: Receipt) -> None:
             for each in given:
-                # A new name holds from the start of the phase, so that posts made under it count.
                 renames = isinstance(each, acts.GmRenamedPlayer) and self._at is None
-                rulings.act(desk, receipt, each, desk.within_phase(desk.state.phase.opened) if renames else None)
+                rulings.act(desk, receipt, each, rulings.earliest_for(desk, each.seats) if renames else None)
 
         return self.commit(work)
 
     def start(self, *, by: str = "") -> Receipt:
         return self.act(acts.GmStartedGame(by=by))
 
-    def close(self, *, early: bool = False, by: str = "", why: str = "") -> Receipt:
-        return self.commit(lambda desk, receipt: rulings.close(desk, receipt, early=early, by=by, why=why))
+    def close(self, *, early: bool = False, all_in: bool = False, by: str = "", why: str = "") -> Receipt:
+        return self.commit(
+            lambda desk, receipt: rulings.close(desk, receipt, early=early, all_in=all_in, by=by, why=why)
+        )
 
     # Undo. Each raises `AlreadyLearned` if it takes back a letter that has gone out, unless `anyway` is set.
 
@@ -198,8 +198,9 @@ class Game:
         """A sender gives the lease that it knows of, so that it never ends a later one of someone else's."""
         return self.commit(lambda desk, _: letters.release(desk, letter, lease))
 
-    def set_service(self, service: Service) -> Receipt:
-        return self.commit(lambda desk, _: desk.write(ServiceSet(service)))
+    def configure(self, settings: Settings, *, by: str = "") -> Receipt:
+        """Take the GMs and the service from these settings. The rest cannot change."""
+        return self.commit(lambda desk, receipt: rulings.configure(desk, receipt, settings, by))
 
     def _undo(self, work: Work, anyway: bool) -> Receipt:
         def checked(desk: Desk, receipt: Receipt) -> None:

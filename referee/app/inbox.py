@@ -25,7 +25,8 @@ def matters(desk: Desk) -> list[Matter]:
     seen = {entry for r in history.records if isinstance(r.event, InboxCleared) for entry in r.event.entries}
     found = [matter for matter in (*_alerts(desk), *_changes(desk)) if matter.entry not in seen]
     for raised in desk.dealings.matters.values():
-        found.append(Matter(raised.position, raised.event.kind, raised.event.detail, lasting=True))
+        if raised.position not in seen:
+            found.append(Matter(raised.position, raised.event.kind, raised.event.detail, lasting=raised.event.lasting))
     for entry in held(history):
         early = history.places[entry] < history.openers[0].reach
         found.append(Matter(entry, "before-the-deal" if early else "held", message=_message(desk, entry), lasting=True))

@@ -86,11 +86,11 @@ def approve(desk: Desk, by: str) -> None:
 def claim(desk: Desk, receipt: Receipt, sender: str, lease: timedelta, skip: Collection[Address]) -> None:
     """The oldest letter that is safe to send: each reader's go in order, and one in doubt holds up the rest."""
     held_up = set(skip)
-    # Whatever was written after a report may give its news away, and so may the opening post.
-    embargo = min((letter.number for letter in unapproved(desk)), default=None)
+    held_back, unreported = unapproved(desk), bool(reports(desk))
     for letter in desk.outbox.unsent():
-        embargoed = embargo and letter.to != GM and (letter.number >= embargo or letter.to == box.OPENING)
-        if not embargoed and letter.to not in held_up and letter.standing(desk.now) == Standing.WAITING:
+        # A chat's members are set as its letter goes, and would tell who has died.
+        too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and _is_to_chat(letter))
+        if not too_soon and letter.to not in held_up and letter.standing(desk.now) == Standing.WAITING:
             desk.write(box.LetterClaimed(letter.reference, sender, desk.now + lease))
             receipt.claimed = desk.outbox.letters[letter.reference]
             return
@@ -103,6 +103,16 @@ def release(desk: Desk, key: int | str, lease: datetime | None) -> None:
         raise RefereeError(f"Letter {letter.number} is not in doubt: it is {letter.standing(desk.now)}.")
     if lease in (None, letter.lease):
         desk.write(box.LetterReleased(letter.reference))
+
+
+def _gives_away(letter: Letter, report: Letter) -> bool:
+    """An undo may keep a notice and rewrite its report, so a notice can be the older of the two."""
+    later = letter.number >= report.number or (letter.step or 0) >= (report.step or 0)
+    return letter.to != GM and (later or letter.to == box.OPENING)
+
+
+def _is_to_chat(letter: Letter) -> bool:
+    return str(letter.to).startswith(box.CHAT_PREFIX)
 
 
 def _waiting(desk: Desk, key: int | str) -> Letter:

@@ -12,7 +12,9 @@ from referee.app.receipt import Receipt
 from referee.errors import RefereeError
 from referee.game import acts
 from referee.game import outcomes as o
+from referee.game.dealings import MatterRaised, ServiceSet
 from referee.game.inputs import MessageReceived
+from referee.game.settings import Settings
 from referee.game.settle import TICK, held, present
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
 from referee.log.record import GM
@@ -30,21 +32,30 @@ def act(desk: Desk, receipt: Receipt, given: acts.GmAct, at: datetime | None = N
     _require_accepted(desk, position)
 
 
+def earliest_for(desk: Desk, seats: Sequence[int]) -> datetime:
+    """A new name holds from as early in the phase as it can, so that posts already made under it count."""
+    changes = (each for each in desk.history.standing if isinstance(each.event, o.SeatHandedOver | o.PlayerRenamed))
+    times = [each.at for each in changes if getattr(each.event, "seat", None) in seats]
+    return desk.within_phase(max([desk.state.phase.opened, *times]))
+
+
 def close(desk: Desk, receipt: Receipt, *, early: bool, all_in: bool = False, by: str = "", why: str = "") -> None:
     """The GM's word that everything up to the deadline is in (V3).
 
-    A forum that the service reads may hold messages from the last moments, so an early end is left for it to resolve.
+    A forum that the service reads may hold messages from the last moments, so there the service resolves the
+    phase, unless the GM insists that it is `all_in`.
     """
     phase = desk.state.phase
     if phase.kind in (SIGNUPS, OVER):
         raise RefereeError("The game is over." if phase.kind == OVER else "To close sign-ups, use `referee start`.")
-    due = phase.cut_short or (phase.deadline is not None and phase.deadline <= present(desk.history, desk.now))
+    due, served = phase.is_due(present(desk.history, desk.now)), bool(desk.dealings.service.forum)
+    if due and served and not all_in:
+        raise RefereeError("The service will close it once it has read the forum. If it cannot, add --all-in.")
     if not due and not early and phase.kind != CONFIRMATION:
         raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.not-due"))
     if not due:
         act(desk, receipt, acts.GmClosedPhase(phase.number, by=by, why=why))
-    all_in = all_in or due or not desk.dealings.service.forum
-    if all_in and desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
+    if (all_in or not served) and desk.state.phase.number == phase.number and (deadline := desk.state.phase.deadline):
         feeding.mark_read(desk, dict.fromkeys(CHANNELS, deadline + TICK), polled=False)
 
 
@@ -96,6 +107,18 @@ def reopen(desk: Desk, receipt: Receipt, until: datetime | None, by: str, why: s
     dispatch(desk, receipt)
     if until:
         act(desk, receipt, acts.GmMovedDeadline(desk.state.phase.number, until, by=by, why=why))
+    if desk.dealings.service.forum and desk.state.phase.is_due(desk.now):
+        raise RefereeError("The service would close it again at once. Add --until, or void what ended it.")
+
+
+def configure(desk: Desk, receipt: Receipt, settings: Settings, by: str) -> None:
+    old, new, locked = desk.dealings.service, settings.service, desk.dealings.locked
+    if new != old:
+        moved = desk.write(ServiceSet(new))
+        if locked and not desk.dealings.locked:
+            desk.write(MatterRaised(f"left-locked/{moved}", "left-locked", old.thread, lasting=False))
+    if settings.gms != desk.state.settings.gms:
+        act(desk, receipt, acts.GmNamedGms(settings.gms, by=by))
 
 
 def require_unread(desk: Desk, receipt: Receipt) -> None:

@@ -4,6 +4,7 @@ import msgspec
 
 from referee.app.desk import Desk
 from referee.app.inbox import matters
+from referee.app.letters import unapproved
 from referee.game.settle import held
 from referee.game.state import SIGNUPS
 
@@ -12,15 +13,17 @@ class Status(msgspec.Struct, frozen=True):
     unsent: int  # letters in the outbox
     matters: int  # in the inbox
     waiting: int  # messages from after the deadline
-    next: str  # start, send, close or play; empty once all is done
+    next: str  # start, send, close, play, approve or serve; empty once all is done
 
 
 def status(desk: Desk) -> Status:
     state, unsent = desk.state, desk.outbox.unsent()
     phase = state.phase
-    if phase.cut_short or (phase.deadline and phase.deadline <= desk.now):
+    if desk.dealings.service.forum and phase.kind != SIGNUPS:
+        step = "approve" if unapproved(desk) else "serve"
+    elif phase.is_due(desk.now):
         step = "close"
-    elif unsent:
+    elif unsent and not desk.dealings.service.forum:
         step = "send"
     else:
         step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"

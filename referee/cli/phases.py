@@ -16,10 +16,11 @@ commands = click.Group("Phases")
 
 @commands.command(epilog=example("close", 'close --early --why "everyone agreed"'))
 @click.option("--early", is_flag=True, help="End it now, though its deadline has not come.")
+@click.option("--all-in", is_flag=True, help="Do not wait for the service to read the forum.")
 @acts
-def close(call: Call, early: bool) -> None:
+def close(call: Call, early: bool, all_in: bool) -> None:
     """Say that every post and PM is in, and resolve the phase."""
-    report(call, call.game.close(early=early, **call.signed))
+    report(call, call.game.close(early=early, all_in=all_in, **call.signed))
 
 
 @commands.command(epilog=example("extend 24h", 'extend --until "2027-03-04 21:00"'))

@@ -72,12 +72,15 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
 
 @commands.command(epilog=example("configure game.toml"))
 @click.argument("file", type=FILE)
-@looks
+@takes_call(BY, GAME)
 def configure(call: Call, file: Path) -> None:
-    """Read a running game's [service] table from its file again."""
+    """Read `gm` and [service] from a running game's file again."""
     settings = read_game_file(file)
     call.game_name = call.game_name or settings.name
-    report(call, call.game.set_service(settings.service))
+    if not call.as_json:
+        service = settings.service
+        click.echo(f"It runs in thread {service.thread} of {service.forum}." if service.forum else "It has no forum.")
+    report(call, call.game.configure(settings, by=call.signed["by"]))
 
 
 @commands.command(epilog=example("approve"))

@@ -81,6 +81,7 @@ class Limits(NamedTuple):
     gap: float  # seconds between requests
     adds_members: bool
     removes_members: bool
+    has_conversations: bool = True  # if not, a conversation's id stands only for its members
 
 
 class Finding(NamedTuple):

@@ -76,6 +76,10 @@ class GmSetNote(GmAct, frozen=True):
     text: str
 
 
+class GmNamedGms(GmAct, frozen=True):
+    names: tuple[str, ...]
+
+
 class GmEnteredMessage(GmAct, frozen=True):
     """A vote or an order on a player's behalf."""
 

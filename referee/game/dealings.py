@@ -35,6 +35,7 @@ class MatterRaised(Event, frozen=True):
     key: str
     kind: str
     detail: str = ""
+    lasting: bool = True  # it stays in the inbox until the service settles it, and not only until it is seen
 
 
 class MatterSettled(Event, frozen=True):
@@ -54,7 +55,7 @@ class Dealings:
         self.names: dict[str, str] = {}  # the latest, by account id
         self.ids: dict[str, str] = {}  # by each name that an account has had
         self.conversations: dict[Address, str] = {}  # the one in use
-        self.opened: set[str] = set()  # every conversation, old ones too
+        self.addresses: dict[str, Address] = {}  # of every conversation, old ones too
         self.locked = False
         self.matters: dict[str, Record[MatterRaised]] = {}
         self.notified: set[tuple[str, int]] = set()
@@ -65,13 +66,15 @@ class Dealings:
                 self.service = settings.service
             case ServiceSet(service):
                 if service.forum != self.service.forum:
-                    self.names, self.ids, self.conversations, self.opened = {}, {}, {}, set()  # ids are one forum's
+                    self.names, self.ids, self.conversations, self.addresses = {}, {}, {}, {}  # ids are one forum's
+                if (service.forum, service.thread) != (self.service.forum, self.service.thread):
+                    self.locked = False
+                    self.matters = {key: each for key, each in self.matters.items() if not each.event.lasting}
                 self.service = service
             case AccountSeen(account_id, name):
                 self.names[account_id], self.ids[account(name)] = name, account_id
             case ConversationOpened(to, conversation):
-                self.conversations[to] = conversation
-                self.opened.add(conversation)
+                self.conversations[to], self.addresses[conversation] = conversation, to
             case ThreadLocked(locked):
                 self.locked = locked
             case MatterRaised(key):

@@ -72,6 +72,8 @@ def _obey(turn: Turn[Any], act: acts.GmAct) -> None:
             signups.start(turn)
         case acts.GmSetNote(text):
             turn.emit(o.NoteSet(text), EVERYONE)
+        case acts.GmNamedGms(names):
+            seating.name_gms(turn, names)
         case _ if turn.state.phase.kind == SIGNUPS:
             raise RefereeError("The game has not started. Use `referee start`.")
         case acts.GmClosedPhase():

@@ -12,7 +12,7 @@ from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
 from referee.game.outcomes import PhaseOpened
 from referee.log.record import Record
 from referee.reading.markup import read_spans
-from referee.reading.message import Message
+from referee.reading.message import THREAD, Message
 from referee.reading.names import account, letters
 from referee.reading.spans import QUOTED, STRUCK, text_of
 
@@ -46,6 +46,7 @@ class Keys:
         self._untimed: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)  # text, position
         self._untimed_order: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._deleted: set[int] = set()
+        self.private_ids: set[str] = set()
         self._voided: set[int] = set()
         self._without_id: dict[tuple[str, str, str], list[Record[Any]]] = defaultdict(list)
 
@@ -59,6 +60,8 @@ class Keys:
                 self._voided.discard(position)
             case MessageReceived(message) if message.id:
                 self._by_id[message.channel, message.id] = _Known(record.position, [message])
+                if message.channel != THREAD:
+                    self.private_ids.add(message.id)
                 if message.time:
                     self._timed[_timed_key(message)] += 1  # the same post may come again with no id
             case MessageReceived(message) if message.time:

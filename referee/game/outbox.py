@@ -68,6 +68,12 @@ class LetterReleased(Event, frozen=True):
     reference: str
 
 
+class LetterModerated(Event, frozen=True):
+    """The forum has it, and holds it for a moderator. Not finding it then proves nothing."""
+
+    reference: str
+
+
 class LetterApproved(Event, frozen=True):
     reference: str
     by: str = ""
@@ -101,6 +107,7 @@ class Letter(msgspec.Struct, frozen=True):
     step: int | None
     edited: bool = False
     approved: bool = False
+    moderated: bool = False
     parts_sent: int = 0
     lease: datetime | None = None
     sent: datetime | None = None
@@ -168,11 +175,13 @@ class Outbox:
             case LetterClaimed(reference, _, until):
                 self._change(reference, lease=until)
             case LetterReleased(reference):
-                self._change(reference, lease=None)
+                self._change(reference, lease=None, moderated=False)
+            case LetterModerated(reference):
+                self._change(reference, moderated=True)
             case LetterApproved(reference):
                 self._change(reference, approved=True)
             case PartSent(reference, parts):
-                self._change(reference, parts_sent=parts, lease=None)
+                self._change(reference, parts_sent=parts, lease=None, moderated=False)
             case LetterSent(reference, reader):
                 self._change(reference, sent=record.at, read_by=reader, lease=None)
 

@@ -122,6 +122,10 @@ class NoteSet(Outcome, frozen=True):
     text: str
 
 
+class GmsChanged(Outcome, frozen=True):
+    names: tuple[str, ...]
+
+
 class CountRequested(Outcome, frozen=True):
     seat: int
 

@@ -22,6 +22,13 @@ def add_alias(turn: Turn[Any], seat: int, alias: str) -> None:
     turn.emit(o.AliasAdded(seat, _unused(turn, seat, alias)), EVERYONE)
 
 
+def name_gms(turn: Turn[Any], names: tuple[str, ...]) -> None:
+    playing = [seat.name for seat in turn.state.seats] or [signup.name for signup in turn.state.signups]
+    if both := [name for name in names if account(name) in map(account, playing)]:
+        raise RefereeError(f"{both[0]} cannot be both a GM and a player.")
+    turn.emit(o.GmsChanged(names), EVERYONE)
+
+
 def _new_holder(turn: Turn[Any], seat: int, name: str) -> str:
     if turn.state.settings.is_gm(name):
         raise RefereeError(f"{name} is the GM, and knows every role.")

@@ -48,6 +48,9 @@ class Phase(msgspec.Struct, frozen=True):
     ruled: bool = False  # the GM has set the clock, so an opening post no longer does
     cut_short: bool = False
 
+    def is_due(self, now: datetime) -> bool:
+        return self.cut_short or (self.deadline is not None and self.deadline <= now)
+
     def elapsed(self, at: datetime) -> timedelta:
         return self.ran + (max(at - self.running_since, timedelta()) if self.running_since else timedelta())
 
@@ -96,6 +99,8 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
         case o.PhaseOpened(kind, count):
             phase = Phase(state.phase.number + 1, kind, count, at)
             return replace(state, phase=phase, counts={**state.counts, kind: count})
+        case o.GmsChanged(names):
+            return replace(state, settings=replace(state.settings, gms=names))
         case o.NoteSet(text):
             return replace(state, note=text)
         case o.GameEnded():

@@ -54,7 +54,8 @@ def unfenced(text: str) -> str:
 def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:
-            data = None if path.stat().st_size > limit else file.read(limit + 1)
+            size = path.stat().st_size  # 0 for a pipe
+            data = None if size > limit else file.read((size or limit) + 1)
     except OSError as error:
         raise RefereeError(f"Cannot read {path}: {error.strerror}.") from error
     if data is None or len(data) > limit:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from referee.app import Game
 from referee.app.desk import Desk
 from referee.forums import (
-    Account,
     Conversation,
     ConversationId,
     ConversationUnusable,
     Forum,
     Member,
     Post,
+    Presence,
     Private,
     Public,
     Search,
@@ -20,11 +20,10 @@ from referee.forums import (
     Unsupported,
     split,
 )
-from referee.game.dealings import AccountSeen, ConversationOpened
+from referee.game.dealings import ConversationOpened
 from referee.game.outbox import CHAT_PREFIX, OPENING, PUBLIC, Address, Letter
 from referee.log.record import EVERYONE
-from referee.reading.names import account
-from referee.service.notices import chat_seats
+from referee.service import accounts, chats
 
 _ROOM = 120  # characters kept free in each part, for its footer
 
@@ -66,8 +65,15 @@ class Courier:
         if letter.to in PUBLIC:
             return self._forum.find(part.reference, self._thread, None if letter.to == OPENING else letter.written)
         search = self._forum.find_private(part.reference, letter.written)
-        if search.post and search.post.conversation:
-            self._remember(letter.to, search.post.conversation)
+        found = search.post.conversation if search.post else None
+        if found is None:
+            return search
+        if (
+            self._forum.limits.has_conversations
+            and self._game.desk().dealings.addresses.get(found.id, letter.to) != letter.to
+        ):
+            return Search(Presence.CANNOT_TELL, why="Its reference is quoted in a letter to someone else.")
+        self._remember(letter.to, found)
         return search
 
     def _opening_post(self) -> Post | None:
@@ -94,17 +100,12 @@ class Courier:
         def work(desk: Desk, _: object) -> None:
             if desk.dealings.conversations.get(to) != conversation.id:
                 desk.write(ConversationOpened(to, conversation.id))
-            for member in conversation.members:
-                if member.id not in desk.dealings.names and account(member.name) not in desk.dealings.ids:
-                    desk.write(AccountSeen(member.id, member.name))
+            accounts.note_accounts(desk, conversation.members)
 
         self._game.commit(work)
 
 
 def _members(desk: Desk, to: Address) -> list[Member]:
-    """By account where it is known, so that no letter goes to someone who has since taken a player's name."""
-    seats = (to,) if isinstance(to, int) else chat_seats(desk, to) if to.startswith(CHAT_PREFIX) else ()
+    seats = (to,) if isinstance(to, int) else chats.seats_in(desk, to) if to.startswith(CHAT_PREFIX) else ()
     gms = () if isinstance(to, int) else desk.state.settings.gms
-    ids = desk.dealings.ids
-    names = [*(desk.state.seats[seat].name for seat in seats), *gms]
-    return [Account(ids[account(name)], name) if account(name) in ids else name for name in names]
+    return [accounts.member(desk, name) for name in (*(desk.state.seats[seat].name for seat in seats), *gms)]

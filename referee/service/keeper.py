@@ -8,14 +8,15 @@ from datetime import datetime, timedelta
 from referee.app import Game, Receipt, RefereeError, letters, rulings
 from referee.app.desk import Desk
 from referee.errors import nearest
-from referee.forums import ForumError, ResultUnknown, Secret, ThreadId, TryLater
+from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
 from referee.game.dealings import ThreadLocked
 from referee.game.service import Service
-from referee.service import matters, notices
+from referee.service import chats, matters, notices
 from referee.service.config import POLL
 from referee.service.reader import Reader
+from referee.service.routing import Stake
 from referee.service.sender import PATIENCE, REST, Sender
-from referee.service.site import Site, Stake
+from referee.service.site import Site
 
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
@@ -46,13 +47,20 @@ class Keeper:
 
     def stake(self) -> None:
         """Tell the game's forum which private messages are this game's."""
-        desk = self.game.desk()
-        self.forum = desk.dealings.service.forum
-        for name, site in self._sites.items():
-            if name == self.forum:
-                site.stakes[self.game.name] = Stake.of(desk)
+        name = self.game.name
+        try:
+            desk = self.game.desk()
+            self.forum, stake = desk.dealings.service.forum, Stake.of(desk)
+        except Exception:
+            for site in self._sites.values():
+                site.unloadable |= {name} - site.stakes.keys()
+            raise
+        for forum, site in self._sites.items():
+            if forum == self.forum:
+                site.stakes[name] = stake
             else:
-                site.stakes.pop(self.game.name, None)
+                site.stakes.pop(name, None)
+            site.unloadable.discard(name)
 
     def round(self, stopping: threading.Event) -> datetime:
         """Do whatever is due, and say when to come again."""
@@ -79,39 +87,48 @@ class Keeper:
 
     def _serve(self, link: Link, stopping: threading.Event) -> None:
         """A job that fails holds up none of the others."""
-        self._attempt("locking", lambda: self._keep_lock(link, may_unlock=False))
+        self._lock_if_due(link)
         if not self.game.desk().state.ending:
             self._attempt("reading", link.reader.read)
-        self._attempt("locking", lambda: self._keep_lock(link, may_unlock=False))
+        self._lock_if_due(link)
         for _ in range(2):  # a report that goes out makes more letters due
             self._attempt("writing", self._write_due)
             self._attempt("sending", lambda: link.sender.send(stopping))
-        self._attempt("locking", lambda: self._keep_lock(link, may_unlock=True))
+        desk = self.game.desk()
+        if not _wants_lock(desk) and (desk.dealings.locked or link.locked is not False):
+            self._attempt("locking", lambda: self._unlock(link))
         self.stake()
 
     def _write_due(self) -> None:
-        if waiting := letters.unapproved(self.game.desk()):
-            matters.report(self.game, "approval", "needs-approval", str(waiting[0].number))
-        else:
-            matters.settle(self.game, "approval")
-        self.game.commit(lambda desk, _: matters.alert_by_pm(desk))
-        self.game.commit(lambda desk, _: notices.write_due(desk))
+        waiting = {f"approval/{each.number}": str(each.number) for each in letters.unapproved(self.game.desk())}
+        matters.settle_all(self.game, "approval/", but=waiting)
+        for key, number in waiting.items():
+            matters.report(self.game, key, "needs-approval", number)
+        self.game.commit(_write_letters)
 
-    def _keep_lock(self, link: Link, *, may_unlock: bool) -> None:
-        """The thread is locked from the deadline until the report is out."""
-        desk = self.game.desk()
-        wanted = desk.dealings.service.lock and bool(_is_due(desk) or letters.reports(desk))
-        if wanted and not link.locked:
-            self.game.commit(lambda desk, _: desk.dealings.locked or desk.write(ThreadLocked(True)))
-            self._lock(link, True)
-        elif may_unlock and not wanted and (desk.dealings.locked or link.locked is not False):
-            self._lock(link, False)
-            self.game.commit(lambda desk, _: desk.dealings.locked and desk.write(ThreadLocked(False)))
+    def _lock_if_due(self, link: Link) -> None:
+        if _wants_lock(self.game.desk()) and not link.locked:
+            self._attempt("locking", lambda: self._lock(link))
 
-    def _lock(self, link: Link, locked: bool) -> None:
+    def _lock(self, link: Link) -> None:
+        was, link.locked = self.game.desk().dealings.locked, None
+        self._note_lock(True)
+        try:
+            link.site.forum.lock(link.thread, True)
+        except Refused:
+            link.locked = False
+            self._note_lock(was)
+            raise
+        link.locked = True
+
+    def _unlock(self, link: Link) -> None:
         link.locked = None
-        link.site.forum.lock(link.thread, locked)
-        link.locked = locked
+        link.site.forum.lock(link.thread, False)
+        link.locked = False
+        self._note_lock(False)
+
+    def _note_lock(self, locked: bool) -> None:
+        self.game.commit(lambda desk, _: desk.dealings.locked == locked or desk.write(ThreadLocked(locked)))
 
     def _keep_time(self) -> None:
         """With no forum to read, only the GM knows whether everything is in (V3)."""
@@ -160,15 +177,30 @@ class Keeper:
 
 
 def site_for(desk: Desk, sites: Mapping[str, Site]) -> Site:
-    name, markup = desk.dealings.service.forum, desk.state.settings.markup
+    service, markup = desk.dealings.service, desk.state.settings.markup
+    name = service.forum
     if name not in sites:
         raise RefereeError(f'The forums file has no forum "{name}". {nearest(name, sites)}')
     if (needed := sites[name].forum.limits.markup) != markup:
         # Players' text is escaped for one markup, and would come alive in another.
         raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
+    running = {game: stake for game, stake in dict(sites[name].stakes).items() if stake.until is None}
+    sharing = sorted((stake.since, game) for game, stake in running.items() if stake.thread == service.thread)
+    if not desk.state.ending and sharing and sharing[0][1] != desk.state.settings.name:
+        raise RefereeError(f'The game "{sharing[0][1]}" is using thread {service.thread}.')
     return sites[name]
 
 
+def _write_letters(desk: Desk, _: Receipt) -> None:
+    matters.alert_by_pm(desk)
+    chats.keep(desk)
+    notices.write_due(desk)
+
+
+def _wants_lock(desk: Desk) -> bool:
+    """The thread is locked from the deadline until the report is out."""
+    return desk.dealings.service.lock and (_is_due(desk) or bool(letters.reports(desk)))
+
+
 def _is_due(desk: Desk) -> bool:
-    phase = desk.state.phase
-    return phase.cut_short or (phase.deadline is not None and phase.deadline <= desk.now)
+    return desk.state.phase.is_due(desk.now)

@@ -1,6 +1,7 @@
 """Raises and settles what the service cannot deal with itself, and alerts the GM to the inbox."""
 
 import logging
+from collections.abc import Collection
 
 import httpx
 
@@ -19,19 +20,24 @@ def note(game: Game, event: Event) -> None:
     game.commit(lambda desk, _: desk.write(event))
 
 
-def report(game: Game, key: str, kind: str, detail: str = "") -> None:
+def report(game: Game, key: str, kind: str, detail: str = "", *, lasting: bool = True) -> None:
     """Put a matter in the GM's inbox, unless it is there already."""
 
     def work(desk: Desk, _: object) -> None:
         if key not in desk.dealings.matters:
-            log.warning("%s: needs the GM (%s) %s", game.name, kind, detail)
-            desk.write(MatterRaised(key, kind, detail))
+            log.warning("%s: needs the GM (%s)", game.name, kind)
+            desk.write(MatterRaised(key, kind, detail, lasting))
 
     game.commit(work)
 
 
 def settle(game: Game, key: str) -> None:
     game.commit(lambda desk, _: key in desk.dealings.matters and desk.write(MatterSettled(key)))
+
+
+def settle_all(game: Game, prefix: str, but: Collection[str]) -> None:
+    for key in [key for key in game.desk().dealings.matters if key.startswith(prefix) and key not in but]:
+        settle(game, key)
 
 
 def alert_by_pm(desk: Desk) -> None:

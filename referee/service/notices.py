@@ -1,62 +1,53 @@
-"""The letters that no outcome calls for: counts, reminders and word of the chats. Each is written once."""
+"""The letters that no outcome calls for: counts, reminders and the like. Each is written once."""
 
 from itertools import takewhile
 from typing import Any
 
-from referee.app import letters
 from referee.app.desk import Desk
 from referee.app.post_office import queue, reader
 from referee.forums import Post
 from referee.game import outcomes as o
-from referee.game.outbox import CHAT_PREFIX, Address, LetterQueued
+from referee.game.outbox import Address, LetterQueued, LetterWithdrawn
 from referee.log.record import Record
 from referee.reading.message import THREAD
+from referee.service.accounts import known_as
+from referee.service.routing import WHICH_GAME
 
 
 def write_due(desk: Desk) -> None:
-    if not desk.state.seats or desk.state.ending:
-        return
-    if not letters.reports(desk) and desk.dealings.service.chats:
-        _keep_chats(desk)  # not before the report is out, since a new member of a chat is news
+    drop_stale(desk)
     phase = desk.state.phase
-    if phase.deadline and desk.now < phase.deadline and not phase.cut_short:
+    if desk.state.seats and not desk.state.ending and not phase.is_due(desk.now):
         _remind(desk)
-    if not phase.cut_short:
         _count(desk)
 
 
 def ask_which_game(desk: Desk, post: Post) -> None:
-    if (seat := desk.state.seat_of(post.author.name)) is not None:
-        _write(desk, seat, "which_game", f"which-game/{post.id}", sent=post.time)
+    if (seat := desk.state.seat_of(known_as(desk, post.author))) is not None:
+        write(desk, seat, "which_game", f"{WHICH_GAME}{post.id}", sent=post.time, game=desk.state.settings.name)
 
 
-def chat_seats(desk: Desk, to: str) -> tuple[int, ...]:
-    return desk.history.rules.chats(desk.state).get(to.removeprefix(CHAT_PREFIX), ())
-
-
-def _keep_chats(desk: Desk) -> None:
-    """Each change of members is a letter to the chat. Sending it is what sets them."""
-    outbox = desk.outbox
-    for name, seats in desk.history.rules.chats(desk.state).items():
-        to, kind = f"{CHAT_PREFIX}{name}", name.partition("/")[0]
-        last = outbox.letters.get(outbox.latest.get(to, ""))
-        members = "/".join(f"{seat}.{len(desk.state.seats[seat].replaced)}" for seat in seats)
-        changed = not last.queued.occasion.endswith(f" {members}") if last else len(seats) > 1
-        if changed:
-            _write(desk, to, "chat", f"{to}/{outbox.counts[to]} {members}", kind=kind, seats=seats)
+def drop_stale(desk: Desk) -> None:
+    """A count or a reminder that an outage kept back past the deadline would only mislead."""
+    phase = desk.state.phase
+    for letter in desk.outbox.unsent():
+        stale = letter.written < phase.opened or phase.is_due(desk.now)
+        if stale and letter.queued.occasion.startswith(("count/", "reminder/")) and not letter.may_be_read:
+            desk.write(LetterWithdrawn(letter.reference))
 
 
 def _remind(desk: Desk) -> None:
     phase = desk.state.phase
-    assert phase.deadline
+    if phase.deadline is None:
+        return
     began = phase.running_since or phase.opened
     # After an outage only the latest reminder is worth sending.
     times = [at for lead in desk.dealings.service.remind if began < (at := phase.deadline - lead) <= desk.now]
     occasion = f"reminder/{phase.number}/{max(times).isoformat()}" if times else ""
     if occasion and occasion not in desk.outbox.occasions:
-        _write(desk, THREAD, "reminder", occasion)
+        write(desk, THREAD, "reminder", occasion)
         for seat in desk.history.rules.to_remind(desk.state):
-            _write(desk, seat, "reminder", f"{occasion}/{seat}")
+            write(desk, seat, "reminder", f"{occasion}/{seat}")
 
 
 def _count(desk: Desk) -> None:
@@ -64,7 +55,7 @@ def _count(desk: Desk) -> None:
     posts = {event.input for event in since if isinstance(event, o.InputDecided) and event.public}
     every = desk.dealings.service.count_every if desk.history.rules.is_counting(desk.state) else 0
     if any(isinstance(event, o.CountRequested) for event in since) or 0 < every <= len(posts):
-        _write(desk, THREAD, "count", f"count/{len(desk.history.records)}")
+        write(desk, THREAD, "count", f"count/{len(desk.history.records)}")
 
 
 def _is_since_last_count(record: Record[Any]) -> bool:
@@ -73,7 +64,7 @@ def _is_since_last_count(record: Record[Any]) -> bool:
     return not counted and not isinstance(event, o.PhaseOpened)
 
 
-def _write(desk: Desk, to: Address, template: str, occasion: str, **values: Any) -> None:
+def write(desk: Desk, to: Address, template: str, occasion: str, **values: Any) -> None:
     if occasion not in desk.outbox.occasions:
         seen = desk.view(reader(to))
         subject = desk.page(seen, "plain").line(f"subjects.{template}", **values)

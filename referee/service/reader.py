@@ -6,13 +6,11 @@ from datetime import UTC, datetime
 
 from referee.app import Game, Message
 from referee.app.desk import Desk
-from referee.forums import Account, Cursor, Post, ThreadId
-from referee.game.acts import GmRenamedPlayer
-from referee.game.dealings import AccountSeen
+from referee.forums import Cursor, Post, ThreadId
+from referee.game.outbox import CHAT_PREFIX
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
-from referee.reading.names import MAX_NAME, account
-from referee.service import notices
-from referee.service.matters import note
+from referee.service import accounts, chats, matters, notices
+from referee.service.routing import Route
 from referee.service.site import REREAD, Site
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
@@ -27,6 +25,7 @@ class Reader:
         self._thread = thread
         self._cursor: Cursor | None = None
         self._mail = 0
+        self._unrouted: list[Post] = []
         self._reread_at = time.monotonic()
 
     def read(self) -> None:
@@ -35,59 +34,47 @@ class Reader:
         thread = self._site.forum.read_thread(self._thread, self._cursor, everything=everything)
         posts = [post for post in thread.posts if not post.own]
         mail = self._site.mail(self._mail, needed=self._needed(posts, thread.before))
-        mine = [post for post in mail.posts if self._is_mine(post)]
-        self._follow_accounts([post.author for post in (*posts, *mine) if not post.deleted])
+        mailroom = self._site.mailroom()
+        routes = [(post, mailroom.route(post)) for post in (*self._unrouted, *mail.posts)]
+        mine = [post for post, route in routes if route and self._takes(post, route)]
+        authors = [post.author for post in (*posts, *mine) if not post.deleted]
+        self._game.commit(lambda desk, _: accounts.note_accounts(desk, authors))
         desk = self._game.desk()
-        messages = [_message(desk, post) for post in (*posts, *mine)]
+        messages = [self._message(desk, post) for post in (*posts, *mine)]
         self._game.feed(messages, polled={THREAD: thread.before, INBOX: mail.before})
+        accounts.rename_seats(self._game, {post.author.id for post in posts})
         self._cursor, self._mail = thread.cursor, mail.upto
+        self._unrouted = [post for post, route in routes if route is None]
         self._reread_at = time.monotonic() if everything else self._reread_at
+        self._game.commit(lambda desk, _: chats.put_out_strangers(desk, mine))
 
     def _needed(self, posts: Sequence[Post], before: datetime) -> datetime:
         """How far the inbox must be read for the new posts, or a deadline that has passed, to be decided."""
         deadline = self._game.desk().state.phase.deadline
         return max([*(post.time for post in posts), deadline if deadline and deadline < before else _NEVER])
 
-    def _is_mine(self, post: Post) -> bool:
-        games = self._site.games_for(post)
-        if len(games) > 1 and self._game.name in games and not post.deleted:
+    def _takes(self, post: Post, route: Route) -> bool:
+        if self._game.name not in route.games or route.sure:
+            return self._game.name in route.games
+        if route.from_player:
             self._game.commit(lambda desk, _: notices.ask_which_game(desk, post))
-        return games == [self._game.name]
+        else:
+            matters.report(self._game, f"outsider/{post.id}", "outsider-wrote", post.author.name, lasting=False)
+        return False
 
-    def _follow_accounts(self, authors: Sequence[Account]) -> None:
-        """A renamed account stays the same player (V8)."""
-        for author in dict.fromkeys(author for author in authors if author.id):
-            desk = self._game.desk()
-            known = desk.dealings.names.get(author.id)
-            if known == author.name or _is_another_account(desk, author):
-                continue
-            seat = desk.state.seat_of(known) if known and not desk.state.ending else None
-            if seat is not None and desk.state.roster.exact(author.name) is None:
-                self._game.act(GmRenamedPlayer(seat, author.name, by="referee", why="renamed on the forum"))
-            note(self._game, AccountSeen(author.id, author.name))
+    def _message(self, desk: Desk, post: Post) -> Message:
+        author = accounts.known_as(desk, post.author)
+        return Message(
+            self._channel(desk, post), author, post.text, post.markup, post.id, post.time, post.url, post.deleted
+        )
 
-
-def _is_another_account(desk: Desk, author: Account) -> bool:
-    """Someone may take a name that a player has given up."""
-    return desk.dealings.ids.get(account(author.name), author.id) != author.id
-
-
-def _message(desk: Desk, post: Post) -> Message:
-    name = post.author.name or "a guest"
-    if _is_another_account(desk, post.author):
-        name = f"{name[: MAX_NAME - 20]} (another account)"
-    return Message(
-        _channel(desk, post), name[:MAX_NAME], post.text, post.markup, post.id, post.time, post.url, post.deleted
-    )
-
-
-def _channel(desk: Desk, post: Post) -> Channel:
-    if post.conversation is None:
-        return THREAD
-    # Its channel is part of a message's key, so one that has been read keeps the channel that it had.
-    private: tuple[Channel, ...] = (INBOX, CHAT)
-    for channel in private:
-        if desk.keys.position_of(channel, post.id):
-            return channel
-    players = [member for member in post.conversation.members if not desk.state.settings.is_gm(member.name)]
-    return CHAT if len(players) > 1 else INBOX
+    def _channel(self, desk: Desk, post: Post) -> Channel:
+        if post.conversation is None:
+            return THREAD
+        # Its channel is part of a message's key, so one that has been read keeps the channel that it had.
+        if post.id in desk.keys.private_ids:
+            return CHAT if desk.keys.position_of(CHAT, post.id) else INBOX
+        is_chat = str(desk.dealings.addresses.get(post.conversation.id)).startswith(CHAT_PREFIX)
+        # With no conversations, a chat of one player cannot be told from that player's orders.
+        players = [each for each in post.conversation.members if not desk.state.settings.is_gm(each.name)]
+        return CHAT if is_chat and (self._site.forum.limits.has_conversations or len(players) > 1) else INBOX

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from referee.app import Game
 from referee.app.desk import Desk
 from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, ThreadId, TryLater
-from referee.game.outbox import Address, Letter, PartSent
-from referee.service import matters
+from referee.game.outbox import Address, Letter, LetterModerated, PartSent
+from referee.service import matters, notices
 from referee.service.courier import Courier, Part
 
 log = logging.getLogger("referee.service")
@@ -37,16 +37,17 @@ class Sender:
                 self._look_into(letter)
         while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, self._at_rest())):
             self._try(claimed)
-        waiting = {f"letters/{letter.to}" for letter in self._game.outbox()}
-        for key in list(self._game.desk().dealings.matters):
-            if key.startswith("letters/") and key not in waiting:
-                matters.settle(self._game, key)  # the GM has dealt with it by hand
+        # The GM may have dealt with a letter by hand.
+        matters.settle_all(self._game, "letters/", but={f"letters/{letter.to}" for letter in self._game.outbox()})
 
     def _try(self, letter: Letter) -> None:
         try:
             part = self._courier.next_part(letter)
             self._courier.deliver(letter, part)
-        except (ResultUnknown, HeldForApproval) as error:
+        except HeldForApproval as error:
+            matters.note(self._game, LetterModerated(letter.reference))
+            self._ask_the_gm(letter, str(error))
+        except ResultUnknown as error:
             log.warning("%s: letter %d may have gone out: %s", self._game.name, letter.number, error)
             self._look_into(letter)
         except (TryLater, Refused) as error:
@@ -66,13 +67,19 @@ class Sender:
             return
         if search.presence == Presence.FOUND:
             self._done(letter, part)
-        elif search.presence == Presence.ABSENT and lease_is_over:
+        elif search.presence == Presence.ABSENT and lease_is_over and not letter.moderated:
             self._game.release(letter.reference, letter.lease)
+            self._game.commit(lambda desk, _: notices.drop_stale(desk))
             self._note_failure(letter, "The forum keeps failing to take it.")
         elif lease_is_over:
-            self._resting[letter.to] = self._game.now() + REST
-            detail = f"Letter {letter.number} (ref {part.reference}) may have gone out. {search.why}"
-            matters.report(self._game, f"letters/{letter.to}", "in-doubt", detail)
+            self._ask_the_gm(letter, search.why)
+
+    def _ask_the_gm(self, letter: Letter, why: str) -> None:
+        """The alert leaves the reference out, or it would itself be found in the next search."""
+        self._resting[letter.to] = self._game.now() + REST
+        matters.report(
+            self._game, f"letters/{letter.to}", "in-doubt", f"Letter {letter.number} may have gone out. {why}"
+        )
 
     def _done(self, letter: Letter, part: Part) -> None:
         def part_sent(desk: Desk, _: object) -> None:
@@ -97,7 +104,8 @@ class Sender:
 
     def _note_failure(self, letter: Letter, why: str, *, at_once: bool = False) -> None:
         if self._game.now() - self._failing.setdefault(letter.to, self._game.now()) > PATIENCE or at_once:
-            detail = f"Letter {letter.number} to {self._game.desk().address(letter.to)} cannot be sent. {why}"
+            reader = self._game.desk().address(letter.to)
+            detail = f"Letter {letter.number} to {reader} cannot be sent. {why} `referee edit` can reword it."
             matters.report(self._game, f"letters/{letter.to}", "failure", detail)
 
     def _at_rest(self) -> list[Address]:

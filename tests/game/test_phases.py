@@ -113,3 +113,12 @@ def test_an_act_can_be_dated_but_not_into_a_closed_phase():
     game.night()
     with pytest.raises(RefereeError, match="before the open phase"):
         game.game.at(START).act(acts.GmSetNote("too early"))
+
+
+def test_a_replacements_name_can_be_mended_in_the_same_phase():
+    game = table("Ann queen", first="day")
+    game.clock.wait(hours=1)
+    game.game.act(acts.GmReplacedPlayer(0, "Zoee"))
+    game.vote("Zoe", "Uma")
+    game.game.act(acts.GmRenamedPlayer(0, "Zoe"))
+    assert (game.wagons, game.game.view().seats[0].replaced) == ({"Uma": ["Zoe"]}, ("Ann",))

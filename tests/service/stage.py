@@ -1,10 +1,12 @@
 """Games on a stand-in forum, with rounds that the test calls and a clock that it can wind on."""
 
 import threading
+from contextlib import suppress
 from datetime import timedelta
 
 from referee.app import Referee
 from referee.app.rulesets import settings_from
+from referee.log.record import DamagedLog
 from referee.reading.tables import Table
 from referee.service.keeper import Keeper
 from referee.service.site import Site
@@ -43,9 +45,11 @@ class Stage:
         for name in self.referee.games():
             if name not in self.keepers:
                 self.keepers[name] = Keeper(self.referee.game(name), self.sites, self.webhook, "the test")
-                self.keepers[name].stake()
+                with suppress(DamagedLog):
+                    self.keepers[name].stake()
         for keeper in self.keepers.values():
-            keeper.round(threading.Event())
+            with suppress(DamagedLog):
+                keeper.round(threading.Event())
 
     def post(self, author, text, game="game"):
         return self.board.post(author, self.threads[game], text)

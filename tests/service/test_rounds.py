@@ -2,11 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from referee.app import RefereeError, telling
 from referee.forums import Secret
 from referee.game.acts import GmReplacedPlayer
-from tests.forums.standins.phpbb import PhpBB
 from tests.forums.standins.server import Response, Server
-from tests.service.stage import Stage
 from tests.table import Table, game_file
 
 
@@ -166,6 +165,9 @@ def test_a_renamed_account_keeps_its_seat_and_whoever_takes_the_old_name_gets_no
     stage.round()
     stage.board.pm("Ann", "Tonight I will kill Cat")
     stage.round()
+    assert game.view().seats[0].name == "Ann"
+    stage.post("Annabel", "Do you like my new name?")
+    stage.round()
     stage.round(hours=25)
     assert (game.view().seats[0].name, list(game.view().board.removed)) == ("Annabel", [game.seat("Gus")])
     assert stage.board.inbox("Ann") == []
@@ -186,26 +188,6 @@ def test_a_gms_own_first_post_is_never_written_over(stage):
     first = stage.board.texts(stage.threads["game"])[0]
     assert first == "The opening post will be here soon."
     assert ["Night 1" in text for text in stage.posted("How to play")] == [True]
-
-
-def test_where_there_are_no_conversations_the_subject_tells_the_game(tmp_path):
-    with PhpBB() as board:
-        stage = Stage(board, tmp_path / "referee.db")
-        one, two = stage.open("first", first="night"), stage.open("second", first="night")
-        board.pm("Ann", "Tonight I will kill Gus")
-        board.conversations()[0].title = "Re: The second: your role"
-        stage.round()
-    assert [game.view("gm").board.cards[0].order is not None for game in (one, two)] == [False, True]
-
-
-def test_a_message_goes_to_the_game_it_was_for_and_to_no_other(stage):
-    one, two = stage.open("first", first="night"), stage.open("second", first="night")
-    stage.board.pm("Ann", "Tonight I will kill Gus", two.desk().dealings.conversations[0])
-    stage.board.pm("Cat", "I will protect Dan")
-    stage.round()
-    assert [game.view("gm").board.cards[0].order is not None for game in (one, two)] == [False, True]
-    assert not any(b"protect Dan" in line for game in (one, two) for line in game.lines())
-    assert len(stage.told("Cat", "more than one game")) == 2
 
 
 def test_a_game_in_the_wrong_markup_sends_nothing(stage):
@@ -232,3 +214,84 @@ def test_with_no_forum_a_phase_closes_on_the_gms_word_unless_the_file_says_not_t
         stage.round()
     assert (table.game.view().phase.kind, len(hook.requests)) == (phase, calls)
     assert bool(table.game.outbox()) == (phase == "day")
+
+
+def test_an_undo_during_a_hold_lets_no_notice_out(stage):
+    game = stage.open(first="night", service="approve = true")
+    stage.board.pm("Ann", "Tonight I will kill Gus")
+    stage.board.pm("Eve", "I will reveal myself")
+    stage.round()
+    stage.round(hours=25)
+    game.void(max(entry.entry for entry in telling.entries(game.desk()) if "reveal" in entry.what), anyway=True)
+    stage.round()
+    assert not stage.told("Gus", "out of the game")
+    assert len(stage.told("Quill", "waiting for your approval")) == 2
+
+
+def test_the_gm_cannot_close_a_served_phase_over_unread_orders_by_accident(stage):
+    game = stage.open(first="night")
+    stage.board.pm("Ann", "Tonight I will kill Gus")
+    stage.board.skew += timedelta(seconds=2)
+    game.close(early=True)
+    with pytest.raises(RefereeError, match="--all-in"):
+        game.close()
+    stage.round()
+    assert list(game.view().board.removed) == [game.seat("Gus")]
+
+
+def test_a_served_phase_is_reopened_only_with_time_to_run(stage):
+    game = stage.open(first="night")
+    stage.round(hours=25)
+    with pytest.raises(RefereeError, match="--until"):
+        game.reopen(anyway=True)
+    game.reopen(until=stage.board.now() + timedelta(hours=1), anyway=True)
+    stage.round()
+    assert game.view().phase.kind == "night"
+
+
+def test_an_outsider_in_a_teams_chat_is_put_out_and_reported(stage):
+    game = stage.open()
+    chat = game.desk().dealings.conversations["chat/team/hive"]
+    stage.round()
+    stage.board.invite(chat, "Cat")
+    stage.board.pm("Ann", "Who let the doctor in?", chat)
+    stage.round()
+    assert (kinds(game), stage.told("Cat", "Only your team")) == (["stranger-in-chat"], [])
+
+
+def test_an_order_with_a_friend_copied_in_is_still_an_order(stage):
+    stage.open(first="night")
+    stage.board.pm("Ann", "Tonight I will kill Gus", also=["Ben"])
+    stage.round()
+    assert stage.told("Ann", "kill Gus")
+
+
+def test_a_renamed_gm_is_still_alerted_and_a_nameless_onlooker_stops_nothing(stage):
+    game = stage.open()
+    stage.board.rename("Quill", "Quillon")
+    for author, text in (
+        ("Quillon", "/vote Ann is how you vote"),
+        ("\u200b", "@mod what is this?"),
+        ("Cat", "/vote Dan"),
+    ):
+        stage.post(author, text)
+    stage.round()
+    assert (kinds(game), len(game.view().board.count.wagons)) == (["calls-the-gm"], 1)
+    assert stage.told("Quillon", "is asking for you")
+
+
+def test_with_no_right_to_lock_the_gm_is_told_once_and_the_game_goes_on(stage):
+    game = stage.open()
+    stage.board.referee.moderator = False
+    for wait in (49, 1, 1, 1):
+        stage.round(hours=wait)
+    assert (game.view().phase.kind, len(stage.told("Quill", "Locking failed"))) == ("night", 1)
+
+
+def test_a_reminder_that_an_outage_kept_back_is_dropped(stage):
+    stage.open(first="night")
+    stage.board.before = lambda request: Response("Down for maintenance", 503)
+    stage.round(hours=19)
+    stage.board.before = lambda request: None
+    stage.round(hours=9)
+    assert (len(stage.posted("The morning after")), stage.posted("deadline is near")) == (1, [])

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
+from tests.forums.standins.discourse import forbidden
 from tests.forums.standins.server import FAULTS
 
 
@@ -28,13 +31,15 @@ def test_a_letter_is_not_sent_again_while_its_request_may_still_arrive(stage):
     assert len(stage.posted("Here is a letter")) == 1
 
 
-def test_a_letter_held_for_approval_waits_for_the_gm_and_is_never_doubled(stage):
+def test_a_letter_held_for_approval_waits_for_the_gm_and_is_never_doubled(any_stage):
+    stage = any_stage
     game = stage.open()
     game.write("thread", "Here is a letter")
     stage.board.referee.queued = True
     stage.round()
     stage.board.referee.queued = False
-    stage.round()
+    stage.round(minutes=6)
+    stage.round(minutes=6)
     assert [matter.kind for matter in game.inbox()] == ["in-doubt"]
     [held] = [post for post in stage.board.posts.values() if post.state == "held"]
     stage.board.approve(stage.board.key(held))
@@ -74,3 +79,16 @@ def test_a_long_letter_goes_in_parts_each_of_them_once(stage):
     parts = stage.posted("Paragraph")
     assert len(parts) == 3
     assert ["".join(parts).count(f"Paragraph {number}.") for number in range(100)] == [1] * 100
+
+
+def test_the_alert_about_a_letter_in_doubt_is_not_taken_for_the_letter(stage):
+    game = stage.open()
+    game.write(2, "For the doctor's eyes only")
+    game.claim("a sender that was killed", timedelta(seconds=1))
+    stage.board.before = lambda request: "private-messages" in request.path and forbidden()
+    stage.round()
+    stage.round()
+    stage.board.before = lambda request: None
+    assert stage.told("Quill", "may have gone out")
+    stage.round(minutes=6)
+    assert len(stage.told("Cat", "eyes only")) == 1

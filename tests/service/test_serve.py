@@ -104,3 +104,13 @@ def test_a_running_games_service_can_be_changed(cli, board):
     Path("game.toml").write_text(toml(board, "999999"))
     cli("configure", "game.toml")
     assert "failed  reading" in cli("doctor", fails=True).out
+
+
+def test_the_gms_can_be_changed_but_never_to_a_player(cli, board):
+    assert "referee serve" in cli("start", "game.toml").out
+    text = Path("game.toml").read_text()
+    Path("game.toml").write_text(text.replace('gm = "Quill"', 'gm = ["Quill", "Sage"]'))
+    assert "now run by Quill and Sage" in cli("configure", "game.toml").out
+    cli("replace", "Ann", "Zoe")
+    Path("game.toml").write_text(text.replace('gm = "Quill"', 'gm = "Zoe"'))
+    assert "both a GM and a player" in cli("configure", "game.toml", fails=True).err

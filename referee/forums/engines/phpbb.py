@@ -28,7 +28,17 @@ _PASSING = {"so soon after your last": 15, "form was invalid": 2}
 
 
 class PhpBB(Engine):
-    limits = Limits("bbcode", 60_000, 1, 60, recipients=None, gap=0.5, adds_members=False, removes_members=False)
+    limits = Limits(
+        "bbcode",
+        60_000,
+        1,
+        60,
+        recipients=None,
+        gap=0.5,
+        adds_members=False,
+        removes_members=False,
+        has_conversations=False,
+    )
     folders = ("inbox",)
     sent_folders = ("outbox", "sentbox")  # in the order that a message passes through them
 

@@ -1,0 +1,53 @@
+"""Follows forum accounts by id, whatever they are called (V8)."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from referee.app import Game, RefereeError
+from referee.app.desk import Desk
+from referee.forums import Account, Member
+from referee.game.acts import GmRenamedPlayer
+from referee.game.dealings import AccountSeen
+from referee.game.settle import present
+from referee.reading.names import MAX_NAME, account
+
+
+def note_accounts(desk: Desk, seen: Iterable[Account]) -> None:
+    for each in dict.fromkeys(seen):
+        if each.id and desk.dealings.names.get(each.id) != each.name and not _took_a_name(desk, each):
+            desk.write(AccountSeen(each.id, each.name))
+
+
+def rename_seats(game: Game, posters: Collection[str]) -> None:
+    """Only once the account has posted: a name learnt from a PM would tell the thread who wrote one."""
+    desk = game.desk()
+    for seat, holder in enumerate(() if desk.state.ending else desk.state.seats):
+        found = member(desk, holder.name)
+        if isinstance(found, Account) and found.id in posters and account(found.name) != account(holder.name):
+            with suppress(RefereeError):  # the new name is another seat's, so this one plays on under the old
+                game.at(present(desk.history, desk.now)).act(
+                    GmRenamedPlayer(seat, found.name, by="referee", why="renamed on the forum")
+                )
+
+
+def member(desk: Desk, name: str) -> Member:
+    """By account where it is known, so that no letter goes to someone who has since taken a player's name."""
+    account_id = desk.dealings.ids.get(account(name))
+    return Account(account_id, desk.dealings.names[account_id]) if account_id else name
+
+
+def known_as(desk: Desk, author: Account) -> str:
+    """The name that the game has for this account."""
+    state = desk.state
+    ours = [*(seat.name for seat in state.seats), *state.settings.gms]
+    ours += [] if state.seats else [signup.name for signup in state.signups]
+    if name := next((name for name in ours if desk.dealings.ids.get(account(name)) == author.id), None):
+        return name
+    if _took_a_name(desk, author):
+        return f"{author.name[: MAX_NAME - 20]} (another account)"
+    name = author.name[:MAX_NAME]
+    return name if account(name) else f"account {author.id or 'unknown'}"
+
+
+def _took_a_name(desk: Desk, author: Account) -> bool:
+    return desk.dealings.ids.get(account(author.name), author.id) != author.id

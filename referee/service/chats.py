@@ -1,0 +1,55 @@
+"""Keeps each chat's members right. A change is a letter to the chat, and sending that is what sets them."""
+
+from collections.abc import Iterable
+
+from referee.app import letters
+from referee.app.desk import Desk
+from referee.forums import Post
+from referee.game.dealings import MatterRaised
+from referee.game.outbox import CHAT_PREFIX
+from referee.service import notices
+from referee.service.accounts import known_as
+
+
+def seats_in(desk: Desk, to: str) -> tuple[int, ...]:
+    return desk.history.rules.chats(desk.state).get(to.removeprefix(CHAT_PREFIX), ())
+
+
+def keep(desk: Desk) -> None:
+    # Not before a report is out, since a new member is news.
+    if not desk.dealings.service.chats or desk.state.ending or letters.reports(desk):
+        return
+    for name, seats in desk.history.rules.chats(desk.state).items():
+        to = f"{CHAT_PREFIX}{name}"
+        if not _is_as_last_set(desk, to) if to in desk.outbox.latest else len(seats) > 1:
+            _write(desk, to)
+
+
+def put_out_strangers(desk: Desk, posts: Iterable[Post]) -> None:
+    """Where players can invite others, someone may have been let in behind the referee's back."""
+    for post in posts:
+        to = desk.dealings.addresses.get(post.conversation.id) if post.conversation else None
+        if not (post.conversation and isinstance(to, str) and to.startswith(CHAT_PREFIX)) or desk.state.ending:
+            continue
+        last = desk.outbox.letters[desk.outbox.latest[to]]
+        settled = last.sent and last.sent < post.time and _is_as_last_set(desk, to)
+        belong = {*(desk.state.seats[seat].name for seat in seats_in(desk, to)), *desk.state.settings.gms}
+        strangers = sorted({known_as(desk, each) for each in post.conversation.members} - belong)
+        if strangers and settled and desk.dealings.conversations[to] == post.conversation.id:
+            desk.write(MatterRaised(f"stranger/{post.id}", "stranger-in-chat", ", ".join(strangers), lasting=False))
+            _write(desk, to)
+
+
+def _roll(desk: Desk, to: str) -> str:
+    """It changes whenever the members should."""
+    holders = (f"{seat}.{len(desk.state.seats[seat].replaced)}" for seat in seats_in(desk, to))
+    return f" [{' '.join((*holders, *desk.state.settings.gms))}]"
+
+
+def _is_as_last_set(desk: Desk, to: str) -> bool:
+    return desk.outbox.letters[desk.outbox.latest[to]].queued.occasion.endswith(_roll(desk, to))
+
+
+def _write(desk: Desk, to: str) -> None:
+    occasion = f"{to}/{desk.outbox.counts[to]}{_roll(desk, to)}"
+    notices.write(desk, to, "chat", occasion, kind=to.split("/")[1], seats=seats_in(desk, to))

@@ -1,0 +1,91 @@
+"""Which game a private message is for, when several share the referee's account.
+
+A GM of one game may be playing in another, so a message is recorded only if it can be for just one.
+"""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from referee.app.desk import Desk
+from referee.forums import Post
+from referee.reading.names import account
+
+WHICH_GAME = "which-game/"
+
+
+class Stake(NamedTuple):
+    """What marks a private message as one game's."""
+
+    title: str
+    thread: str
+    since: datetime
+    until: datetime | None
+    players: frozenset[str]  # names, and the ids of their accounts
+    conversations: frozenset[str]
+    recorded: frozenset[str]
+    turned_away: frozenset[str]
+
+    @classmethod
+    def of(cls, desk: Desk) -> "Stake":
+        state, dealings = desk.state, desk.dealings
+        names = {account(each.name) for each in state.seats} or {account(each.name) for each in state.signups}
+        asked = (each.removeprefix(WHICH_GAME) for each in desk.outbox.occasions if each.startswith(WHICH_GAME))
+        return cls(
+            title=account(state.settings.title),
+            thread=dealings.service.thread,
+            since=desk.history[1].at.replace(second=0),
+            until=state.phase.opened if state.ending else None,
+            players=frozenset(names | {f"id {dealings.ids[name]}" for name in names if name in dealings.ids}),
+            conversations=frozenset(dealings.addresses),
+            recorded=frozenset(desk.keys.private_ids),
+            turned_away=frozenset(asked),
+        )
+
+
+class Route(NamedTuple):
+    games: list[str]
+    sure: bool = False  # then there is one game, and it records the message
+    from_player: bool = True  # if not sure, these games ask the player; or else they tell their GMs
+
+
+class Mailroom(NamedTuple):
+    stakes: Mapping[str, Stake]
+    started_by_us: Collection[str]  # conversations
+    has_conversations: bool
+    blind: bool  # a game cannot be loaded, so any message might be that game's
+
+    def route(self, post: Post) -> Route | None:
+        """None if there is no telling yet."""
+        assert post.conversation
+        # After a restart every message is read again, and must go where it went before.
+        if recorded := [name for name, stake in self.stakes.items() if post.id in stake.recorded]:
+            return Route(recorded, sure=True)
+        begun = {name: stake for name, stake in self.stakes.items() if stake.since <= post.time}
+        running = [name for name, stake in begun.items() if stake.until is None or post.time <= stake.until]
+        owners = [name for name, stake in begun.items() if post.conversation.id in stake.conversations]
+        if self.has_conversations and (_within(owners, running) or (owners and len(post.conversation.members) > 1)):
+            return Route(owners, sure=True)
+        if not owners and post.conversation.id in self.started_by_us:
+            return None  # it is a game's that is not here, or that has yet to record it
+        route = self._by_sender(post, running)
+        turned_away = any(post.id in stake.turned_away for stake in self.stakes.values())
+        return Route([]) if turned_away and route.sure else route
+
+    def _by_sender(self, post: Post, running: list[str]) -> Route:
+        sender = {account(post.author.name), f"id {post.author.id}"}
+        playing = [name for name in running if sender & self.stakes[name].players]
+        named = self._named(post, playing or running)
+        games = named or playing or running
+        return Route(games, sure=len(games) == 1 and (bool(named) or not self.blind), from_player=bool(playing))
+
+    def _named(self, post: Post, games: list[str]) -> list[str]:
+        """By "[name]" in the subject, or else by title: the longest, since "Mafia II" holds "Mafia I"."""
+        subject = account(post.conversation.subject) if post.conversation else ""
+        titles = {name: self.stakes[name].title for name in games if self.stakes[name].title in subject}
+        longest = [name for name, title in titles.items() if len(title) == max(map(len, titles.values()))]
+        return [name for name in games if f"[{account(name)}]" in subject] or longest
+
+
+def _within(games: Collection[str], others: Collection[str]) -> list[str]:
+    return [name for name in games if name in others]

@@ -1,0 +1,89 @@
+"""Several games on one forum account."""
+
+import sqlite3
+from contextlib import closing
+
+from referee.game.acts import GmDeclaredEnding, GmReplacedPlayer
+from tests.forums.standins.phpbb import PhpBB
+from tests.service.stage import Stage
+
+
+def has_order(game):
+    return game.view("gm").board.cards[0].order is not None
+
+
+def test_where_there_are_no_conversations_the_subject_tells_the_game(tmp_path):
+    with PhpBB() as board:
+        stage = Stage(board, tmp_path / "referee.db")
+        one, two = stage.open("game", first="night"), stage.open("game-2", first="night")
+        board.pm("Ann", "Tonight I will kill Gus")
+        board.conversations()[0].title = "Re: The game-2: your role"
+        stage.round()
+    assert [has_order(game) for game in (one, two)] == [False, True]
+
+
+def test_a_message_goes_to_the_game_it_was_for_and_to_no_other(stage):
+    one, two = stage.open("first", first="night"), stage.open("second", first="night")
+    stage.board.pm("Ann", "Tonight I will kill Gus", two.desk().dealings.conversations[0])
+    stage.board.pm("Cat", "I will protect Dan")
+    stage.round()
+    assert [has_order(game) for game in (one, two)] == [False, True]
+    assert not any(b"protect Dan" in line for game in (one, two) for line in game.lines())
+    assert len(stage.told("Cat", "which game it was for")) == 2
+
+
+def test_a_game_that_cannot_be_loaded_gives_no_message_to_another(stage):
+    broken, sound = stage.open("first", first="night"), stage.open("second", first="night")
+    stage.board.pm("Ann", "Tonight I will kill Gus", broken.desk().dealings.conversations[0])
+    stage.board.pm("Cat", "I will protect Dan")
+    with closing(sqlite3.connect(stage.database)) as connection, connection:
+        connection.execute("DELETE FROM stored_events WHERE originator_id = 'first' AND originator_version = 5")
+    stage.restart()
+    stage.round()
+    assert not any(b"kill Gus" in line or b"protect Dan" in line for line in sound.lines())
+    assert stage.told("Cat", "which game it was for")
+
+
+def test_a_reply_to_last_games_role_card_is_for_the_game_being_played(stage):
+    over = stage.open("first")
+    over.act(GmDeclaredEnding(()))
+    playing = stage.open("second", first="night")
+    stage.board.pm("Ann", "Tonight I will kill Gus", over.desk().dealings.conversations[0])
+    stage.round()
+    assert has_order(playing)
+
+
+def test_one_who_was_replaced_out_of_a_game_is_no_longer_in_it(stage):
+    left, playing = stage.open("first"), stage.open("second", first="night")
+    stage.board.join("Zoe")
+    left.act(GmReplacedPlayer(0, "Zoe"))
+    stage.round()
+    stage.board.pm("Ann", "Tonight I will kill Gus")
+    stage.round()
+    assert has_order(playing)
+
+
+def test_after_a_restart_each_message_goes_where_it_went(stage):
+    later = stage.open("first", cast="Hal queen, Ivy mayor, Jon mayor")
+    stage.open("second", first="night")
+    stage.board.pm("Cat", "I will protect Dan")
+    stage.round()
+    later.act(GmReplacedPlayer(1, "Cat"))
+    stage.restart()
+    stage.round()
+    assert stage.told("Cat", "not taken") == []
+
+
+def test_the_gms_hear_that_an_outsider_wrote_but_not_what(stage):
+    games = stage.open("first"), stage.open("second")
+    stage.board.pm("Zoe", "I would like to replace in")
+    stage.round()
+    assert [[matter.kind for matter in game.inbox()] for game in games] == [["outsider-wrote"]] * 2
+    assert stage.told("Quill", "replace in") == []
+
+
+def test_a_second_game_cannot_use_the_first_ones_thread(stage):
+    first, second = stage.open("first"), stage.open("second")
+    second.configure(first.desk().state.settings)
+    stage.round()
+    assert (first.inbox(), 'The game "first" is using' in second.inbox()[0].detail) == ([], True)
