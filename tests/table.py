@@ -85,11 +85,16 @@ class Table:
         if self.phase.startswith(other):
             self.close()
             self.send()
-        receipts = []
-        for author, _, text in (message.partition(": ") for message in messages):
-            is_vote = text.startswith(("vote", "unvote"))
-            receipts.append(self.post(author, f"[b]{text}[/b]") if is_vote else self.pm(author, text))
         assert self.phase.startswith(kind)
+        return self.play(*messages)
+
+    def play(self, *messages):
+        """The open phase, whatever its kind, up to its close."""
+        phase, receipts = self.phase, []
+        for author, _, text in (message.partition(": ") for message in messages):
+            is_vote = text.startswith(("vote", "unvote", "nominate"))
+            receipts.append(self.post(author, f"[b]{text}[/b]") if is_vote else self.pm(author, text))
+        assert self.phase == phase
         return Result(self, [*receipts, self.close()], self.send())
 
     def seat(self, name):
@@ -156,8 +161,8 @@ def refusals(receipt):
     return [event.reason for event in events_of(receipt) if event.topic == "message_refused"]
 
 
-def only(cast, first="night", more="", **options):
-    return Table(game_file(cast, first, more), **options)
+def only(cast, first="night", more="", ruleset="changeling-mafia", **options):
+    return Table(game_file(cast, first, more, ruleset), **options)
 
 
 def table(cast, first="night", more="", **options):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from jinja2 import StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from referee.app.rulesets import ruleset, settings_from
@@ -12,12 +12,24 @@ from referee.reading.tables import Table
 
 def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str) -> str:
     """The file's text, which is known to read back without a mistake."""
-    source = next(path for folder in ruleset(rules).templates if (path := folder / "game.toml").exists())
-    values = {"title": title, "gm": gm or [], "players": list(players), "zone": zone, "markup": markup}
-    template = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True).from_string(source.read_text("utf-8"))
+    chosen = ruleset(rules)
+    values = {
+        "ruleset": rules,
+        "title": title,
+        "gm": gm or [],
+        "players": list(players),
+        "zone": zone,
+        "markup": markup,
+    }
+    environment = SandboxedEnvironment(
+        loader=FileSystemLoader(chosen.templates), undefined=StrictUndefined, trim_blocks=True
+    )
+    template = environment.select_template(["game.toml", "game_base.toml"])
     # JSON's strings and lists are also TOML's.
     text = template.render(
-        {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}, size=len(players)
+        {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()},
+        size=len(players),
+        setup=getattr(chosen, "setup", None),
     )
     settings_from(Table.parse(text, "the new game file"), "game")
     return f"{text}\n"

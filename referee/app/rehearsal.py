@@ -15,14 +15,17 @@ from referee.game.outbox import OPENING
 from referee.game.outcomes import MessageRefused
 from referee.game.settle import present
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.roles import DAY, NIGHT
+from referee.kits.hidden_role import orders, own_file
+from referee.kits.hidden_role.roles import DAY, LATE, NIGHT, NOMINATIONS, PARTING, PASS
 from referee.log.record import Record
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account
+from referee.reading.orders import Misread, is_nomination
 from referee.reading.tables import Table
 from referee.reports.markup import plain
 
 _START = datetime(2030, 1, 1, 20, tzinfo=UTC)
+Line = tuple[str, str]  # a sender, and what they typed
 
 
 class PhaseResult(msgspec.Struct):
@@ -43,7 +46,7 @@ class Rehearsal(msgspec.Struct):
 
 def rehearse(path: Path, templates: Path | None = None) -> Rehearsal:
     file = Table.read(path)
-    file.allow(("ruleset", "title", "house_rules", "players", "phases"))
+    file.allow(("ruleset", "title", "house_rules", "players", "phases", *own_file.KEYS))
     file.get("players", dict)
     script = [_phase(file, number, entry) for number, entry in enumerate(file.get("phases", list), 1)]
     first = {"first_phase": script[0][0]} if script else {}
@@ -66,26 +69,75 @@ class _Stage:
         self._outcomes = 0  # how many have been reported; the first phase takes the deal's too
         self._take_letters()
 
-    def play(self, kind: str, lines: list[tuple[str, str]]) -> PhaseResult:
+    def play(self, kind: str, lines: list[Line]) -> PhaseResult:
         if self._is_open(NIGHT if kind == DAY else DAY):
-            self.game.close(early=True)  # the phase left out passes in silence
+            self._run([])  # the phase left out passes in silence
             self._take_letters()
             self._take_outcomes()
-        desk = self.game.desk()
-        result = PhaseResult(f"{kind} {desk.state.phase.count}" if self._is_open(kind) else kind)
-        # One moment for them all, so that what follows a majority still falls in the same day.
-        moment = present(desk.history, desk.now)
-        self.game.feed([self._message(sender, text, moment) for sender, text in lines])
-        if self._is_open(kind) and self.game.view().phase.number == desk.state.phase.number:
-            self.game.close(early=True)
-        _read_outcomes(result, self._take_outcomes(), [seat.name for seat in desk.state.seats])
+        state = self.game.desk().state
+        result = PhaseResult(f"{kind} {state.phase.count}" if self._is_open(kind) else kind)
+        self._run(lines)
+        _read_outcomes(result, self._take_outcomes(), [seat.name for seat in state.seats])
         letters = self._take_letters()
         result.report = "\n\n".join(letters.pop(THREAD, []))
         result.notices = dict(letters)
         return result
 
+    def _run(self, lines: list[Line]) -> None:
+        """A day or a night, with its second part and its windows."""
+        by_day = self.game.desk().state.board.by_day
+        later = [line for line in lines if self._is_for_second_part(*line)]
+        taken = self._feed([line for line in lines if line not in later])
+        while self._is_open(DAY if by_day else NIGHT):
+            self.game.close(early=True)
+            state = self.game.desk().state
+            self._feed(later)  # if there is no second part after all, they are refused
+            later = []
+            if state.board.setup.window(state.phase.kind) == PARTING:
+                # A shot went in as a standing order, in case no window opened. If one has, it is for that.
+                owed = [state.seats[seat].name for seat in state.board.owed]
+                self._feed(
+                    [
+                        (sender, text)
+                        for sender, text in taken
+                        if sender in owed and PARTING in self._windows(sender, text)
+                    ]
+                )
+
     def _is_open(self, kind: str) -> bool:
-        return self.game.view().phase.kind == kind
+        state = self.game.desk().state
+        return state.ending is None and state.board.by_day == (kind == DAY)
+
+    def _is_for_second_part(self, sender: str, text: str) -> bool:
+        history = self.game.desk().history
+        if history.state.phase.kind == NOMINATIONS:
+            return history.rules.channel_for(history.state, text) == THREAD and not is_nomination(text)
+        return history.state.phase.kind == NIGHT and self._windows(sender, text) == {LATE}
+
+    def _windows(self, sender: str, text: str) -> set[str]:
+        """Those that a message's orders are for. One with an "if" is left standing beforehand, so it is for none."""
+        state = self.game.desk().state
+        board, seat = state.board, self.game.seat(sender)
+        own = board.abilities(seat) if board.may_act(seat) else {}
+        try:
+            given = orders.read(state, seat, text) if any(each.window for each in own.values()) else []
+        except Misread:
+            return set()
+        if any(order.when for order in given) and {"if", "unless"} & set(text.casefold().split()):
+            return set()
+        return {each.window for order in given for name, each in own.items() if order.ability in (name, PASS)}
+
+    def _feed(self, lines: list[Line]) -> list[Line]:
+        """Returns those that were not refused."""
+        if not lines:
+            return []
+        desk = self.game.desk()
+        # One moment for them all, so that what follows a majority still falls in the same day.
+        moment = present(desk.history, desk.now)
+        messages = [self._message(sender, text, moment) for sender, text in lines]
+        steps = self.game.feed(messages).steps
+        refused = {step[0].event.input for step in steps if any(isinstance(x.event, MessageRefused) for x in step)}
+        return [(x.author, x.text) for x in messages if self.game.entry(x.channel, x.id or "") not in refused]
 
     def _message(self, sender: str, text: str, moment: datetime) -> Message:
         self._messages += 1

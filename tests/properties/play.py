@@ -5,14 +5,33 @@ import random
 import sys
 
 from referee.app import RefereeError
+from referee.app.rulesets import ruleset
 from referee.game import acts
 from referee.game.inputs import MessageReceived
 from referee.kits.hidden_role.acts import GmRemovedPlayer, GmRestoredUse
-from tests.table import Table, only
+from tests.table import Table
 
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou", "Meg"]
-SETUP = only("Ann queen").game.desk().state.board.setup
+RULESETS = ("changeling-mafia", "classic", "royal-wedding")
+SETUP = ruleset("changeling-mafia").setup
 ROLES = [role for role in SETUP.roles if role != "appeased-executioner"]
+# For the other rulesets: roles to draw as well as the built-in ones, and those of the GM's own among them.
+MORE_ROLES = {
+    "classic": [
+        *("goon", "goon", "mafia roleblocker", "mafia 1-shot bus-driver", "strongman ninja goon", "neighbour goon"),
+        *("2-shot bulletproof loved townie", "hated odd-night vigilante", "double-voting mason", "oddity"),
+    ],
+    "royal-wedding": ["pony", "pony", "changeling", "hunter", "witch", "oddity"],
+}
+OWN = """
+    [ability.jinx]
+    like = "protect"
+    verbs = ["jinx"]
+    about = "do [b]something[/b] odd."
+    uses = 2
+    [role.oddity]
+    abilities = ["jinx", "check", "shoot"]
+"""
 NOISE = [
     "pass",
     "will: farewell [b]cruel[/b] world",
@@ -43,6 +62,22 @@ def random_file(chance):
     """
 
 
+def random_other_file(chance, name):
+    size, foe = chance.randint(6, len(NAMES)), {"classic": "goon", "royal-wedding": "changeling"}[name]
+    cast = [foe, *chance.choices([*ruleset(name).setup.roles, *MORE_ROLES[name]], k=size - 2)]
+    return f"""
+        ruleset = "{name}"
+        players = {NAMES[:size]}
+        roles = {cast}
+        markup = "{chance.choice(["bbcode", "markdown"])}"
+        first_phase = "{chance.choice(["day", "night"])}"
+        strict_night = {chance.choice(["false", "false", "true"])}
+        [house_rules]
+        tie = "{chance.choice(["no-one", "first", "random"])}"
+        {OWN}
+    """
+
+
 def random_order(chance, game, name):
     powers = game.card(name).powers
     if not powers or chance.random() < 0.15:
@@ -50,22 +85,27 @@ def random_order(chance, game, name):
     ability = chance.choice(powers).ability
     everyone = game.names(range(len(game.game.view().seats)))
     pool = game.living if ability.targets == "living" and chance.random() < 0.95 else everyone
-    return ability.syntax.replace("X", chance.choice(pool)).replace("Y", chance.choice(pool))
+    condition = chance.choice(["", " if it is Y", " unless it is Y"]) if ability.window == "late" else ""
+    return f"{ability.syntax}{condition}".replace("X", chance.choice(pool)).replace("Y", chance.choice(pool))
 
 
 def random_messages(chance, game):
-    living = game.living
-    if game.phase.startswith("night"):
+    board = game.game.view().board
+    living = game.living + game.names(seat for seat, removal in board.removed.items() if removal.owed)
+    if game.phase.startswith("nominations"):
+        return [game.message("thread", name, f"/nominate {chance.choice(NAMES)}") for name in living[:3]]
+    if not game.phase.startswith("day"):
         senders = [*living, *chance.sample(living, len(living) // 3)]
         return [game.message("inbox", name, random_order(chance, game, name)) for name in senders]
-    suspects = [*chance.sample(living, min(2, len(living))), "no lynch", "somepony"]
+    accused = game.names(board.nominees) or living
+    suspects = [*chance.sample(accused, min(2, len(accused))), "no lynch", "somepony"]
     targets = chance.choices(suspects, weights=[8, 3, 1, 1][: len(suspects)], k=len(living))
     return [game.message("thread", name, f"/vote {target}") for name, target in zip(living, targets, strict=True)]
 
 
 def meddle(chance, game):
     """One of the things that a GM might do. A refusal is as good an answer as any."""
-    seat = game.seat(chance.choice(game.living))
+    seat = game.seat(chance.choice(game.living or NAMES[:1]))
     messages = [record.position for record in game.log if isinstance(record.event, MessageReceived)]
     try:
         match chance.randrange(5):
@@ -84,12 +124,13 @@ def meddle(chance, game):
             raise  # a template is at fault, not the GM
 
 
-def play(seed, database=None, gm=True, after_each_phase=lambda game: None):
+def play(seed, database=None, gm=True, after_each_phase=lambda game: None, rules="changeling-mafia"):
     chance = random.Random(seed)
-    game = Table(random_file(chance), database=database, secret=f"secret {seed}")
+    toml = random_other_file(chance, rules) if rules in MORE_ROLES else random_file(chance)
+    game = Table(toml, database=database, secret=f"secret {seed}")
     while game.winners is None:
         messages = random_messages(chance, game)
-        stragglers = [messages.pop(chance.randrange(len(messages)))]
+        stragglers = [messages.pop(chance.randrange(len(messages)))] if messages else []
         game.game.feed(messages)
         game.game.feed(stragglers)
         if gm and chance.random() < 0.3:
@@ -108,4 +149,4 @@ def digest(game):
 
 
 if __name__ == "__main__":
-    print(*(digest(play(int(seed))) for seed in sys.argv[1:]))
+    print(*(digest(play(int(seed), rules=rules)) for rules in RULESETS for seed in sys.argv[1:]))

@@ -6,27 +6,29 @@ import pytest
 from msgspec.structs import replace
 
 from referee.app import Message
+from referee.app.rulesets import ruleset
 from referee.game.state import put
 from referee.game.view import view
 from referee.kits.hidden_role.events import OrderGiven
-from tests.properties.play import NAMES, ROLES, play, random_order
+from tests.properties.play import NAMES, RULESETS, play, random_order
 from tests.table import only
-
-SOLO = [role for role in ROLES if role not in ("queen", "drone", "seducer", "skulk", "assassin", "deceiver", "defiler")]
 
 
 def scrambled(chance, state, viewer):
     """The same state, with everything changed that this viewer has no right to."""
     board = state.board
+    solo = [name for name, role in board.setup.roles.items() if not role.team]
     known = board.players[viewer].allies if viewer != "everyone" else {}
     for seat, player in enumerate(board.players):
         other = chance.randrange(len(board.players))
-        secrets = {"doused": {other: 0}, "bonds": {**player.bonds, "parent": other}}
+        secret_bonds = {name: other for name, bond in board.setup.bonds.items() if bond.secret}
+        secrets = {"doused": {other: 0}, "bonds": {**player.bonds, **secret_bonds}}
         if seat != viewer:
             secrets |= {"texts": {"will": "changed"}, "fuel": "changed", "won": not player.won, "prods": 2}
-            secrets |= {"uses": dict.fromkeys(player.uses, 9), "bonds": {"target": other}}
+            secrets |= {"uses": dict.fromkeys(player.uses, 9), "bonds": dict.fromkeys(board.setup.bonds, other)}
+            secrets |= {"lovers": (other,), "victims": (other,), "circle": (other,), "learned": tuple(solo)}
         if seat != viewer and seat not in known:
-            secrets |= {"role": chance.choice(SOLO), "dealt": "luna", "team": "", "allies": {}, "marks": ("crazed",)}
+            secrets |= {"role": chance.choice(solo), "dealt": solo[-1], "team": "", "allies": {}, "marks": ("crazed",)}
         board = replace(board, players=put(board.players, seat, replace(player, **secrets)))
     orders = [order for order in board.orders if order.seat == viewer]
     orders += [OrderGiven(seat, "pass") for seat in board.living if seat != viewer and chance.random() < 0.5]
@@ -34,20 +36,21 @@ def scrambled(chance, state, viewer):
     return replace(state, board=replace(board, orders=tuple(orders), setup=setup))
 
 
-@pytest.mark.parametrize("seed", range(200, 212))
-def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed):
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("seed", range(200, 208))
+def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules):
     chance = random.Random(seed)
 
     def check(game):
         history = game.game.desk().history
-        rules, state = history.rules, history.state
+        state = history.state
         if state.ending is None:
             for viewer in ("everyone", *range(len(state.seats))):
                 other = scrambled(chance, state, viewer)
-                assert view(rules, other, viewer) == view(rules, state, viewer)
-                assert view(rules, other, "gm") != view(rules, state, "gm")
+                assert view(history.rules, other, viewer) == view(history.rules, state, viewer)
+                assert view(history.rules, other, "gm") != view(history.rules, state, "gm")
 
-    play(seed, after_each_phase=check)
+    play(seed, after_each_phase=check, rules=rules)
 
 
 def all_that_is_seen(game, viewer):
@@ -59,27 +62,31 @@ def all_that_is_seen(game, viewer):
     return game.game.view(viewer), texts, events
 
 
-@pytest.mark.parametrize("seed", range(300, 325))
-def test_two_games_that_differ_in_one_quiet_seat_look_the_same_to_everyone_else(seed):
+# For each ruleset: two roles for Ann, the second's unseen order, and roles that keep the game going.
+QUIET_SEATS = {
+    "changeling-mafia": ("amnesiac", "luna", "dreamwalk", "Kit mad-mare, Lou queen, Meg mayor"),
+    "classic": ("miller", "ninja-cop", "check", "Kit serial-killer, Lou goon, Meg townie"),
+    "royal-wedding": ("pony", "seer", "check", "Kit witch, Lou changeling, Meg pony"),
+}
+DRAWN_AT_THE_DEAL = ("hybrid", "executioner", "orphan", "arsonist", "appeased-executioner")
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_two_games_that_differ_in_one_quiet_seat_look_the_same_to_everyone_else(seed, rules):
     """Ann's role, will and orders differ, but are all unseen. The others do as they like, away from her."""
     chance = random.Random(seed)
-    others = [role for role in ROLES if role not in ("hybrid", "executioner", "orphan", "arsonist")]
+    others = [role for role in ruleset(rules).setup.roles if role not in DRAWN_AT_THE_DEAL]
     cast = ", ".join(f"{name} {chance.choice(others)}" for name in NAMES[1:9])
-    versions = {
-        "amnesiac": [],
-        "luna": ["dreamwalk Ben", "will: I am Luna", "dreamwalk Cat", "nonsense", "dreamwalk Dan"],
-    }
-    games = [only(f"Ann {role}, {cast}, Kit mad-mare, Lou queen, Meg mayor") for role in versions]
-    for _ in range(2):
+    idle, busy, verb, rest = QUIET_SEATS[rules]
+    versions = {idle: [], busy: [f"{verb} Ben", "will: I am busy", f"{verb} Cat", "nonsense", f"{verb} Dan"]}
+    games = [only(f"Ann {role}, {cast}, {rest}", ruleset=rules) for role in versions]
+    while games[0].winners is None and games[0].phase != "night 3":
+        for viewer in ("everyone", *range(1, 12)):
+            assert all_that_is_seen(games[0], viewer) == all_that_is_seen(games[1], viewer)
         orders = [(name, random_order(chance, games[0], name)) for name in games[0].living if name != "Ann"]
         for game, secret_messages in zip(games, versions.values(), strict=True):
-            if game.winners is None:
-                game.game.feed([game.message("inbox", name, text) for name, text in orders if "Ann" not in text])
-                game.game.feed([Message("inbox", "Ann", text) for text in secret_messages], again=True)
-                game.night()
-            if game.winners is None:
-                game.day()
-        if games[0].winners is None:
-            for viewer in ("everyone", *range(1, 12)):
-                assert all_that_is_seen(games[0], viewer) == all_that_is_seen(games[1], viewer)
+            game.game.feed([game.message("inbox", name, text) for name, text in orders if "Ann" not in text])
+            game.game.feed([Message("inbox", "Ann", text) for text in secret_messages], again=True)
+            game.play()
     assert games[0].game.view(0) != games[1].game.view(0)

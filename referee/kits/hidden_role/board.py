@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.game import outcomes as o
 from referee.game.state import State, put
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.roles import DAY, NIGHT, Ability, Role, Setup
+from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
 from referee.reading.votes import Target
 
 
@@ -21,6 +21,7 @@ class Removal(msgspec.Struct, frozen=True):
     cause: str
     role: str = ""
     team: str = ""
+    owed: bool = False  # a parting shot
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -32,6 +33,10 @@ class Player(msgspec.Struct, frozen=True):
     uses: dict[str, int] = {}
     bonds: dict[str, int] = {}
     allies: dict[int, str] = {}  # as this player was last told
+    circle: tuple[int, ...] = ()
+    lovers: tuple[int, ...] = ()
+    victims: tuple[int, ...] = ()  # as shown to this player tonight
+    learned: tuple[str, ...] = ()  # the roles that its checks have found
     marks: tuple[str, ...] = ()  # for a ruleset's own use
     fuel: str = ""
     doused: dict[int, int] = {}  # by this player, each with the step in which that order was given
@@ -44,12 +49,14 @@ class Player(msgspec.Struct, frozen=True):
 class Board(msgspec.Struct, frozen=True):
     setup: Setup
     players: tuple[Player, ...] = ()
+    nominees: tuple[int, ...] = ()
     votes: tuple[e.VoteCast, ...] = ()  # standing, in the order they arrived
     unclear: tuple[e.VoteUnclear, ...] = ()
     majority: Target | None = None
     orders: tuple[e.OrderGiven, ...] = ()  # standing, in the order they arrived
     overrulings: tuple[e.NightOverruled, ...] = ()
-    quiet_phases: int = 0  # in a row with no removal, the open one included
+    by_day: bool = False  # whether a day has begun since the last night did
+    quiet_phases: int = 0  # days and nights in a row with no removal, the open one included
     daylight: timedelta = timedelta()  # in the days that are over
     heard: tuple[timedelta, ...] = ()  # how much daylight had gone by when each seat last posted or was prodded
 
@@ -57,11 +64,33 @@ class Board(msgspec.Struct, frozen=True):
     def living(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.alive]
 
+    @property
+    def owed(self) -> list[int]:
+        """The removed who have a parting shot to take."""
+        return [seat for seat, player in enumerate(self.players) if player.removal and player.removal.owed]
+
+    @property
+    def is_stalemate(self) -> bool:
+        return 0 < 2 * self.setup.house.stalemate_cycles <= self.quiet_phases
+
+    def may_act(self, seat: int) -> bool:
+        return self.players[seat].alive or seat in self.owed
+
+    def side(self, name: str) -> list[int]:
+        """Its members, living and dead."""
+        return [seat for seat in range(len(self.players)) if self.role(seat).side == name]
+
     def role(self, seat: int) -> Role:
         return self.setup.roles[self.players[seat].role]
 
     def abilities(self, seat: int) -> dict[str, Ability]:
-        return {name: self.setup.abilities[name] for name in self.role(seat).abilities}
+        return self.setup.abilities_of(self.players[seat].role)
+
+    def abilities_for(self, seat: int, window: str) -> list[str]:
+        return [name for name in self.role(seat).abilities if self.setup.abilities[name].window == window]
+
+    def window_of(self, order: e.OrderGiven) -> str:
+        return "" if order.ability == PASS else self.setup.abilities[order.ability].window
 
     def has_use(self, seat: int, ability: str) -> bool:
         return self.players[seat].uses.get(ability, 1) > 0
@@ -86,7 +115,7 @@ class Board(msgspec.Struct, frozen=True):
 
 def daylight(state: State[Board], at: datetime) -> timedelta:
     """How much daytime the game has had. Nights and pauses do not count (V10)."""
-    return state.board.daylight + (state.phase.elapsed(at) if state.phase.kind == DAY else timedelta())
+    return state.board.daylight + (state.phase.elapsed(at) if state.phase.kind in DAYTIME else timedelta())
 
 
 def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
@@ -94,14 +123,13 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
     match event:
         case o.InputDecided(_, seat, public):
             return _heard_from(board, seat, daylight(state, at)) if public and seat is not None else board
-        case e.VoteCast() | e.VoteWithdrawn() | e.VoteUnclear() | e.MajorityReached():
+        case e.VoteCast() | e.VoteWithdrawn() | e.VoteUnclear() | e.MajorityReached() | e.PlayerNominated():
             return _evolve_votes(board, event)
-        case e.OrderGiven(seat):
-            return replace(board, orders=(*_without(board.orders, seat), event))
-        case e.OrderLapsed(seat):
-            return replace(board, orders=_without(board.orders, seat))
-        case e.NightOverruled():
-            return replace(board, overrulings=(*board.overrulings, event))
+        case e.OrderGiven() | e.OrderLapsed() | e.NightOverruled() | e.PartingOwed():
+            return _evolve_orders(board, event, board.setup.window(state.phase.kind))
+        case e.LoversBound((one, other)):
+            board = board.with_player(one, lovers=(*board.players[one].lovers, other))
+            return board.with_player(other, lovers=(*board.players[other].lovers, one))
         case o.GameStarted(names):
             return replace(board, players=(Player(),) * len(names), heard=(timedelta(),) * len(names))
         case o.SeatHandedOver(seat):
@@ -111,10 +139,9 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
         case o.PhaseClosed():
             return replace(board, daylight=daylight(state, at))
         case o.PhaseOpened(kind):
-            quiet_phases = board.quiet_phases + (kind in (DAY, NIGHT))
-            return replace(_cleared(board, state.phase.kind), quiet_phases=quiet_phases)
+            return _opened(board, kind, state.phase.kind)
         case e.RemovalAnnounced(seat, cause):
-            return _announced(board, seat, Removal(state.phase.kind, state.phase.count, cause))
+            return _announced(board, seat, Removal(*_date(state), cause))
     return _evolve_player(board, event)
 
 
@@ -131,7 +158,33 @@ def _evolve_votes(board: Board, event: o.Outcome) -> Board:
             return replace(board, unclear=(*_without(board.unclear, seat), event))
         case e.MajorityReached(target):
             return replace(board, majority=target)
+        case e.PlayerNominated(seat) if seat not in board.nominees:
+            return replace(board, nominees=(*board.nominees, seat))
     return board
+
+
+def _evolve_orders(board: Board, event: o.Outcome, window: str) -> Board:
+    match event:
+        case e.OrderGiven():
+            kept = (order for order in board.orders if not _replaces(board, event, order, window))
+            return replace(board, orders=(*kept, event))
+        case e.OrderLapsed(seat, ability=ability):
+            return replace(board, orders=tuple(x for x in board.orders if (x.seat, x.ability) != (seat, ability)))
+        case e.NightOverruled():
+            return replace(board, overrulings=(*board.overrulings, event))
+        case e.PartingOwed(seat, owed) if removal := board.players[seat].removal:
+            board = board if owed else replace(board, orders=_without(board.orders, seat))
+            return board.with_player(seat, removal=replace(removal, owed=owed))
+    return board
+
+
+def _replaces(board: Board, new: e.OrderGiven, old: e.OrderGiven, window: str) -> bool:
+    """A pass takes back every order that can still be changed."""
+    if new.seat != old.seat or old.ability == PASS:
+        return new.seat == old.seat
+    if new.ability == PASS:
+        return not window or bool(board.window_of(old))
+    return board.setup.abilities[new.ability].slot == board.setup.abilities[old.ability].slot
 
 
 def _evolve_player(board: Board, event: o.Outcome) -> Board:
@@ -152,6 +205,12 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
             return {"fuel": fuel}
         case e.AlliesKnown(_, allies):
             return {"allies": allies}
+        case e.CircleKnown(_, members):
+            return {"circle": members}
+        case e.VictimsShown(_, victims):
+            return {"victims": victims}
+        case e.Told(_, "role", roles):
+            return {"learned": tuple(dict.fromkeys((*player.learned, *roles)))}
         case e.UseSpent(_, ability) | e.UseReturned(_, ability):
             return {
                 "uses": {
@@ -185,19 +244,39 @@ def _heard_from(board: Board, seat: int, when: timedelta) -> Board:
     return board.with_player(seat, prods=0) if board.players[seat].prods and when >= board.heard[seat] else board
 
 
-def _cleared(board: Board, closed: str) -> Board:
-    if closed == NIGHT:
+def _opened(board: Board, kind: str, closed: str) -> Board:
+    """A night's orders last through its late window, nominees through the vote, and a parting shot for good."""
+    setup = board.setup
+    if setup.window(kind) == LATE:
+        return board
+    if setup.is_night(closed):
         wills = [{kind: text for kind, text in player.texts.items() if kind == "will"} for player in board.players]
-        players = tuple(replace(player, texts=will) for player, will in zip(board.players, wills, strict=True))
-        board = replace(board, players=players)
-    return replace(board, votes=(), unclear=(), majority=None, orders=(), overrulings=())
+        players = (replace(player, texts=will, victims=()) for player, will in zip(board.players, wills, strict=True))
+        board = replace(board, players=tuple(players))
+    if kind in (setup.morning, NIGHT):
+        board = replace(board, by_day=kind != NIGHT, quiet_phases=board.quiet_phases + 1)
+    orders = tuple(order for order in board.orders if board.window_of(order) == PARTING)
+    nominees = board.nominees if kind == DAY else ()
+    return replace(board, nominees=nominees, votes=(), unclear=(), majority=None, orders=orders, overrulings=())
+
+
+def _date(state: State[Board]) -> tuple[str, int]:
+    """A window counts as part of the day or night that it follows."""
+    board, phase = state.board, state.phase
+    if phase.kind not in board.setup.lengths:
+        return phase.kind, phase.count
+    return (DAY, state.counts[board.setup.morning]) if board.by_day else (NIGHT, state.counts[NIGHT])
 
 
 def _announced(board: Board, seat: int, removal: Removal) -> Board:
     """Votes by and on a seat lapse when it leaves (V6)."""
-    votes = tuple(vote for vote in board.votes if seat not in (vote.seat, vote.target))
-    board = replace(board, votes=votes, unclear=_without(board.unclear, seat), orders=_without(board.orders, seat))
-    return replace(board.with_player(seat, removal=removal), quiet_phases=0)
+    board = replace(
+        board.with_player(seat, removal=removal),
+        nominees=tuple(nominee for nominee in board.nominees if nominee != seat),
+        votes=tuple(vote for vote in board.votes if seat not in (vote.seat, vote.target)),
+        orders=tuple(order for order in board.orders if order.seat != seat or board.window_of(order) == PARTING),
+    )
+    return replace(board, unclear=_without(board.unclear, seat), quiet_phases=0)
 
 
 def _without(items: tuple[Any, ...], seat: int) -> tuple[Any, ...]:

@@ -24,6 +24,10 @@ class Customs(ABC):
     def ending(self, board: Board, day: DayDecided | None) -> GameEnded | None:
         """How the game has ended, if it has. `day` is the day that has just closed, if one has."""
 
+    def is_cut_short(self, board: Board) -> bool:
+        """Whether the game is over this moment, so that no lover follows and no parting shot is taken."""
+        return False
+
     def adjust(self, setup: Setup) -> Setup:
         """Write the ruleset's own house rules into the definitions."""
         return setup

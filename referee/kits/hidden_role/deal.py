@@ -7,8 +7,8 @@ from referee.errors import RefereeError
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.roles import Place
-from referee.log.record import GM
+from referee.kits.hidden_role.roles import ARMOUR, Place, Setup
+from referee.log.record import EVERYONE, GM
 
 
 def deal(turn: Turn[Board]) -> None:
@@ -25,8 +25,12 @@ def give_role(turn: Turn[Board], seat: int, role: str, team: str) -> None:
     """The role, with fresh uses."""
     setup = turn.board.setup
     definition = setup.roles[role]
-    uses = {name: limit for name in definition.abilities if (limit := setup.abilities[name].uses) is not None}
-    turn.emit(e.RoleTaken(seat, role, team, uses), (seat,))
+    uses = {name: each.uses for name, each in setup.abilities_of(role).items() if each.uses is not None}
+    if turn.board.players[seat].votes > 1 and turn.board.role(seat).votes > 1:
+        turn.emit(e.VoteWeighted(seat, 1), EVERYONE)
+    turn.emit(e.RoleTaken(seat, role, team, uses | ({ARMOUR: definition.armour} if definition.armour else {})), (seat,))
+    if definition.proclaimed:
+        turn.emit(e.Announced(definition.proclaimed, seats=(seat,)), EVERYONE)
     if definition.fuels:
         taken = {player.fuel for player in turn.board.players}
         free = [fuel for fuel in definition.fuels if fuel not in taken]
@@ -71,23 +75,41 @@ def issue_card(turn: Turn[Board], seat: int) -> None:
 
 
 def introduce_teams(turn: Turn[Board]) -> None:
-    """Tell each living member of a team of any new ally, or any ally's new role."""
+    """Tell each living player of any new ally, any ally's new role, and any new member of its circle."""
     board = turn.board
-    for team in board.teams:
-        for seat in board.team(team):
-            known = board.players[seat].allies
+    living = board.living
+    for seat in living:
+        player, role = board.players[seat], board.role(seat)
+        if team := role.knows or player.team:
             allies = {ally: board.players[ally].role for ally in board.team(team) if ally != seat}
-            if not allies.items() <= known.items():
-                turn.emit(e.AlliesKnown(seat, dict(sorted((known | allies).items()))), (seat,))
+            if not allies.items() <= player.allies.items():
+                turn.emit(e.AlliesKnown(seat, dict(sorted((player.allies | allies).items()))), (seat,))
+        if role.circle:
+            members = {other for other in living if other != seat and board.role(other).circle == role.circle}
+            if not members.issubset(player.circle):
+                turn.emit(e.CircleKnown(seat, tuple(sorted(members.union(player.circle)))), (seat,))
+                issue_card(turn, seat)
+
+
+def full_cast(setup: Setup, players: int) -> list[Place]:
+    """A place for each player: the GM's cast, then the suggested line-up if it is asked for, then the filler."""
+    cast = list(setup.cast)
+    if setup.suggested_lineup and (lineup := setup.lineup):
+        if (wanted := lineup.wanted(players)) is None:
+            least = lineup.sizes[0][0]
+            raise RefereeError(f"The suggested line-up is for {least} or more players, and there are {players}.")
+        role = setup.roles[lineup.role]
+        cast += [Place(lineup.role, role.team)] * (wanted - sum(setup.roles[x.role].side == role.side for x in cast))
+    if len(cast) > players:
+        raise RefereeError(f"There are {len(cast)} roles, and only {players} players have signed up.")
+    return cast + [Place(setup.filler, setup.roles[setup.filler].team)] * (players - len(cast))
 
 
 def _places(turn: Turn[Board]) -> list[Place]:
-    setup, names = turn.board.setup, [seat.name for seat in turn.state.seats]
-    if len(setup.cast) > len(names):
-        raise RefereeError(f"There are {len(setup.cast)} roles, and only {len(names)} players have signed up.")
-    pinned = {place.player: place for place in setup.cast if place.player in names}
-    deck = [place for place in setup.cast if place.player not in pinned]
-    deck += [Place(setup.filler)] * (len(names) - len(setup.cast))
+    names = [seat.name for seat in turn.state.seats]
+    cast = full_cast(turn.board.setup, len(names))
+    pinned = {place.player: place for place in cast if place.player in names}
+    deck = [place for place in cast if place.player not in pinned]
     return [
         pinned.get(name) or deck.pop(turn.choose(range(len(deck)), f"deal/{seat}")) for seat, name in enumerate(names)
     ]

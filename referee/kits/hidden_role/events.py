@@ -31,6 +31,11 @@ class AlliesKnown(Outcome, frozen=True):
     allies: dict[int, str]  # each one's role
 
 
+class CircleKnown(Outcome, frozen=True):
+    seat: int
+    members: tuple[int, ...]  # the others
+
+
 class CardIssued(Outcome, frozen=True):
     seat: int
 
@@ -52,6 +57,11 @@ class GoalMet(Outcome, frozen=True):
 
 
 # Days
+
+
+class PlayerNominated(Outcome, frozen=True):
+    seat: int
+    by: int
 
 
 class VoteCast(Outcome, frozen=True):
@@ -91,7 +101,7 @@ class Count(msgspec.Struct, frozen=True):
 
 class DayDecided(Outcome, frozen=True):
     target: Target | None
-    how: str  # majority, plurality, first, lot, tie or no-majority
+    how: str  # majority, plurality, first, lot, tie, no-majority or no-nominee
     count: Count
 
     @property
@@ -116,6 +126,8 @@ class OrderGiven(Outcome, frozen=True):
     targets: tuple[int, ...] = ()
     style: str = ""
     step: int = 0  # the position at which it was decided, for the night to cite
+    when: tuple[int, ...] = ()  # it holds only if the night's victim is one of these
+    unless: bool = False  # or only if it is none of them
 
 
 class OrderLapsed(Outcome, frozen=True):
@@ -124,6 +136,7 @@ class OrderLapsed(Outcome, frozen=True):
     seat: int
     reason: str
     detail: str = ""
+    ability: str = ""
 
 
 class TextWritten(Outcome, frozen=True):
@@ -153,6 +166,18 @@ class Told(Outcome, frozen=True):
 class NightOverruled(Outcome, frozen=True):
     seat: int
     ruling: str  # spare, remove or silence
+
+
+class VictimsShown(Outcome, frozen=True):
+    """Those who will fall tonight, unless an order in the late window saves them."""
+
+    seat: int
+    victims: tuple[int, ...]
+
+
+class LoversBound(Outcome, frozen=True):
+    seats: tuple[int, int]
+    by: int
 
 
 class ActionLost(Outcome, frozen=True):
@@ -208,7 +233,7 @@ class DisguiseWorn(Outcome, frozen=True):
 class AttackStopped(Outcome, frozen=True):
     seat: int
     by: int
-    why: str  # removed, lock, immunity, cause, doctor or gm
+    why: str  # removed, lock, immunity, cause, doctor, armour or gm
 
     @property
     def point(self) -> str:
@@ -277,6 +302,13 @@ class RoleRevealed(Outcome, frozen=True):
     seat: int
     role: str
     team: str
+
+
+class PartingOwed(Outcome, frozen=True):
+    """A removed player has a parting shot to take, or has it no longer."""
+
+    seat: int
+    owed: bool
 
 
 class WordsLeft(Outcome, frozen=True):

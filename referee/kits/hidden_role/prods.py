@@ -4,14 +4,14 @@ from referee.game.outcomes import GmAlerted
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board, daylight
-from referee.kits.hidden_role.roles import DAY
+from referee.kits.hidden_role.roles import DAYTIME
 
 
 def call_roll(turn: Turn[Board]) -> None:
     """Prod whoever has been silent for `prod_after` of daytime. After as long again, tell the GM."""
     prod_after = turn.board.setup.house.silence
     is_over = turn.state.phase.deadline is not None and turn.state.phase.deadline <= turn.at
-    if prod_after is None or turn.state.phase.kind != DAY or is_over:
+    if prod_after is None or turn.state.phase.kind not in DAYTIME or is_over:
         return
     for seat in turn.board.living:
         silence = daylight(turn.state, turn.at) - turn.board.heard[seat]

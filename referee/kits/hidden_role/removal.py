@@ -6,12 +6,15 @@ from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.deal import give_role
-from referee.log.record import EVERYONE
+from referee.kits.hidden_role.roles import PARTING
+from referee.log.record import EVERYONE, GM
 
 
 def fell(turn: Turn[Board], seat: int, cause: str, by: int | None = None, because: Sequence[int] = ()) -> int:
     """The player is out, though no one has been told yet. Whoever had them as a target has won (C37)."""
     position = turn.emit(e.PlayerFell(seat, cause, by), because=because)
+    if cause == turn.board.role(seat).wins_by:
+        turn.emit(e.Told(seat, "goal-met"), (seat,), [turn.emit(e.GoalMet(seat), (seat,), [position])])
     for other, player in enumerate(turn.board.players):
         appeased = turn.board.role(other).appeased
         if appeased and player.bonds.get("target") == seat:
@@ -31,4 +34,12 @@ def announce(turn: Turn[Board], removal: e.RemovalAnnounced, fall: int, *, revea
         for kind, text in (("will", player.texts.get("will")), ("note", note)):
             if text:
                 turn.emit(e.WordsLeft(seat, kind, text), EVERYONE, because=[fall])
+    if turn.board.abilities_for(seat, PARTING):
+        # A shot, or a window for one, would give away a role that is being kept secret.
+        turn.emit(e.PartingOwed(seat, reveal), EVERYONE if reveal else GM, because=[fall])
     turn.emit(e.Told(seat, "removed"), (seat,), because=[fall])
+
+
+def remove(turn: Turn[Board], seat: int, cause: str, by: int | None, because: Sequence[int]) -> None:
+    """In the open, so that all hear of it at once."""
+    announce(turn, e.RemovalAnnounced(seat, cause), fell(turn, seat, cause, by, because))

@@ -1,34 +1,57 @@
 """Roles as data. One declaration gives an ability its syntax, its checks, its effect and its line on the card."""
 
 from datetime import timedelta
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from referee.reading.times import read_length
 
 DAY: Final = "day"
 NIGHT: Final = "night"
+NOMINATIONS: Final = "nominations"
+DAYTIME: Final = (NOMINATIONS, DAY)
 PASS: Final = "pass"
+ARMOUR: Final = "armour"  # among a player's uses, the attacks that it can still shrug off
+
+# The two kinds of window. One follows the night's deadline, for those who are shown its victims.
+# The other follows a report, for those who have just been removed.
+LATE: Final = "late"
+PARTING: Final = "parting"
+
+Nights = Literal["all", "first", "odd", "even"]
 
 
 class Ability(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     effect: str
     forms: tuple[str, ...]  # see referee.reading.orders.forms; the first is the one on the card
-    step: str = ""  # when in the night it acts; with none, it takes effect at once and is no action
+    step: str = ""  # when in the night it acts; with none and no window, it takes effect at once
     then: str = ""  # a later step, at which the effect is finished
     uses: int | None = None
     hides_uses: bool = False  # the number left would tell why an attempt failed
-    targets: Literal["living", "revealed"] = "living"
+    targets: Literal["living", "foes", "revealed"] = "living"
     may_name_self: bool = False
     unseen: bool = False
     ignores: tuple[str, ...] = ()  # of "block", "lock", "immunity" and "doctor"
     cause: str = ""  # how the report words a removal
     styles: dict[str, str] = {}  # other causes that it may pass for, by the word that asks for each
     takes: tuple[str, ...] = ()  # free text that may come with it: "note" or "story"
-    learns: Literal["alignment", "role"] = "alignment"
+    learns: str = "alignment"  # or "role", or a trait
     reads_the_dead: bool = False
     votes: int = 1
+    nights: Nights = "all"
+    window: Literal["", "late", "parting"] = ""
+    slot: str = ""  # a player has one standing order in each slot
+    shared: Literal["", "latest", "unanimous", "customs"] = ""  # a team has it once a night: whose order counts?
+    bond: str = ""  # the bond that it seeks
+    stops_one: bool = False  # a protection that is used up by one attack
+    takes_the_blow: bool = False  # the attack that it stops falls on the protector
+    announces: str = ""  # in the morning, if it stops an attack
+    about: str = ""  # a GM's own words for the card
+
+    def acts_on(self, night: int) -> bool:
+        return {"all": True, "first": night == 1, "odd": night % 2 == 1, "even": night % 2 == 0}[self.nights]
 
     @property
     def syntax(self) -> str:
@@ -52,6 +75,36 @@ class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     remembered_as: str = ""
     second_in_team: str = ""  # what it is remembered as if its team already has one
     famous: bool = False  # remembering it is announced by role
+    shown_as: str = ""  # to a check of role
+    proclaimed: str = ""  # an announcement that names its holder as soon as it is dealt
+    knows: str = ""  # a team whose members it is told of, though they are not told of it
+    circle: str = ""  # a chat whose members know each other's names, and no more
+    wins_by: str = ""  # a cause of its own removal
+    votes: int = 1
+    to_lynch: int = 0  # votes more than a majority
+    armour: int = 0
+    # These four change its abilities.
+    shots: int | None = None
+    nights: Nights = "all"
+    ignores: tuple[str, ...] = ()
+    unseen: bool = False
+    # These are for a role that a game file has modified, renamed or composed.
+    base: str = ""  # the built-in role whose wording it falls back on
+    modifiers: tuple[str, ...] = ()
+    prefix: tuple[str, ...] = ()  # those of them that go before its title
+    title: str = ""
+    about: str | None = None
+
+    def fit(self, ability: Ability) -> Ability:
+        """The ability as this role has it. A limit is on its own abilities, and not on its team's."""
+        changes: dict[str, Any] = {"unseen": True} if self.unseen else {}
+        if self.ignores and ability.effect == "attack":
+            changes["ignores"] = (*ability.ignores, *self.ignores)
+        if self.shots is not None and ability.step and not ability.shared:
+            changes["uses"] = self.shots
+        if self.nights != "all" and ability.step and not ability.shared:
+            changes["nights"] = self.nights
+        return replace(ability, **changes) if changes else ability
 
 
 class Bond(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,6 +140,25 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return None if self.prod_after == "off" else read_length(self.prod_after)
 
 
+class Lineup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How many of one side suit a number of players."""
+
+    role: str  # that makes up the number
+    sizes: tuple[tuple[int, int], ...]  # from this many players up, this many of the side
+
+    def wanted(self, players: int) -> int | None:
+        return next((size for least, size in reversed(self.sizes) if players >= least), None)
+
+
+class Own(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a GM has defined. It is stored apart from the ruleset's definitions, so that an audit can check those."""
+
+    roles: dict[str, Role] = {}
+    abilities: dict[str, Ability] = {}
+    night: tuple[str, ...] = ()
+    strict_night: bool = False
+
+
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A ruleset's definitions, and one game's choices. All of it is stored in the game's first event."""
 
@@ -101,3 +173,27 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cast: tuple[Place, ...] = ()
     first_phase: str = DAY
     open_cast: bool = False
+    natural: bool = False  # Natural Action Resolution, in which the steps only break loops
+    lengths: dict[str, str] = msgspec.field(default_factory=lambda: {DAY: "48h", NIGHT: "24h"})  # by kind of phase
+    windows: dict[str, str] = {}  # the kind of phase that each window is
+    notices: dict[str, str] = {}  # of the things that a night might tell or announce, those that it does, and as what
+    modifiers: dict[str, dict[str, Any]] = {}  # each is some fields of a role
+    lineup: Lineup | None = None
+    suggested_lineup: bool = False
+    own: Own = Own()
+
+    @property
+    def morning(self) -> str:
+        """The phase that a day starts with."""
+        return NOMINATIONS if NOMINATIONS in self.lengths else DAY
+
+    def window(self, phase: str) -> str:
+        """Which window a kind of phase is, if it is one."""
+        return next((window for window, kind in self.windows.items() if kind == phase), "")
+
+    def is_night(self, phase: str) -> bool:
+        return phase in (NIGHT, self.windows.get(LATE))
+
+    def abilities_of(self, role: str) -> dict[str, Ability]:
+        definition = self.roles[role]
+        return {name: definition.fit(self.abilities[name]) for name in definition.abilities}

@@ -16,16 +16,26 @@ from referee.game.outcomes import GmAlerted, Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
 from referee.game.state import State
-from referee.kits.hidden_role import board, deal, orders, prods, removal, rulings, setup_file, view, voting
-from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role import (
+    board,
+    chains,
+    composing,
+    deal,
+    orders,
+    phases,
+    prods,
+    rulings,
+    setup_file,
+    view,
+    voting,
+)
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.night import resolve_night
-from referee.kits.hidden_role.roles import DAY, NIGHT, Setup
-from referee.log.record import EVERYONE, GM, Viewer
+from referee.kits.hidden_role.roles import DAY, DAYTIME, NOMINATIONS, Setup
+from referee.log.record import GM, Viewer
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
 from referee.reading.names import account
-from referee.reading.orders import first_words
+from referee.reading.orders import first_words, is_nomination
 from referee.reading.tables import Table
 from referee.reading.votes import read_ballot
 
@@ -50,43 +60,48 @@ class HiddenRoleRuleset:
     definitions: Path  # a TOML file of roles and abilities
     words: Path  # its own template folder
     customs: Customs
-    rules: Mapping[str, str]  # which numbered rule is behind each outcome
+    rules: Mapping[str, str]  # for each numbered rule, the points that it decides, with spaces between
 
     keys = setup_file.KEYS
 
     @property
     def phases(self) -> Mapping[str, str]:
-        return {DAY: "48h", NIGHT: "24h"}
+        return self.setup.lengths
 
     @cached_property
     def citations(self) -> Mapping[str, str]:
-        return {**_VOTE_RULES, **self.rules}
+        return _VOTE_RULES | {point: rule for rule, points in self.rules.items() for point in points.split()}
 
     @property
     def templates(self) -> Sequence[Path]:
         return self.words, bundled.folder("templates") / "hidden-role"
 
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
-        return self._stored(setup_file.read_setup(file, players, self._defined))
+        return self._stored(setup_file.read_setup(file, players, self.setup))
 
     def defined(self, settings: Settings) -> dict[str, Any]:
-        whole = self._stored(replace(self._defined, options=self._defined.options | settings.setup["options"]))
+        whole = self._stored(replace(self.setup, options=self.setup.options | settings.setup["options"]))
         return {key: value for key, value in whole.items() if key not in setup_file.CHOSEN}
 
     def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
         board = state.board
         teams = {player.team: tuple(board.team(player.team)) for player in board.players if player.team}
-        out = tuple(seat for seat, player in enumerate(board.players) if not player.alive)
-        return {**{f"team/{team}": seats for team, seats in teams.items()}, "graveyard": out}
+        everyone = range(len(board.players))
+        circles = {
+            f"circle/{circle}": tuple(seat for seat in board.living if board.role(seat).circle == circle)
+            for circle in dict.fromkeys(role.circle for role in board.setup.roles.values() if role.circle)
+        }
+        out = tuple(seat for seat in everyone if not board.may_act(seat))
+        return {**{f"team/{team}": seats for team, seats in teams.items()}, **circles, "graveyard": out}
 
     def to_remind(self, state: State[Board]) -> Sequence[int]:
-        return self.view(state, GM).awaited if state.phase.kind == NIGHT else ()
+        return self.view(state, GM).awaited if state.phase.kind not in DAYTIME else ()
 
     def is_counting(self, state: State[Board]) -> bool:
-        return state.phase.kind == DAY
+        return state.phase.kind in DAYTIME
 
     def first_board(self, settings: Settings) -> Board:
-        return Board(msgspec.convert(settings.setup, Setup))
+        return Board(composing.in_play(msgspec.convert(settings.setup, Setup)))
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
         return self.customs.evolve(board.evolve(state, event, at), event)
@@ -100,11 +115,13 @@ class HiddenRoleRuleset:
             "vote",
             "unvote",
             "lynch",
+            "nominate",
         }
 
     def channel_for(self, state: State[Board], text: str) -> Channel:
         first_line = text.strip().partition("\n")[0]  # a later line may belong to a will
-        return THREAD if read_ballot(first_line, "bare", state.roster, state.board.living) else INBOX
+        nominates = state.board.setup.morning == NOMINATIONS and is_nomination(first_line)
+        return THREAD if nominates or read_ballot(first_line, "bare", state.roster, state.board.living) else INBOX
 
     def deal(self, turn: Turn[Board]) -> None:
         deal.deal(turn)
@@ -113,7 +130,8 @@ class HiddenRoleRuleset:
         self._roles_changed(turn)
 
     def begin(self, turn: Turn[Board]) -> None:
-        turn.open_phase(turn.board.setup.first_phase)
+        setup = turn.board.setup
+        turn.open_phase(setup.morning if setup.first_phase == DAY else setup.first_phase)
 
     def hear(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
         if message.channel == THREAD:
@@ -125,7 +143,7 @@ class HiddenRoleRuleset:
                 turn.emit(_stranger(turn.state, message, "stranger-wrote"))
         elif turn.state.ending:
             turn.refuse(seat, "game-is-over")
-        elif not turn.board.players[seat].alive:
+        elif not turn.board.may_act(seat):
             turn.refuse(seat, "you-are-out")
             turn.emit(GmAlerted("removed-wrote", message.author))
         elif orders.hear(turn, self.customs, seat, message):
@@ -133,6 +151,7 @@ class HiddenRoleRuleset:
 
     def obey(self, turn: Turn[Board], act: GmAct) -> None:
         rulings.obey(turn, act)
+        chains.run(turn, self.customs)
         self._roles_changed(turn)
         if turn.state.phase.kind == DAY and turn.board.majority is None:
             voting.check_majority(turn)
@@ -146,21 +165,14 @@ class HiddenRoleRuleset:
         prods.call_roll(turn)
 
     def close(self, turn: Turn[Board]) -> None:
-        day = self._close_day(turn) if turn.state.phase.kind == DAY else None
-        if day is None:
-            resolve_night(turn, self.customs)
-        self.customs.succession(turn)
-        deal.introduce_teams(turn)
-        if ending := self.customs.ending(turn.board, day):
-            turn.end_game(ending)
-        else:
-            turn.open_phase(NIGHT if day else DAY)
+        phases.close(turn, self.customs)
 
     def view(self, state: State[Board], viewer: Viewer) -> view.BoardView:
         return view.view(state, viewer, self.customs)
 
     @cached_property
-    def _defined(self) -> Setup:
+    def setup(self) -> Setup:
+        """The definitions, before any game's choices."""
         return msgspec.convert(Table.read(self.definitions).values, Setup)
 
     def _stored(self, setup: Setup) -> dict[str, Any]:
@@ -169,6 +181,8 @@ class HiddenRoleRuleset:
     def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
         if turn.state.settings.is_gm(message.author):
             return
+        if seat is not None and turn.board.setup.morning == NOMINATIONS:
+            voting.nominate(turn, seat, message)
         ballot = read_ballot(message.text, message.markup, turn.state.roster, turn.board.living, seat)
         if ballot and seat is not None:
             voting.cast(turn, seat, ballot, message)
@@ -179,15 +193,6 @@ class HiddenRoleRuleset:
         playing = seat is not None and turn.board.players[seat].alive and not turn.state.ending
         if seat is not None and playing and orders.hear_in_chat(turn, self.customs, seat, message):
             self._roles_changed(turn)
-
-    def _close_day(self, turn: Turn[Board]) -> e.DayDecided:
-        day = voting.decide_day(turn)
-        decided = turn.emit(day, EVERYONE)
-        if isinstance(day.target, int):
-            wording = self.customs.lynch_wording(turn.board, day.target)
-            fall = removal.fell(turn, day.target, "lynch", because=[decided])
-            removal.announce(turn, e.RemovalAnnounced(day.target, wording), fall)
-        return day
 
     def _roles_changed(self, turn: Turn[Board]) -> None:
         self.customs.succession(turn)

@@ -6,7 +6,6 @@ from referee.game.ruleset import Turn
 from referee.kits.hidden_role import acts, deal, removal
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.roles import NIGHT
 from referee.reading.names import account
 
 
@@ -25,7 +24,7 @@ def obey(turn: Turn[Board], act: GmAct) -> None:
             _restore(turn, seat, ability)
         case acts.GmOverruledNight(phase, seat, ruling):
             _require_living(turn, seat)
-            if turn.state.phase.kind != NIGHT or turn.state.phase.number != phase:
+            if not turn.board.setup.is_night(turn.state.phase.kind) or turn.state.phase.number != phase:
                 raise RefereeError("Only an open night can be overruled. If it has closed, `referee reopen` it.")
             turn.emit(e.NightOverruled(seat, ruling))
         case _:
@@ -70,7 +69,7 @@ def _check_bond(turn: Turn[Board], seat: int, role: str, name: str, other: int) 
 
 
 def _restore(turn: Turn[Board], seat: int, written: str) -> None:
-    limited = list(turn.board.players[seat].uses)
+    limited = [name for name in turn.board.players[seat].uses if name in turn.board.setup.abilities]
     if not limited:
         raise RefereeError(f"{turn.state.seats[seat].name} has no ability with limited uses.")
     ability = written or limited[0]

@@ -1,27 +1,36 @@
 """Reads the cast and the house rules from a game file."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from referee.kits.hidden_role import composing, own_file
 from referee.kits.hidden_role.roles import DAY, NIGHT, HouseRules, Place, Setup
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
 from referee.reading.times import read_length
 
-KEYS = ("roles", "first_phase", "open_cast", "house_rules")
-CHOSEN = ("cast", "house", "options", "first_phase", "open_cast")  # the fields of a setup that those keys fill
+KEYS = ("roles", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
+# The fields of a setup that those keys fill.
+CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own")
 
 
 def read_setup(file: Table, players: tuple[str, ...], definitions: Setup) -> Setup:
-    cast = (*_pinned(file, players, definitions), *_dealt(file, definitions))
-    if not cast:
+    definitions = replace(definitions, own=own_file.read_own(file, definitions))
+    known = composing.in_play(definitions)
+    cast = (*_pinned(file, players, known), *_dealt(file, known))
+    suggested = file.get("suggested_lineup", bool, bool(definitions.lineup) and not cast)
+    if suggested and not definitions.lineup:
+        raise file.mistake("suggested_lineup", "this ruleset suggests none.")
+    if not cast and not suggested:
         raise file.mistake("roles", f'list the roles to deal. Everyone left over is a "{definitions.filler}".')
     if players and len(cast) > len(players):
         raise file.mistake("roles", f"there are {len(cast)} roles for {len(players)} players.")
     house = file.table("house_rules")
     house.allow([*(field.name for field in msgspec.structs.fields(HouseRules)), *definitions.options])
+    house.values = msgspec.structs.asdict(definitions.house) | house.values
     rules = house.fill(HouseRules)
     if rules.prod_after != "off":
         house.parsed("prod_after", rules.prod_after, read_length)
@@ -32,6 +41,7 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup) -> Set
         options={name: house.get(name, bool, default) for name, default in definitions.options.items()},
         first_phase=file.choice("first_phase", (DAY, NIGHT), definitions.first_phase),
         open_cast=file.get("open_cast", bool, False),
+        suggested_lineup=suggested,
     )
 
 
@@ -55,11 +65,10 @@ def _pinned(file: Table, players: tuple[str, ...], setup: Setup) -> list[Place]:
 
 def _place(table: Table, key: str, entry: Any, setup: Setup, *, may_bond: bool) -> Place:
     if not isinstance(entry, dict):
-        role = table.chosen(key, table.checked(key, entry, str), setup.roles)
-        return Place(role, setup.roles[role].team)
+        role, definition = table.parsed(key, table.checked(key, entry, str), partial(composing.find, setup))
+        return Place(role, definition.team)
     fields = table.nested(key, entry)
-    role = fields.choice("role", setup.roles)
-    definition = setup.roles[role]
+    role, definition = fields.parsed("role", fields.get("role", str), partial(composing.find, setup))
     if picked := [bond for bond in definition.bonds if bond in entry and not may_bond]:
         raise fields.mistake(picked[0], "pick it under [players], or after the deal with `referee assign`.")
     fields.allow(["role", *definition.bonds, *([setup.team_key] if definition.team else [])])
@@ -74,6 +83,8 @@ def _with_bonds(table: Table, place: Place, players: tuple[str, ...], places: di
     for name, written in place.bonds.items():
         key, bond = f"{place.player}.{name}", setup.bonds[name]
         other = bonds[name] = table.chosen(key, written, [each for each in players if each != place.player])
-        if not bond.any_side and (other not in places or setup.roles[places[other].role].side != bond.side):
+        if not bond.any_side and (
+            other not in places or composing.find(setup, places[other].role)[1].side != bond.side
+        ):
             raise table.mistake(key, f'{other} must be given a role of the side "{bond.side}".')
     return replace(place, bonds=bonds)

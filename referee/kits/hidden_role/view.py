@@ -7,7 +7,7 @@ from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import voting
 from referee.kits.hidden_role.board import Board, Removal
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.roles import DAY, NIGHT, Ability, HouseRules
+from referee.kits.hidden_role.roles import DAY, NIGHT, PARTING, Ability, HouseRules
 from referee.log.record import GM, Viewer
 from referee.reading.votes import Target
 
@@ -16,12 +16,23 @@ class Power(msgspec.Struct, frozen=True):
     name: str
     ability: Ability
     left: int | None
+    ready: bool  # the open phase waits for it
 
 
 class Order(msgspec.Struct, frozen=True):
     ability: str
     targets: tuple[int, ...]
     style: str
+    when: tuple[int, ...]
+    unless: bool
+
+
+class Title(msgspec.Struct, frozen=True):
+    """Of a role that the game file has modified, renamed or composed."""
+
+    prefix: tuple[str, ...]
+    text: str  # or else the base role's
+    base: str
 
 
 class Card(msgspec.Struct, frozen=True):
@@ -38,14 +49,23 @@ class Card(msgspec.Struct, frozen=True):
     fuel: str
     won: bool
     texts: dict[str, str]
-    order: Order | None
+    orders: tuple[Order, ...]
     doused: tuple[int, ...]
+    circle: tuple[int, ...]
+    lovers: tuple[int, ...]
+    base: str
+    modifiers: tuple[str, ...]
+    about: str | None
+
+    @property
+    def order(self) -> Order | None:
+        return self.orders[-1] if self.orders else None
 
 
 class BoardView(msgspec.Struct, frozen=True):
     house: HouseRules
     options: dict[str, bool]
-    abilities: dict[str, Ability]  # the ruleset's, in play or not
+    abilities: dict[str, Ability]  # the ruleset's, in play or not, and those of the GM's that are on `cards`
     cast: tuple[str, ...]  # empty unless the GM has made it public
     filler: str
     living: tuple[int, ...]
@@ -56,22 +76,31 @@ class BoardView(msgspec.Struct, frozen=True):
     cards: dict[int, Card]  # the viewer's own; all of them for the GM, and for everyone once the game is over
     awaited: tuple[int, ...]  # those who have yet to act: by night, for the GM alone
     overrulings: tuple[e.NightOverruled, ...]
+    nominees: tuple[int, ...] = ()
+    windows: dict[str, str] = {}
+    titles: dict[str, Title] = {}  # only of roles that the viewer knows to be in the game
+    lineup: str = ""  # the role that makes up a suggested line-up, if the cast is public and has one
 
 
 def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
     board, setup = state.board, state.board.setup
     sees_all = viewer == GM or state.ending is not None
     seats = [seat for seat in range(len(board.players)) if sees_all or seat == viewer]
-    cards = {seat: _card(board, seat, customs, sees_all) for seat in seats}
+    cards = {seat: _card(state, seat, customs, sees_all) for seat in seats}
     count = voting.count(board)
     awaited = count.not_voting if state.phase.kind == DAY else ()
-    if state.phase.kind == NIGHT and viewer == GM:
-        awaited = tuple(seat for seat in board.living if _has_yet_to_act(cards[seat]))
+    if setup.is_night(state.phase.kind) and viewer == GM:
+        awaited = tuple(seat for seat, card in cards.items() if _has_yet_to_act(card))
+    elif setup.window(state.phase.kind) == PARTING:
+        awaited = tuple(seat for seat in board.owed if viewer != GM or _has_yet_to_act(cards[seat]))
+    held = {name for seat in cards for name in board.role(seat).abilities}
+    secret = set() if sees_all else setup.own.abilities.keys() - held
+    cast = tuple(sorted(place.role for place in setup.cast)) if setup.open_cast else ()
     return BoardView(
         house=setup.house,
         options=setup.options,
-        abilities=setup.abilities,
-        cast=tuple(sorted(place.role for place in setup.cast)) if setup.open_cast else (),
+        abilities={name: ability for name, ability in setup.abilities.items() if name not in secret},
+        cast=cast,
         filler=setup.filler,
         living=tuple(board.living),
         removed={seat: player.removal for seat, player in enumerate(board.players) if player.removal},
@@ -81,11 +110,27 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
         cards=cards,
         awaited=awaited,
         overrulings=board.overrulings if viewer == GM else (),
+        nominees=board.nominees,
+        windows=setup.windows,
+        titles={
+            name: Title(role.prefix, role.title, role.base)
+            for name, role in setup.roles.items()
+            if role.base and (sees_all or name in cast or name in _roles_known(board, cards))
+        },
+        lineup=setup.lineup.role if setup.lineup and setup.suggested_lineup and setup.open_cast else "",
     )
 
 
-def _card(board: Board, seat: int, customs: Customs, sees_all: bool) -> Card:
-    player, role, order = board.players[seat], board.role(seat), board.order_of(seat)
+def _roles_known(board: Board, cards: dict[int, Card]) -> set[str]:
+    known = {board.setup.filler, *(player.removal.role for player in board.players if player.removal)}
+    for seat, card in cards.items():
+        known |= {card.role, card.dealt, *card.allies.values(), *board.players[seat].learned}
+    return known
+
+
+def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> Card:
+    board = state.board
+    player, role = board.players[seat], board.role(seat)
     return Card(
         role=player.role,
         dealt=player.dealt,
@@ -94,9 +139,15 @@ def _card(board: Board, seat: int, customs: Customs, sees_all: bool) -> Card:
         team=player.team,
         traits=role.traits,
         powers=tuple(
-            Power(name, ability, None if ability.hides_uses and not sees_all else player.uses.get(name))
+            Power(
+                name,
+                ability,
+                None if ability.hides_uses and not sees_all else player.uses.get(name),
+                _is_ready(state, ability),
+            )
             for name, ability in board.abilities(seat).items()
-            if player.alive and customs.barred(board, seat, name) is None
+            if (player.alive or (ability.window == PARTING and seat in board.owed))
+            and customs.barred(board, seat, name) is None
         ),
         bonds={bond: other for bond, other in player.bonds.items() if sees_all or not board.setup.bonds[bond].secret},
         allies=player.allies,
@@ -104,10 +155,23 @@ def _card(board: Board, seat: int, customs: Customs, sees_all: bool) -> Card:
         fuel=player.fuel,
         won=player.won,
         texts=player.texts,
-        order=Order(order.ability, order.targets, order.style) if order else None,
+        orders=tuple(Order(x.ability, x.targets, x.style, x.when, x.unless) for x in board.orders if x.seat == seat),
         doused=tuple(sorted(player.doused)) if sees_all else (),  # an arsonist is not told which douses took
+        circle=player.circle,
+        lovers=player.lovers,
+        base=role.base,
+        modifiers=role.modifiers,
+        about=role.about,
     )
 
 
+def _is_ready(state: State[Board], ability: Ability) -> bool:
+    if ability.window:
+        due = ability.window == state.board.setup.window(state.phase.kind)
+    else:
+        due = bool(ability.step) and state.phase.kind == NIGHT
+    return due and ability.acts_on(state.counts.get(NIGHT, 0))
+
+
 def _has_yet_to_act(card: Card) -> bool:
-    return card.order is None and any(power.ability.step and power.left != 0 for power in card.powers)
+    return card.order is None and any(power.ready and power.left != 0 for power in card.powers)

@@ -1,27 +1,53 @@
-"""Days: votes, the majority and the deadline (V1, V2, V6, V9)."""
+"""Days: nominations, votes, the majority and the deadline (V1, V2, V6, V9)."""
 
 from referee.game import outcomes as o
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.roles import DAY
+from referee.kits.hidden_role.roles import DAY, NOMINATIONS
 from referee.log.record import EVERYONE
 from referee.reading.message import Message
+from referee.reading.orders import Misread, read_nominations
 from referee.reading.votes import Ballot, Target
 
 
 def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
     board, phase = turn.board, turn.state.phase
-    if turn.state.ending:
-        turn.refuse(seat, "game-is-over")
-    elif not board.players[seat].alive:
-        turn.refuse(seat, "you-are-out")
+    if reason := _is_out(turn, seat):
+        turn.refuse(seat, reason)
+    elif phase.kind == NOMINATIONS:
+        turn.refuse(seat, "vote-not-open")
     elif phase.kind != DAY:
         turn.refuse(seat, "not-day")
     elif phase.cut_short and board.majority is not None:
         turn.refuse(seat, "day-is-over")
     else:
         _take(turn, seat, ballot, message)
+
+
+def nominate(turn: Turn[Board], seat: int, message: Message) -> None:
+    """Take any nominations that a post makes."""
+    try:
+        named = read_nominations(message.text, message.markup, turn.state.roster, turn.board.living, seat)
+    except Misread as misread:
+        turn.refuse(seat, _cannot_nominate(turn, seat) or misread.reason, misread.text)
+        return
+    if named and (reason := _cannot_nominate(turn, seat)):
+        turn.refuse(seat, reason)
+        return
+    for nominee in named:
+        if turn.board.players[nominee].alive:
+            turn.emit(e.PlayerNominated(nominee, seat), EVERYONE)
+        else:
+            turn.refuse(seat, "target-is-out", turn.state.seats[nominee].name)
+
+
+def _is_out(turn: Turn[Board], seat: int) -> str:
+    return "game-is-over" if turn.state.ending else "" if turn.board.players[seat].alive else "you-are-out"
+
+
+def _cannot_nominate(turn: Turn[Board], seat: int) -> str:
+    return _is_out(turn, seat) or ("" if turn.state.phase.kind == NOMINATIONS else "nominations-closed")
 
 
 def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
@@ -34,18 +60,33 @@ def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> Non
         turn.emit(o.GmAlerted("unclear-vote", message.author))
     elif isinstance(target, int) and not turn.board.players[target].alive:
         turn.refuse(seat, "vote-for-removed", turn.state.seats[target].name)
+    elif target is not None and turn.board.setup.morning == NOMINATIONS and target not in turn.board.nominees:
+        turn.refuse(seat, "not-nominated")
     elif target is not None:
-        turn.emit(e.VoteCast(seat, target, message.id, message.url), EVERYONE)
+        vote(turn, e.VoteCast(seat, target, message.id, message.url))
         check_majority(turn)
+
+
+def vote(turn: Turn[Board], cast: e.VoteCast) -> None:
+    """A role's extra weight is secret until its holder first votes."""
+    if (weight := turn.board.role(cast.seat).votes) > turn.board.players[cast.seat].votes:
+        turn.emit(e.VoteWeighted(cast.seat, weight), EVERYONE)
+    turn.emit(cast, EVERYONE)
 
 
 def check_majority(turn: Turn[Board]) -> None:
     board, counted = turn.board, count(turn.board)
-    if board.setup.house.majority and counted.wagons and counted.wagons[0].total >= counted.needed:
-        turn.emit(e.MajorityReached(counted.wagons[0].target), EVERYONE)
+    carried = [each.target for each in counted.wagons if each.total >= counted.needed + _margin(board, each.target)]
+    if board.setup.house.majority and carried:
+        turn.emit(e.MajorityReached(carried[0]), EVERYONE)
         if turn.state.phase.deadline is None and turn.state.phase.left is None:
             turn.emit(o.GmAlerted("early-majority"))
         turn.emit(o.PhaseCutShort(), EVERYONE)
+
+
+def _margin(board: Board, target: Target) -> int:
+    """It is secret, so no count shows it."""
+    return board.role(target).to_lynch if isinstance(target, int) else 0
 
 
 def count(board: Board) -> e.Count:
@@ -68,6 +109,8 @@ def decide_day(turn: Turn[Board]) -> e.DayDecided:
     board, counted = turn.board, count(turn.board)
     house = board.setup.house
     leaders = [wagon.target for wagon in counted.wagons if wagon.total == counted.wagons[0].total]
+    if turn.state.phase.kind == NOMINATIONS:
+        return e.DayDecided(None, "no-nominee", counted)
     if board.majority is not None:
         return e.DayDecided(board.majority, "majority", counted)
     if house.at_deadline != "plurality" or not leaders:

@@ -2,6 +2,8 @@
 
 from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, first_words
 from referee.reading.orders.labels import split_labels
+from referee.reading.orders.lexicon import is_everyday
+from referee.reading.orders.public import is_nomination, loud_text, read_nominations
 from referee.reading.orders.sense import MAX_ORDER, read_orders
 
 __all__ = [
@@ -11,6 +13,10 @@ __all__ = [
     "Spoken",
     "Wording",
     "first_words",
+    "is_everyday",
+    "is_nomination",
+    "loud_text",
+    "read_nominations",
     "read_orders",
     "split_labels",
 ]

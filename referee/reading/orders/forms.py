@@ -22,6 +22,7 @@ class Wording(NamedTuple):
     styles: Mapping[str, str] = {}
     own: bool = True  # another role's order is still recognised, to be refused for what it is
     extras: frozenset[str] = frozenset()  # words that may follow this order alone
+    conditional: bool = False  # it may depend on who the night's victim is
 
 
 class Speaker(NamedTuple):
@@ -34,6 +35,8 @@ class Spoken(NamedTuple):
     name: str
     targets: tuple[int, ...] = ()
     style: str = ""
+    when: tuple[int, ...] = ()  # only if the victim is one of these
+    unless: bool = False  # or only if it is none of them
 
 
 class Misread(Exception):

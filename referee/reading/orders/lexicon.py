@@ -43,3 +43,14 @@ ASIDES = _words("from with as at by for against so")
 
 SENTENCE_ENDS = frozenset(".!?;\n…")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",:()-–—")
+
+# A condition on the night's victim: "if it is Ann", or "if Ann is attacked".
+VICTIM_LEADS = _words("it its 's is was the victim target tonight they changelings kill attack pick choose")
+VICTIM_LINKS = _words("is am 'm 's was gets get the their tonight")
+VICTIM_MARKS = _words("victim attacked targeted chosen picked")
+
+
+def is_everyday(word: str) -> bool:
+    """Whether the word has a sense of its own around an order, and so cannot be an order's verb."""
+    kinds = (FILLER, NEGATIONS, CONDITIONS, LATER, HEDGES, QUESTIONS, RETRACTIONS, REASONS, ASIDES, SELF)
+    return any(word in kind for kind in kinds)

@@ -5,6 +5,7 @@ from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from referee.reading.orders import lexicon
+from referee.reading.orders.conditions import condition_at, with_condition
 from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, Words, match
 
 MAX_ORDER = 2_000
@@ -44,7 +45,7 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> lis
 def _candidates(words: Words, wordings: Sequence[Wording]) -> Iterator[_Found]:
     index = 0
     while index < len(words.all):
-        tries = list(_tries(words, index, wordings))
+        tries = [*_tries(words, index, wordings), *_led_by_condition(words, index, wordings)]
         tries = [each for each in tries if each.wording.own] or tries
         best = max(tries, key=lambda each: (each.end, isinstance(each.order, Spoken)), default=None)
         if best is None or (isinstance(best.order, Misread) and _is_talk(words, best, wordings)):
@@ -69,9 +70,25 @@ def _tries(words: Words, start: int, wordings: Sequence[Wording]) -> Iterator[_F
         for form in wording.forms:
             try:
                 if matched := match(words, start, wording, form):
-                    yield _Found(wording, start, matched[1], matched[0])
+                    order, end = with_condition(words, matched[1], matched[0]) if wording.conditional else matched
+                    yield _Found(wording, start, end, order)
             except Misread as misread:
                 yield _Found(wording, start, max(misread.reached, start + 1), misread)
+
+
+def _led_by_condition(words: Words, start: int, wordings: Sequence[Wording]) -> Iterator[_Found]:
+    """As in "if it is Ann, save". The order must end the sentence, or the condition might cover another too."""
+    if not any(each.conditional for each in wordings) or not (condition := condition_at(words, start)):
+        return
+    when, unless, end = condition
+    verbs = dropwhile(
+        lambda i: words.is_filler(i) and words.all[i] not in lexicon.SENTENCE_ENDS, range(end, len(words.all))
+    )
+    for verb in list(verbs)[:1]:
+        for found in _tries(words, verb, [each for each in wordings if each.conditional]):
+            rest = takewhile(lambda i: words.all[i] not in lexicon.SENTENCE_ENDS, range(found.end, len(words.all)))
+            if isinstance(found.order, Spoken) and found.order.when in ((), when) and all(map(words.is_filler, rest)):
+                yield found._replace(start=start, order=found.order._replace(when=when, unless=unless))
 
 
 def _is_talk(words: Words, failed: _Found, wordings: Sequence[Wording]) -> bool:

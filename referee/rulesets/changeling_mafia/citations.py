@@ -1,6 +1,6 @@
-"""The numbered rule behind each kind of outcome."""
+"""The kinds of outcome that each numbered rule decides."""
 
-_POINTS = {
+CITATIONS = {
     "C1": "role_taken",
     "C2": "allies_known",
     "C3": "bond_tied",
@@ -40,5 +40,3 @@ _POINTS = {
     "C45": "vote_weighted mayor-revealed",
     "C46": "removal_announced role_revealed words_left text_written",
 }
-
-CITATIONS = {point: rule for rule, points in _POINTS.items() for point in points.split()}

@@ -36,8 +36,7 @@ def _result(board: Board) -> tuple[str, list[int]] | None:
         return board.players[threats[0]].role, threats
     if len(living) == 1:
         return "no-side", []
-    cycles = board.setup.house.stalemate_cycles
-    return ("stalemate", []) if cycles and board.quiet_phases >= 2 * cycles else None
+    return ("stalemate", []) if board.is_stalemate else None
 
 
 def _is_threat(board: Board, seat: int) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.night.scene import Action, Night
+from referee.kits.hidden_role.night.scene import Action, Care, Night
+from referee.kits.hidden_role.roles import ARMOUR
 
 _HITS = {"killed", "doctor"}
 
@@ -11,14 +12,25 @@ _HITS = {"killed", "doctor"}
 def protect(night: Night, action: Action) -> None:
     doctor = action.seat
     for patient in night.arrive(action):
-        if patient != doctor:  # C19
-            night.doctors[patient][doctor] = night.record(action, e.PatientGuarded(patient, doctor))
+        guard(night, action, patient)
     orphan = action.reached[0]
     if night.hosts.get(orphan) == doctor:
-        night.tell(e.Told(doctor, "met", seats=(orphan,)), [*action.causes, night.lodgings[orphan]])
-        night.tell(e.Told(orphan, "met", seats=(doctor,)), [*action.causes, night.lodgings[orphan]])
+        night.hint(e.Told(doctor, "met", seats=(orphan,)), [*action.causes, night.lodgings[orphan]])
+        night.hint(e.Told(orphan, "met", seats=(doctor,)), [*action.causes, night.lodgings[orphan]])
     night.spend(action)
     _notice_stranger(night, action)
+
+
+def rescue(night: Night, action: Action) -> None:
+    """Protect the victims that were shown in the late window."""
+    for victim in night.board.players[action.seat].victims:
+        guard(night, action, victim)
+    night.spend(action)
+
+
+def guard(night: Night, action: Action, patient: int) -> None:
+    if patient != action.seat or action.ability.may_name_self:  # C19
+        night.cares[patient].append(Care(action, night.record(action, e.PatientGuarded(patient, action.seat))))
 
 
 def attack(night: Night, action: Action) -> None:
@@ -28,7 +40,7 @@ def attack(night: Night, action: Action) -> None:
         night.spend(action)
     if "killed" not in results:
         kind = "already-dead" if results[0] == "removed" else "attack-failed"
-        night.tell(e.Told(action.seat, kind, about=action.house), action.causes)
+        night.hint(e.Told(action.seat, kind, about=action.house), action.causes)
     _notice_stranger(night, action)
 
 
@@ -68,7 +80,7 @@ def douse(night: Night, action: Action) -> None:
     for seat in doused:
         night.record(action, e.PlayerDoused(seat, action.seat, action.order.step))
     if doused:
-        night.announce(action, e.Announced("fuel-smell", detail=night.board.players[action.seat].fuel))
+        night.rumour(action, e.Announced("doused", detail=night.board.players[action.seat].fuel))
     _leave_note(night, action)
 
 
@@ -95,18 +107,33 @@ def defile(night: Night, action: Action) -> None:
 
 
 def _strike(night: Night, action: Action, seat: int) -> str:
-    """What came of an attack on one pony: "killed", or what stopped it."""
-    doctors = {} if "doctor" in action.ability.ignores else night.doctors[seat]
-    why, causes = _defence(night, action, seat) or ("doctor" if doctors else "", list(doctors.values()))
+    """What came of an attack on one player: "killed", or what stopped it."""
+    cares = [] if "doctor" in action.ability.ignores else list(night.cares[seat])
+    why, causes = _defence(night, action, seat) or ("doctor" if cares else "", [care.position for care in cares])
+    if not why and night.board.players[seat].uses.get(ARMOUR) and "immunity" not in action.ability.ignores:
+        why, causes = "armour", [night.record(action, e.UseSpent(seat, ARMOUR))]
     if not why:
         return "killed" if night.remove(action, seat) else "gm"
     stopped = night.record(action, e.AttackStopped(seat, action.seat, why), *causes)
-    if why == "doctor":
-        night.saved.setdefault(seat, stopped)
-        night.tell(e.Told(seat, "saved"), [stopped])
-    for doctor in doctors if why != "removed" else ():
-        night.tell(e.Told(doctor, "patient-saved" if why == "doctor" else "patient-fine"), [stopped])
-    return why
+    for care in cares if why != "removed" else ():
+        night.hint(e.Told(care.action.seat, "patient-saved" if why == "doctor" else "patient-fine"), [stopped])
+    return _save(night, action, seat, stopped) if why == "doctor" else why
+
+
+def _save(night: Night, action: Action, seat: int, stopped: int) -> str:
+    """Of several protections, the one that costs least does the work."""
+    care = min(night.cares[seat], key=lambda each: (each.action.ability.takes_the_blow, each.action.ability.stops_one))
+    ability = care.action.ability
+    if ability.announces and seat not in night.saved:
+        night.announce(care.action, e.Announced(ability.announces))
+    night.saved.setdefault(seat, stopped)
+    night.hint(e.Told(seat, "saved"), [stopped])
+    if ability.stops_one or ability.takes_the_blow:
+        night.cares[seat].remove(care)
+    if not ability.takes_the_blow:
+        return "doctor"
+    action.causes.append(stopped)
+    return _strike(night, action, care.action.seat)
 
 
 def _defence(night: Night, action: Action, seat: int) -> tuple[str, list[int]] | None:
@@ -123,7 +150,7 @@ def _defence(night: Night, action: Action, seat: int) -> tuple[str, list[int]] |
 
 def _notice_stranger(night: Night, action: Action) -> None:
     if action.reached[0] != action.house:
-        night.tell(e.Told(action.seat, "stranger", about=action.house), action.causes)
+        night.hint(e.Told(action.seat, "stranger", about=action.house), action.causes)
 
 
 def _leave_note(night: Night, action: Action) -> None:

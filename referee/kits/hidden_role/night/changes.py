@@ -6,13 +6,26 @@ from referee.kits.hidden_role.night.scene import Action, Night
 from referee.log.record import EVERYONE
 
 
+def bind(night: Night, action: Action) -> None:
+    one, other = action.order.targets
+    night.visit(action, one)
+    night.visit(action, other)
+    action.causes.append(night.record(action, e.LoversBound((one, other), action.seat)))
+    night.spend(action)
+
+
+def tell_the_lovers(night: Night, action: Action) -> None:
+    for seat, lover in (action.order.targets, reversed(action.order.targets)):
+        night.tell(e.Told(seat, "lover", seats=(lover,)), action.causes)
+
+
 def adopt(night: Night, action: Action) -> None:
     """An orphan who lodged with its parent, and lives, takes the parent's role (C34)."""
     orphan, players = action.seat, night.board.players
-    parent = players[orphan].bonds.get("parent")
+    parent = players[orphan].bonds.get(action.ability.bond)
     if parent is not None and night.hosts.get(orphan) == parent and players[orphan].alive:
         deal.become(night.turn, orphan, players[parent].role, players[parent].team)
-        night.announce(action, e.Announced("reunion"))
+        night.rumour(action, e.Announced("adopted"))
 
 
 def remember(night: Night, action: Action) -> None:
@@ -29,10 +42,10 @@ def remember(night: Night, action: Action) -> None:
             deal.draw_bond(night.turn, seat, kind)
         elif bond.inherited and other is not None:
             deal.tie_bond(night.turn, seat, kind, other)
-    night.announce(action, e.Announced("remembered", (name,) if board.setup.roles[name].famous else ()))
+    night.rumour(action, e.Announced("remembered", (name,) if board.setup.roles[name].famous else ()))
 
 
 def reveal(night: Night, action: Action) -> None:
     night.spend(action)
     night.turn.emit(e.VoteWeighted(action.seat, action.ability.votes), EVERYONE, action.causes)
-    night.announce(action, e.Announced("mayor-revealed", seats=(action.seat,)))
+    night.rumour(action, e.Announced("revealed", seats=(action.seat,)))

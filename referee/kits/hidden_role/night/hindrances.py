@@ -1,6 +1,7 @@
 """Effects that change where other actions land, or whether they do: blocks, locks, rides and lodging."""
 
 from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role.night import attacks
 from referee.kits.hidden_role.night.scene import Action, Night
 
 EARLY_BLOCK = "early-block"
@@ -26,11 +27,17 @@ def block(night: Night, action: Action) -> None:
     night.spend(action)
 
 
+def jail(night: Night, action: Action) -> None:
+    block(night, action)
+    for seat in action.reached:
+        attacks.guard(night, action, seat)
+
+
 def tell_the_blocked(night: Night) -> None:
     for seat, blocks in sorted(night.blocks.items()):
         if blocks:
-            night.tell(
-                e.Told(seat, "chloroform" if len(blocks) == 1 else "chloroform-doubled"),
+            night.hint(
+                e.Told(seat, "blocked" if len(blocks) == 1 else "blocked-twice"),
                 list(blocks.values()),
             )
 
@@ -47,21 +54,21 @@ def swap(night: Night, action: Action) -> None:
     night.spend(action)
     riders = night.beds[one], night.beds[other]
     if doors := [held for rider in riders if (held := night.door_holds(action, rider))]:
-        night.tell(e.Told(action.seat, "ride-failed"), doors)
+        night.hint(e.Told(action.seat, "ride-failed"), doors)
         return
     night.beds[other], night.beds[one] = riders
     ride = night.record(action, e.BedsSwapped(riders, action.seat))
     night.rides[one], night.rides[other] = [*night.rides[other], ride], [*night.rides[one], ride]
     for rider in riders:
-        night.tell(e.Told(rider, "moved"), [ride])
+        night.hint(e.Told(rider, "moved"), [ride])
 
 
 def lodge(night: Night, action: Action) -> None:
     host = action.house
     night.visit(action, host)
-    if night.board.role(host).side != night.board.setup.bonds["parent"].side:
-        night.tell(e.Told(action.seat, "turned-away", about=host), action.causes)
+    if night.board.role(host).side != night.board.setup.bonds[action.ability.bond].side:
+        night.hint(e.Told(action.seat, "turned-away", about=host), action.causes)
         return
     night.hosts[action.seat] = host
     night.lodgings[action.seat] = night.record(action, e.OrphanLodged(action.seat, host))
-    night.tell(e.Told(action.seat, "taken-in", about=host), [night.lodgings[action.seat]])
+    night.hint(e.Told(action.seat, "taken-in", about=host), [night.lodgings[action.seat]])

@@ -26,10 +26,11 @@ def inspect(night: Night, action: Action) -> None:
 
 def watch(night: Night, action: Action) -> None:
     found, *hosts = action.reached
+    door = night.door(action)
     visits = [
         visit
         for visit in night.visits
-        if visit.seat != action.seat and (visit.house == action.house or (visit.house in hosts and visit.seat != found))
+        if visit.seat != action.seat and (visit.house == door or (visit.house in hosts and visit.seat != found))
     ]
     _saw(night, action, {visit.seen_as for visit in visits}, visits)
 
@@ -43,10 +44,12 @@ def follow(night: Night, action: Action) -> None:
 
 def _reading(night: Night, action: Action, seat: int) -> list[tuple[str, tuple[str, ...]]]:
     board, role = night.board, night.board.role(seat)
-    if seat in night.bodies and not action.ability.reads_the_dead:
+    if seat in night.bodies and not (action.ability.reads_the_dead or night.natural):
         return [("no-result", ())]
     if action.ability.learns == "role":
-        return [("role", (board.players[seat].role,))]
+        return [("role", (role.shown_as or board.players[seat].role,))]
+    if (trait := action.ability.learns) != "alignment":
+        return [(trait if trait in role.traits else f"no-{trait}", ())]
     reads = role.reads_when_spent if role.reads_when_spent and board.is_spent(seat) else role.reads
     return [("alignment", (reads,)), *([(role.tell, ())] if role.tell else [])]
 

@@ -1,21 +1,25 @@
 """Runs a night's orders through the ruleset's steps, then tells the morning's news."""
 
+from copy import copy
+
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import removal
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.night import attacks, changes, hindrances, information
+from referee.kits.hidden_role.night import attacks, changes, hindrances, information, natural
 from referee.kits.hidden_role.night.scene import Action, Body, Effect, Night
-from referee.kits.hidden_role.roles import PASS
+from referee.kits.hidden_role.roles import LATE, PARTING, PASS
 from referee.log.record import EVERYONE
 
 EFFECTS: dict[str, Effect] = {
-    "block": Effect(hindrances.block),
+    "block": Effect(hindrances.block, changes=("happen",)),
+    "jail": Effect(hindrances.jail, changes=("happen", "kill")),
     "lock": Effect(hindrances.lock),
-    "swap": Effect(hindrances.swap),
+    "swap": Effect(hindrances.swap, changes=("land",)),
     "lodge": Effect(hindrances.lodge, changes.adopt),
-    "protect": Effect(attacks.protect),
+    "protect": Effect(attacks.protect, changes=("kill",)),
+    "rescue": Effect(attacks.rescue, changes=("kill",)),
     "attack": Effect(attacks.attack),
     "superkill": Effect(attacks.superkill),
     "banish": Effect(attacks.banish),
@@ -28,14 +32,35 @@ EFFECTS: dict[str, Effect] = {
     "follow": Effect(information.arrive, information.follow),
     "remember": Effect(changes.remember),
     "reveal": Effect(changes.reveal),
+    "bind": Effect(changes.bind, changes.tell_the_lovers),
 }
 
 
 def resolve_night(turn: Turn[Board], customs: Customs) -> None:
-    night = Night(turn, _actions(turn, customs))
+    _dawn(_run(turn, _actions(turn, customs, but=(PARTING,))))
+
+
+def show_victims(turn: Turn[Board], customs: Customs) -> None:
+    """Try the night out, to tell those with a use for the late window how it stands. Nothing of the trial is kept."""
+    trial = copy(turn)
+    trial.facts = []
+    victims = tuple(sorted(_run(trial, _actions(trial, customs, but=(LATE, PARTING))).bodies))
+    board = turn.board
+    for seat in board.living:
+        if any(board.has_use(seat, name) for name in board.abilities_for(seat, LATE)):
+            for fact in trial.facts:
+                if isinstance(fact.event, e.Told) and (fact.event.seat, fact.event.kind) == (seat, "lover"):
+                    turn.emit(fact.event, (seat,))  # it bears on the choice, so it cannot wait for the morning
+            turn.emit(
+                e.Told(seat, "victim", seats=victims), (seat,), [turn.emit(e.VictimsShown(seat, victims), (seat,))]
+            )
+
+
+def _run(turn: Turn[Board], actions: list[Action]) -> Night:
+    night = Night(turn, actions)
     hindrances.bring_blocks_forward(night)
     steps = turn.board.setup.night
-    waiting = sorted(night.actions, key=lambda action: (steps.index(action.step), action.seat))
+    waiting = sorted(night.actions, key=lambda x: (steps.index(x.step), x.order.step if night.natural else x.seat))
     done: list[Action] = []
     for place, step in enumerate(steps):
         while action := _next(night, waiting, steps[: place + 1]):
@@ -46,30 +71,47 @@ def resolve_night(turn: Turn[Board], customs: Customs) -> None:
             if action.ability.then == step and (finish := EFFECTS[action.ability.effect].finish):
                 finish(night, action)
     hindrances.tell_the_blocked(night)
-    _dawn(night)
+    return night
 
 
-def _actions(turn: Turn[Board], customs: Customs) -> list[Action]:
-    idle = customs.idle(turn.board)
-    actions = []
-    for order in sorted(turn.board.orders, key=lambda order: order.seat):
-        if order.ability != PASS and order.seat in idle:
-            turn.emit(e.ActionLost(order.seat, order.ability, idle[order.seat]), because=[order.step])
-        elif order.ability != PASS:
-            ability = turn.board.setup.abilities[order.ability]
+def _actions(turn: Turn[Board], customs: Customs, but: tuple[str, ...]) -> list[Action]:
+    """From the standing orders, but for those of some windows."""
+    board, actions = turn.board, []
+    orders = [order for order in board.orders if order.ability != PASS and board.window_of(order) not in but]
+    idle = customs.idle(board)
+    for order in sorted(orders, key=lambda order: order.seat):
+        ability = board.role(order.seat).fit(board.setup.abilities[order.ability])
+        if why := idle.get(order.seat) or (ability.shared and _left_to_the_team(board, order, ability.shared)):
+            turn.emit(e.ActionLost(order.seat, order.ability, why), because=[order.step])
+        else:
             actions.append(Action(order, ability, ability.step, [order.step]))
     return actions
 
 
+def _left_to_the_team(board: Board, order: e.OrderGiven, shared: str) -> str:
+    """Why this order for a team's one action is not the one that is carried out, if it is not."""
+    team = board.team(board.players[order.seat].team) or [order.seat]
+    rivals = [each for each in board.orders if each.ability == order.ability and each.seat in team]
+    if shared == "unanimous" and any(each.targets != order.targets for each in rivals):
+        return "split"
+    return "" if shared == "customs" or order == rivals[-1] else "left-to-another"
+
+
 def _next(night: Night, waiting: list[Action], steps: tuple[str, ...]) -> Action | None:
+    if night.natural:
+        return natural.first_free(night, waiting, EFFECTS)
     due = (action for action in waiting if action.step in steps)
     return next((action for action in due if not attacks.must_wait(night, action, waiting)), None)
 
 
 def _carry_out(night: Night, action: Action) -> bool:
+    if night.natural:
+        night.spend(action)  # whatever comes of it, so that the number left tells nothing
     if hindrance := night.hindrance(action):
         why, causes = hindrance
-        night.record(action, e.ActionLost(action.seat, action.order.ability, why), *causes)
+        lost = night.record(action, e.ActionLost(action.seat, action.order.ability, why), *causes)
+        if action.ability.effect in ("inspect", "watch", "follow"):
+            night.hint(e.Told(action.seat, "look-failed", about=action.house), [lost])
         return False
     EFFECTS[action.ability.effect].act(night, action)
     return True

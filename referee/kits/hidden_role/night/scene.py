@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
@@ -20,6 +22,7 @@ class Action:
     step: str
     causes: list[int]  # the order, and whatever turned it aside
     reached: list[int] = field(default_factory=list)  # the pony found, then any host that it spread to
+    spent: bool = False
 
     @property
     def seat(self) -> int:
@@ -37,6 +40,13 @@ class Visit(NamedTuple):
     position: int
 
 
+class Care(NamedTuple):
+    """One protection of one patient."""
+
+    action: Action
+    position: int
+
+
 class Body(NamedTuple):
     fall: int
     announcement: e.RemovalAnnounced
@@ -48,6 +58,7 @@ class Night:
     def __init__(self, turn: Turn[Board], actions: list[Action]) -> None:
         self.turn = turn
         self.actions = actions
+        self.natural = turn.board.setup.natural
         self.beds = list(range(len(turn.board.players)))  # who is in each house
         self.visits: list[Visit] = []
         self.bodies: dict[int, Body] = {}
@@ -55,7 +66,7 @@ class Night:
         # Each of these keeps the position of the event behind it, so that what follows can cite it.
         self.rides: dict[int, list[int]] = defaultdict(list)  # by house
         self.blocks: dict[int, dict[int, int]] = defaultdict(dict)  # by the one blocked, then the blocker
-        self.doctors: dict[int, dict[int, int]] = defaultdict(dict)  # by patient, then doctor
+        self.cares: dict[int, list[Care]] = defaultdict(list)  # by patient
         self.locks: dict[int, int] = {}
         self.hosts: dict[int, int] = {}  # by orphan
         self.lodgings: dict[int, int] = {}
@@ -77,6 +88,16 @@ class Night:
             self._told.add(notice)
             self.turn.emit(notice, (notice.seat,), because)
 
+    def hint(self, notice: e.Told, because: Sequence[int]) -> None:
+        """A notice that only some rulesets give, each under a name of its own."""
+        if kind := self.board.setup.notices.get(notice.kind):
+            self.tell(replace(notice, kind=kind), because)
+
+    def rumour(self, action: Action, announcement: e.Announced) -> None:
+        """The same, for the morning report."""
+        if kind := self.board.setup.notices.get(announcement.kind):
+            self.announce(action, replace(announcement, kind=kind))
+
     def announce(self, action: Action, announcement: e.Announced | e.NoteFound) -> None:
         self.announcements.append((announcement, action.causes[0]))
 
@@ -84,7 +105,8 @@ class Night:
         return e.NightOverruled(seat, ruling) in self.board.overrulings
 
     def spend(self, action: Action) -> None:
-        if action.ability.uses is not None:
+        if action.ability.uses is not None and not action.spent:
+            action.spent = True
             self.record(action, e.UseSpent(action.seat, action.order.ability))
 
     def action_of(self, seat: int, effect: str) -> Action | None:
@@ -93,20 +115,24 @@ class Night:
     def hindrance(self, action: Action) -> tuple[str, Sequence[int]] | None:
         """Why an action would be lost if it came now (C6, C8), and the events behind that."""
         seat = action.seat
-        if seat in self.bodies:
+        if seat in self.bodies and not self.natural:
             return "removed", [self.bodies[seat].fall]
         if self.blocks[seat] and "block" not in action.ability.ignores:
             return "blocked", list(self.blocks[seat].values())
-        return ("saved", [self.saved[seat]]) if seat in self.saved else None
+        return ("saved", [self.saved[seat]]) if seat in self.saved and not self.natural else None
 
     def visit(self, action: Action, house: int, seen_as: int | None = None) -> None:
         if not action.ability.unseen:
             position = self.turn.emit(e.HouseVisited(action.seat, house), because=action.causes[:1])
             self.visits.append(Visit(action.seat, house, action.seat if seen_as is None else seen_as, position))
 
+    def door(self, action: Action) -> int:
+        """Where it is seen to go. A natural night has no houses, so a swap sends it to the other player."""
+        return self.beds[action.house] if self.natural else action.house
+
     def arrive(self, action: Action) -> list[int]:
         """Go to the house named. The action reaches whoever is in the bed, and their host (C14, C31)."""
-        self.visit(action, action.house)
+        self.visit(action, self.door(action))
         found = self.beds[action.house]
         action.causes += self.rides[action.house]
         action.reached = [found]
@@ -135,7 +161,7 @@ class Night:
         if lock and lock.ability.uses is not None and owner not in self._locks_returned:
             self._locks_returned.add(owner)
             self.turn.emit(e.UseReturned(owner, lock.order.ability), because=[held])
-            self.tell(e.Told(owner, "lock-returned"), [held])
+            self.hint(e.Told(owner, "lock-returned"), [held])
         return held
 
     def burns(self, action: Action) -> bool:
@@ -159,3 +185,4 @@ class Night:
 class Effect(NamedTuple):
     act: Callable[[Night, Action], None]
     finish: Callable[[Night, Action], None] | None = None  # at the ability's `then` step, if it acted
+    changes: tuple[str, ...] = ()  # in other actions: whether they "happen", where they "land", whether they "kill"

@@ -1,0 +1,154 @@
+"""Reads a GM's own roles, abilities and order of the night from a game file."""
+
+import re
+from collections.abc import Collection
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from referee.kits.hidden_role import composing
+from referee.kits.hidden_role.night import EFFECTS
+from referee.kits.hidden_role.orders import PASS_FORMS, TEXTS
+from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
+from referee.reading.orders import first_words, is_everyday
+from referee.reading.tables import Table
+
+KEYS = ("role", "ability", "night_order", "strict_night")
+MAX_OWN = 100
+_LONGEST = {"title": 60, "about": 2_000}
+_DEFENCES = ("block", "lock", "immunity", "doctor")
+_TRAITS = ("night-immune", "unblockable")
+_TAKEN_VERBS = first_words((*PASS_FORMS, *TEXTS, "vote/unvote/lynch/nominate/confirm"))
+
+
+def read_own(file: Table, setup: Setup) -> Own:
+    abilities = {name: _ability(table, setup) for name, table in _tables(file, "ability").items()}
+    if taken := [name for name in abilities if name in (*setup.abilities, PASS, ARMOUR)]:
+        raise file.mistake(f"ability.{taken[0]}", "that name is built in. Give yours another.")
+    known = replace(setup, abilities=setup.abilities | abilities)
+    roles = {name: _role(table, name, known) for name, table in _tables(file, "role").items()}
+    return Own(roles, abilities, _night(file, known), file.get("strict_night", bool, False))
+
+
+def _tables(file: Table, key: str) -> dict[str, Table]:
+    outer, tables = file.table(key), {}
+    if len(outer.values) > MAX_OWN:
+        raise file.mistake(key, f"a game has at most {MAX_OWN} of these.")
+    for written, values in outer.values.items():
+        if not re.fullmatch(r"[^\W_][\w-]{0,39}", name := composing.slug(written)) or name == "random":
+            raise outer.mistake(written, 'a name is 1 to 40 letters, digits or hyphens, and is not "random".')
+        if name in tables:
+            raise outer.mistake(written, "this is defined twice.")
+        tables[name] = outer.nested(written, values)
+    return tables
+
+
+def _ability(table: Table, setup: Setup) -> Ability:
+    table.allow(("like", "verbs", "about", "uses", "nights", "step", "unseen", "ignores", "may_name_self"))
+    like = setup.abilities[table.choice("like", [name for name, x in setup.abilities.items() if x.effect in EFFECTS])]
+    ability = replace(
+        like,
+        forms=_forms(table, like),
+        shared="",  # it is its holder's own, on top of any team's
+        about=_text(table, "about"),
+        uses=_limit(table, "uses", like.uses),
+        nights=_nights(table, like.nights),
+        step=table.choice("step", setup.night, like.step),
+        unseen=table.get("unseen", bool, like.unseen),
+        ignores=_choices(table, "ignores", _DEFENCES, like.ignores),
+        may_name_self=table.get("may_name_self", bool, like.may_name_self),
+    )
+    if not _finishes(ability, setup.night):
+        raise table.mistake("step", f'it cannot come after "{ability.then}", where this ability is finished.')
+    return ability
+
+
+def _forms(table: Table, like: Ability) -> tuple[str, ...]:
+    verbs = [verb.casefold().strip() for verb in table.texts("verbs", [])]
+    for verb in verbs:
+        if not re.fullmatch(r"[^\W\d_]{2,30}", verb):
+            raise table.mistake("verbs", f'"{verb}" must be one word, of 2 to 30 letters.')
+        if verb in _TAKEN_VERBS or is_everyday(verb):
+            raise table.mistake("verbs", f'"{verb}" already means something in a message. Choose another word.')
+    return (" ".join(["/".join(verbs), *like.forms[0].split()[1:]]),) if verbs else like.forms
+
+
+def _role(table: Table, name: str, setup: Setup) -> Role:
+    words = ("title", "about")
+    if name in setup.roles:
+        if other := [key for key in table.values if key.casefold() not in words]:
+            raise table.mistake(
+                other[0], f'a built-in role takes only a title and about. Use a new name, with like = "{name}".'
+            )
+        return replace(setup.roles[name], title=_text(table, "title", ""), about=_text(table, "about", "") or None)
+    table.allow((*words, "like", "abilities", "traits", "reads", "shots", "nights"))
+    model, like = table.parsed("like", table.get("like", str, setup.filler), partial(composing.find, setup))
+    traits = sorted({*_TRAITS, *(trait for role in setup.roles.values() for trait in role.traits)})
+    changes: dict[str, Any] = {
+        "abilities": _choices(table, "abilities", setup.abilities, like.abilities),
+        "traits": _choices(table, "traits", traits, like.traits),
+        "reads": table.choice("reads", sorted({role.reads for role in setup.roles.values()}), like.reads),
+        "shots": _limit(table, "shots", like.shots),
+        "nights": _nights(table, like.nights),
+    }
+    role = replace(like, **changes)
+    # The model's own description would mislead, once anything in it has been changed.
+    about = _text(table, "about", "") or (None if role == like else "")
+    title = _text(table, "title", name.replace("-", " ").title())
+    role = replace(role, base=like.base or model, prefix=(), shown_as="", title=title, about=about)
+    _check_verbs(table, role, setup)
+    return _equipped(role, setup)
+
+
+def _check_verbs(table: Table, role: Role, setup: Setup) -> None:
+    verbs: dict[str, str] = {}
+    for name in role.abilities:
+        for verb in setup.abilities[name].forms[0].split()[0].split("/"):
+            if verbs.setdefault(verb, name) != name:
+                raise table.mistake("abilities", f'"{verb}" could mean {verbs[verb]} or {name}. Give one other verbs.')
+
+
+def _equipped(role: Role, setup: Setup) -> Role:
+    """With the bond or the fuel that its abilities need."""
+    abilities = [setup.abilities[name] for name in role.abilities]
+    douses = any(ability.effect == "douse" for ability in abilities)
+    fuels = [fuel for other in setup.roles.values() for fuel in other.fuels if douses]
+    return composing.patched(role, {"bonds": [each.bond for each in abilities if each.bond], "fuels": fuels})
+
+
+def _night(file: Table, setup: Setup) -> tuple[str, ...]:
+    steps = _choices(file, "night_order", setup.night, ())
+    if steps and (missing := [step for step in setup.night if step not in steps]):
+        raise file.mistake("night_order", f"list every step. These are missing: {', '.join(missing)}.")
+    for ability in setup.abilities.values():
+        if steps and not _finishes(ability, steps):
+            raise file.mistake("night_order", f'"{ability.step}" must come before "{ability.then}", which finishes it.')
+    return steps
+
+
+def _finishes(ability: Ability, steps: tuple[str, ...]) -> bool:
+    return not ability.then or steps.index(ability.step) <= steps.index(ability.then)
+
+
+def _choices(table: Table, key: str, options: Collection[str], default: tuple[str, ...]) -> tuple[str, ...]:
+    chosen = [table.chosen(key, each, options) for each in table.texts(key, list(default))]
+    if twice := [each for index, each in enumerate(chosen) if each in chosen[:index]]:
+        raise table.mistake(key, f'"{twice[0]}" is listed twice.')
+    return tuple(chosen)
+
+
+def _text(table: Table, key: str, default: str | None = None) -> str:
+    text = table.get(key, str, default).strip()
+    if len(text) > _LONGEST[key] or not (text or default is not None):
+        raise table.mistake(key, f"expected 1 to {_LONGEST[key]} characters.")
+    return " ".join(text.split()) if key == "title" else text
+
+
+def _limit(table: Table, key: str, default: int | None) -> int | None:
+    """0 is no limit."""
+    return table.get(key, int, default or 0) or None
+
+
+def _nights(table: Table, default: Nights) -> Any:
+    return table.choice("nights", get_args(Nights), default)

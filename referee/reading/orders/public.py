@@ -1,0 +1,60 @@
+"""Orders given where others are talking, which must be in bold or follow a slash."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from referee.reading.markup import read_spans
+from referee.reading.message import Markup
+from referee.reading.names import Roster
+from referee.reading.orders import lexicon
+from referee.reading.orders.forms import Misread
+from referee.reading.spans import BOLD, SILENT, Span, text_of
+
+MAX_NOMINATION = 1_000  # characters, in one line
+_NOMINATES = re.compile(r"^[^\w\n]{0,9}(?:i )?nominat(?:e|ing|ion(?= ?:))\b[ :]*(.*)", re.IGNORECASE | re.MULTILINE)
+_REASON = re.compile(r"\s(?:because|since|for|as)\s|\s[-–—(]", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,;&]|\sand\s|\bnominate\b:?", re.IGNORECASE)
+
+
+def loud_text(spans: Sequence[Span]) -> str:
+    """What is in bold, and each line that starts with a slash."""
+    live = [span for span in spans if not span.style & SILENT]
+    loud = "".join(span.text if span.style & BOLD else "\n" for span in live if span.text)
+    return "\n".join([loud, *re.findall(r"(?m)^[ \t]*/.*", text_of(live))]).strip()
+
+
+def is_nomination(line: str) -> bool:
+    return bool(_NOMINATES.match(line))
+
+
+def read_nominations(text: str, markup: Markup, roster: Roster, living: Collection[int], author: int) -> list[int]:
+    """Everyone whom a post nominates. Raises `Misread` if it tries to, and any name is in doubt."""
+    if "nominat" not in text.casefold():
+        return []
+    spans = read_spans(text, markup)
+    whole = text_of(spans, SILENT)
+    lines = _NOMINATES.findall(whole if markup == "bare" else loud_text(spans))
+    if not lines:
+        for line in _NOMINATES.findall(whole)[: len(living)]:
+            if roster.spelt(line[:MAX_NOMINATION]) is not None:
+                raise Misread("unclear-nomination", line[:60])
+    named = (seat for line in dict.fromkeys(lines) for seat in _nominees(line.strip(), roster, living, author))
+    return list(dict.fromkeys(named))
+
+
+def _nominees(line: str, roster: Roster, living: Collection[int], author: int) -> list[int]:
+    if len(line) > MAX_NOMINATION:
+        raise Misread("too-long", str(MAX_NOMINATION))
+    if (whole := roster.exact(line)) is not None:  # a name may have a comma in it
+        return [whole]
+    seats = []
+    for name in [each.strip(" .!") for each in _BETWEEN.split(_REASON.split(line)[0]) if each.strip(" .!")] or [""]:
+        seat = roster.spelt(name)
+        if seat is None and name.casefold() in lexicon.SELF:
+            seat = author
+        elif seat is None and name and not any(map(lexicon.is_everyday, name.casefold().split())):
+            seat = roster.find(name, living)
+        if seat is None:
+            raise Misread("unclear-nomination", name[:60])
+        seats.append(seat)
+    return seats
