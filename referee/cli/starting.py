@@ -105,9 +105,12 @@ def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
     )
 )
 @click.argument("file", type=FILE, required=False)
+@click.option("--anyway", is_flag=True, help="Even if the set-up is already decided, or cannot end.")
 @takes_call(BY, GAME, AT)
-def start(call: Call, file: Path | None) -> None:
+def start(call: Call, file: Path | None, anyway: bool) -> None:
     """Deal the roles and begin."""
+    if not anyway:
+        _require_playable(call, file)
     if file:
         _create(call, file, start=True)
     else:
@@ -125,6 +128,19 @@ def games(call: Call) -> None:
         return
     for name, seen in views.items():
         click.echo(f"{name}: {referee.game(name).desk().page(seen, 'plain').line('subjects.other')}")
+
+
+def _require_playable(call: Call, file: Path | None) -> None:
+    from referee.app.simulation import warnings
+
+    if file:
+        settings = read_game_file(file)
+        found = warnings(settings, len(settings.players))
+    else:
+        state = call.game.desk().state
+        found = [] if state.seats else warnings(state.settings, len(state.signups))
+    if found:
+        raise RefereeError(f"{' '.join(found)} To start all the same, add --anyway.")
 
 
 def _create(call: Call, file: Path, *, start: bool) -> None:

@@ -1,0 +1,64 @@
+"""A game to play at a table: role cards and a moderator's script, as one web page that prints on A4."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from referee.app.referee import Referee
+from referee.app.rulesets import ruleset
+from referee.errors import RefereeError
+from referee.game.settings import Settings
+from referee.kits.hidden_role.roles import Setup
+from referee.kits.hidden_role.view import Card
+from referee.log.record import GM
+from referee.reports.page import Page
+
+SHEETS = "sheets.html"
+
+
+class Call(NamedTuple):
+    words: str  # to say aloud
+    aside: str
+    first_night: bool
+
+
+def sheets(settings: Settings, templates: Path | None = None) -> str:
+    folders = ruleset(settings.ruleset).templates
+    if not any((folder / SHEETS).is_file() for folder in folders):
+        raise RefereeError(f'The ruleset "{settings.ruleset}" has no sheets to print.')
+    with Referee(None, templates=templates) as referee:
+        desk = referee.open(settings, start=True).desk()
+    seen, setup = desk.view(GM), desk.state.board.setup
+    page = desk.page(seen, "plain")
+    # In the ruleset's order, so that the sheets say nothing of who is dealt what.
+    cards = sorted(seen.board.cards.values(), key=lambda card: list(setup.roles).index(card.role))
+    environment = ImmutableSandboxedEnvironment(
+        loader=jinja2.FileSystemLoader(folders),
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(SHEETS).render(
+        view=seen,
+        cards=cards,
+        calls=list(_calls(page, setup, cards)),
+        say=page.line,
+        about=lambda card: page.render("about", card=card),
+    )
+
+
+def _calls(page: Page, setup: Setup, cards: list[Card]) -> Iterator[Call]:
+    """Only the roles in play, in the order of the night. A GM's own ability gets a call of its own."""
+    held = [(card.role, power) for card in cards for power in card.powers]
+    for step in setup.night:
+        due = [(role, power) for role, power in held if step in (power.ability.step, power.ability.then)]
+        for own in dict.fromkeys(power.ability.about for _, power in due):
+            called = [(role, power) for role, power in due if power.ability.about == own]
+            who = page.listed(page.say("terms.role", role=role) for role in dict.fromkeys(role for role, _ in called))
+            key = "own" if own else step
+            words, aside = (page.line(f"{table}.{key}", who=who, about=own) for table in ("script", "asides"))
+            yield Call(words, aside, all(power.ability.nights == "first" for _, power in called))
