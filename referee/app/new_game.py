@@ -3,10 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 
 from referee.app.rulesets import ruleset, settings_from
+from referee.errors import RefereeError
 from referee.reading.tables import Table
 
 
@@ -24,7 +25,10 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
     environment = SandboxedEnvironment(
         loader=FileSystemLoader(chosen.templates), undefined=StrictUndefined, trim_blocks=True
     )
-    template = environment.select_template(["game.toml", "game_base.toml"])
+    try:
+        template = environment.select_template(["game.toml", "game_base.toml"])
+    except TemplateNotFound:
+        raise RefereeError(f'The ruleset "{rules}" has no game file to start from. Write one yourself.') from None
     # JSON's strings and lists are also TOML's.
     text = template.render(
         {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()},

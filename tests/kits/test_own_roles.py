@@ -153,8 +153,14 @@ def test_the_package_in_the_docs_is_found_and_played(tmp_path):
     nights = '[[phases]]\nnight = ["Ann: eat Ben"]\n[[phases]]\nnight = ["Ann: bite Cat"]'
     players = 'players = { Ann = "wolf", Ben = "villager", Cat = "villager" }'
     (tmp_path / "if.toml").write_text(f'ruleset = "moonlit"\n{players}\n{nights}')
-    command = [sys.executable, "-m", "referee", "rehearse", "--json", str(tmp_path / "if.toml")]
-    path = os.pathsep.join([str(tmp_path), *sys.path])
-    result = json.loads(subprocess.check_output(command, env={**os.environ, "PYTHONPATH": path}))
+
+    def referee(*arguments):
+        env = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+        return subprocess.check_output([sys.executable, "-m", "referee", *arguments], env=env, cwd=tmp_path)
+
+    result = json.loads(referee("rehearse", "--json", "if.toml"))
     assert "Ben has been eaten." in result["phases"][0]["report"]
     assert result["winners"] == ["Ann"]
+    referee("new", "--ruleset", "moonlit")
+    simulated = json.loads(referee("simulate", "game.toml", "--players", "5", "--games", "20", "--json"))
+    assert simulated["wins"].keys() == {"village", "wolves"}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.game import outcomes as o
 from referee.game.state import State, put
+from referee.kits.hidden_role import composing
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
 from referee.reading.votes import Target
@@ -130,6 +131,8 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
         case e.LoversBound((one, other)):
             board = board.with_player(one, lovers=(*board.players[one].lovers, other))
             return board.with_player(other, lovers=(*board.players[other].lovers, one))
+        case e.RoleComposed(role):
+            return replace(board, setup=composing.with_roles(board.setup, [role]))
         case o.GameStarted(names):
             return replace(board, players=(Player(),) * len(names), heard=(timedelta(),) * len(names))
         case o.SeatHandedOver(seat):

@@ -1,7 +1,7 @@
 """Makes roles out of others: by modifiers, as in "2-shot odd-night cop", and from what a GM has defined."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,13 +19,14 @@ def in_play(setup: Setup) -> Setup:
     for name, role in own.roles.items():
         roles[name] = replace(roles[name], base=name, title=role.title, about=role.about) if name in roles else role
     abilities = setup.abilities | {name: each for name, each in own.abilities.items() if name not in setup.abilities}
-    setup = replace(setup, roles=roles, abilities=abilities)
-    return replace(
-        setup,
-        roles=roles | dict(find(setup, place.role) for place in setup.cast if place.role not in roles),
-        night=own.night or setup.night,
-        natural=setup.natural and not own.strict_night,
-    )
+    night, natural = own.night or setup.night, setup.natural and not own.strict_night
+    setup = replace(setup, roles=roles, abilities=abilities, night=night, natural=natural)
+    return with_roles(setup, (place.role for place in setup.cast))
+
+
+def with_roles(setup: Setup, names: Iterable[str]) -> Setup:
+    """With a definition of each of these, modifiers and all."""
+    return replace(setup, roles=setup.roles | dict(find(setup, name) for name in names))
 
 
 def slug(written: str) -> str:

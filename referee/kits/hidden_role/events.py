@@ -15,6 +15,12 @@ class RoleTaken(Outcome, frozen=True):
     uses: dict[str, int]
 
 
+class RoleComposed(Outcome, frozen=True):
+    """The GM has called for a role with modifiers that was not in the cast."""
+
+    role: str
+
+
 class BondTied(Outcome, frozen=True):
     seat: int
     bond: str

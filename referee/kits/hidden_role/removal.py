@@ -17,7 +17,7 @@ def fell(turn: Turn[Board], seat: int, cause: str, by: int | None = None, becaus
         turn.emit(e.Told(seat, "goal-met"), (seat,), [turn.emit(e.GoalMet(seat), (seat,), [position])])
     for other, player in enumerate(turn.board.players):
         appeased = turn.board.role(other).appeased
-        if appeased and player.bonds.get("target") == seat:
+        if appeased and seat in player.bonds.values():
             turn.emit(e.GoalMet(other), (other,), because=[position])
             turn.emit(e.Told(other, "appeased", seats=(seat,)), (other,), because=[position])
             if player.alive:

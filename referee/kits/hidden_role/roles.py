@@ -71,7 +71,7 @@ class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bonds: tuple[str, ...] = ()
     fuels: tuple[str, ...] = ()  # each holder of the role gets one of its own
     quarry: str = ""  # the role that it wins by banishing
-    appeased: str = ""  # what it becomes once its target is removed
+    appeased: str = ""  # what it becomes once the player that it is bound to is removed
     remembered_as: str = ""
     second_in_team: str = ""  # what it is remembered as if its team already has one
     famous: bool = False  # remembering it is announced by role

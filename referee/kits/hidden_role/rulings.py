@@ -3,7 +3,7 @@
 from referee.errors import RefereeError, nearest
 from referee.game.acts import GmAct
 from referee.game.ruleset import Turn
-from referee.kits.hidden_role import acts, deal, removal
+from referee.kits.hidden_role import acts, composing, deal, removal
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.reading.names import account
@@ -37,8 +37,12 @@ def _require_living(turn: Turn[Board], seat: int) -> None:
 
 
 def _assign(turn: Turn[Board], act: acts.GmAssignedRole) -> None:
-    setup, player = turn.board.setup, turn.board.players[act.seat]
+    player = turn.board.players[act.seat]
     role = act.role or player.role
+    if role not in turn.board.setup.roles and turn.board.setup.modifiers:
+        role, _ = composing.find(turn.board.setup, role)
+        turn.emit(e.RoleComposed(role))
+    setup = turn.board.setup
     if role not in setup.roles:
         raise RefereeError(f'"{role}" is not a role. {nearest(role, setup.roles)}')
     if act.team and not setup.roles[role].team:

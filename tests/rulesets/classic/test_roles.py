@@ -4,6 +4,7 @@ import pytest
 
 from referee import bundled
 from referee.app import RefereeError
+from referee.kits.hidden_role.acts import GmAssignedRole
 from tests.table import only
 
 TOWN = "Tom townie, Uma townie, Vic townie, Wes townie, Yul townie, Zed goon"
@@ -220,6 +221,15 @@ def test_a_double_vote_counts_twice_and_shows_only_once_cast():
     result = game.day(*votes("Zed", "Ann", "Tom", "Uma"))
     assert result.removed == ["Zed"]
     assert "Ann ×2" in result.report
+
+
+def test_the_gm_can_assign_a_role_with_modifiers_that_was_not_in_the_cast():
+    game = classic("Ann townie")
+    game.game.act(GmAssignedRole(game.seat("Ann"), "1-Shot Mafia Cop"))
+    letters = game.send()
+    assert "Ann: 1-Shot Mafia Cop" in letters["Zed"]
+    assert "Uses left: 1" in letters["Ann"]
+    assert game.game.view().board.titles == {}
 
 
 def test_a_flip_shows_the_modifiers():

@@ -12,14 +12,17 @@ def first_free(night: Night, waiting: Sequence[Action], effects: Mapping[str, Ef
     """
     changes = {action: effects[action.ability.effect].changes for action in waiting}
     meddlers = [action for action in waiting if changes[action] and night.hindrance(action) is None]
+    if not meddlers:
+        return next(iter(waiting), None)
     swaps = [set(action.order.targets) for action in meddlers if "land" in changes[action]]
+    reach = {action: _reach(night, action, swaps) for action in meddlers if "happen" in changes[action]}
 
     def could_change(one: Action, other: Action) -> bool:
         if "kill" in changes[one] and other.ability.effect == "attack":
             return True
         if "land" in changes[one] and "land" not in changes[other]:
             return not set(one.order.targets).isdisjoint(other.order.targets)
-        return "happen" in changes[one] and _is_blockable(night, other) and other.seat in _reach(night, one, swaps)
+        return other.seat in reach.get(one, ()) and _is_blockable(night, other)
 
     before = {late: {one for one in meddlers if one is not late and could_change(one, late)} for late in waiting}
     for between in meddlers:  # and so on, at any remove
@@ -36,6 +39,6 @@ def _is_blockable(night: Night, action: Action) -> bool:
 def _reach(night: Night, action: Action, swaps: Sequence[set[int]]) -> set[int]:
     """Whom it may land on, whichever of the swaps still to come are carried out."""
     houses = {action.house}
-    for _ in swaps:
-        houses = houses.union(*(swap for swap in swaps if swap & houses))
+    while more := [swap for swap in swaps if swap & houses and not swap <= houses]:
+        houses = houses.union(*more)
     return {night.beds[house] for house in houses}

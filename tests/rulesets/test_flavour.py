@@ -1,0 +1,21 @@
+import tomllib
+
+import pytest
+
+from referee.app.rulesets import ruleset
+
+
+@pytest.mark.parametrize("name", ["classic", "royal-wedding"])
+def test_each_death_notice_and_ending_has_several_variants(name):
+    words = tomllib.loads((ruleset(name).words / "words.toml").read_text("utf-8"))
+    lines = {
+        f"{table}.{key}": line
+        for table in ("deaths", "notices", "announcements", "endings")
+        for key, line in words[table].items()
+    }
+    single = {key for key, line in lines.items() if isinstance(line, str) or len(set(line)) < 3}
+    assert single <= {
+        "deaths.unknown",
+        "endings.queen-fell",
+    }  # one borrows another's variants, and one only adds a line
+    assert {f"deaths.{each.cause}" for each in ruleset(name).setup.abilities.values() if each.cause} <= lines.keys()
