@@ -28,8 +28,9 @@ def noted(page: Page, position: int | None, key: str, /, **values: Any) -> Note:
 
 def interventions(desk: Desk, page: Page) -> Iterator[Note]:
     history = desk.history
-    if page.can_say("audit.picked") and (picked := noted(page, 1, "picked", setup=desk.state.settings.setup)).text:
-        yield picked
+    for choice in ("picked", "defined", "reordered"):
+        if page.can_say(f"audit.{choice}") and (note := noted(page, 1, choice, setup=desk.state.settings.setup)).text:
+            yield note
     positions = [record.position for record in history.records if isinstance(record.event, GmAct | Amendment)]
     acts = {entry.entry: entry for entry in telling.entries(desk, positions)}
     standing = {step.position for step in history.steps}

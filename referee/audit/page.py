@@ -23,7 +23,7 @@ from referee.game.outbox import Letter
 from referee.game.state import Phase
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.roles import DAY, NIGHT
+from referee.kits.hidden_role.roles import DAY
 from referee.log.record import EVERYONE, GM, Audience
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Markup
@@ -107,7 +107,7 @@ class _Chapters:
             name=phase_name(self._why.page, phase),
             falls=sorted(Fall(record.event.seat, self._why.event(record.position)) for record in fallen),
             wagons=pictures.wagons(scenes) if phase.kind == DAY else None,
-            visits=pictures.visits(last) if phase.kind == NIGHT and closed else None,
+            visits=pictures.visits(last) if closed and _is_dawn(last) else None,
             last=last.step.position,
             board=last.before.board,
             during=[line for scene in (scenes[:-1] if closed else scenes) for line in self._lines(scene)],
@@ -124,6 +124,12 @@ class _Chapters:
         if text := self._inputs.get(scene.start.position):
             yield Line(scene.start.topic, _witnesses(scene.start.audience, lines), "", text, scene.start.at)
         yield from lines
+
+
+def _is_dawn(scene: Scene) -> bool:
+    """A night with a late window is resolved only when that closes."""
+    is_night = scene.before.board.setup.is_night
+    return bool(is_night(scene.before.phase.kind) and not is_night(scene.after.phase.kind))
 
 
 def _who_knew(board: Board) -> list[Audience]:

@@ -11,8 +11,8 @@ from referee.reading.votes import Target
 # The effects that have a colour of their own. Any other is a plain visit.
 _KINDS = {
     **dict.fromkeys(("attack", "superkill", "banish", "douse", "ignite"), "harm"),
-    "protect": "guard",
-    **dict.fromkeys(("block", "swap"), "meddle"),
+    **dict.fromkeys(("protect", "rescue"), "guard"),
+    **dict.fromkeys(("block", "jail", "swap"), "meddle"),
     **dict.fromkeys(("inspect", "watch", "follow"), "look"),
 }
 

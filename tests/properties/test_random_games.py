@@ -34,7 +34,7 @@ def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, 
 
 
 def test_the_same_inputs_give_the_same_bytes_under_another_hash_seed_and_time_zone():
-    seeds = ["100"]
+    seeds = ["100", "101", "102"]
     expected = [digest(play(int(seed), rules=rules)) for rules in RULESETS for seed in seeds]
     for hash_seed, zone in (("1", "Pacific/Chatham"), ("4242", "America/St_Johns")):
         ran = subprocess.run(

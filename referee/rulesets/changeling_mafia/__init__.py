@@ -67,7 +67,7 @@ class ChangelingCustoms(Customs):
 
 RULESET = HiddenRoleRuleset(
     name="changeling-mafia",
-    version=2,
+    version=1,
     definitions=Path(__file__).with_name("roles.toml"),
     words=bundled.folder("templates") / "changeling-mafia",
     customs=ChangelingCustoms(),
