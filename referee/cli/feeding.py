@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from referee.app import Message
+from referee.app import Message, RefereeError
 from referee.cli.options import FILE, Call, changes, example, read_input
 from referee.cli.output import report
 from referee.cli.reading import Reading, progress, reads_files
+from referee.game.keys import Verdict
 from referee.reading.files import MAX_BYTES, Defaults
 from referee.reading.message import INBOX, THREAD, Channel
 
@@ -78,4 +79,9 @@ def _one(call: Call, channel: Channel, author: str, text: str, message_id: str |
     body = read_input(Path(text), MAX_BYTES).strip() if text == "-" else text
     markup = call.game.desk().state.settings.markup
     message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None)
-    report(call, call.game.feed([message], again=again))
+    receipt = call.game.feed([message], again=again)
+    if receipt.fed[0].verdict == Verdict.DOUBTFUL:
+        raise RefereeError(
+            f"Not taken: {author} has sent these very words before. If this is a new message, add --again."
+        )
+    report(call, receipt)

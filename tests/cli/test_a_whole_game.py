@@ -196,3 +196,10 @@ def test_a_mistake_in_a_game_file_gets_its_key_its_cause_and_the_nearest_value(c
     Path("game.toml").write_text(f'ruleset = "changeling-mafia"\n{line}\n{roles}')
     assert error in cli("open", "game.toml", fails=True).err
     assert not Path("referee.db").exists()
+
+
+def test_a_single_message_that_may_be_a_repeat_is_an_error_and_not_a_line_to_miss(started):
+    for target in ("Ann", "Cat"):
+        started("post", "Ben", f"/vote {target}")
+    assert "--again" in started("post", "Ben", "/vote Ann", fails=True).err
+    assert "Ben votes: Ann" in started("post", "Ben", "/vote Ann", "--again").out

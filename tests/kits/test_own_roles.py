@@ -78,10 +78,12 @@ def test_a_reordered_night_breaks_a_loop_the_other_way_or_runs_strictly():
     cast, order = "Ann bus-driver, Ben roleblocker, Cat doctor, Dan goon, Eve townie", f"night_order = {steps}"
     loop, saved = ("Ann: swap Ann and Eve", "Ben: block Ann", "Dan: kill Eve"), ("Cat: protect Eve", "Dan: kill Eve")
     assert [game_with(more, cast).night(*loop).removed for more in ("", order)] == [["Ann"], ["Eve"]]
-    assert [game_with(more, cast).night(*saved).removed for more in (order, f"{order}\nstrict_night = true")] == [
-        [],
-        ["Eve"],
-    ]
+    assert game_with(order, cast).night(*saved).removed == []
+    with pytest.raises(RefereeError, match='put "protect" before "kill"'):
+        game_with(f"{order}\nstrict_night = true", cast)
+    cast, orders = "Ann cop, Ben goon, Cat townie, Dan townie", ("Ann: check Ben", "Ben: kill Ann")
+    told = [game_with(more, cast).night(*orders).told("Ann") for more in ("", "strict_night = true")]
+    assert ["alignment mafia" in each for each in told] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -164,3 +166,14 @@ def test_the_package_in_the_docs_is_found_and_played(tmp_path):
     referee("new", "--ruleset", "moonlit")
     simulated = json.loads(referee("simulate", "game.toml", "--players", "5", "--games", "20", "--json"))
     assert simulated["wins"].keys() == {"village", "wolves"}
+
+
+@pytest.mark.parametrize("role", ["mason", "jester", "innocent-child", "serial-killer"])
+def test_a_role_that_depends_on_its_side_cannot_be_made_mafia(role):
+    with pytest.raises(RefereeError, match="depends on its own side"):
+        game_with("", f"Ann mafia-{role}, Ben townie, Cat townie")
+
+
+def test_a_mafia_godfather_is_just_a_godfather():
+    game = game_with("", "Ann mafia-godfather, Ben cop, Cat townie, Dan townie")
+    assert game.night("Ben: check Ann").told("Ben") == ["alignment not-mafia"]

@@ -62,6 +62,12 @@ def random_file(chance):
     """
 
 
+STRICT = {
+    "classic": "strict_night = true",
+    "royal-wedding": 'strict_night = true\nnight_order = ["cupid", "lovers", "seer", "guard", "witch", "changelings"]',
+}
+
+
 def random_other_file(chance, name):
     size, foe = chance.randint(6, len(NAMES)), {"classic": "goon", "royal-wedding": "changeling"}[name]
     cast = [foe, *chance.choices([*ruleset(name).setup.roles, *MORE_ROLES[name]], k=size - 2)]
@@ -71,7 +77,7 @@ def random_other_file(chance, name):
         roles = {cast}
         markup = "{chance.choice(["bbcode", "markdown"])}"
         first_phase = "{chance.choice(["day", "night"])}"
-        strict_night = {chance.choice(["false", "false", "true"])}
+        {chance.choice(["", "", STRICT[name]])}
         [house_rules]
         tie = "{chance.choice(["no-one", "first", "random"])}"
         {OWN}

@@ -45,7 +45,9 @@ def find(setup: Setup, written: str) -> tuple[str, Role]:
             raise RefereeError(f'"{rest if modifiers else written}" is not known. {nearest(rest, setup.roles)}')
         modifiers.append(modifier)
         rest = rest.removeprefix(f"{modifier}-")
-    return slug(written), _modified(setup, rest, modifiers) if modifiers else setup.roles[rest]
+    # "Mafia godfather" is only the usual way to say "godfather".
+    modifiers = [each for each in modifiers if _patch(setup, each).get("side") != setup.roles[rest].side]
+    return "-".join((*modifiers, rest)), _modified(setup, rest, modifiers) if modifiers else setup.roles[rest]
 
 
 def _modified(setup: Setup, name: str, modifiers: list[str]) -> Role:
@@ -59,6 +61,8 @@ def _modified(setup: Setup, name: str, modifiers: list[str]) -> Role:
         for field, value in patch.items():
             if not isinstance(value, list) and changed.setdefault(field, modifier) != modifier:
                 raise RefereeError(f'A role cannot be both "{changed[field]}" and "{modifier}".')
+        if "side" in patch and (role.team or role.proclaimed or role.goal != setup.roles[setup.filler].goal):
+            raise RefereeError(f'A {name} cannot be made "{modifier}": the role depends on its own side.')
         role = patched(role, patch)
     abilities = [setup.abilities[each] for each in role.abilities]
     for modifier, patch in zip(modifiers, patches, strict=True):

@@ -135,6 +135,10 @@ class OrderGiven(Outcome, frozen=True):
     when: tuple[int, ...] = ()  # it holds only if the night's victim is one of these
     unless: bool = False  # or only if it is none of them
 
+    def allows(self, victim: int) -> bool:
+        """Whether its condition, if it has one, is met by this victim."""
+        return not self.when or (victim in self.when) != self.unless
+
 
 class OrderLapsed(Outcome, frozen=True):
     """A standing order can no longer be carried out, as when its target has left the game."""

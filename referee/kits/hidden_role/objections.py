@@ -71,6 +71,8 @@ def _misfits_victim(state: State[Board], order: OrderGiven, ability: Ability) ->
     victims = set(board.players[order.seat].victims).intersection(board.living)
     if ability.effect == "rescue" and not victims:
         return Objection("no-victim")
+    if ability.effect == "rescue" and sum(map(order.allows, victims)) > 1:
+        return Objection("which-victim")
     if order.when and victims.isdisjoint(order.when) != order.unless:
         return Objection("condition-not-met")
     return Objection("names-victim") if victims.intersection(order.targets) else None

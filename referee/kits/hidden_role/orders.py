@@ -9,7 +9,7 @@ from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import objections
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.roles import LATE, NIGHT, PASS
+from referee.kits.hidden_role.roles import LATE, NIGHT, PARTING, PASS
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.orders import Misread, Speaker, Wording, first_words, loud_text, read_orders, split_labels
@@ -22,6 +22,9 @@ PASS_FORMS = (
     "no action/order/kill",
     "do nothing",
     "stay/remain home/in/put",
+)
+_IF_I_FALL = re.compile(
+    r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken))(?= *(?:[,.]|$|i\b|shoot))", re.I
 )
 _NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
@@ -62,6 +65,8 @@ def review(turn: Turn[Board], customs: Customs) -> None:
 
 def read(state: State[Board], seat: int, text: str, step: int = 0) -> list[e.OrderGiven]:
     """The orders in a text, not yet checked. Raises `Misread`."""
+    if any(ability.window == PARTING for ability in state.board.abilities(seat).values()):
+        text = _IF_I_FALL.sub("", text)  # that is what a standing shot means anyway
     said = read_orders(text, _wordings(state.board, seat), _speaker(state, seat))
     nights = {int(number) for number in _NIGHT_NAMED.findall(text)}
     if said and nights and state.board.setup.is_night(state.phase.kind) and state.phase.count not in nights:
@@ -73,7 +78,9 @@ def _wordings(board: Board, seat: int) -> list[Wording]:
     """Every built-in role's orders, in play or not, so that a refusal tells nothing of the cast."""
     own, setup = board.abilities(seat), board.setup
     known = {name: each for name, each in setup.abilities.items() if name in own or name not in setup.own.abilities}
-    verbs = first_words(form for ability in own.values() for form in ability.forms)
+    # A pass takes back every order, so with two to choose from, "cancel the poison" must not be read as one.
+    one_order = len({ability.slot for ability in own.values()}) == 1
+    verbs = first_words(form for ability in own.values() for form in ability.forms if one_order)
     return [
         Wording(PASS, PASS_FORMS, extras=verbs),
         *(Wording(name, x.forms, x.styles, name in own, conditional=x.window == LATE) for name, x in known.items()),

@@ -28,7 +28,20 @@ def read_own(file: Table, setup: Setup) -> Own:
         raise file.mistake(f"ability.{taken[0]}", "that name is built in. Give yours another.")
     known = replace(setup, abilities=setup.abilities | abilities)
     roles = {name: _role(table, name, known) for name, table in _tables(file, "role").items()}
-    return Own(roles, abilities, _night(file, known), file.get("strict_night", bool, False))
+    own = Own(roles, abilities, _night(file, known), file.get("strict_night", bool, False))
+    if own.strict_night:
+        _check_protections(file, known, own.night or setup.night)
+    return own
+
+
+def _check_protections(file: Table, setup: Setup, steps: tuple[str, ...]) -> None:
+    """In a strict night, a protection that comes after every kill would be taken and do nothing."""
+    stoppable = (x for x in setup.abilities.values() if x.effect == "attack" and "doctor" not in x.ignores)
+    last_kill = max((steps.index(each.step) for each in stoppable), default=len(steps))
+    for name, ability in setup.abilities.items():
+        if ability.effect in ("protect", "rescue") and steps.index(ability.step) > last_kill:
+            cause = f'"{name}" could never work. In night_order, put "{ability.step}" before "{steps[last_kill]}".'
+            raise file.mistake("strict_night", cause)
 
 
 def _tables(file: Table, key: str) -> dict[str, Table]:

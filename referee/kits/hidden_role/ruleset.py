@@ -31,7 +31,8 @@ from referee.kits.hidden_role import (
 )
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.roles import DAY, DAYTIME, NOMINATIONS, Setup
+from referee.kits.hidden_role.night import show_victims
+from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NOMINATIONS, Setup
 from referee.log.record import GM, Viewer
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
 from referee.reading.names import account
@@ -152,7 +153,13 @@ class HiddenRoleRuleset:
     def obey(self, turn: Turn[Board], act: GmAct) -> None:
         rulings.obey(turn, act)
         chains.run(turn, self.customs)
+        if self.customs.is_cut_short(turn.board) and (ending := self.customs.ending(turn.board, None)):
+            turn.end_game(ending)
+            return
         self._roles_changed(turn)
+        if turn.board.setup.window(turn.state.phase.kind) == LATE:
+            show_victims(turn, self.customs, again=True)
+            orders.review(turn, self.customs)
         if turn.state.phase.kind == DAY and turn.board.majority is None:
             voting.check_majority(turn)
         if self.customs.ending(turn.board, None):

@@ -31,6 +31,8 @@ def nominate(turn: Turn[Board], seat: int, message: Message) -> None:
         named = read_nominations(message.text, message.markup, turn.state.roster, turn.board.living, seat)
     except Misread as misread:
         turn.refuse(seat, _cannot_nominate(turn, seat) or misread.reason, misread.text)
+        if not _cannot_nominate(turn, seat):
+            turn.emit(o.GmAlerted("unclear-nomination", message.author))
         return
     if named and (reason := _cannot_nominate(turn, seat)):
         turn.refuse(seat, reason)

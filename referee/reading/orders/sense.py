@@ -109,6 +109,8 @@ def _plainly_led(words: Words, found: _Found, others: Sequence[_Found]) -> bool:
     lead = takewhile(lambda i: words.all[i] not in lexicon.CLAUSE_ENDS, range(found.start - 1, floor - 1, -1))
     before = list(lead)
     said = [words.all[index] for index in before]
+    if said[:2] == ["of", "instead"]:
+        return False
     is_label = words.all[found.start + 1 : found.start + 2] in ([":"], ["is"])
     if lexicon.ARTICLES.intersection(said[:1]) and not is_label and lexicon.USING.isdisjoint(said):
         return False

@@ -311,3 +311,56 @@ def test_r12_three_quiet_days_and_nights_end_it_and_windows_do_not_count():
         closed.append(game.phase.split()[0])
         game.play(*["Ann: nominate Tom"] * (closed[-1] == "nominations"))
     assert (closed, game.winners) == (["night", "witch", "nominations", "day"] * 3, [])
+
+
+@pytest.mark.parametrize("text", ["Actually, cancel the poison please", "poison Vic instead of saving"])
+def test_r7_a_message_about_one_potion_never_decides_the_other(text):
+    game = wedding("Ann witch")
+    game.pm("Zed", "kill Tom")
+    game.close()
+    assert refusals(game.pm("Ann", text)) == ["unclear"]
+
+
+def test_r7_one_save_is_for_one_victim():
+    own = '[role.brute]\nlike = "changeling"\nabilities = ["maul"]\n'
+    own += '[ability.maul]\nlike = "kill"\nverbs = ["maul"]\nabout = "maul them."'
+    game = wedding("Ann witch, Ben brute", more=own)
+    game.pm("Zed", "kill Tom")
+    game.pm("Ben", "maul Uma")
+    game.close()
+    game.send()
+    assert [refusals(game.pm("Ann", text)) for text in ("save", "save Uma")] == [["which-victim"], []]
+    game.close()
+    assert ("Tom" in game.living, "Uma" in game.living) == (False, True)
+
+
+def test_r7_the_witch_is_shown_a_victim_that_a_removal_in_her_window_makes():
+    game = wedding("Ann witch, Ben guard")
+    game.pm("Zed", "kill Tom")
+    game.pm("Ben", "protect Tom")
+    game.close()
+    game.send()
+    game.game.act(GmRemovedPlayer(game.seat("Ben")))
+    assert "Tom" in game.send()["Ann"]
+    assert refusals(game.pm("Ann", "save")) == []
+
+
+def test_r9_a_standing_shot_may_say_if_i_die():
+    game = wedding("Ann hunter")
+    assert refusals(game.pm("Ann", "If I die, shoot Zed")) == []
+    assert refusals(game.pm("Ann", "If I die tonight by poison, shoot Tom")) != []
+
+
+def test_r10_an_unclear_nomination_says_that_none_was_taken_and_reaches_the_gm():
+    game = wedding("Ann seer", first="day")
+    game.post("Ann", "[b]Nominate: Tom, Uma and Humphrey[/b]")
+    assert "No one in that post was nominated" in game.send()["Ann"]
+    [matter] = game.game.inbox()
+    game.game.rule(matter.entry, "nominate Tom and Uma", anyway=True)
+    assert game.names(game.game.desk().state.board.nominees) == ["Tom", "Uma"]
+
+
+def test_r12_the_game_ends_the_moment_the_gm_removes_the_queen():
+    game = wedding("Ann queen", first="day")
+    game.game.act(GmRemovedPlayer(0))
+    assert game.winners == ["Tom", "Uma", "Vic", "Wes", "Yul"]

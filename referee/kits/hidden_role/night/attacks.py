@@ -22,8 +22,8 @@ def protect(night: Night, action: Action) -> None:
 
 
 def rescue(night: Night, action: Action) -> None:
-    """Protect the victims that were shown in the late window."""
-    for victim in night.board.players[action.seat].victims:
+    """Protect the victim that was shown in the late window, or the one named if there were several."""
+    for victim in filter(action.order.allows, night.board.players[action.seat].victims):
         guard(night, action, victim)
     night.spend(action)
 

@@ -40,14 +40,18 @@ def resolve_night(turn: Turn[Board], customs: Customs) -> None:
     _dawn(_run(turn, _actions(turn, customs, but=(PARTING,))))
 
 
-def show_victims(turn: Turn[Board], customs: Customs) -> None:
-    """Try the night out, to tell those with a use for the late window how it stands. Nothing of the trial is kept."""
+def show_victims(turn: Turn[Board], customs: Customs, *, again: bool = False) -> None:
+    """Try the night out, to tell those with a use for the late window how it stands. Nothing of the trial is kept.
+
+    `again` is for when the GM has changed something in the window: then they are told only of a change.
+    """
     trial = copy(turn)
     trial.facts = []
     victims = tuple(sorted(_run(trial, _actions(trial, customs, but=(LATE, PARTING))).bodies))
     board = turn.board
     for seat in board.living:
-        if any(board.has_use(seat, name) for name in board.abilities_for(seat, LATE)):
+        is_news = not again or set(victims) != set(board.players[seat].victims).intersection(board.living)
+        if is_news and any(board.has_use(seat, name) for name in board.abilities_for(seat, LATE)):
             for fact in trial.facts:
                 if isinstance(fact.event, e.Told) and (fact.event.seat, fact.event.kind) == (seat, "lover"):
                     turn.emit(fact.event, (seat,))  # it bears on the choice, so it cannot wait for the morning
