@@ -11,7 +11,7 @@ from referee.app.receipt import Fed, Receipt
 from referee.errors import RefereeError
 from referee.game import inputs
 from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
-from referee.game.settle import held, present, trial
+from referee.game.settle import present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
 from referee.reading.message import THREAD, Channel, Message
 from referee.reading.names import valid_name
@@ -44,7 +44,7 @@ def is_waiting(desk: Desk, marks: Mapping[Channel, datetime]) -> bool:
     """Whether a message or a deadline waits on a poll. If none does, the poll need not be logged."""
     deadline = desk.state.phase.deadline
     passed = deadline is not None and any(before > deadline for before in marks.values())
-    return passed or len(desk.history.pending) > len(held(desk.history))
+    return passed or bool(waiting(desk.history))
 
 
 def last_post(receipt: Receipt) -> datetime | None:

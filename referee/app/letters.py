@@ -89,7 +89,7 @@ def claim(desk: Desk, receipt: Receipt, sender: str, lease: timedelta, skip: Col
     held_back, unreported = unapproved(desk), bool(reports(desk))
     for letter in desk.outbox.unsent():
         # A chat's members are set as its letter goes, and would tell who has died.
-        too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and _is_to_chat(letter))
+        too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
         if not too_soon and letter.to not in held_up and letter.standing(desk.now) == Standing.WAITING:
             desk.write(box.LetterClaimed(letter.reference, sender, desk.now + lease))
             receipt.claimed = desk.outbox.letters[letter.reference]
@@ -109,10 +109,6 @@ def _gives_away(letter: Letter, report: Letter) -> bool:
     """An undo may keep a notice and rewrite its report, so a notice can be the older of the two."""
     later = letter.number >= report.number or (letter.step or 0) >= (report.step or 0)
     return letter.to != GM and (later or letter.to == box.OPENING)
-
-
-def _is_to_chat(letter: Letter) -> bool:
-    return str(letter.to).startswith(box.CHAT_PREFIX)
 
 
 def _waiting(desk: Desk, key: int | str) -> Letter:

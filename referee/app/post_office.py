@@ -158,9 +158,8 @@ def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
 def _not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter]) -> list[Draft]:
     """Keeps each undone letter that a draft would only repeat, and returns the other drafts."""
     fresh: list[Draft] = []
-    overtaken: set[Address] = (
-        set()
-    )  # a player takes the latest letter as the last word, so none is kept after a new one
+    # A player takes the latest letter as the last word, so none is kept after a new one.
+    overtaken: set[Address] = set()
     for draft in drafts:
         same = (each for each in undone.values() if draft.to not in overtaken and _says_the_same(desk, draft, each))
         if kept := next(same, None):
@@ -198,12 +197,10 @@ def _has_same_reader(desk: Desk, letter: Letter) -> bool:
 def _stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
     """A post that was taken back starts no clock (V12), unless its phase has since run its course."""
     phases = {each.queued.opens for each in undone if (each.queued.opens or 0) >= desk.state.phase.number}
+    if not phases:
+        return False
     inputs = (desk.history[position] for position in desk.history.places if position not in desk.history.voided)
-    stale = (
-        [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases]
-        if phases
-        else []
-    )
+    stale = [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases]
     for record in stale:
         desk.write(
             GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position]

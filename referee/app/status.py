@@ -5,7 +5,7 @@ import msgspec
 from referee.app.desk import Desk
 from referee.app.inbox import matters
 from referee.app.letters import unapproved
-from referee.game.settle import held
+from referee.game.settle import waiting
 from referee.game.state import SIGNUPS
 
 
@@ -27,4 +27,4 @@ def status(desk: Desk) -> Status:
         step = "send"
     else:
         step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"
-    return Status(len(unsent), len(matters(desk)), len(desk.history.pending) - len(held(desk.history)), step)
+    return Status(len(unsent), len(matters(desk)), len(waiting(desk.history)), step)

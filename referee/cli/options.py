@@ -117,7 +117,7 @@ class Sections(click.Group):
         self.commands.update(section.commands)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for section in (each for each in self._sections if each.commands):
+        for section in self._sections:
             with formatter.section(section.name or ""):
                 formatter.write_dl([(name, each.get_short_help_str(66)) for name, each in section.commands.items()])
 

@@ -59,7 +59,7 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
     else:
         desk = call.game.desk()
         settings, service = desk.state.settings, desk.dealings.service
-        players = [seat.name for seat in desk.state.seats] or [signup.name for signup in desk.state.signups]
+        players = desk.state.players
     findings = list(examine(settings, service, players, read_config(forums or DEFAULT_FORUMS)))
     if call.as_json:
         echo_json([finding._asdict() for finding in findings])

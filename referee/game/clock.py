@@ -8,6 +8,7 @@ from referee.game import outcomes as o
 from referee.game.acts import GmClosedPhase, GmMovedDeadline
 from referee.game.inputs import PhaseAnnounced
 from referee.game.ruleset import Turn
+from referee.game.schedule import next_minute
 from referee.game.state import CONFIRMATION
 from referee.log.record import EVERYONE
 
@@ -54,8 +55,7 @@ def resume(turn: Turn[Any]) -> None:
     left = turn.state.phase.left
     if left is None:
         raise RefereeError("The clock is not paused.")
-    deadline = turn.at + left
-    turn.emit(o.ClockResumed(deadline + timedelta(seconds=-deadline.second % 60)), EVERYONE)
+    turn.emit(o.ClockResumed(next_minute(turn.at + left)), EVERYONE)
 
 
 def _require_running(turn: Turn[Any], number: int) -> None:

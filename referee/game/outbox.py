@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Final
+from typing import Any, Final, TypeGuard
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +15,10 @@ PUBLIC: Final = ("thread", OPENING)
 CHAT_PREFIX: Final = "chat/"
 Address = str | int
 """`thread` for a new post, `opening` for the first post, `gm`, `chat/NAME`, or whoever holds a seat."""
+
+
+def is_chat(to: Address | None) -> TypeGuard[str]:
+    return isinstance(to, str) and to.startswith(CHAT_PREFIX)
 
 
 class LetterQueued(Event, frozen=True):

@@ -12,6 +12,11 @@ from referee.reading.times import read_length
 _FIXED = re.compile(r"(\d{1,2}):(\d\d)(?:\s+after\s+(.+))?", re.IGNORECASE)
 
 
+def next_minute(moment: datetime) -> datetime:
+    """Players are told the minute, so a deadline is a whole one."""
+    return moment + timedelta(seconds=-moment.second % 60)
+
+
 class Length(msgspec.Struct, frozen=True):
     """A phase runs for `at_least`, and then on until the local time `until` if there is one."""
 
@@ -32,8 +37,7 @@ class Length(msgspec.Struct, frozen=True):
     def deadline(self, start: datetime, zone: ZoneInfo) -> datetime:
         earliest = start + self.at_least
         if self.until is None:
-            # Players are told the minute, so the deadline is a whole one.
-            return earliest + timedelta(seconds=-earliest.second % 60 if self.at_least.total_seconds() >= 60 else 0)
+            return next_minute(earliest) if self.at_least >= timedelta(minutes=1) else earliest
         day = earliest.astimezone(zone).date()
         ends = (datetime.combine(day + timedelta(days), self.until, zone).astimezone(UTC) for days in range(3))
         return next(end for end in ends if end >= earliest)

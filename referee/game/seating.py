@@ -23,8 +23,7 @@ def add_alias(turn: Turn[Any], seat: int, alias: str) -> None:
 
 
 def name_gms(turn: Turn[Any], names: tuple[str, ...]) -> None:
-    playing = [seat.name for seat in turn.state.seats] or [signup.name for signup in turn.state.signups]
-    if both := [name for name in names if account(name) in map(account, playing)]:
+    if both := [name for name in names if account(name) in map(account, turn.state.players)]:
         raise RefereeError(f"{both[0]} cannot be both a GM and a player.")
     turn.emit(o.GmsChanged(names), EVERYONE)
 

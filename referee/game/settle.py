@@ -22,7 +22,7 @@ def settle(history: History, now: datetime) -> Iterator[list[Record[Any]]]:
     """
     while (doubted := _first_doubted(history)) is not None:
         yield [history.write(Rewound(doubted), now, now)]
-    for position in sorted(history.pending - set(held(history)), key=history.places.__getitem__):
+    for position in sorted(waiting(history), key=history.places.__getitem__):
         at = history.places[position].at
         yield from _close_due(history, now, before=at)
         deadline = history.state.phase.deadline
@@ -43,6 +43,11 @@ def held(history: History) -> list[int]:
     ]
 
 
+def waiting(history: History) -> set[int]:
+    """Inputs that will be decided in their turn, without the GM."""
+    return history.pending - set(held(history))
+
+
 def trial(history: History, given: Input, at: datetime) -> list[Outcome]:
     """What the rules would make of an input now. Nothing is written."""
     turn = _turn(history, at)
@@ -61,10 +66,9 @@ def _first_doubted(history: History) -> int | None:
     """The first step that an amendment or a straggler makes it necessary to decide again."""
     if history.disturbed:
         return history.disturbed
-    waiting = set(held(history))
     stragglers: list[Place] = [
         history.places[position]
-        for position in history.pending - waiting
+        for position in waiting(history)
         if history.places[position] < history.reach and _matters(history, position)
     ]
     step = history.first_step_after(min(stragglers)) if stragglers else None

@@ -72,6 +72,11 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
     def roster(self) -> Roster:
         return _roster(self.seats)
 
+    @property
+    def players(self) -> list[str]:
+        """Who holds each seat, or before the start, who has signed up."""
+        return [seat.name for seat in self.seats] or [signup.name for signup in self.signups]
+
     def seat_of(self, author: str) -> int | None:
         """The seat that this account holds now."""
         return _holders(self.seats).get(account(author))

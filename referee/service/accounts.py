@@ -39,8 +39,7 @@ def member(desk: Desk, name: str) -> Member:
 def known_as(desk: Desk, author: Account) -> str:
     """The name that the game has for this account."""
     state = desk.state
-    ours = [*(seat.name for seat in state.seats), *state.settings.gms]
-    ours += [] if state.seats else [signup.name for signup in state.signups]
+    ours = [*state.players, *state.settings.gms]
     if name := next((name for name in ours if desk.dealings.ids.get(account(name)) == author.id), None):
         return name
     if _took_a_name(desk, author):

@@ -6,7 +6,7 @@ from referee.app import letters
 from referee.app.desk import Desk
 from referee.forums import Post
 from referee.game.dealings import MatterRaised
-from referee.game.outbox import CHAT_PREFIX
+from referee.game.outbox import CHAT_PREFIX, is_chat
 from referee.service import notices
 from referee.service.accounts import known_as
 
@@ -21,7 +21,8 @@ def keep(desk: Desk) -> None:
         return
     for name, seats in desk.history.rules.chats(desk.state).items():
         to = f"{CHAT_PREFIX}{name}"
-        if not _is_as_last_set(desk, to) if to in desk.outbox.latest else len(seats) > 1:
+        is_open = to in desk.outbox.latest
+        if (is_open and not _is_as_last_set(desk, to)) or (not is_open and len(seats) > 1):
             _write(desk, to)
 
 
@@ -29,7 +30,7 @@ def put_out_strangers(desk: Desk, posts: Iterable[Post]) -> None:
     """Where players can invite others, someone may have been let in behind the referee's back."""
     for post in posts:
         to = desk.dealings.addresses.get(post.conversation.id) if post.conversation else None
-        if not (post.conversation and isinstance(to, str) and to.startswith(CHAT_PREFIX)) or desk.state.ending:
+        if not (post.conversation and is_chat(to)) or desk.state.ending:
             continue
         last = desk.outbox.letters[desk.outbox.latest[to]]
         settled = last.sent and last.sent < post.time and _is_as_last_set(desk, to)

@@ -21,7 +21,7 @@ from referee.forums import (
     split,
 )
 from referee.game.dealings import ConversationOpened
-from referee.game.outbox import CHAT_PREFIX, OPENING, PUBLIC, Address, Letter
+from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
 from referee.log.record import EVERYONE
 from referee.service import accounts, chats
 
@@ -90,7 +90,7 @@ class Courier:
             return  # a chat with no one left in it
         if known:
             with suppress(ConversationUnusable, Unsupported):
-                if str(letter.to).startswith(CHAT_PREFIX):
+                if is_chat(letter.to):
                     self._forum.set_members(ConversationId(known), members)
                 self._forum.send_private(members, letter.subject, text, ConversationId(known))
                 return
@@ -106,6 +106,6 @@ class Courier:
 
 
 def _members(desk: Desk, to: Address) -> list[Member]:
-    seats = (to,) if isinstance(to, int) else chats.seats_in(desk, to) if to.startswith(CHAT_PREFIX) else ()
+    seats = (to,) if isinstance(to, int) else chats.seats_in(desk, to) if is_chat(to) else ()
     gms = () if isinstance(to, int) else desk.state.settings.gms
     return [accounts.member(desk, name) for name in (*(desk.state.seats[seat].name for seat in seats), *gms)]

@@ -10,10 +10,17 @@ from referee.app.desk import Desk
 from referee.app.post_office import queue
 from referee.forums import Secret
 from referee.game.dealings import GmNotified, MatterRaised, MatterSettled
+from referee.game.outbox import Address
 from referee.log.record import GM, Event
 
 log = logging.getLogger("referee.service")
+LETTERS = "letters/"
 _MOST_IN_ONE_ALERT = 20
+
+
+def of_letters(to: Address) -> str:
+    """The key of any trouble with the letters to one reader."""
+    return f"{LETTERS}{to}"
 
 
 def note(game: Game, event: Event) -> None:

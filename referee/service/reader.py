@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from referee.app import Game, Message
 from referee.app.desk import Desk
 from referee.forums import Cursor, Post, ThreadId
-from referee.game.outbox import CHAT_PREFIX
+from referee.game.outbox import is_chat
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
 from referee.service import accounts, chats, matters, notices
 from referee.service.routing import Route
@@ -74,7 +74,7 @@ class Reader:
         # Its channel is part of a message's key, so one that has been read keeps the channel that it had.
         if post.id in desk.keys.private_ids:
             return CHAT if desk.keys.position_of(CHAT, post.id) else INBOX
-        is_chat = str(desk.dealings.addresses.get(post.conversation.id)).startswith(CHAT_PREFIX)
+        in_chat = is_chat(desk.dealings.addresses.get(post.conversation.id))
         # With no conversations, a chat of one player cannot be told from that player's orders.
         players = [each for each in post.conversation.members if not desk.state.settings.is_gm(each.name)]
-        return CHAT if is_chat and (self._site.forum.limits.has_conversations or len(players) > 1) else INBOX
+        return CHAT if in_chat and (self._site.forum.limits.has_conversations or len(players) > 1) else INBOX

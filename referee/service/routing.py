@@ -29,7 +29,7 @@ class Stake(NamedTuple):
     @classmethod
     def of(cls, desk: Desk) -> "Stake":
         state, dealings = desk.state, desk.dealings
-        names = {account(each.name) for each in state.seats} or {account(each.name) for each in state.signups}
+        names = set(map(account, state.players))
         asked = (each.removeprefix(WHICH_GAME) for each in desk.outbox.occasions if each.startswith(WHICH_GAME))
         return cls(
             title=account(state.settings.title),

@@ -38,7 +38,9 @@ class Sender:
         while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, self._at_rest())):
             self._try(claimed)
         # The GM may have dealt with a letter by hand.
-        matters.settle_all(self._game, "letters/", but={f"letters/{letter.to}" for letter in self._game.outbox()})
+        matters.settle_all(
+            self._game, matters.LETTERS, but={matters.of_letters(letter.to) for letter in self._game.outbox()}
+        )
 
     def _try(self, letter: Letter) -> None:
         try:
@@ -78,7 +80,7 @@ class Sender:
         """The alert leaves the reference out, or it would itself be found in the next search."""
         self._resting[letter.to] = self._game.now() + REST
         matters.report(
-            self._game, f"letters/{letter.to}", "in-doubt", f"Letter {letter.number} may have gone out. {why}"
+            self._game, matters.of_letters(letter.to), "in-doubt", f"Letter {letter.number} may have gone out. {why}"
         )
 
     def _done(self, letter: Letter, part: Part) -> None:
@@ -93,20 +95,18 @@ class Sender:
         # Who gets a letter at night is a secret, so the log line does not say.
         log.info("%s: sent letter %s", self._game.name, part.reference)
         self._failing.pop(letter.to, None)
-        matters.settle(self._game, f"letters/{letter.to}")
+        matters.settle(self._game, matters.of_letters(letter.to))
 
     def _failed(self, letter: Letter, error: ForumError) -> None:
-        passing = isinstance(error, TryLater)
-        self._resting[letter.to] = self._game.now() + (
-            timedelta(seconds=error.wait) if isinstance(error, TryLater) else REST
-        )
-        self._note_failure(letter, str(error), at_once=not passing)
+        wait = timedelta(seconds=error.wait) if isinstance(error, TryLater) else REST
+        self._resting[letter.to] = self._game.now() + wait
+        self._note_failure(letter, str(error), at_once=not isinstance(error, TryLater))
 
     def _note_failure(self, letter: Letter, why: str, *, at_once: bool = False) -> None:
         if self._game.now() - self._failing.setdefault(letter.to, self._game.now()) > PATIENCE or at_once:
             reader = self._game.desk().address(letter.to)
             detail = f"Letter {letter.number} to {reader} cannot be sent. {why} `referee edit` can reword it."
-            matters.report(self._game, f"letters/{letter.to}", "failure", detail)
+            matters.report(self._game, matters.of_letters(letter.to), "failure", detail)
 
     def _at_rest(self) -> list[Address]:
         return [to for to, until in self._resting.items() if until > self._game.now()]

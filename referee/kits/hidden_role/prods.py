@@ -10,8 +10,7 @@ from referee.kits.hidden_role.roles import DAYTIME
 def call_roll(turn: Turn[Board]) -> None:
     """Prod whoever has been silent for `prod_after` of daytime. After as long again, tell the GM."""
     prod_after = turn.board.setup.house.silence
-    is_over = turn.state.phase.deadline is not None and turn.state.phase.deadline <= turn.at
-    if prod_after is None or turn.state.phase.kind not in DAYTIME or is_over:
+    if prod_after is None or turn.state.phase.kind not in DAYTIME or turn.state.phase.is_due(turn.at):
         return
     for seat in turn.board.living:
         silence = daylight(turn.state, turn.at) - turn.board.heard[seat]
