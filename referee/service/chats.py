@@ -6,13 +6,24 @@ from referee.app import letters
 from referee.app.desk import Desk
 from referee.forums import Post
 from referee.game.dealings import MatterRaised
-from referee.game.outbox import CHAT_PREFIX, is_chat
-from referee.service import notices
+from referee.game.outbox import CHAT_PREFIX, Address, is_chat
+from referee.log.record import GM
+from referee.service import matters, notices
 from referee.service.accounts import known_as
 
 
 def seats_in(desk: Desk, to: str) -> tuple[int, ...]:
-    return desk.history.rules.chats(desk.state).get(to.removeprefix(CHAT_PREFIX), ())
+    seats = desk.history.rules.chats(desk.state).get(to.removeprefix(CHAT_PREFIX), ())
+    return tuple(seat for seat in seats if not _joins_later(desk, to, seat))
+
+
+def gms_in(desk: Desk, to: str) -> tuple[str, ...]:
+    return () if _joins_later(desk, to, GM) else desk.state.settings.gms
+
+
+def _joins_later(desk: Desk, to: str, member: Address) -> bool:
+    """One who takes no PMs would keep the chat from opening, so it opens without them."""
+    return to not in desk.dealings.conversations and matters.of_letters(member) in desk.dealings.matters
 
 
 def keep(desk: Desk) -> None:
@@ -22,7 +33,7 @@ def keep(desk: Desk) -> None:
     for name, seats in desk.history.rules.chats(desk.state).items():
         to = f"{CHAT_PREFIX}{name}"
         is_open = to in desk.outbox.latest
-        if (is_open and not _is_as_last_set(desk, to)) or (not is_open and len(seats) > 1):
+        if (is_open and not _is_as_last_set(desk, to)) or (not is_open and _can_open(desk, seats)):
             _write(desk, to)
 
 
@@ -41,10 +52,16 @@ def put_out_strangers(desk: Desk, posts: Iterable[Post]) -> None:
             _write(desk, to)
 
 
+def _can_open(desk: Desk, seats: tuple[int, ...]) -> bool:
+    """Its members' own letters go first: they show who takes no PMs."""
+    unsent = (letter.to for letter in desk.outbox.unsent() if letter.to in seats)
+    return len(seats) > 1 and all(matters.of_letters(to) in desk.dealings.matters for to in unsent)
+
+
 def _roll(desk: Desk, to: str) -> str:
     """It changes whenever the members should."""
     holders = (f"{seat}.{len(desk.state.seats[seat].replaced)}" for seat in seats_in(desk, to))
-    return f" [{' '.join((*holders, *desk.state.settings.gms))}]"
+    return f" [{' '.join((*holders, *gms_in(desk, to)))}]"
 
 
 def _is_as_last_set(desk: Desk, to: str) -> bool:

@@ -106,6 +106,12 @@ class Courier:
 
 
 def _members(desk: Desk, to: Address) -> list[Member]:
-    seats = (to,) if isinstance(to, int) else chats.seats_in(desk, to) if is_chat(to) else ()
-    gms = () if isinstance(to, int) else desk.state.settings.gms
+    seats: tuple[int, ...] = ()
+    gms: tuple[str, ...] = ()
+    if isinstance(to, int):
+        seats = (to,)
+    elif is_chat(to):
+        seats, gms = chats.seats_in(desk, to), chats.gms_in(desk, to)
+    else:
+        gms = desk.state.settings.gms
     return [accounts.member(desk, name) for name in (*(desk.state.seats[seat].name for seat in seats), *gms)]

@@ -92,3 +92,17 @@ def test_the_alert_about_a_letter_in_doubt_is_not_taken_for_the_letter(stage):
     assert stage.told("Quill", "may have gone out")
     stage.round(minutes=6)
     assert len(stage.told("Cat", "eyes only")) == 1
+
+
+@pytest.mark.parametrize("hermit", ["Hal", "Quill"])
+def test_a_chat_opens_without_one_who_takes_no_pms_and_they_join_later(any_stage, hermit):
+    stage = any_stage
+    stage.board.user(hermit).takes_pms = False
+    game = stage.open(cast="Ann queen, Ben drone, Hal skulk, Cat mayor, Dan mayor, Eve mayor, Fay mayor")
+    stage.round()  # a GM is found to take no PMs only when the first alert fails
+    stage.round(minutes=6)
+    assert all(stage.told(name, "Only your team") for name in ("Ann", "Ben"))
+    stage.board.user(hermit).takes_pms = True
+    stage.round(minutes=6)
+    assert stage.told(hermit, "Here now: Ann, Ben and Hal")
+    assert game.outbox() == game.inbox() == []
