@@ -1,0 +1,220 @@
+"""Rolls an expression with whatever source of chance it is given, and shows its working."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+
+from referee.dice.notation import parse
+from referee.dice.tree import (
+    MAX_DICE,
+    BadDice,
+    Brackets,
+    Chain,
+    Dice,
+    Expression,
+    Labelled,
+    Node,
+    Number,
+    Set,
+    Signed,
+    Step,
+    Value,
+    calculate,
+    whole,
+)
+
+Die = Callable[[int], int]
+"""Given the sides, gives a face from 1 to that number."""
+
+
+class RolledDie(msgspec.Struct, frozen=True):
+    sides: int
+    face: int  # as it fell, before any clamp
+    kept: bool  # false if it was dropped or rerolled
+
+
+class Roll(msgspec.Struct, frozen=True):
+    expression: str
+    working: str  # every die and what became of it, without the total
+    total: int
+    dice: tuple[RolledDie, ...]  # in the order drawn
+
+
+def roll(expression: Expression | str, die: Die) -> Roll:
+    """`die` is asked once for each die, from left to right: a group's own dice, then those that its steps add."""
+    if isinstance(expression, str):
+        expression = parse(expression)
+    table = _Table(die)
+    result = table.roll(expression.root).as_one()
+    kept = set(result.kept_draws())
+    dice = tuple(RolledDie(sides, face, draw in kept) for draw, (sides, face) in enumerate(table.drawn))
+    return Roll(str(expression), str(result), whole(result.value), dice)
+
+
+@dataclass(eq=False)
+class _Item:
+    """One thing that a step can select: a die, a member of a set, or a sum.
+
+    Its marks are part of the stored record, which an audit makes again and compares, so no template can change them.
+    """
+
+    value: Value
+    shown: list["_Item | str"]
+    draw: int | None = None
+    kept: bool = True
+    marks: list[str] = field(default_factory=list)
+
+    def discard(self, mark: str) -> None:
+        self.kept = False
+        self.marks.append(mark)
+
+    def kept_draws(self) -> Iterator[int]:
+        if not self.kept:
+            return
+        if self.draw is not None:
+            yield self.draw
+        for part in self.shown:
+            if isinstance(part, _Item):
+                yield from part.kept_draws()
+
+    def __str__(self) -> str:
+        text = "".join(map(str, self.shown))
+        if self.marks and self.draw is None and text != str(self.value):
+            text += f" = {self.value}"  # so that the mark is seen to be on the whole, not on its last part
+        return f"{text} {' then '.join(self.marks)}" if self.marks else text
+
+
+@dataclass
+class _Pool:
+    """What a part of an expression came to. It stays open, because `(4d6)kh3` drops a die from outside."""
+
+    items: list[_Item]
+    shown: list[_Item | str]
+
+    @classmethod
+    def of(cls, value: Value, *shown: _Item | str) -> "_Pool":
+        item = _Item(value, list(shown))
+        return cls([item], [item])
+
+    def as_one(self) -> _Item:
+        return _Item(sum(item.value for item in self.items if item.kept), self.shown)
+
+
+class _Table:
+    def __init__(self, die: Die) -> None:
+        self._die = die
+        self.drawn: list[tuple[int, int]] = []
+
+    def roll(self, node: Node) -> _Pool:
+        match node:
+            case Number():
+                return _Pool.of(node.value, str(node))
+            case Dice(count, sides, steps):
+                dice = [self._draw(sides) for _ in range(count)]
+                for step in steps:
+                    self._apply(step, dice, sides)
+                return _counted(_Pool(dice, [f"{node} (", *_listed(dice), ")"]), steps)
+            case Brackets(inner, steps):
+                return _bracketed(self.roll(inner), steps)
+            case Set(members, steps):
+                items = [self.roll(member).as_one() for member in members]
+                return _bracketed(_Pool(items, _listed(items)), steps)
+            case Labelled(inner, labels):
+                pool = self.roll(inner)
+                return _Pool(pool.items, [*pool.shown, *(f' "{label}"' for label in labels)])
+            case Signed(sign, inner):
+                item = self.roll(inner).as_one()
+                return _Pool.of(calculate(0, sign, item.value), sign, item)
+            case Chain():
+                return self._chain(node)
+
+    def _chain(self, chain: Chain) -> _Pool:
+        first = self.roll(chain.first).as_one()
+        value = first.value
+        shown: list[_Item | str] = [first]
+        for sign, node in chain.rest:
+            item = self.roll(node).as_one()
+            value = calculate(value, sign, item.value)
+            shown += [f" {sign.replace('*', '×')} ", item]
+        return _Pool.of(value, *shown)
+
+    def _draw(self, sides: int) -> _Item:
+        if len(self.drawn) == MAX_DICE:
+            raise BadDice(f"That is too many dice: a roll may have at most {MAX_DICE:,}, with rerolls and explosions.")
+        face = self._die(sides)
+        if not 1 <= face <= sides:
+            raise BadDice(f"A d{sides} cannot show {face}.")
+        self.drawn.append((sides, face))
+        return _Item(face, [str(face)], draw=len(self.drawn) - 1)
+
+    def _apply(self, step: Step, dice: list[_Item], sides: int) -> None:
+        match step.name:
+            case "ro":
+                self._reroll(_selected(step, dice), dice, sides)
+            case "rr":
+                while selected := _selected(step, dice):
+                    self._reroll(selected, dice, sides)
+            case "ra":
+                self._explode(_selected(step, dice)[:1], dice, sides)
+            case "e":
+                spent: set[_Item] = set()
+                while selected := [die for die in _selected(step, dice) if die not in spent]:
+                    self._explode(selected, dice, sides)
+                    spent.update(selected)
+            case "mi" | "ma":
+                _clamp(step, dice)
+            case _:
+                _sift(step, dice)
+
+    def _reroll(self, selected: list[_Item], dice: list[_Item], sides: int) -> None:
+        for die in sorted(selected, key=dice.index):
+            die.discard("rerolled")
+            dice.insert(dice.index(die) + 1, self._draw(sides))
+
+    def _explode(self, selected: list[_Item], dice: list[_Item], sides: int) -> None:
+        for die in selected:
+            die.marks.append("exploded")
+            dice.append(self._draw(sides))
+
+
+def _selected(step: Step, items: list[_Item]) -> list[_Item]:
+    kept = [item for item in items if item.kept]
+    return [kept[place] for place in step.pick([item.value for item in kept])]
+
+
+def _clamp(step: Step, dice: list[_Item]) -> None:
+    clamp, verb = (max, "raised") if step.name == "mi" else (min, "lowered")
+    limit = clamp(each.number for each in step.selectors)
+    for die in dice:
+        if die.kept and clamp(die.value, limit) != die.value:
+            die.value = limit
+            die.marks.append(f"{verb} to {limit}")
+
+
+def _sift(step: Step, items: list[_Item]) -> None:
+    """Keep, drop, or mark the successes."""
+    selected = set(_selected(step, items))
+    for item in items:
+        if step.name == "cs":
+            if item in selected:
+                item.marks.append("success")
+        elif item.kept and (item in selected) == (step.name == "p"):
+            item.discard("dropped")
+
+
+def _counted(pool: _Pool, steps: tuple[Step, ...]) -> _Pool:
+    """After `cs`, a pool is one number: its successes."""
+    if steps and steps[-1].name == "cs":
+        return _Pool.of(len(_selected(steps[-1], pool.items)), *pool.shown)
+    return pool
+
+
+def _bracketed(pool: _Pool, steps: tuple[Step, ...]) -> _Pool:
+    for step in steps:
+        _sift(step, pool.items)
+    return _counted(_Pool(pool.items, ["(", *pool.shown, ")", *map(str, steps)]), steps)
+
+
+def _listed(items: list[_Item]) -> list[_Item | str]:
+    return [part for item in items for part in (", ", item)][1:]
