@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import feeding, inbox, letters, rulings
+from referee.app import feeding, inbox, letters, rulings, submitting
 from referee.app.desk import Desk, Ledger
 from referee.app.post_office import dispatch
 from referee.app.receipt import Receipt
@@ -124,12 +124,16 @@ class Game:
 
         return self.commit(work)
 
+    def submit(self, seat: int, text: str, *, phase: int | None = None) -> Receipt:
+        """A bare order from the player's own page, decided at once. `phase` is the number of the one it is for."""
+        return self.commit(lambda desk, _: submitting.submit(desk, seat, text, phase))
+
     def prod(self) -> Receipt:
         """The GM's word that the thread is in up to now: prod whoever has been silent (V10)."""
         return self.commit(lambda desk, _: feeding.call_roll(desk, desk.now))
 
-    def clear_inbox(self) -> Receipt:
-        return self.commit(lambda desk, _: inbox.clear(desk))
+    def clear_inbox(self, *only: int) -> Receipt:
+        return self.commit(lambda desk, _: inbox.clear(desk, only))
 
     # What the GM does
 

@@ -1,12 +1,12 @@
 """Whatever needs the GM's eye."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import msgspec
 
 from referee.app.desk import Desk
 from referee.game import outcomes as o
-from referee.game.inputs import InboxCleared, MessageDeleted, MessageEdited, MessageReceived, TwinNoticed
+from referee.game.inputs import FormSubmitted, InboxCleared, MessageDeleted, MessageEdited, MessageReceived, TwinNoticed
 from referee.game.settle import held
 from referee.reading.message import Message
 
@@ -33,8 +33,8 @@ def matters(desk: Desk) -> list[Matter]:
     return sorted(found, key=lambda matter: matter.entry)
 
 
-def clear(desk: Desk) -> None:
-    if entries := {matter.entry for matter in matters(desk) if not matter.lasting}:
+def clear(desk: Desk, only: Collection[int] = ()) -> None:
+    if entries := {each.entry for each in matters(desk) if not each.lasting and (each.entry in only or not only)}:
         desk.write(InboxCleared(tuple(sorted(entries))))
 
 
@@ -65,4 +65,4 @@ def _changes(desk: Desk) -> Iterator[Matter]:
 
 def _message(desk: Desk, entry: int) -> Message | None:
     event = desk.history[entry].event
-    return event.message if isinstance(event, MessageReceived) else None
+    return event.message if isinstance(event, MessageReceived | FormSubmitted) else None

@@ -8,7 +8,7 @@ import msgspec
 
 from referee.app.desk import Desk
 from referee.game.acts import Amendment, GmAct
-from referee.game.inputs import MessageReceived
+from referee.game.inputs import FormSubmitted, MessageReceived
 from referee.game.settle import held
 from referee.log.record import GM, Record
 from referee.reading.markup import read_spans
@@ -48,7 +48,9 @@ def entries(desk: Desk, positions: Iterable[int] | None = None) -> list[Entry]:
     found = []
     for record in history.records if positions is None else map(history.__getitem__, positions):
         position, step = record.position, steps.get(record.position)
-        if isinstance(record.event, MessageReceived | GmAct | Amendment) or (step and step.input is None):
+        if isinstance(record.event, MessageReceived | FormSubmitted | GmAct | Amendment) or (
+            step and step.input is None
+        ):
             standing = (
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )

@@ -71,7 +71,8 @@ def _about(desk: Desk, page: Page, record: Record[Any]) -> str:
     """The message that an amendment is about, since its number alone tells a reader nothing."""
     position = getattr(record.event, "input", None)
     given = desk.history[position].event if position else None
-    return page.line("log.message_received", event=given) if isinstance(given, inputs.MessageReceived) else ""
+    written = isinstance(given, inputs.MessageReceived | inputs.FormSubmitted)
+    return page.line(f"log.{given.topic}", event=given) if given and written else ""
 
 
 def _on_letter(desk: Desk, page: Page, record: Record[Any], standing: set[int]) -> Iterator[Note]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from referee.errors import RefereeError
 from referee.game import acts, calls, clock, seating, signups
 from referee.game import outcomes as o
-from referee.game.inputs import Input, MessageReceived, PhaseAnnounced, RollCalled
+from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, RollCalled
 from referee.game.ruleset import Turn
 from referee.game.state import SIGNUPS
 from referee.log.record import EVERYONE
@@ -23,6 +23,11 @@ def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = No
         _hear(turn, seat, message)
         if message.channel != INBOX:
             calls.hear_calls(turn, seat, message)
+        return
+    if isinstance(given, FormSubmitted):
+        seat = turn.state.seat_of(given.author)
+        turn.emit(o.InputDecided(position, seat), because=[position])
+        _hear(turn, seat, replace(given.message, channel=turn.rules.channel_for(turn.state, given.text)))
         return
     turn.emit(o.InputDecided(position), because=[position])
     match given:

@@ -73,7 +73,10 @@ class History:
     def state_after(self, place: Place) -> State[Any]:
         """The state once everything up to this place had been decided."""
         later = self.first_step_after(place)
-        return self._fold(self._first_state(), self.standing[: self._index(later.position)] if later else self.standing)
+        return self.state_before(later) if later else self.state
+
+    def state_before(self, step: Step) -> State[Any]:
+        return self._fold(self._first_state(), self.standing[: self._index(step.position)])
 
     def first_step_after(self, place: Place) -> Step | None:
         index = bisect_right(self.steps, place, key=lambda step: step.reach)

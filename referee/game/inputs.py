@@ -4,7 +4,7 @@ from datetime import datetime
 
 from referee.game.settings import Settings
 from referee.log.record import Event
-from referee.reading.message import Channel, Message
+from referee.reading.message import INBOX, Channel, Message
 
 
 class GameCreated(Event, frozen=True):
@@ -26,6 +26,17 @@ class Input(Event, frozen=True):
 
 class MessageReceived(Input, frozen=True):
     message: Message
+
+
+class FormSubmitted(Input, frozen=True):
+    """A player's own words, from their private page. No forum has them, so they wait for no channel to be read."""
+
+    author: str
+    text: str
+
+    @property
+    def message(self) -> Message:
+        return Message(INBOX, self.author, self.text, "bare")
 
 
 class PhaseAnnounced(Input, frozen=True):
