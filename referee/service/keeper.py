@@ -164,7 +164,9 @@ class Keeper:
     def _wake(self) -> datetime:
         now, desk = self.game.now(), self.game.desk()
         link = self._link
-        if desk.state.ending and not desk.outbox.unsent() and not desk.dealings.locked:
+        # Another service may have noted an unlock just before this one's lock arrived.
+        locked = desk.dealings.locked or (link is not None and link.locked is not False)
+        if desk.state.ending and not desk.outbox.unsent() and not locked:
             return now + REST  # only an undo could bring it back
         times = [now + (link.site.poll if link else POLL), *(at for at in self._resting.values() if at > now)]
         if link and (retry := link.sender.wake):
