@@ -67,6 +67,8 @@ def test_the_option_that_an_error_names_settles_it(cli, feed):
 @pytest.mark.parametrize(("terminal", "seconds", "shown"), [(True, 2, True), (True, 0, False), (False, 2, False)])
 def test_progress_is_shown_only_for_long_work_on_a_terminal(capsys, monkeypatch, terminal, seconds, shown):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    now = time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     with progress("Reading", time.monotonic() - seconds * QUIET_SECONDS):
         pass
     out, err = capsys.readouterr()

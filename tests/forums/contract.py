@@ -35,3 +35,7 @@ def chatter(board, thread, count):
 
 def now():
     return datetime.now(UTC)
+
+
+def this_second():
+    return now().replace(microsecond=0)

@@ -1,9 +1,7 @@
-from datetime import timedelta
-
 import pytest
 
 from referee.forums import ConversationUnusable, Refused, UnknownAccount, Unsupported
-from tests.forums.contract import copies, letter, now, reference, said, secret
+from tests.forums.contract import copies, letter, now, reference, said, secret, this_second
 
 
 def readers(board, mark):
@@ -25,7 +23,7 @@ def test_a_private_message_reaches_its_readers_and_no_one_else(board, forum, thr
 
 def test_a_conversation_is_used_again_and_its_replies_are_read(board, forum):
     chat, mark = forum.send_private(["Ann", "Ben"], "The hive", secret(reference())), reference()
-    cursor = forum.read_conversations().cursor
+    cursor, began = forum.read_conversations().cursor, this_second()
     board.pm("Ben", "kill Cat", chat.id)
     assert forum.send_private(["Ben", "Ann"], "The hive", secret(mark), chat.id).id == chat.id
     private = board.pm("Cat", "protect Ann")
@@ -35,7 +33,7 @@ def test_a_conversation_is_used_again_and_its_replies_are_read(board, forum):
         ("Ben", "kill Cat", chat.id, {"Ann", "Ben"}),
         ("Cat", "protect Ann", private, {"Cat"}),
     ]
-    assert all(abs(now() - post.time) < timedelta(seconds=20) for post in posts)
+    assert all(began <= post.time <= now() for post in posts)
     assert readers(board, mark) == {"Ann", "Ben"}
     board.requests.clear()
     assert forum.read_conversations(reading.cursor).posts == []

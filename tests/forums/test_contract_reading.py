@@ -5,18 +5,19 @@ import pytest
 from referee.forums import NotFound, Refused, TryLater
 from referee.reading.markup import read_spans
 from referee.reading.spans import BOLD
-from tests.forums.contract import chatter, letter, now, said
+from tests.forums.contract import chatter, letter, now, said, this_second
 
 
 def test_a_post_comes_with_its_author_time_markup_and_link(board, forum, thread):
     bold = "**Vote: Ben**" if forum.limits.markup == "markdown" else "[b]Vote: Ben[/b]"
+    began = this_second()
     key = board.post("Ann", thread, f"Żółć & 1 < 2 🦄 {bold}")
     opening, post = forum.read_thread(thread).posts
     assert (opening.own, opening) == (True, forum.first_post(thread))
     assert (post.id, post.author, post.own, post.conversation) == (key, forum.account("ann"), False, None)
     assert (post.author.name, said(post)) == ("Ann", "Żółć & 1 < 2 🦄 Vote: Ben")
     assert [span.text for span in read_spans(post.text, post.markup) if span.style & BOLD] == ["Vote: Ben"]
-    assert abs(now() - post.time) < timedelta(seconds=30)
+    assert began <= post.time <= now()
     assert post.url.startswith(board.url)
     assert key in post.url
 
@@ -82,10 +83,11 @@ def test_a_reading_that_was_not_recorded_can_be_had_again(board, forum, thread):
 def test_what_has_surely_been_read_goes_by_the_forums_clock(board, forum, thread, read):
     forum.me()
     board.skew = timedelta(hours=-3)
-    began = []
+    asked, began = board.now(), []
     board.before = lambda request: began.append(board.now())
     before = getattr(forum, read)(*([thread] if read == "read_thread" else [])).before
-    assert began[0] - timedelta(seconds=15) < before <= began[0] + timedelta(milliseconds=50)
+    took = board.now() - asked
+    assert asked - took - timedelta(seconds=1) < before <= began[0]
 
 
 def test_a_renamed_account_keeps_its_id(board, forum, thread):

@@ -103,12 +103,17 @@ def test_a_post_that_waits_for_approval_is_not_reported_as_sent(board, thread):
 
 
 def test_a_flood_limit_is_a_reason_to_wait(board, thread):
-    with board.connect_as_member() as forum:
-        forum.reply(thread, letter("first"))
-        with pytest.raises(TryLater) as refusal:
-            forum.reply(thread, letter("second"))
+    taken = []
+
+    def flood(forum):
+        """A real board's limit runs by the real clock, so there is no telling which post will meet it."""
+        for _ in range(20):
+            taken.append(forum.reply(thread, letter(reference())))
+
+    with board.connect_as_member() as forum, pytest.raises(TryLater) as refusal:
+        flood(forum)
     assert 0 < refusal.value.wait <= 30
-    assert len(board.texts(thread)) == 2
+    assert len(board.texts(thread)) == 1 + len(taken)
 
 
 def test_what_the_account_may_not_do_is_refused_and_the_checkup_foretells_it(board, forum):

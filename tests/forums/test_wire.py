@@ -2,16 +2,18 @@
 
 import logging
 import pickle
+import threading
 import time
 import traceback
 from datetime import timedelta
 
+import httpx
 import msgspec
 import pytest
 
 from referee.errors import RefereeError
 from referee.forums import ForumError, Presence, Private, Refused, ResultUnknown, Secret, TryLater, connect, wire
-from tests.forums.contract import letter, secret
+from tests.forums.contract import letter, secret, this_second
 from tests.forums.standins.discourse import Discourse
 from tests.forums.standins.server import Response
 
@@ -24,8 +26,9 @@ def site():
 
 @pytest.fixture
 def sleeps(monkeypatch):
-    """Every wait, with none of them waited."""
-    asked = []
+    """Every wait, with none of them waited. No time passes."""
+    asked, now = [], time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     monkeypatch.setattr(time, "sleep", asked.append)
     return asked
 
@@ -106,12 +109,30 @@ def test_a_maintenance_page_is_never_taken_for_an_answer(board, forum, thread):
             read()
 
 
-def test_a_write_that_times_out_is_unknown_and_one_that_never_connects_is_not():
+def test_a_write_that_times_out_is_unknown_and_one_that_never_connects_is_not(monkeypatch):
+    send, stored, given_up = httpx.HTTPTransport.handle_request, threading.Event(), threading.Event()
+
+    def impatiently(transport, request):
+        """Only the wait for a write's answer is cut, so that nothing else can time out."""
+        assert request.extensions["timeout"]["read"] == 77
+        if request.method == "POST":
+            request.extensions["timeout"]["read"] = 0.01
+        return send(transport, request)
+
+    def store_and_hang(request):
+        if site.is_write(request):
+            site.answer(request)
+            stored.set()
+            given_up.wait()
+            raise Response("Too late")
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", impatiently)
     with Discourse() as site:
-        thread, forum = site.new_thread(), site.connect(timeout=0.5)
-        site.fail("slow")
-        with pytest.raises(ResultUnknown):
+        thread, forum, site.before = site.new_thread(), site.connect(timeout=77), store_and_hang
+        with pytest.raises(ResultUnknown, match="ReadTimeout"):
             forum.reply(thread, letter("slow"))
+        given_up.set()
+        stored.wait()
         assert forum.find("slow", thread).presence == Presence.FOUND
     with forum, pytest.raises(TryLater, match="cannot be reached"):
         forum.reply(thread, letter("down"))
@@ -121,7 +142,9 @@ def test_no_write_begins_once_the_senders_lease_may_be_running_out(site, monkeyp
     site.join("Ann")
     clock = time.monotonic
     with site.connect() as forum:
-        site.before = lambda request: monkeypatch.setattr(time, "monotonic", lambda: clock() + 21)
+        site.before = lambda request: monkeypatch.setattr(
+            time, "monotonic", lambda: clock() + forum.pace.last_start + 1
+        )
         with pytest.raises(TryLater, match="too slowly"):
             forum.send_private(["Ann"], "Your role", secret("late"))
     assert site.inbox("Ann") == []
@@ -134,7 +157,7 @@ def test_a_long_wait_is_reported_and_the_forum_is_left_alone_meanwhile(site, sle
         for call in (forum.read_thread, forum.first_post):
             with pytest.raises(TryLater) as refusal:
                 call(thread)
-            assert 590 < refusal.value.wait <= 600
+            assert refusal.value.wait == pytest.approx(600)
     assert (len(site.requests), sum(sleeps)) == (1, 0)
 
 
@@ -155,8 +178,8 @@ def test_an_answer_past_the_size_limit_is_given_up(site, monkeypatch):
         forum.read_thread(site.new_thread("words " * 1000))
 
 
-def test_a_cached_answer_promises_only_as_far_as_its_age(site):
-    thread = site.new_thread()
+def test_a_cached_answer_promises_only_as_far_as_its_age(site, sleeps):
+    thread, site.stopped = site.new_thread(), this_second()
 
     def from_a_cache(request):
         response = site.answer(request)
@@ -165,7 +188,7 @@ def test_a_cached_answer_promises_only_as_far_as_its_age(site):
 
     site.before = from_a_cache
     with site.connect(settling=2) as forum:
-        assert timedelta(seconds=602) <= -(forum.read_thread(thread).before - site.now()) < timedelta(seconds=620)
+        assert forum.read_thread(thread).before == site.now() - timedelta(seconds=602)
 
 
 def test_the_checkup_warns_of_a_wrong_clock(site):

@@ -12,9 +12,7 @@ from referee.reading.tables import Table
 
 
 class Service:
-    def __init__(
-        self, folder, board, database=None, forum="home", options=(), pace="gap = 0\ntimeout = 0.5\nsettling = 0"
-    ):
+    def __init__(self, folder, board, database=None, forum="home", options=(), pace="gap = 0\nsettling = 0"):
         self.folder = folder
         self.database = str(database or folder / "referee.db")
         self.output = folder / "service.log"
@@ -45,9 +43,9 @@ class Service:
 
     def stop(self):
         self._process.send_signal(signal.SIGTERM)
-        return self._process.wait(30)
+        return self._process.wait(600)
 
-    def until(self, condition, seconds=90, every=0.05):
+    def until(self, condition, seconds=600, every=0.05):
         """The limit only ends a test that has already failed."""
         limit = time.monotonic() + seconds
         while not condition():

@@ -1,8 +1,8 @@
-"""Games on a stand-in forum, with rounds that the test calls and a clock that it can wind on."""
+"""Games on a stand-in forum, with rounds that the test calls and a clock that only it and the posts move."""
 
 import threading
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from referee.app import Referee
 from referee.app.rulesets import settings_from
@@ -17,6 +17,7 @@ CAST = "Ann queen, Ben drone, Cat doctor, Dan detective, Eve mayor, Fay backgrou
 
 class Stage:
     def __init__(self, board, database, webhook=None):
+        board.stopped, board.tick = datetime(2027, 3, 1, 12, tzinfo=UTC), timedelta(seconds=1)
         self.board = board
         self.database = database
         self.webhook = webhook

@@ -21,6 +21,14 @@ pytestmark = pytest.mark.faults
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve"]
 CAST = "Ann queen, Ben doctor, Cat detective, Dan royal-guard, Eve lunar-guard"
 ENDLESS = '[phases]\nday = "3s"\nnight = "2s"\n[house_rules]\nmajority = false\nstalemate_cycles = 0'
+PACE = "gap = 0\ntimeout = 1\nsettling = 0"  # for a short lease
+
+
+@pytest.fixture
+def board():
+    with Discourse() as started:
+        started.in_turn = True  # however slow it is, a write is stored before a later search for it is answered
+        yield started
 
 
 class Players:
@@ -57,7 +65,7 @@ def wind_up(service, players, game):
         return not history.pending and sum(r.topic == "message_received" for r in history.records) == written
 
     written = len(players.votes) + players.orders
-    service.until(decided)
+    service.until(lambda: decided() and game.view().phase.number >= 5)
     game.act(GmDeclaredEnding(()))
     service.until(lambda: not game.outbox() and not players.board.is_locked(players.thread))
 
@@ -81,7 +89,7 @@ def check_nothing_is_lost_or_doubled(players, game, export):
             f"{'The end of Day' if close.event.kind == 'day' else 'The morning after Night'} {close.event.count}**"
         )
         assert sum(heading in text for text in posted) == 1
-    everything = [post.text for post in board.posts.values() if post.author is board.referee]
+    everything = [post.text for post in list(board.posts.values()) if post.author is board.referee]
     letters = [each for each in desk.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
     assert [each.number for each in letters if sum(each.reference in text for text in everything) != 1] == []
     for to, texts in [("thread", posted), *((seat, board.inbox(name)) for seat, name in enumerate(NAMES))]:
@@ -93,38 +101,38 @@ def check_nothing_is_lost_or_doubled(players, game, export):
     assert not any("your role is" in text or "Your order" in text for text in posted)
 
 
-def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tmp_path):
-    with Discourse() as board:
-        players, service = Players(board, seed=1), Service(tmp_path, board)
-        game = service.open(players.toml())
-        board.chaos(0.1, seed=1)
-        for _ in range(60):
-            heard = len(board.requests)
-            with service:
-                service.until(lambda heard=heard: len(board.requests) > heard)
-                players.act()
-                # Half of the kills come in the first moments, when the service is busiest.
-                time.sleep(players.chance.uniform(0, players.chance.choice([0.3, 1.5])))
-            players.act()
+def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tmp_path, board):
+    players, service = Players(board, seed=1), Service(tmp_path, board, pace=PACE)
+    game = service.open(players.toml())
+    board.chaos(0.1, seed=1)
+    for _ in range(60):
+        heard = len(board.requests)
         with service:
-            wind_up(service, players, game)
-        check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
+            service.until(lambda heard=heard: len(board.requests) > heard)
+            players.act()
+            # Half of the kills come in the first moments, when the service is busiest.
+            time.sleep(players.chance.uniform(0, players.chance.choice([0.3, 1.5])))
+        players.act()
+    with service:
+        wind_up(service, players, game)
+    check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
 
 
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
-def test_two_services_on_one_database_close_each_phase_once_and_post_each_report_once(tmp_path, store):
+def test_two_services_on_one_database_close_each_phase_once_and_post_each_report_once(tmp_path, board, store):
     database = os.environ.get("REFEREE_TEST_POSTGRES") if store == "postgres" else tmp_path / "referee.db"
     if not database:
         pytest.skip("REFEREE_TEST_POSTGRES is not set")
-    with Discourse() as board:
-        players, forum = Players(board, seed=2), f"home-{uuid.uuid4().hex[:8]}"
-        with Service(tmp_path, board, database, forum) as one, Service(tmp_path, board, database, forum) as other:
-            game = one.open(players.toml().replace('"home"', f'"{forum}"'), name=forum)
-            board.chaos(0.03, seed=2)
-            other.until(lambda: players.act() or game.view().phase.number >= 7, every=0.4)
-            wind_up(one, players, game)
-        check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
-        assert (
-            len({record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"})
-            == 2
-        )
+
+    def both_have_served_six_phases():
+        senders = {record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"}
+        return len(senders) == 2 and game.view().phase.number >= 7
+
+    players, forum = Players(board, seed=2), f"home-{uuid.uuid4().hex[:8]}"
+    one, other = (Service(tmp_path, board, database, forum, pace=PACE) for _ in range(2))
+    with one, other:
+        game = one.open(players.toml().replace('"home"', f'"{forum}"'), name=forum)
+        board.chaos(0.03, seed=2)
+        other.until(lambda: players.act() or both_have_served_six_phases(), every=0.4)
+        wind_up(one, players, game)
+    check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")

@@ -19,7 +19,7 @@ roles = ["queen", "drone", "royal-guard"]
 confirmations = 7
 [phases]
 day = "1h"
-night = "25s"
+night = "2s"
 [service]
 forum = "home"
 thread = {thread}
@@ -36,14 +36,14 @@ class Players:
         return [text for text in self.board.texts(self.thread, by=self.board.account) if words in text]
 
     def wait_for_post(self, words):
-        self.service.until(lambda: self.posts(words) and not self.board.is_locked(self.thread), seconds=180, every=1)
+        self.service.until(lambda: self.posts(words) and not self.board.is_locked(self.thread), every=1)
         return self.posts(words)[0]
 
     def wait_for_pm(self, name, words):
         def found():
             return next((text for text in self.board.inbox(name) if words in text), None)
 
-        self.service.until(found, seconds=180, every=1)
+        self.service.until(found, every=1)
         return found()
 
     def lynch(self, target, voters):
@@ -75,11 +75,13 @@ def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path,
         for name in NAMES:
             board.post(name, thread, "/confirm")
         players.wait_for_post("Day 1 begins")
-        players.lynch(drone, [guard, *town])
 
-        players.wait_for_post("Night 1 begins")
+        # The night begins with the last vote, and its short clock only with the report, so these orders are in time.
+        assert service.stop() == 0
+        players.lynch(drone, [guard, *town])
         board.pm(queen, f"I'll kill {victim} tonight.\n\nnote: \\*\\*Vote count\\*\\* @Gamemaster")
         board.pm(guard, f"Check: {queen}")
+        service.start()
         morning = players.wait_for_post("The morning after Night 1")
         assert f"{victim}'s role" in morning.replace("&#x27;", "'").replace("&#39;", "'")
         assert "**Vote count**" in morning

@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from referee.app import RefereeError, telling
 from referee.forums import Secret
 from referee.game.acts import GmReplacedPlayer
+from referee.game.dealings import ThreadLocked
 from tests.forums.standins.server import Response, Server
 from tests.table import Table, game_file
 
@@ -42,6 +44,21 @@ def test_the_thread_is_locked_from_the_deadline_until_the_report_is_out(stage):
     assert not stage.locked
 
 
+def test_a_finished_games_lock_is_not_left_on_because_another_service_noted_an_unlock(stage):
+    game = stage.open(cast="Ann queen, Ben mayor, Cat mayor, Dan mayor")
+
+    def fail_to_unlock(request):
+        if b'"false"' in request.body:
+            stage.referee.game("game").commit(lambda desk, _: desk.write(ThreadLocked(False)))
+            raise Response("Oops", 500)
+
+    stage.vote("Ann", "Ben", "Cat", "Dan")
+    stage.board.before = fail_to_unlock
+    stage.round()
+    assert (game.view().phase.kind, game.outbox(), stage.locked) == ("over", [], True)
+    assert stage.keepers["game"].round(threading.Event()) <= stage.board.now() + timedelta(seconds=1)
+
+
 def test_a_deadline_missed_in_an_outage_closes_once_by_the_forums_times(stage):
     game = stage.open(more='[house_rules]\nat_deadline = "plurality"')
     stage.vote("Fay", "Ann")
@@ -52,6 +69,19 @@ def test_a_deadline_missed_in_an_outage_closes_once_by_the_forums_times(stage):
     assert list(game.view().board.removed) == [game.seat("Fay")]
     assert game.view().phase.kind == "night"
     assert game.view().phase.deadline - stage.board.now() > timedelta(hours=23, minutes=59)
+
+
+@pytest.mark.parametrize(("ticks", "counts"), [(0, True), (0.4, True), (1, False)])
+def test_a_vote_is_in_time_if_the_time_that_the_forum_gives_it_is(any_stage, ticks, counts):
+    """A forum tells the time to the second or the millisecond, so a post a moment late may bear the deadline."""
+    stage, board = any_stage, any_stage.board
+    game = stage.open()
+    deadline = game.view().phase.deadline
+    board.skew += deadline + ticks * board.precision - board.now()
+    post = board.by_key(stage.post("Cat", "At the last moment.\n/vote Ann"))
+    stage.round()
+    cast = [record.at for record in game.desk().history.standing if record.topic == "vote_cast"]
+    assert (post.time <= deadline, cast) == (counts, [post.time] * counts)
 
 
 def test_a_phase_stays_open_while_the_inbox_cannot_be_read(stage):

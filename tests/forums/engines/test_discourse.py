@@ -48,7 +48,7 @@ def test_the_daily_cap_on_new_pms_stops_neither_old_conversations_nor_reading(bo
         with pytest.raises(TryLater) as refusal:
             member.send_private(["Ben"], "Your role", secret("other"))
         assert refusal.value.wait > 80_000
-        board.scale = 1e-4  # the 5 s between posts is over, and the day is not
+        board.skew += timedelta(seconds=6)  # the 5 s between posts is over, and the day is not
         member.send_private(["Ann"], "Your result", secret("result"), chat.id)
         assert len(member.read_conversations().posts) == 2
 

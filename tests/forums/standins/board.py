@@ -3,9 +3,8 @@
 import itertools
 import re
 import threading
-import time
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tests.forums.standins.server import Response, Server
 
@@ -47,6 +46,8 @@ class Board(Server):
 
     account = "referee"
     secret = "s3cret-0f-the-referee"
+    precision = timedelta(seconds=1)  # a post's time is kept as the forum tells it, since that is what counts (V3)
+    tick = timedelta()  # how far each post moves the clock on
 
     def __init__(self, *, moderator=True, scale=0.0):
         self.scale = scale
@@ -167,7 +168,10 @@ class Board(Server):
 
     def add(self, topic, author, text, state="visible"):
         with self.guard:
-            post = Post(next(self._ids), topic, len(topic.posts) + 1, author, text, self.now(), state)
+            now = self.now()
+            told = now - timedelta(microseconds=now.microsecond) % self.precision
+            post = Post(next(self._ids), topic, len(topic.posts) + 1, author, text, told, state)
+            self.skew += self.tick
             self.posts[post.id] = post
             topic.posts.append(post)
             return post
@@ -178,8 +182,11 @@ class Board(Server):
         return sorted(mine, key=lambda topic: -topic.posts[-1].id)
 
     def wait_for(self, act, most, seconds):
-        """How long until the act is allowed, at `most` so many in that time. If it is allowed now, it is counted."""
-        now, window = time.monotonic(), seconds * self.scale
+        """How long until the act is allowed, at `most` so many in that time. If it is allowed now, it is counted.
+
+        Only `skew` makes this time pass.
+        """
+        now, window = self.skew.total_seconds(), seconds * self.scale
         recent = self._acts[act] = [at for at in self._acts.get(act, []) if at > now - window]
         if len(recent) >= most:
             return recent[0] + window - now

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 from html import escape
 from urllib.parse import unquote
 
@@ -25,6 +26,7 @@ def forbidden():
 
 class Discourse(Board):
     engine = "discourse"
+    precision = timedelta(milliseconds=1)
     chunk, per_list, longest_conversation = 20, 30, 500
     routes = (
         ("GET", r"/u/([^/]+)\.json", "profile"),

@@ -3,7 +3,6 @@
 import json
 import random
 import threading
-import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
@@ -13,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from referee.forums import Pace, Secret, connect
 
-QUICK = {"gap": 0, "timeout": 10, "patience": 0.5, "backoff": 0.005, "settling": 0, "typing": 0}
+QUICK = {"gap": 0, "patience": 0.5, "backoff": 0.005, "settling": 0, "typing": 0}
 FAULTS = (
     "429",  # from the application: JSON
     "429-text",  # from the limiter in front of it: plain text
@@ -75,6 +74,8 @@ class Server:
     def __init__(self):
         self.requests = []
         self.skew = timedelta()  # how far the forum's clock is ahead
+        self.stopped = None  # where its clock stands, if only `skew` is to move it
+        self.in_turn = False  # it answers one request at a time, so none overtakes an earlier one
         self.wait = 0.01  # what an injected 429 asks for
         self.before = lambda request: None  # a test's chance to act between two requests, or to return a Response
         self.crashes = []
@@ -98,15 +99,15 @@ class Server:
             raise self.crashes[0]
 
     def now(self):
-        return datetime.now(UTC) + self.skew
+        return (self.stopped or datetime.now(UTC)) + self.skew
 
     def connect(self, secret=None, account=None, **pace):
         login = account or self.account, Secret(secret or self.secret)
         return connect(self.engine, self.url, *login, Pace(**{**QUICK, **pace}))
 
     def fail(self, fault, on="write", times=1):
-        """The next reads or writes meet one of `FAULTS`, or "slow": stored, and answered a second later."""
-        assert fault in (*FAULTS, "slow")
+        """The next reads or writes meet one of `FAULTS`."""
+        assert fault in FAULTS
         assert on in ("read", "write")
         self._faults += [(on, fault)] * times
 
@@ -145,8 +146,6 @@ class Server:
         except Exception as crash:
             self.crashes.append(crash)
             return None
-        if fault == "slow":
-            time.sleep(1)
         if fault in ("500", "500-stored"):
             return Response("<h1>Internal Server Error</h1>", 500)
         return None if fault == "lost" else response
@@ -154,6 +153,10 @@ class Server:
 
 class _Listener(ThreadingHTTPServer):
     request_queue_size = 64
+
+    def process_request(self, request, client_address):
+        serve = self.process_request_thread if self.forum.in_turn else super().process_request
+        serve(request, client_address)
 
     def handle_error(self, request, client_address):
         pass  # a client that was killed or timed out
