@@ -44,18 +44,22 @@ _LOOKALIKES = {
 # What follows an expression is no label if it reads as more of the roll.
 _MORE_OF_THE_ROLL = re.compile(
     rf"""
-    [-+*/%<>=!^)\]]                           # a sign
-    | [(,;.&] \s* (?:[-+*/] \s*)? d?[0-9]     # (+2), or a second roll
-    | [0-9.]+ (?:\s|$|[-+*/])                 # a number that has lost its sign
-    | [0-9]* d \s* [0-9%]                     # dice
-    | x \s* [0-9]                             # x2
-    | (?:{_STEP})+ (?![a-z])                  # a step that has come loose
+    [-+*/%<>=!^)\]]                                   # a sign
+    | [(,;.&]? \s* (?:
+        (?:[-+*/x]|plus|minus|times) \s* d?[0-9]      # (+2), x2, plus 2
+        | [0-9][0-9.,]* (?:$|[-+*/)\s])               # a number that has lost its sign
+        | [0-9]* d \s* [0-9%]                         # a second roll
+    )
+    | (?:{_STEP})+ (?![a-z])                          # a step that has come loose
+    | (?:[kpd][hl]|cs) \s* (?:$|[-+<>=0-9])           # or part of one
     """,
     re.VERBOSE,
 )
+# Avrae's bot acts on these words. Taken as a label, they would cost the player a die without a word.
+_ADVANTAGE = re.compile(r"^(?:adv|dis)(?:\s|$)|\s(?:adv|dis)$")
 _HINTS = {
     r"!(?!=)": "To explode dice, write e and the face, as in 3d6e6.",
-    r"d[lh]?[0-9]*$": "To drop dice, write p, as in 4d6pl1.",
+    r"d[lh][0-9]": "To drop dice, write p, as in 4d6pl1.",
     r"r[0-9<>]": "To reroll, write ro (once) or rr (until clear), as in 2d6ro1.",
     r"x *[0-9]": "To multiply, write *, as in 2d6*10.",
     r"=": "To compare, write ==, >= or <=.",
@@ -79,8 +83,10 @@ def split(text: str) -> tuple[Expression, str]:
     expression = reader.expression()
     if reader.take(r" *[:#]") or not reader.rest.strip():
         return expression, reader.label()
-    if _MORE_OF_THE_ROLL.match(reader.rest.lstrip()) or not reader.take(r" |[,;.](?: |$)|(?=[(\"'“‘])"):
+    if _MORE_OF_THE_ROLL.match(reader.rest.lstrip()) or not reader.take(r" |[,;.]+(?: |$)|(?=[(\"'“‘])"):
         raise reader.stuck("If it is a label, put a colon before it.")
+    if _ADVANTAGE.search(reader.rest.strip()) and Dice(1, 20) in dice_in(expression.root):
+        raise BadDice('For "adv" write 2d20kh1, and for "dis" 2d20kl1. If it is a label, put a colon before it.')
     return expression, reader.label()
 
 

@@ -82,7 +82,7 @@ class _Item:
         text = "".join(map(str, self.shown))
         if self.marks and self.draw is None and text != str(self.value):
             text += f" = {self.value}"  # so that the mark is seen to be on the whole, not on its last part
-        return f"{text} {' then '.join(self.marks)}" if self.marks else text
+        return " ".join((text, *self.marks))
 
 
 @dataclass
@@ -153,29 +153,45 @@ class _Table:
             case "ro":
                 self._reroll(_selected(step, dice), dice, sides)
             case "rr":
-                while selected := _selected(step, dice):
-                    self._reroll(selected, dice, sides)
+                fresh = dice
+                while selected := _selected(step, fresh):
+                    fresh = self._reroll(selected, dice, sides)
             case "ra":
                 self._explode(_selected(step, dice)[:1], dice, sides)
             case "e":
-                spent: set[_Item] = set()
-                while selected := [die for die in _selected(step, dice) if die not in spent]:
-                    self._explode(selected, dice, sides)
-                    spent.update(selected)
+                self._explode_all(step, dice, sides)
             case "mi" | "ma":
                 _clamp(step, dice)
             case _:
                 _sift(step, dice)
 
-    def _reroll(self, selected: list[_Item], dice: list[_Item], sides: int) -> None:
+    def _reroll(self, selected: list[_Item], dice: list[_Item], sides: int) -> list[_Item]:
+        """Each new die is put just after the one that it replaces."""
+        fresh = []
         for die in sorted(selected, key=dice.index):
             die.discard("rerolled")
-            dice.insert(dice.index(die) + 1, self._draw(sides))
+            fresh.append(self._draw(sides))
+            dice.insert(dice.index(die) + 1, fresh[-1])
+        return fresh
 
-    def _explode(self, selected: list[_Item], dice: list[_Item], sides: int) -> None:
+    def _explode(self, selected: list[_Item], dice: list[_Item], sides: int) -> list[_Item]:
         for die in selected:
             die.marks.append("exploded")
-            dice.append(self._draw(sides))
+        fresh = [self._draw(sides) for _ in selected]
+        dice += fresh
+        return fresh
+
+    def _explode_all(self, step: Step, dice: list[_Item], sides: int) -> None:
+        """Until no new die is selected. Only a rank needs the old dice to be looked at again."""
+        ranks = Step(step.name, tuple(each for each in step.selectors if each.by_rank))
+        faces = Step(step.name, tuple(each for each in step.selectors if not each.by_rank))
+        spent: set[_Item] = set()
+        selected = _selected(step, dice)
+        while selected:
+            spent.update(selected)
+            fresh = self._explode(selected, dice, sides)
+            found = _selected(faces, fresh) + (_selected(ranks, dice) if ranks.selectors else [])
+            selected = [die for die in dict.fromkeys(found) if die not in spent]
 
 
 def _selected(step: Step, items: list[_Item]) -> list[_Item]:
@@ -184,12 +200,10 @@ def _selected(step: Step, items: list[_Item]) -> list[_Item]:
 
 
 def _clamp(step: Step, dice: list[_Item]) -> None:
-    clamp, verb = (max, "raised") if step.name == "mi" else (min, "lowered")
-    limit = clamp(each.number for each in step.selectors)
     for die in dice:
-        if die.kept and clamp(die.value, limit) != die.value:
-            die.value = limit
-            die.marks.append(f"{verb} to {limit}")
+        if die.kept and (value := step.clamp(die.value)) != die.value:
+            die.marks.append(f"{'raised' if value > die.value else 'lowered'} to {value}")
+            die.value = value
 
 
 def _sift(step: Step, items: list[_Item]) -> None:

@@ -63,12 +63,6 @@ class Selector:
         """For a selector that is not by rank."""
         return TESTS[self.kind or "=="](value, self.number)
 
-    def pick(self, values: Sequence[Value]) -> list[int]:
-        """The places of the values selected. Among equals, the earlier comes first."""
-        if self.by_rank:
-            return sorted(range(len(values)), key=values.__getitem__, reverse=self.kind == "h")[: self.number]
-        return [place for place, value in enumerate(values) if self.matches(value)]
-
 
 @dataclass(frozen=True)
 class Step:
@@ -81,9 +75,25 @@ class Step:
         """Whether the value is selected, whatever its rank."""
         return any(each.matches(value) for each in self.selectors if not each.by_rank)
 
+    def clamp(self, value: Value) -> Value:
+        """For `mi` and `ma`."""
+        limits = (each.number for each in self.selectors)
+        return max(value, *limits) if self.name == "mi" else min(value, *limits)
+
     def pick(self, values: Sequence[Value]) -> list[int]:
         """The places of the values selected, each once, in the order of the selectors."""
-        return list(dict.fromkeys(place for each in self.selectors for place in each.pick(values)))
+        places = range(len(values))
+        highest = sorted(places, key=values.__getitem__, reverse=True)  # among equals, the earlier comes first
+        # With both h and l, start from opposite ends, so that `ph1pl1` drops two dice even if all are equal.
+        has_highest = any(each.kind == "h" for each in self.selectors)
+        lowest = highest[::-1] if has_highest else sorted(places, key=values.__getitem__)
+        picked: list[int] = []
+        for each in self.selectors:
+            if each.by_rank:
+                picked += (highest if each.kind == "h" else lowest)[: each.number]
+            else:
+                picked += (place for place in places if each.matches(values[place]))
+        return list(dict.fromkeys(picked))
 
     def __str__(self) -> str:
         return "".join(f"{self.name}{each.kind}{each.number}" for each in self.selectors)
