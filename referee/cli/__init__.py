@@ -7,7 +7,20 @@ from collections.abc import Sequence
 
 import click
 
-from referee.cli import auditing, designing, feeding, looking, outbox, phases, players, serving, starting, tally, undo
+from referee.cli import (
+    auditing,
+    designing,
+    dice,
+    feeding,
+    looking,
+    outbox,
+    phases,
+    players,
+    serving,
+    starting,
+    tally,
+    undo,
+)
 from referee.cli.options import Sections
 from referee.errors import RefereeError
 
@@ -30,7 +43,7 @@ def referee() -> None:
     """The referee for play-by-post forum games."""
 
 
-for section in (starting, designing, tally, feeding, looking, outbox, phases, players, undo, serving, auditing):
+for section in (starting, designing, tally, feeding, looking, outbox, phases, players, undo, serving, auditing, dice):
     referee.add_section(section.commands)
 
 
