@@ -12,12 +12,12 @@ from referee.app.receipt import Receipt
 from referee.dice.draws import fingerprint, keyed
 from referee.game import outbox as box
 from referee.game import outcomes as o
-from referee.game.acts import GmVoidedInput
+from referee.game.acts import GmRuledOnMessage, GmVoidedInput
 from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import OPENING, Address, Letter
 from referee.game.settle import settle
 from referee.game.view import View
-from referee.log.record import EVERYONE, GM, Record, Viewer, can_see
+from referee.log.record import EVERYONE, GM, TO_GM, Record, Viewer, can_see
 from referee.reading.message import THREAD
 
 
@@ -52,7 +52,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
         _keep_opening_post(desk, receipt)
     for draft in drafts:
         receipt.queued.append(_post(desk, draft))
-    if _stop_clocks(desk, list(undone.values())):
+    if _stop_clocks(desk, list(undone.values())) | _pass_rulings(desk, receipt):
         dispatch(desk, receipt)
     elif receipt.steps or rewinds:
         _keep_opening_post(desk, receipt)
@@ -69,7 +69,7 @@ def queue(desk: Desk, to: Address, subject: str, body: str, **more: Any) -> Lett
 
 
 def reader(to: Address) -> Viewer:
-    return to if isinstance(to, int) else EVERYONE
+    return to if isinstance(to, int) else GM if to == GM else EVERYONE
 
 
 def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
@@ -88,18 +88,24 @@ def _letters_since(desk: Desk, step: int) -> dict[str, Letter]:
 
 
 def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
-    worded = [record for record in records if record.topic in desk.shelf.files and record.audience != GM]
+    worded = [record for record in records if desk.shelf.tells(record.topic) and record.audience != GM]
     seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
-    readers: list[Address] = [THREAD] if any(record.audience == EVERYONE for record in worded) else []
+    readers: list[Address] = [to for to in (THREAD, GM) if any(_is_for(to, record) for record in worded)]
     handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
     for to in (*readers, *seats):
         viewer = reader(to)
         view = desk.view(viewer)
-        own = [r.event for r in worded if can_see(viewer, r.audience) and (r.audience == EVERYONE) == (to == THREAD)]
+        own = [record.event for record in worded if _is_for(to, record)]
         seen = [record.event for record in records if can_see(viewer, record.audience)]
         opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
         earlier = _sent_to(desk, to) if to in handed_over else ()
         yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier)
+
+
+def _is_for(to: Address, record: Record[Any]) -> bool:
+    if isinstance(to, int):
+        return isinstance(record.audience, tuple) and to in record.audience
+    return record.audience == (EVERYONE if to == THREAD else TO_GM)
 
 
 def _sent_to(desk: Desk, to: Address) -> tuple[Letter, ...]:
@@ -116,8 +122,7 @@ def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
 
 def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
     topics = {event.topic for event in draft.seen}
-    page = desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now))
-    return page.finish("\n\n".join(page.part(event.topic, event=event) for event in draft.events))
+    return desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now)).tell(draft.events)
 
 
 def _subject(desk: Desk, draft: Draft) -> str:
@@ -206,6 +211,24 @@ def _stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
             GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position]
         )
     return bool(stale)
+
+
+def _pass_rulings(desk: Desk, receipt: Receipt) -> bool:
+    """The rules cannot rewind the game, so a correction that the GM has posted becomes a ruling here.
+
+    That decides the GM's post again too, and it must not order the ruling a second time.
+    """
+    orders = [
+        ((record.event.input, step[0].event.input), record.event)
+        for step in receipt.steps
+        for record in step
+        if isinstance(record.event, o.RulingOrdered)
+    ]
+    passed = {r.causes for r in desk.history.records if isinstance(r.event, GmRuledOnMessage)} if orders else set()
+    due = {causes: order for causes, order in orders if causes not in passed}
+    for causes, order in due.items():
+        desk.write(GmRuledOnMessage(order.input, order.text, by=order.by), causes=causes)
+    return bool(due)
 
 
 def _keep_opening_post(desk: Desk, receipt: Receipt) -> None:

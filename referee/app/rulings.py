@@ -13,7 +13,7 @@ from referee.errors import RefereeError
 from referee.game import acts
 from referee.game import outcomes as o
 from referee.game.dealings import MatterRaised, ServiceSet
-from referee.game.inputs import MessageReceived
+from referee.game.inputs import has_text
 from referee.game.settings import Settings
 from referee.game.settle import TICK, held, present
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
@@ -80,7 +80,7 @@ def admit(desk: Desk, entries: Sequence[int], by: str, why: str) -> None:
 
 def rule(desk: Desk, receipt: Receipt, ruling: acts.GmRuledOnMessage) -> None:
     _require_input(desk, ruling.input)
-    if not isinstance(desk.history[ruling.input].event, MessageReceived) or ruling.input in desk.history.voided:
+    if not has_text(desk.history[ruling.input].event) or ruling.input in desk.history.voided:
         raise RefereeError(f"Entry {ruling.input} is not a post or a PM that counts.")
     _require_after_deal(desk, ruling.input)
     desk.write(replace(ruling, by=_by(desk, ruling.by)), causes=[ruling.input])
@@ -141,6 +141,8 @@ def _require_accepted(desk: Desk, position: int) -> None:
         if isinstance(record.event, o.MessageRefused):
             page = desk.page(desk.view(GM), "plain")
             raise RefereeError(page.line("gm.would-be-refused", event=record.event))
+        if isinstance(record.event, o.CommandRefused):
+            raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.refused", event=record.event))
 
 
 def _require_input(desk: Desk, entry: int) -> None:

@@ -36,8 +36,13 @@ def gm_page(desk: Desk) -> Page:
 
 def explain(page: Page, records: Iterable[Record[Any]]) -> list[Line]:
     """Bookkeeping has no wording, and is left out."""
-    worded = (record for record in records if page.can_say(f"explain.{record.topic}"))
-    return [Line(record.rule, page.line(f"explain.{record.topic}", event=record.event)) for record in worded]
+    keyed = ((record, _wording(page, record.topic)) for record in records)
+    return [Line(record.rule, page.line(key, event=record.event)) for record, key in keyed if key]
+
+
+def _wording(page: Page, topic: str) -> str | None:
+    """A line that is good enough for the players serves for the GM too."""
+    return next(filter(page.can_say, (f"explain.{topic}", f"events.{topic}")), None)
 
 
 def entries(desk: Desk, positions: Iterable[int] | None = None) -> list[Entry]:

@@ -105,7 +105,7 @@ def _happenings(
         if scene.step.input in inputs:
             yield Happening(at, name, "input", one_line(inputs[scene.start.position]))
         # A player learns what a letter tells from the letter, and only once it has gone out.
-        untold = [record for record in seen if viewer == GM or record.topic not in desk.shelf.files]
+        untold = [record for record in seen if viewer == GM or not desk.shelf.tells(record.topic)]
         yield from (Happening(at, name, "outcome", line.text, line.rule) for line in explained(page, untold))
         yield from (_letter(desk, page, at, letter, name) for letter in reports.get(scene.step.position, ()))
     yield from (_letter(desk, page, at, letter, name) for at, letter in reversed(loose))

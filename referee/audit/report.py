@@ -93,7 +93,7 @@ def _name(report: Report, created: GameCreated) -> None:
 def _describe(report: Report, desk: Desk, rerun: Rerun, thread: Sequence[Message]) -> Anchors:
     history, page = desk.history, page_for(desk, desk.view(GM))
     messages = [record.event.message for record in history.records if isinstance(record.event, MessageReceived)]
-    lots = [record.event for record in history.records if isinstance(record.event, o.LotDrawn)]
+    lots = [record.event for record in history.records if isinstance(record.event, o.LotDrawn | o.DiceDrawn)]
     report.finished = desk.state.ending is not None
     report.messages, report.undated = len(messages), sum(message.time is None for message in messages)
     report.draws, report.draws_on_gms_word = len(lots), sum(lot.on_gms_word for lot in lots)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from referee.audit.fault import Fault
-from referee.dice.draws import commitment, draw, fingerprint
+from referee.dice.draws import chapter_secret, commitment, draw, face, fingerprint
 from referee.game import acts, inputs
 from referee.game import outcomes as o
 from referee.game.outbox import LetterQueued
@@ -49,15 +49,17 @@ class _Seals:
         return self._bad_subject(record)
 
     def _bad_subject(self, record: Record[Any]) -> str | None:
-        kind: type
+        about = getattr(record.event, "input", 0)
+        subject = self._records[about - 1].event if 0 < about < record.position else record.event
         match record.event:
-            case inputs.MessageEdited(about) | inputs.MessageDeleted(about) | acts.GmRuledOnMessage(about):
-                kind, noun = inputs.MessageReceived, "message"
-            case acts.GmVoidedInput(about) | acts.GmAdmittedInput(about):
-                kind, noun = inputs.Input, "input"
+            case inputs.MessageEdited() | inputs.MessageDeleted():
+                fits, noun = isinstance(subject, inputs.MessageReceived), "message"
+            case acts.GmRuledOnMessage():
+                fits, noun = inputs.has_text(subject), "message"
+            case acts.GmVoidedInput() | acts.GmAdmittedInput():
+                fits, noun = isinstance(subject, inputs.Input), "input"
             case _:
                 return None
-        fits = 0 < about < record.position and isinstance(self._records[about - 1].event, kind)
         return None if fits else f"it is about event {about}, which is no earlier {noun}"
 
     def bad_content(self, record: Record[Any]) -> str | None:
@@ -76,6 +78,8 @@ class _Seals:
                 return "it takes back the start of the game, and an undo never deals again"
             case o.LotDrawn():
                 return self._bad_draw(record.event)
+            case o.DiceDrawn() | o.ChapterOpened() | o.ChapterClosed():
+                return self._bad_dice(record.event)
             case LetterQueued(footer=footer):
                 due = fingerprint(self._secret, record.previous)
                 if set(FINGERPRINT.findall(footer)) - {due}:
@@ -87,3 +91,18 @@ class _Seals:
             return f'the draw "{lot.cause}" has {lot.sides} sides'
         fair = draw(self._secret, self._salt, lot.cause, lot.sides)
         return None if lot.number == fair else f'the draw "{lot.cause}" gives {fair}, and the log has {lot.number}'
+
+    def _bad_dice(self, event: o.DiceDrawn | o.ChapterOpened | o.ChapterClosed) -> str | None:
+        if isinstance(event, o.ChapterOpened):
+            due = commitment(chapter_secret(self._secret, event.number))
+            return None if event.commitment == due else "the commitment is not the hash of its chapter's secret"
+        if isinstance(event, o.ChapterClosed):
+            due = chapter_secret(self._secret, event.number)
+            return None if event.secret == due else "the secret that it reveals is not the one that was committed to"
+        secret = chapter_secret(self._secret, event.chapter)
+        for place, (sides, shown) in enumerate(event.dice):
+            if not 0 < sides < 2**256:
+                return f'die {place + 1} of the roll "{event.cause}" has {sides} sides'
+            if shown != (fair := face(secret, self._salt, event.cause, place, sides)):
+                return f'die {place + 1} of the roll "{event.cause}" gives {fair}, and the log has {shown}'
+        return None

@@ -9,6 +9,7 @@ import click
 
 from referee.cli import (
     auditing,
+    campaign,
     designing,
     dice,
     feeding,
@@ -43,7 +44,21 @@ def referee() -> None:
     """The referee for play-by-post forum games."""
 
 
-for section in (starting, designing, tally, feeding, looking, outbox, phases, players, undo, serving, auditing, dice):
+for section in (
+    starting,
+    designing,
+    tally,
+    feeding,
+    looking,
+    outbox,
+    phases,
+    players,
+    campaign,
+    undo,
+    serving,
+    auditing,
+    dice,
+):
     referee.add_section(section.commands)
 
 

@@ -21,7 +21,8 @@ def status(call: Call) -> None:
     desk = call.game.desk()
     seen = desk.view(GM)
     if call.as_json:
-        players = {key: [seen.seats[seat].name for seat in getattr(seen.board, key)] for key in ("living", "awaited")}
+        groups = (key for key in ("living", "awaited") if hasattr(seen.board, key))
+        players = {key: [seen.seats[seat].name for seat in getattr(seen.board, key)] for key in groups}
         echo_json({"game": call.game.name, "phase": seen.phase, **players, "status": status_of(desk)})
     else:
         click.echo(telling.gm_page(desk).render("status"))
@@ -38,7 +39,7 @@ def count(call: Call, as_of: str | None) -> None:
     if call.as_json:
         seen = call.game.view(EVERYONE, entry)
         players = [seat.name for seat in seen.seats]
-        echo_json({"phase": seen.phase, "players": players, "count": seen.board.count, "text": text})
+        echo_json({"phase": seen.phase, "players": players, "count": getattr(seen.board, "count", None), "text": text})
     else:
         click.echo(text)
 

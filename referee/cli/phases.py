@@ -80,6 +80,8 @@ def overrule(call: Call, ruling: Literal["spare", "remove", "silence"], player: 
 @acts
 def end(call: Call, winners: tuple[str, ...], no_winners: bool) -> None:
     """Declare the game over, and name its winners."""
-    if no_winners == bool(winners):
+    from referee.app.campaign import is_campaign
+
+    if no_winners == bool(winners) and (no_winners or not is_campaign(call.game.desk())):
         raise click.UsageError("Name the winners, or give --no-winners.")
     report(call, call.game.act(GmDeclaredEnding(tuple(map(call.game.seat, winners)), **call.signed)))

@@ -15,25 +15,31 @@ from referee.reports.markup import plain
 commands = click.Group("Setting up")
 
 
-@commands.command(epilog=example("demo", "demo --private", "demo --markup markdown", "demo --export demo.jsonl"))
+@commands.command(epilog=example("demo", "demo --private", "demo --ruleset freeform", "demo --export demo.jsonl"))
+@click.option("--ruleset", default="changeling-mafia", show_default=True, help="Which game to watch.")
 @click.option("--private", is_flag=True, help="Show the private messages too.")
 @click.option("--markup", type=click.Choice(["plain", "bbcode", "markdown"]), default="plain", help="How to print.")
 @click.option("--export", type=FILE, metavar="FILE", help="Leave the game's full log here, to audit and replay.")
 @TEMPLATES
 @JSON
-def demo(private: bool, markup: str, export: Path | None, templates: Path | None, as_json: bool) -> None:
-    """Watch a whole 13-player game. Nothing is kept."""
+def demo(ruleset: str, private: bool, markup: str, export: Path | None, templates: Path | None, as_json: bool) -> None:
+    """Watch a whole game, or a short campaign. Nothing is kept."""
     from referee.app.demo import play
     from referee.audit.files import require_free, write_lines
 
     if export:
         require_free(export)
     keep = (lambda game: write_lines(export, game.lines())) if export else None
-    for sent in play("markdown" if markup == "markdown" else "bbcode", templates, keep):
+    for sent in play("markdown" if markup == "markdown" else "bbcode", templates, keep, ruleset):
         text = plain(sent.text) if markup == "plain" else sent.text
-        if as_json and (private or sent.public):
-            echo_json({"to": sent.to, "subject": sent.subject, "text": text})
-        elif private or sent.public:
+        if not (private or sent.public):
+            continue
+        if as_json:
+            echo_json({"to": sent.to, "subject": sent.subject, "text": text, "author": sent.author})
+        elif sent.author:
+            heading = f" {sent.author} posts " if sent.public else f" PM from {sent.author} "
+            click.echo(f"{heading:-^78}\n\n{text}\n")
+        else:
             click.echo(f"{f' {sent.subject} ' if sent.public else f' PM to {sent.to} ':=^78}\n\n{text}\n")
     if export and not as_json:
         click.echo(f"The full log is in {export}. Try `referee audit {export}`, and `replay`, `why` and `page`.")

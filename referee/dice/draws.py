@@ -26,6 +26,16 @@ def draw(secret: str, salt: str, cause: str, sides: int) -> int:
     return next(number % sides for number in numbers if number < fair)
 
 
+def face(secret: str, salt: str, cause: str, place: int, sides: int) -> int:
+    """One die of a roll. It depends on its place among the dice, and not on the expression that called for it."""
+    return draw(secret, salt, f"{cause}/{place}", sides) + 1
+
+
+def chapter_secret(secret: str, chapter: int) -> str:
+    """It can be published when its chapter ends, and tells nothing of the game's secret or of later chapters."""
+    return keyed(secret, "chapter", chapter)
+
+
 def fingerprint(secret: str, head: str) -> str:
     """Pins the log so far, and tells nothing about it to anyone without the secret."""
     digits = keyed(secret, "fingerprint", head)

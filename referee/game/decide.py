@@ -24,6 +24,8 @@ def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = No
         if message.channel != INBOX:
             calls.hear_calls(turn, seat, message)
         return
+    if ruling is not None:
+        given = replace(given, text=ruling)
     if isinstance(given, FormSubmitted):
         seat = turn.state.seat_of(given.author)
         turn.emit(o.InputDecided(position, seat), because=[position])
@@ -55,13 +57,10 @@ def _hear(turn: Turn[Any], seat: int | None, message: Message) -> None:
 
 
 def _try(turn: Turn[Any], act: acts.GmAct) -> None:
-    """An act is carried out whole or not at all."""
-    state, done = turn.state, len(turn.facts)
     try:
-        _obey(turn, act)
+        with turn.whole_or_not_at_all():
+            _obey(turn, act)
     except RefereeError as error:
-        turn.state = state
-        del turn.facts[done:]
         turn.emit(o.ActLapsed(str(error)))
 
 
@@ -71,7 +70,7 @@ def _obey(turn: Turn[Any], act: acts.GmAct) -> None:
     if strays := [seat for seat in act.seats if not 0 <= seat < len(turn.state.seats)]:
         raise RefereeError(f"There is no seat {strays[0]}.")
     match act:
-        case acts.GmSignedUp(name, joins):
+        case acts.GmSignedUp(name, joins) if turn.state.phase.kind == SIGNUPS:
             signups.sign_up(turn, name, joins)
         case acts.GmStartedGame():
             signups.start(turn)

@@ -39,6 +39,11 @@ class FormSubmitted(Input, frozen=True):
         return Message(INBOX, self.author, self.text, "bare")
 
 
+def has_text(event: Event) -> bool:
+    """Whether it is an input in someone's words, which the GM can rule to mean others."""
+    return isinstance(event, MessageReceived) or (isinstance(event, Input) and "text" in event.__struct_fields__)
+
+
 class PhaseAnnounced(Input, frozen=True):
     """The post that opens a phase has gone out. It named `promised` as the likely deadline."""
 

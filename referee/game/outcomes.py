@@ -44,6 +44,31 @@ class GameStarted(Outcome, frozen=True):
     salt: str  # the players' part in every draw; empty if no one posted a sign-up
 
 
+class SeatAdded(Outcome, frozen=True):
+    name: str
+
+
+class ChapterOpened(Outcome, frozen=True):
+    """Dice now come from this chapter's secret, whose hash is the commitment."""
+
+    number: int
+    title: str
+    commitment: str
+
+
+class ChapterClosed(Outcome, frozen=True):
+    number: int
+    secret: str
+    salt: str
+
+
+class DiceDrawn(Outcome, frozen=True):
+    chapter: int
+    cause: str
+    dice: tuple[tuple[int, int], ...]  # the sides and the face of each
+    on_gms_word: bool
+
+
 class LotDrawn(Outcome, frozen=True):
     cause: str
     sides: int
@@ -138,6 +163,27 @@ class MessageRefused(Outcome, frozen=True):
     @property
     def point(self) -> str:
         return self.reason
+
+
+class CommandRefused(Outcome, frozen=True):
+    """One command of a message, which may be the GM's. `values` fill in the wording of the reason."""
+
+    author: str
+    command: str
+    reason: str
+    values: dict[str, str | int]
+
+    @property
+    def point(self) -> str:
+        return self.reason
+
+
+class RulingOrdered(Outcome, frozen=True):
+    """The GM has said, in a message, that an earlier one is to count as if it had said `text`."""
+
+    input: int
+    text: str
+    by: str
 
 
 class ActLapsed(Outcome, frozen=True):

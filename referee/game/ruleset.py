@@ -1,13 +1,14 @@
 """What the core asks of a ruleset, and the turn in which a ruleset answers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from referee.dice.draws import draw
+from referee.dice.draws import chapter_secret, commitment, draw, face
 from referee.game import outcomes as o
 from referee.game.acts import GmAct
 from referee.game.settings import Settings
@@ -127,6 +128,23 @@ class Turn(Generic[B]):
     def board(self) -> B:
         return self.state.board
 
+    @property
+    def input(self) -> int | None:
+        """The position of the input that is being decided; None at a deadline."""
+        first = self.facts[0].event if self.facts else None
+        return first.input if isinstance(first, o.InputDecided) else None
+
+    @contextmanager
+    def whole_or_not_at_all(self) -> Iterator[None]:
+        """An exception takes back the outcomes that were emitted on the way to it."""
+        state, done = self.state, len(self.facts)
+        try:
+            yield
+        except Exception:
+            self.state = state
+            del self.facts[done:]
+            raise
+
     def emit(self, event: o.Outcome, to: Audience = GM, because: Sequence[int] = ()) -> int:
         """Record an outcome, hidden unless `to` says otherwise. Returns its position, for others to cite."""
         causes = tuple(because) or ((self.position,) if self.facts else ())
@@ -142,6 +160,27 @@ class Turn(Generic[B]):
         number = draw(self._secret, self.state.salt, cause, len(options))
         self.emit(o.LotDrawn(cause, len(options), number, on_gms_word=not self.state.salt))
         return options[number]
+
+    @contextmanager
+    def dice(self, cause: str, *, on_gms_word: bool) -> Iterator[Callable[[int], int]]:
+        """A die for one roll, from the open chapter's secret. The faces that it has shown are recorded together."""
+        chapter = self.state.chapter.number if self.state.chapter else 0
+        secret, drawn = chapter_secret(self._secret, chapter), list[tuple[int, int]]()
+
+        def die(sides: int) -> int:
+            drawn.append((sides, face(secret, self.state.salt, cause, len(drawn), sides)))
+            return drawn[-1][1]
+
+        yield die
+        if drawn:
+            self.emit(o.DiceDrawn(chapter, cause, tuple(drawn), on_gms_word))
+
+    def open_chapter(self, title: str) -> None:
+        """Publish the last chapter's secret, and commit to the next one's."""
+        last = self.state.chapter.number if self.state.chapter else 0
+        if last:
+            self.emit(o.ChapterClosed(last, chapter_secret(self._secret, last), self.state.salt), EVERYONE)
+        self.emit(o.ChapterOpened(last + 1, title, commitment(chapter_secret(self._secret, last + 1))), EVERYONE)
 
     def open_phase(self, kind: str) -> None:
         self.emit(o.PhaseOpened(kind, self.state.counts.get(kind, 0) + 1), EVERYONE)

@@ -4,9 +4,19 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.game import outcomes as o
+from referee.game.game_file import MAX_PLAYERS
 from referee.game.ruleset import Turn
 from referee.log.record import EVERYONE
 from referee.reading.names import account, valid_name
+
+
+def add(turn: Turn[Any], name: str) -> None:
+    """For a ruleset that takes late joiners."""
+    if turn.state.settings.is_gm(name) or turn.state.roster.exact(name) is not None:
+        raise RefereeError(f"{name} is already in this game.")
+    if len(turn.state.seats) >= MAX_PLAYERS:
+        raise RefereeError(f"A game has at most {MAX_PLAYERS} players.")
+    turn.emit(o.SeatAdded(valid_name(name)), EVERYONE)
 
 
 def hand_over(turn: Turn[Any], seat: int, name: str) -> None:

@@ -18,12 +18,13 @@ from referee.reading.names import account, valid_name
 from referee.reading.spans import BOLD, SILENT, text_of
 
 _CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
+_OTHER_COMMAND = re.compile(r"^[ \t]*/(?!out\b|inn+\b)[a-z]{3,}", re.IGNORECASE | re.MULTILINE)
 
 
 def hear_signup(turn: Turn[Any], message: Message) -> None:
     """`/in` and `/out`, or the same in bold. A game file that lists its players takes no sign-ups."""
     said = _last_command(message, "in|out")
-    if message.channel != THREAD and said is None:
+    if (message.channel != THREAD and said is None) or _comes_too_soon(turn, message):
         turn.emit(o.GmAlerted("before-the-start", message.author))
     if said is None or turn.state.settings.is_gm(message.author):
         return
@@ -44,7 +45,6 @@ def asks_to_join(turn: Turn[Any], message: Message) -> bool:
 
 
 def sign_up(turn: Turn[Any], name: str, joins: bool) -> None:
-    _require_signups(turn)
     listed = _signed_up(turn, name)
     if joins and (listed or turn.state.settings.is_gm(name)):
         raise RefereeError(f"{name} is already in this game.")
@@ -84,6 +84,12 @@ def hear_confirmation(turn: Turn[Any], seat: int, message: Message) -> bool:
     if sum(each.confirmed for each in seats) >= min(turn.state.settings.confirmations, len(seats)):
         turn.rules.begin(turn)
     return ":" not in said  # or there may be a will in it too
+
+
+def _comes_too_soon(turn: Turn[Any], message: Message) -> bool:
+    """A command for the game itself, such as a character made in a sign-up post."""
+    said = text_of(read_spans(message.text, message.markup), SILENT)
+    return bool(_OTHER_COMMAND.search(said)) and not turn.state.settings.is_gm(message.author)
 
 
 def _require_signups(turn: Turn[Any]) -> None:

@@ -63,6 +63,7 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
     signups: tuple[o.SignedUp, ...] = ()
     seats: tuple[Seat, ...] = ()
     salt: str = ""
+    chapter: o.ChapterOpened | None = None
     counts: dict[str, int] = {}
     note: str = ""
     ending: o.GameEnded | None = None
@@ -101,17 +102,13 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             return replace(state, signups=tuple(each for each in state.signups if each.name != name))
         case o.GameStarted(players, salt):
             return replace(state, seats=tuple(Seat(name) for name in players), salt=salt)
+        case o.SeatAdded(name):
+            return replace(state, seats=(*state.seats, Seat(name)))
         case o.PhaseOpened(kind, count):
             phase = Phase(state.phase.number + 1, kind, count, at)
             return replace(state, phase=phase, counts={**state.counts, kind: count})
-        case o.GmsChanged(names):
-            return replace(state, settings=replace(state.settings, gms=names))
-        case o.NoteSet(text):
-            return replace(state, note=text)
         case o.GameEnded():
             return replace(state, ending=event, phase=Phase(state.phase.number + 1, OVER, 1, at))
-        case o.SecretRevealed(secret):
-            return replace(state, secret=secret)
         case o.ClockStarted() | o.DeadlineMoved() | o.ClockPaused() | o.ClockResumed() | o.PhaseCutShort():
             return replace(state, phase=_clock(state.phase, event, at))
         case (
@@ -123,6 +120,19 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             | o.ReplacementSought(seat)
         ):
             return replace(state, seats=put(state.seats, seat, _seat(state.seats[seat], event)))
+    return _notices(state, event)
+
+
+def _notices(state: State[B], event: o.Outcome) -> State[B]:
+    match event:
+        case o.GmsChanged(names):
+            return replace(state, settings=replace(state.settings, gms=names))
+        case o.NoteSet(text):
+            return replace(state, note=text)
+        case o.ChapterOpened():
+            return replace(state, chapter=event)
+        case o.SecretRevealed(secret):
+            return replace(state, secret=secret)
     return state
 
 

@@ -18,6 +18,9 @@ GM: Final = "gm"
 Audience = Literal["everyone", "gm"] | tuple[int, ...]
 """Who may see an event: everyone, the GM alone, or some seats (and the GM)."""
 
+TO_GM: Final[Audience] = ()
+"""Like `GM`, and the GM is sent a letter about it, as a seat would be."""
+
 Viewer = Literal["everyone", "gm"] | int
 
 _EVENT_TYPES: dict[str, type["Event"]] = {}

@@ -8,6 +8,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from referee.game.view import View
+from referee.log.record import Event
 from referee.reports import markup
 from referee.reports.markup import Ready, Style
 from referee.reports.shelf import Shelf
@@ -44,6 +45,16 @@ class Page:
 
     def finish(self, text: str) -> str:
         return markup.finish(text, self._style)
+
+    def tell(self, events: Iterable[Event]) -> str:
+        """A template makes a paragraph of its event. Lines of wording follow one another."""
+        told = (
+            f"\n{self.part(event.topic, event=event)}\n"
+            if event.topic in self._shelf.files
+            else self.say(f"events.{event.topic}", event=event)
+            for event in events
+        )
+        return self.finish("\n".join(filter(None, told)))
 
     def part(self, template: str, /, **values: Any) -> Ready:
         source = self._shelf.source(template)

@@ -24,6 +24,10 @@ class Shelf:
             self._check(folder)
             self._add(folder)
 
+    def tells(self, topic: str) -> bool:
+        """Whether those who may see such an event get a letter: it has a template, or a line under `events`."""
+        return topic in self.files or f"events.{topic}" in self.words
+
     def source(self, name: str) -> str:
         if name not in self.files:
             raise RefereeError(f'There is no template "{name}". {nearest(name, self.files)}')

@@ -1,4 +1,4 @@
-"""A bundled 13-player game, played from its posts and PMs through a real database."""
+"""Bundled games, played from their posts and PMs through a real database. Each has a folder, named for its ruleset."""
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from referee.app.campaign import is_campaign
 from referee.app.game import Game
 from referee.app.referee import Referee, read_game_file
+from referee.errors import RefereeError, nearest
 from referee.game.outbox import OPENING, PUBLIC
 from referee.game.state import SIGNUPS
 from referee.reading.files import Defaults, read_messages
-from referee.reading.message import THREAD
+from referee.reading.message import THREAD, Message
 
 _HERE = Path(__file__).parent
 _OPENED = datetime(2026, 3, 1, 18, tzinfo=UTC)
@@ -25,19 +27,24 @@ class Sent(NamedTuple):
     public: bool
     subject: str
     text: str
+    author: str = ""  # empty for the referee's own
 
 
 def play(
     markup: Literal["bbcode", "markdown"] = "bbcode",
     templates: Path | None = None,
     keep: Callable[[Game], object] | None = None,
+    ruleset: str = "changeling-mafia",
 ) -> Iterator[Sent]:
-    """Each letter as it goes out. Of the opening post, only the first version with the roles dealt.
+    """Each letter as it goes out, and in a campaign what it answers. Of the opening post, only one version.
 
     `keep` is given the finished game, before its database is thrown away.
     """
+    there = sorted(file.parent.name for file in _HERE.glob("*/game.toml"))
+    if ruleset not in there:
+        raise RefereeError(f'There is no demo of "{ruleset}". {nearest(ruleset, there)}')
     with TemporaryDirectory() as folder, Referee(Path(folder, "demo.db"), templates=templates) as referee:
-        settings = replace(read_game_file(_HERE / "game.toml"), markup=markup)
+        settings = replace(read_game_file(_HERE / ruleset / "game.toml"), markup=markup)
         game = referee.open(settings, at=_OPENED, secret=_SECRET)
         yield from play_in(game)
         if keep:
@@ -45,12 +52,13 @@ def play(
 
 
 def play_in(game: Game) -> Iterator[Sent]:
-    for script in sorted(_HERE.glob("*.txt")):
-        history = game.desk().history
-        settings, labels = history.state.settings, history.rules.labels(history.state)
-        messages = read_messages(
-            script.read_text("utf-8"), script.name, Defaults(THREAD, zone=settings.zone, labels=labels)
-        )
+    scripts = sorted((_HERE / game.view().ruleset).glob("*.txt"))
+    return (_post_by_post if is_campaign(game.desk()) else _phase_by_phase)(game, scripts)
+
+
+def _phase_by_phase(game: Game, scripts: list[Path]) -> Iterator[Sent]:
+    for script in scripts:
+        messages = _messages(game, script)
         last = max(message.time for message in messages if message.time)
         game.at(last).feed(messages)
         phase = game.view().phase
@@ -62,7 +70,25 @@ def play_in(game: Game) -> Iterator[Sent]:
         yield from _send(gm, with_opening=phase.kind == SIGNUPS)
 
 
-def _send(game: Game, *, with_opening: bool) -> Iterator[Sent]:
+def _post_by_post(game: Game, scripts: list[Path]) -> Iterator[Sent]:
+    game.at(_OPENED).start()
+    yield from _send(game.at(_OPENED), with_opening=True)
+    for message in (each for script in scripts for each in _messages(game, script)):
+        while (deadline := game.view().phase.deadline) and message.time and deadline < message.time:
+            game.at(deadline).close()
+            yield from _send(game.at(deadline))
+        yield Sent(message.channel, message.channel == THREAD, "", message.text, message.author)
+        game.at(message.time).feed([message])
+        yield from _send(game.at(message.time))
+
+
+def _messages(game: Game, script: Path) -> list[Message]:
+    history = game.desk().history
+    defaults = Defaults(THREAD, zone=history.state.settings.zone, labels=history.rules.labels(history.state))
+    return list(read_messages(script.read_text("utf-8"), script.name, defaults))
+
+
+def _send(game: Game, *, with_opening: bool = False) -> Iterator[Sent]:
     while letters := game.outbox():
         desk = game.desk()
         for letter in letters:

@@ -82,6 +82,7 @@ def _page(tally: Tally, style: Style, post_link: str) -> Page:
         confirmations=0,
         commitment="",
         secret="",
+        chapter=None,
         signups=(),
         seats=tuple(map(Seat, tally.lineup.names)),
         phase=PhaseView(1, DAY, 1, None, None, None, cut_short=False),

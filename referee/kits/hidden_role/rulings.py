@@ -1,7 +1,7 @@
 """Carries out the GM's acts on roles and nights (V13)."""
 
 from referee.errors import RefereeError, nearest
-from referee.game.acts import GmAct
+from referee.game.acts import GmAct, GmSignedUp
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import acts, composing, deal, removal
 from referee.kits.hidden_role import events as e
@@ -27,6 +27,8 @@ def obey(turn: Turn[Board], act: GmAct) -> None:
             if not turn.board.setup.is_night(turn.state.phase.kind) or turn.state.phase.number != phase:
                 raise RefereeError("Only an open night can be overruled. If it has closed, `referee reopen` it.")
             turn.emit(e.NightOverruled(seat, ruling))
+        case GmSignedUp():
+            raise RefereeError("The game has already started.")
         case _:
             raise RefereeError("A hidden-role game has no such act.")
 

@@ -1,0 +1,197 @@
+"""The words that follow a command's verb. Each method takes what it reads, and `end` refuses whatever is left."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from referee.errors import nearest
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import MAX_TEXT, MOST
+from referee.reading.names import account, letters
+
+T = TypeVar("T")
+
+_DASHES = str.maketrans(dict.fromkeys("\u2212\u2013", "-"))
+_TOKEN = re.compile(
+    r'["“](?P<quoted>[^"“”]*)["”]'
+    r"|[+-] ?\d[^\s,:=]*"  # a modifier, even with a space in it
+    r"|[^\W\d_]{2,}(?=\+\d)"  # the name in "stealth+2"
+    r"|\d{1,3}(?:,\d{3})+(?![^\s,:])"  # 1,000
+    r"|[,:=]|[^\s,:=]+"
+)
+_NUMBER = re.compile(r"[+-]?[0-9][0-9,]*")
+_MARKS = (",", ":", "=")
+_LONGEST_NAME = 12  # words
+
+
+class Token(NamedTuple):
+    text: str
+    gap: str  # the space before it, if any
+    quoted: bool = False
+
+    def is_one_of(self, words: Iterable[str]) -> bool:
+        return not self.quoted and self.text.lower() in words
+
+
+class Arguments:
+    def __init__(self, tokens: Iterable[Token] = ()) -> None:
+        self._tokens = list(tokens)
+
+    @classmethod
+    def of(cls, text: str) -> "Arguments":
+        text = text.translate(_DASHES)
+        return cls(
+            Token(hit[0].replace(" ", "") if hit["quoted"] is None else hit["quoted"], gap, hit["quoted"] is not None)
+            for hit in _TOKEN.finditer(text)
+            for gap in [" " * text[: hit.start()].endswith(" ")]
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
+
+    def __str__(self) -> str:
+        return "".join(f"{token.gap}{token.text}" for token in self._tokens).strip()
+
+    def copy(self) -> "Arguments":
+        return Arguments(self._tokens)
+
+    # From the front
+
+    def take(self, options: Mapping[str, T], *, by_first_word: bool = True) -> T | None:
+        """The option with the longest name that comes next. A first word will do, if only one name starts with it."""
+        named = {spelling(name): value for name, value in options.items()}
+        words = self._leading_words()
+        for size in range(len(words), 0, -1):
+            if (key := " ".join(words[:size])) in named:
+                del self._tokens[:size]
+                return named[key]
+        alike = [value for key, value in named.items() if words and by_first_word and key.startswith(f"{words[0]} ")]
+        if alike and all(value == alike[0] for value in alike):
+            del self._tokens[0]
+            return alike[0]
+        return None
+
+    def need(self, options: Mapping[str, T], what: str) -> T:
+        """`what` is a key under `[nouns]` in the wording."""
+        found = self.take(options)
+        if found is None and not self:
+            raise Refusal("missing", what=what)
+        if found is None:
+            written = self._tokens[0].text
+            raise Refusal("unknown", what=what, written=written, hint=nearest(written, options) if options else "")
+        return found
+
+    def one_of(self, names: Iterable[str], what: str) -> str:
+        return self.need({name: name for name in names}, what)
+
+    def word(self) -> str:
+        """The next word, or a run of them in quotes. Empty if there is none."""
+        return self._tokens.pop(0).text if self else ""
+
+    def skip(self, *words: str) -> bool:
+        found = bool(self) and self._tokens[0].is_one_of(words)
+        del self._tokens[:found]
+        return found
+
+    def maybe_number(self, least: int = -MOST, most: int = MOST) -> int | None:
+        return _within(self.word(), least, most) if self and _is_number(self._tokens[0]) else None
+
+    def number(self, least: int = -MOST, most: int = MOST) -> int:
+        if (found := self.maybe_number(least, most)) is None:
+            raise Refusal("not-a-number", written=self.word()) if self else Refusal("missing", what="number")
+        return found
+
+    # From anywhere
+
+    def last_number(self, least: int = -MOST, most: int = MOST) -> int | None:
+        return _within(self._tokens.pop().text, least, most) if self and _is_number(self._tokens[-1]) else None
+
+    def pop(self, pattern: str) -> list[re.Match[str]]:
+        """Every word that the pattern matches whole, in any case."""
+        hits = [None if each.quoted else re.fullmatch(pattern, each.text, re.IGNORECASE) for each in self._tokens]
+        self._tokens = [token for token, hit in zip(self._tokens, hits, strict=True) if not hit]
+        return [hit for hit in hits if hit]
+
+    def flag(self, *words: str) -> bool:
+        return bool(self.pop("|".join(map(re.escape, words))))
+
+    def modifier(self) -> int:
+        """The sum of every "+2" and "-1"."""
+        return sum(_within(hit[0], -MOST, MOST) for hit in self.pop(r"[+-][0-9]+"))
+
+    def after(self, *words: str) -> "Arguments | None":
+        """All that follows the first of these words, which is cut off here."""
+        for index, token in enumerate(self._tokens):
+            if token.is_one_of(words):
+                tail, self._tokens = self._tokens[index + 1 :], self._tokens[:index]
+                return Arguments(tail)
+        return None
+
+    def reason(self) -> str:
+        """The player's own words, after "for", "because" or a colon. Take it before any flag or modifier."""
+        found = self.after("for", "because", ":", "--", "—")
+        return found.rest() if found else ""
+
+    def options(self, *keywords: str) -> dict[str, "Arguments"]:
+        """The words after each keyword, up to the next. Those of a repeated keyword are joined by a comma."""
+        found: dict[str, Arguments] = {}
+        tokens, self._tokens, current = self._tokens, [], self
+        for token in tokens:
+            if token.is_one_of(keywords):
+                current = found.setdefault(token.text.lower(), Arguments())
+                current._tokens += [Token(",", "")] * bool(current)
+            else:
+                current._tokens.append(token)
+        return found
+
+    def parts(self, *separators: str) -> list["Arguments"]:
+        """Everything, parted at commas or else at these words."""
+        found = [Arguments()]
+        for token in self._tokens:
+            if token.is_one_of(separators or (",",)):
+                found.append(Arguments())
+            else:
+                found[-1]._tokens.append(token)
+        self._tokens = []
+        return [part for part in found if part]
+
+    def rest(self) -> str:
+        text, self._tokens = str(self), []
+        if len(text) > MAX_TEXT:
+            raise Refusal("text-too-long", most=MAX_TEXT)
+        return text
+
+    def raw(self) -> str:
+        """The rest with its quotes, to be read again as a command."""
+        tokens, self._tokens = self._tokens, []
+        return "".join(
+            f'{each.gap}"{each.text}"' if each.quoted else f"{each.gap}{each.text}" for each in tokens
+        ).strip()
+
+    def end(self) -> None:
+        if any(token.quoted or token.text.strip(",.!") for token in self._tokens):
+            raise Refusal("not-understood", written=str(self))
+
+    def _leading_words(self) -> list[str]:
+        words = []
+        for token in self._tokens[:_LONGEST_NAME]:
+            if not token.quoted and (token.text in _MARKS or token.text[0] in "+-"):
+                break
+            words.append(spelling(token.text))
+        return words
+
+
+def spelling(name: str) -> str:
+    """A name without its case, accents or punctuation. The spaces stay, so that "Rat 1 2" is not "Rat 12"."""
+    return " ".join(filter(None, map(letters, re.split(r"[\s/_-]+", name)))) or account(name)
+
+
+def _is_number(token: Token) -> bool:
+    return not token.quoted and bool(_NUMBER.fullmatch(token.text))
+
+
+def _within(text: str, least: int, most: int) -> int:
+    digits = text.replace(",", "")
+    if len(digits) > 20 or not least <= int(digits) <= most:
+        raise Refusal("out-of-range", written=text[:20], least=least, most=most)
+    return int(digits)

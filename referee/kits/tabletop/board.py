@@ -1,0 +1,160 @@
+"""A campaign's state, and how each outcome changes it."""
+
+from collections.abc import Iterable
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop import events as e
+from referee.kits.tabletop.sheet import Character, Sheet
+
+PLAY: Final = "play"  # free play, with no deadline
+ROUND: Final = "round"
+TURN: Final = "turn"
+NPC_TURN: Final = "npc-turn"  # no deadline either
+ANSWERS: Final = "answers"
+MAX_HEARD: Final = 100
+
+
+class Setup(msgspec.Struct, frozen=True):
+    sheets: Literal["open", "private"]
+    absent: str  # the command for an absent player's character that has no default of its own
+    house_rules: Any  # the system's own struct
+
+
+class Round(msgspec.Struct, frozen=True):
+    order: tuple[str, ...]
+    by_turns: bool
+    number: int = 0
+    acting: tuple[str, ...] = ()  # whose turn it is: one character, or all who are not yet done
+    heard: frozenset[str] = frozenset()
+    done: frozenset[str] = frozenset()
+
+
+class Request(msgspec.Struct, frozen=True):
+    command: str
+    waiting: tuple[str, ...]
+
+
+class Stretch(msgspec.Struct, frozen=True):
+    """A round or a session so far, for its report."""
+
+    number: int
+    sheets: dict[str, Sheet]  # as they were at its start
+    absent: tuple[str, ...] = ()
+
+
+class Board(msgspec.Struct, frozen=True):
+    setup: Setup
+    scene: Any  # the system's own state, such as a conflict
+    characters: dict[str, Character] = {}
+    chosen: dict[int, str] = {}  # by seat
+    round: Round | None = None
+    request: Request | None = None
+    this_round: Stretch = Stretch(0, {})
+    session: Stretch = Stretch(1, {})
+    heard: tuple[e.CommandsHeard, ...] = ()
+
+    @property
+    def in_play(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.retired]
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.in_play if not each.is_npc]
+
+    def of_seat(self, seat: int | None) -> list[Character]:
+        return [each for each in self.in_play if each.seat == seat]
+
+    def is_turn_of(self, name: str) -> bool:
+        """Outside rounds it is no one's."""
+        return self.round is not None and name in self.round.acting
+
+
+def evolve(board: Board, event: Outcome) -> Board:
+    match event:
+        case e.CommandsHeard():
+            return replace(board, heard=(*board.heard[1 - MAX_HEARD :], event))
+        case e.CharacterChosen(seat, name):
+            return replace(board, chosen={**board.chosen, seat: name})
+        case e.RollAsked(command, names):
+            return replace(board, request=Request(command, names))
+        case e.RollAnswered(name) if board.request:
+            return replace(board, request=replace(board.request, waiting=_without(board.request.waiting, name)))
+        case e.AnswersCollected():
+            return replace(board, request=None)
+    return _stretches(_rounds(_characters(board, event), event), event)
+
+
+def _characters(board: Board, event: Outcome) -> Board:
+    known = board.characters
+    match event:
+        case e.CharacterCreated(name, seat, secrecy):
+            changed = Character(name, seat, secrecy, {})
+        case e.SheetWritten(name, sheet):
+            changed = replace(known[name], sheet=sheet)
+        case e.SheetChange(name, section, entry, _, value):
+            changed = known[name].with_entry(section, entry, value)
+        case e.CharacterRevealed(name, secrecy):
+            changed = replace(known[name], secrecy=secrecy)
+        case e.CharacterRetired(name) | e.CharacterReturned(name):
+            changed = replace(known[name], retired=isinstance(event, e.CharacterRetired))
+        case e.DefaultSet(name, command):
+            changed = replace(known[name], default=command)
+        case _:
+            return board
+    return replace(board, characters={**known, name: changed})
+
+
+def _rounds(board: Board, event: Outcome) -> Board:
+    now = board.round
+    match event:
+        case e.OrderSet(order, by_turns):
+            acting = tuple(name for name in now.acting if name in order) if now else ()
+            now = replace(now, order=order, acting=acting) if now else Round(order, by_turns)
+        case e.RoundBegan(number) if now:
+            now = Round(now.order, now.by_turns, number)
+        case e.TurnBegan(name) if now:
+            now = replace(now, acting=(*now.acting, name))
+        case e.TurnTaken(name) if now:
+            now = replace(now, heard=now.heard | {name})
+        case e.TurnEnded(name) if now:
+            now = replace(now, acting=_without(now.acting, name), done=now.done | {name})
+        case e.CharacterRetired(name) if now:
+            now = replace(now, acting=_without(now.acting, name), order=_without(now.order, name))
+        case e.RoundsEnded():
+            now = None
+    return board if now is board.round else replace(board, round=now)
+
+
+def _stretches(board: Board, event: Outcome) -> Board:
+    match event:
+        case e.RoundBegan(number):
+            return replace(board, this_round=Stretch(number, _sheets(board)))
+        case e.SessionBegan(number):
+            return replace(board, session=Stretch(number, _sheets(board)))
+        case e.SheetWritten() | e.CharacterRevealed() | e.TurnMissed():
+            return replace(
+                board, this_round=_noted(board.this_round, board, event), session=_noted(board.session, board, event)
+            )
+    return board
+
+
+def _noted(stretch: Stretch, board: Board, event: Outcome) -> Stretch:
+    match event:
+        case e.TurnMissed(name):
+            return replace(stretch, absent=(*_without(stretch.absent, name), name))
+        # A report starts from the sheet as it first could be read.
+        case e.SheetWritten(name) | e.CharacterRevealed(name):
+            return replace(stretch, sheets={**stretch.sheets, name: board.characters[name].sheet})
+    return stretch
+
+
+def _sheets(board: Board) -> dict[str, Sheet]:
+    return {name: each.sheet for name, each in board.characters.items()}
+
+
+def _without(names: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)

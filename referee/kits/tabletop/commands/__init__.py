@@ -1,0 +1,5 @@
+"""The commands that every campaign has, in the order of /help."""
+
+from referee.kits.tabletop.commands import bookkeeping, characters, dice, table, turns
+
+COMMON = (*dice.COMMANDS, *characters.COMMANDS, *bookkeeping.COMMANDS, *turns.COMMANDS, *table.COMMANDS)

@@ -1,0 +1,128 @@
+"""XP, counters, hit points and inventory. Players may lower their own; only the GM raises them."""
+
+from referee.kits.tabletop import events as e
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.entries import name_in
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character
+from referee.kits.tabletop.system import Command
+from referee.log.record import EVERYONE
+
+
+def xp(play: Play, words: Arguments) -> None:
+    characters, amount, reason = play.several(words), words.number(1), words.reason()
+    for each in characters:
+        play.add(e.XpAwarded, each.name, COUNTERS, XP, amount, reason)
+
+
+def award(play: Play, words: Arguments) -> None:
+    """A counter with a "max" beside it, such as "max luck", stops there."""
+    characters, reason = play.several(words), words.reason()
+    amount, written = _amount_and_name(words)
+    for each in characters:
+        name = name_in(COUNTERS, written, each.entries(COUNTERS))
+        held = each.number(COUNTERS, name)
+        room = each.number(COUNTERS, name_in(COUNTERS, f"max {name}", each.entries(COUNTERS)), held + amount) - held
+        if room <= 0:
+            play.turn.emit(e.AlreadyFull(each.name, name), each.readers)
+        play.add(
+            e.XpAwarded if name == XP else e.PointsAwarded, each.name, COUNTERS, name, max(min(amount, room), 0), reason
+        )
+
+
+def spend(play: Play, words: Arguments) -> None:
+    character, reason = play.subject(words), words.reason()
+    amount, written = _amount_and_name(words)
+    play.spend(character.name, COUNTERS, name_in(COUNTERS, written, character.entries(COUNTERS)), amount, reason)
+
+
+def damage(play: Play, words: Arguments) -> None:
+    characters = play.several(words) if play.is_gm else [play.subject(words)]
+    reason = words.reason()
+    amount = play.amount(words, reason)
+    for each in characters:
+        hurt(play, each.name, amount, reason)
+
+
+def heal(play: Play, words: Arguments) -> None:
+    characters, reason = play.several(words), words.reason()
+    amount = play.amount(words, reason)
+    for each in characters:
+        mend(play, each.name, amount, reason)
+
+
+def hurt(play: Play, who: str, amount: int, reason: str = "") -> None:
+    """Hit points stop at 0. What that means is the GM's to say."""
+    character = _with_hit_points(play, who)
+    _show_harm(play, character, amount)
+    play.add(e.DamageTaken, who, COUNTERS, HP, -min(amount, max(character.number(COUNTERS, HP), 0)), reason)
+
+
+def mend(play: Play, who: str, amount: int, reason: str = "") -> None:
+    character = _with_hit_points(play, who)
+    held = character.number(COUNTERS, HP)
+    room = max(character.number(COUNTERS, MAX_HP, held + amount) - held, 0)
+    _show_harm(play, character, -amount)
+    if not room:
+        play.turn.emit(e.AlreadyFull(who, HP), character.readers)
+    play.add(e.DamageHealed, who, COUNTERS, HP, min(amount, room), reason)
+
+
+def give(play: Play, words: Arguments) -> None:
+    """The GM's gifts come from nowhere. A character's come out of its own inventory."""
+    takers, reason = play.several(words), words.reason()
+    amount, written = _amount_and_name(words)
+    for taker in takers:
+        item = (
+            written if play.is_gm and not play.acting else _part_with(play, play.character(), written, amount, reason)
+        )
+        item = name_in(INVENTORY, item, taker.entries(INVENTORY))
+        play.add(e.ItemGained, taker.name, INVENTORY, item, amount, reason)
+
+
+def drop(play: Play, words: Arguments) -> None:
+    character, reason = play.subject(words), words.reason()
+    amount, written = _amount_and_name(words)
+    _part_with(play, character, written, amount, reason)
+
+
+def _part_with(play: Play, character: Character, written: str, amount: int, reason: str) -> str:
+    item = name_in(INVENTORY, written, character.entries(INVENTORY))
+    left = character.number(INVENTORY, item) - amount
+    if left < 0:
+        raise Refusal("not-enough", character=character.name, entry=item, needed=amount)
+    play.change(e.ItemLost, character.name, INVENTORY, item, left or None, reason)
+    return item
+
+
+def _amount_and_name(words: Arguments) -> tuple[int, str]:
+    """Such as "2 torches", "torches 2" or "rope"."""
+    amount = words.maybe_number(1) or words.last_number(1) or 1
+    words.skip("a", "an", "the", "x")
+    return amount, words.rest()
+
+
+def _with_hit_points(play: Play, who: str) -> Character:
+    character = play.board.characters[who]
+    if not character.has(COUNTERS, HP):
+        raise Refusal("no-hit-points", character=who)
+    return character
+
+
+def _show_harm(play: Play, character: Character, amount: int) -> None:
+    """The amount as it was dealt, since what was left to lose would tell of the sheet."""
+    sheet_shows_it = character.readers == EVERYONE and amount and (amount < 0 or character.number(COUNTERS, HP) > 0)
+    if not sheet_shows_it:
+        play.tell(e.HarmSeen(character.name, amount))
+
+
+COMMANDS = (
+    Command("spend", spend),
+    Command("damage", damage),
+    Command("give", give),
+    Command("drop", drop, aliases=("use",)),
+    Command("heal", heal, gm_only=True),
+    Command("xp", xp, gm_only=True),
+    Command("award", award, gm_only=True),
+)

@@ -1,0 +1,53 @@
+"""The campaign as a whole: who plays, where things stand, sessions and chapters."""
+
+from referee.errors import RefereeError
+from referee.game import seating
+from referee.kits.tabletop import events as e
+from referee.kits.tabletop import reports, running
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import Command
+
+
+def status(play: Play, words: Arguments) -> None:
+    play.tell(e.StandingShown())
+
+
+def report(play: Play, words: Arguments) -> None:
+    play.tell(reports.of_session(play))
+
+
+def show_help(play: Play, words: Arguments) -> None:
+    """A player is shown the GM's commands only by asking for one."""
+    known = running.verbs(play.system)
+    listed = [each for verb, each in known.items() if verb == each.verb and (play.is_gm or not each.gm_only)]
+    if words:
+        listed = [running.find(play, running.inner(play, words.raw()).verb)]
+    for_players = tuple(each.verb for each in listed if not each.gm_only)
+    play.tell(e.HelpShown(for_players, tuple(each.verb for each in listed if each.gm_only)))
+
+
+def join(play: Play, words: Arguments) -> None:
+    try:
+        seating.add(play.turn, words.raw().removeprefix("@"))
+    except RefereeError as error:
+        raise Refusal("cannot-join", detail=str(error)) from error
+
+
+def session(play: Play, words: Arguments) -> None:
+    reports.next_session(play, words.rest())
+
+
+def chapter(play: Play, words: Arguments) -> None:
+    play.turn.open_chapter(words.rest())
+
+
+COMMANDS = (
+    Command("status", status),
+    Command("report", report),
+    Command("help", show_help, wraps=True),
+    Command("join", join, gm_only=True),
+    Command("session", session, gm_only=True),
+    Command("chapter", chapter, gm_only=True),
+)

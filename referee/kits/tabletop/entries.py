@@ -1,0 +1,98 @@
+"""Reads the entries of a sheet as people type them: "str 15", "item rope 2", "note Motto = Onward"."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from referee.errors import nearest
+from referee.kits.tabletop.arguments import Arguments, spelling
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import MAX_ENTRIES, Section, Sheet, Value
+from referee.reading.names import MAX_NAME
+
+_NOTHING = ("none", "no", "off", "false")
+
+
+class Entry(NamedTuple):
+    section: Section
+    name: str
+    value: Value | None  # None rubs it out
+
+
+def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> Entry:
+    """A name that the rules know, or that is on the sheet already, needs no word before it."""
+    written = words.after("=")
+    section, name = _known_name(words, sections, sheet) or _under_word(words, sections, sheet)
+    if written is None and section.kind is int and not name:
+        number = words.last_number(section.least, section.most)
+        written = Arguments.of("" if number is None else str(number))
+    if not name or (written is not None and words):
+        name = name_in(section, f"{name} {words.rest()}".strip(), sheet.get(section.key, {}))
+    return Entry(section, name, _value(section, name, words if written is None else written))
+
+
+def sheet_of(entries: Iterable[Entry]) -> Sheet:
+    sheet: Sheet = {}
+    for section, name, value in entries:
+        written = sheet.setdefault(section.key, {})
+        if spelling(name) in map(spelling, written):
+            raise Refusal("given-twice", entry=name)
+        if len(written) >= MAX_ENTRIES:
+            raise Refusal("section-full", most=MAX_ENTRIES)
+        if value is not None:
+            written[name] = value
+    return sheet
+
+
+def name_in(section: Section, written: str, present: Iterable[str] = ()) -> str:
+    """The name as the rules spell it, or else as the sheet does, or else as it was written."""
+    names = {**{name: name for name in present}, **section.spellings}
+    if found := {spelling(name): proper for name, proper in names.items()}.get(spelling(written)):
+        return found
+    if not written:
+        raise Refusal("missing", what="entry")
+    if not section.takes_any:
+        raise Refusal("unknown", what="entry", written=written, hint=nearest(written, section.names))
+    if len(written) > MAX_NAME:
+        raise Refusal("text-too-long", most=MAX_NAME)
+    return written
+
+
+def _known_name(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> tuple[Section, str] | None:
+    """Unless a section's word comes first, and is not itself the start of such a name."""
+    trial = words.copy()
+    present = {name: (each, name) for each in reversed(sections) for name in sheet.get(each.key, {})}
+    fixed = {name: (each, proper) for each in reversed(sections) for name, proper in each.spellings.items()}
+    options = present | fixed
+    if (found := trial.take(options, by_first_word=False)) is None:
+        return None
+    if found[0].kind is int and trial and trial.maybe_number() is None and not trial.skip(*_NOTHING):
+        return None  # as in "rope ladder 1", on a sheet that has rope
+    return words.take(options, by_first_word=False)
+
+
+def _under_word(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> tuple[Section, str]:
+    """The section, and the name if it is a known one. With no word, it is the first section, if that takes any."""
+    section = words.take({word: each for each in sections for word in (each.word, each.key)}, by_first_word=False)
+    if section is None and not sections[0].takes_any:
+        valid = [*(name for each in sections for name in each.names), *(each.word for each in sections)]
+        raise Refusal("unknown", what="entry", written=str(words), hint=nearest(words.copy().word(), valid))
+    section = section or sections[0]
+    known = _known_name(words, [section], sheet)
+    return section, known[1] if known else ""
+
+
+def _value(section: Section, name: str, words: Arguments) -> Value | None:
+    if str(words).lower() in _NOTHING:
+        words.rest()
+        return None
+    if section.kind is bool:
+        words.skip("yes", "on", "true")
+        words.end()
+        return True
+    if not words and section.usual is None:
+        raise Refusal("needs-a-value", entry=name)
+    if section.kind is str:
+        return words.rest()
+    number = words.number(section.least, section.most) if words else section.usual
+    words.end()
+    return number

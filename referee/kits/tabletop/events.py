@@ -1,0 +1,221 @@
+"""What happens in any campaign. Characters go by name, since a number would tell how many are unseen."""
+
+from referee.dice.roller import Roll
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop.sheet import Difference, Secrecy, Sheet, Value
+
+
+class CommandsHeard(Outcome, frozen=True):
+    """Kept for a while, so that the GM can correct one."""
+
+    input: int
+    author: str
+    post: str
+    commands: tuple[str, ...]
+
+
+class SecretKept(Outcome, frozen=True):
+    """All that others learn of a command whose result goes to the GM alone."""
+
+    author: str
+
+
+class HelpShown(Outcome, frozen=True):
+    for_players: tuple[str, ...]
+    for_the_gm: tuple[str, ...]
+
+
+class StandingShown(Outcome, frozen=True):
+    pass
+
+
+# Characters
+
+
+class CharacterCreated(Outcome, frozen=True):
+    character: str
+    seat: int | None
+    secrecy: Secrecy
+
+
+class SheetWritten(Outcome, frozen=True):
+    character: str
+    sheet: Sheet
+
+
+class SheetShown(Outcome, frozen=True):
+    character: str
+
+
+class CharacterRevealed(Outcome, frozen=True):
+    character: str
+    secrecy: Secrecy
+
+
+class CharacterRetired(Outcome, frozen=True):
+    character: str
+
+
+class CharacterReturned(Outcome, frozen=True):
+    character: str
+
+
+class CharacterChosen(Outcome, frozen=True):
+    """The one that a player's commands are for."""
+
+    seat: int
+    character: str
+
+
+class DefaultSet(Outcome, frozen=True):
+    character: str
+    command: str
+
+
+# Sheets
+
+
+class SheetChange(Outcome, frozen=True):
+    """One entry takes a new value, or with None is rubbed out. Each kind of change is a subclass with its own name."""
+
+    character: str
+    section: str
+    name: str
+    was: Value | None
+    now: Value | None
+    reason: str  # in the words of whoever gave the command
+
+    @property
+    def amount(self) -> int:
+        return abs(int(self.now or 0) - int(self.was or 0))
+
+
+class EntrySet(SheetChange, frozen=True):
+    pass
+
+
+class XpAwarded(SheetChange, frozen=True):
+    pass
+
+
+class PointsAwarded(SheetChange, frozen=True):
+    pass
+
+
+class PointsSpent(SheetChange, frozen=True):
+    pass
+
+
+class DamageTaken(SheetChange, frozen=True):
+    pass
+
+
+class DamageHealed(SheetChange, frozen=True):
+    pass
+
+
+class ItemGained(SheetChange, frozen=True):
+    pass
+
+
+class ItemLost(SheetChange, frozen=True):
+    pass
+
+
+class HarmSeen(Outcome, frozen=True):
+    """Damage, or with a negative amount healing, as it looks to those who may not read the sheet."""
+
+    character: str
+    amount: int
+
+
+class AlreadyFull(Outcome, frozen=True):
+    character: str
+    name: str
+
+
+# Dice
+
+
+class Rolled(Outcome, frozen=True):
+    """Any outcome that shows dice. The roll history is made of these."""
+
+    roller: str  # a character, or a person who has none
+    roll: Roll
+
+
+class DiceRolled(Rolled, frozen=True):
+    label: str
+
+
+class InitiativeRolled(Rolled, frozen=True):
+    pass
+
+
+class RollAsked(Outcome, frozen=True):
+    command: str
+    characters: tuple[str, ...]
+
+
+class RollAnswered(Outcome, frozen=True):
+    character: str
+
+
+class AnswersCollected(Outcome, frozen=True):
+    command: str
+
+
+# Rounds and sessions
+
+
+class OrderSet(Outcome, frozen=True):
+    characters: tuple[str, ...]
+    by_turns: bool  # or else they all act at once
+
+
+class RoundBegan(Outcome, frozen=True):
+    number: int
+
+
+class TurnBegan(Outcome, frozen=True):
+    character: str
+
+
+class TurnTaken(Outcome, frozen=True):
+    """Its player has been heard from, so no default is done for it."""
+
+    character: str
+
+
+class TurnMissed(Outcome, frozen=True):
+    character: str
+    command: str  # the default, if there is one
+
+
+class TurnEnded(Outcome, frozen=True):
+    character: str
+
+
+class RoundsEnded(Outcome, frozen=True):
+    pass
+
+
+class Report(Outcome, frozen=True):
+    """What has changed on the open sheets in some stretch of play."""
+
+    number: int
+    changes: tuple[Difference, ...]
+    absent: tuple[str, ...]
+
+
+class RoundReported(Report, frozen=True):
+    pass
+
+
+class SessionReported(Report, frozen=True):
+    pass
+
+
+class SessionBegan(Outcome, frozen=True):
+    number: int
+    title: str

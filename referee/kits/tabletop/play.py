@@ -1,0 +1,189 @@
+"""One command being carried out: who gave it, for which character, who sees the result, and whence its dice."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Final
+
+from referee.dice.notation import Expression
+from referee.dice.roller import Roll, roll
+from referee.game.outcomes import DiceDrawn, Outcome
+from referee.game.ruleset import Turn
+from referee.kits.tabletop import events as e
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
+from referee.log.record import EVERYONE, Audience
+
+if TYPE_CHECKING:
+    from referee.kits.tabletop.system import System
+
+MAX_DICE: Final = 3_000  # in one message
+_EVERYONE = ("everyone", "everypony", "everybody", "all", "party")
+
+
+@dataclass(frozen=True)
+class Play:
+    turn: Turn[Board]
+    system: "System"
+    author: str
+    seat: int | None  # None for the GM
+    to: Audience  # who sees the result
+    back: Audience  # who is told if it is refused
+    cause: str  # of its dice: the post and the command's place in it, never its words
+    on_gms_word: bool
+    acting: str | None = None  # the character that it is for, if one was named
+    _parts: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def board(self) -> Board:
+        return self.turn.board
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is None
+
+    def as_character(self, name: str) -> "Play":
+        """The same command, done for one of several characters. Each has dice of its own."""
+        return replace(self, acting=name, cause=f"{self.cause}/{name}")
+
+    def in_public(self) -> "Play":
+        return replace(self, to=EVERYONE)
+
+    def for_readers_of(self, character: Character) -> "Play":
+        """For work on a sheet: what it tells goes to just those who may read that."""
+        return replace(self, acting=character.name, to=character.readers)
+
+    # Outcomes
+
+    def tell(self, event: Outcome) -> None:
+        """To the thread, to the sender of a PM, or after /secret to the GM alone."""
+        self.turn.emit(event, self.to)
+
+    def announce(self, event: Outcome) -> None:
+        """To everyone, wherever the command was given."""
+        self.turn.emit(event, EVERYONE)
+
+    def change(
+        self, kind: type[e.SheetChange], who: str, section: Section, name: str, value: Value | None, reason: str = ""
+    ) -> None:
+        """Write on a sheet. Whoever may read the sheet sees the change, even if the command was secret."""
+        character = self.board.characters[who]
+        was = character.entries(section).get(name)
+        if value == was:
+            return
+        if was is None and len(character.entries(section)) >= MAX_ENTRIES:
+            raise Refusal("section-full", most=MAX_ENTRIES)
+        if section.kind is int and isinstance(value, int) and not section.least <= value <= section.most:
+            raise Refusal("out-of-range", written=value, least=section.least, most=section.most)
+        self.turn.emit(kind(who, section.key, name, was, value, reason), character.readers)
+
+    def add(
+        self, kind: type[e.SheetChange], who: str, section: Section, name: str, amount: int, reason: str = ""
+    ) -> None:
+        if amount:
+            self.change(kind, who, section, name, self.board.characters[who].number(section, name) + amount, reason)
+
+    def spend(self, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
+        held = self.board.characters[who].number(section, name)
+        if held < amount:
+            raise Refusal("not-enough", character=who, entry=name, needed=amount)
+        self.add(e.PointsSpent, who, section, name, -amount, reason)
+
+    # Dice
+
+    def draw(self, dice: Expression | str, part: str = "roll") -> Roll:
+        """Roll for a `Rolled` event of the caller's own.
+
+        `part` names one roll of several, such as "damage", so that a correction to another leaves its dice alone.
+        """
+        cause = f"{self.cause}/{part}"
+        self._parts[cause] += 1
+        again = f"{self._parts[cause]}" if self._parts[cause] > 1 else ""
+        if sum(len(fact.event.dice) for fact in self.turn.facts if isinstance(fact.event, DiceDrawn)) > MAX_DICE:
+            raise Refusal("too-many-dice", most=MAX_DICE)
+        with self.turn.dice(f"{cause}{again}", on_gms_word=self.on_gms_word) as die:
+            return roll(dice, die)
+
+    def roll(self, dice: Expression | str, label: str = "", part: str = "roll") -> Roll:
+        result = self.draw(dice, part)
+        character = self.own()
+        self.tell(e.DiceRolled(character.name if character else self.author, result, label))
+        return result
+
+    def amount(self, words: Arguments, label: str = "") -> int:
+        """The number that comes next, or the total of the dice that do. It is never below 0."""
+        if (number := words.maybe_number(0)) is not None:
+            return number
+        if not words:
+            raise Refusal("missing", what="amount")
+        dice, modifier = words.word(), words.modifier()
+        return max(self.roll(f"{dice}{modifier:+}" if modifier else dice, label, "amount").total, 0)
+
+    # Characters
+
+    def own(self) -> Character | None:
+        """The one that was named with /as; or else a player's choice, whoever's turn it is, or their first."""
+        if self.acting:
+            return self.board.characters[self.acting]
+        if self.seat is None:
+            return None
+        theirs = self.board.of_seat(self.seat)
+        chosen = self.board.chosen.get(self.seat)
+        return min(theirs, key=lambda each: (not self.board.is_turn_of(each.name), each.name != chosen), default=None)
+
+    def character(self) -> Character:
+        """The one that the command is for, as its sheet stands now."""
+        if (found := self.own()) is None:
+            raise Refusal("which-character" if self.is_gm else "no-character")
+        return self.allowed(found)
+
+    def known(self, *, retired: bool = False) -> dict[str, Character]:
+        """Those that the author may name. A player's name stands for their character, if they have just one."""
+        everyone = self.board.characters.values() if retired else self.board.in_play
+        seen = {each.name: each for each in everyone if self.is_gm or each.secrecy != "unseen"}
+        held = ((seat.name, self.board.of_seat(number)) for number, seat in enumerate(self.turn.state.seats))
+        return {**{name: theirs[0] for name, theirs in held if len(theirs) == 1}, **seen}
+
+    def named(self, words: Arguments) -> Character:
+        """Any character, whose name comes next."""
+        return self.allowed(words.need(self.known(), "character"))
+
+    def several(self, words: Arguments) -> list[Character]:
+        """The names that come next, with commas between; or "everyone" for the players' characters."""
+        if words.skip(*_EVERYONE):
+            if not self.board.party:
+                raise Refusal("no-party")
+            return self.board.party
+        found = [self.named(words)]
+        while words.skip(",", "and", "&"):
+            words.skip("and")
+            found.append(self.named(words))
+        return list({each.name: each for each in found}.values())
+
+    def subject(self, words: Arguments) -> Character:
+        """The author's own character, or one that they name next and may act for."""
+        found = words.take(self.known())
+        if found is None and self.is_gm and not self.acting:
+            return self.named(words)
+        return self.controlled(found) if found else self.character()
+
+    def controlled(self, character: Character) -> Character:
+        if not self.is_gm and character.seat != self.seat:
+            raise Refusal("not-yours", character=character.name)
+        return self.allowed(character)
+
+    def allowed(self, character: Character) -> Character:
+        """A slip of the GM's must not bring an unseen character into the thread."""
+        if character.secrecy == "unseen" and self.to == EVERYONE:
+            raise Refusal("unseen", character=character.name)
+        return character
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("gm-only")
+
+
+def names_of(characters: Iterable[Character]) -> tuple[str, ...]:
+    return tuple(each.name for each in characters)

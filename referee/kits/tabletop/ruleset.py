@@ -1,0 +1,146 @@
+"""A campaign's ruleset: the kit, joined to one rule system."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from referee import bundled
+from referee.errors import RefereeError
+from referee.game import seating
+from referee.game.acts import GmAct, GmSignedUp
+from referee.game.outcomes import Outcome
+from referee.game.ruleset import Turn
+from referee.game.settings import Settings
+from referee.game.state import State
+from referee.kits.tabletop import board, hearing, requests, rounds, running, view
+from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
+from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
+from referee.kits.tabletop.commands import characters
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.system import System
+from referee.log.record import EVERYONE, TO_GM, Viewer
+from referee.reading.commands import Said
+from referee.reading.message import INBOX, THREAD, Channel, Message
+from referee.reading.tables import Table
+
+
+@dataclass(frozen=True)
+class TabletopRuleset:
+    name: str
+    version: int
+    words: Path  # its own template folder
+    system: System
+    rules: Mapping[str, str] = field(default_factory=dict)  # for each numbered rule, its topics and refusals
+
+    keys = ("sheets", "absent", "house_rules")
+
+    @property
+    def phases(self) -> Mapping[str, str]:
+        return {TURN: "24h", ROUND: "48h", ANSWERS: "48h", **self.system.phases}
+
+    @cached_property
+    def citations(self) -> Mapping[str, str]:
+        return {point: rule for rule, points in self.rules.items() for point in points.split()}
+
+    @property
+    def templates(self) -> Sequence[Path]:
+        return self.words, bundled.folder("templates") / "tabletop"
+
+    def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
+        if isinstance(file.values.get("players"), dict):
+            raise file.mistake("players", 'expected a list of names, like ["Ann", "Ben"].')
+        setup = Setup(
+            "open" if file.choice("sheets", ("open", "private"), "open") == "open" else "private",
+            file.parsed("absent", file.get("absent", str, ""), self._default),
+            self.system.read_house_rules(file.table("house_rules")),
+        )
+        return msgspec.json.decode(msgspec.json.encode(setup), type=dict[str, Any])
+
+    def defined(self, settings: Settings) -> dict[str, Any]:
+        return {}
+
+    def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
+        return {}
+
+    def to_remind(self, state: State[Board]) -> Sequence[int]:
+        return view.seats_of(state.board, view.waiting_for(state, self.system))
+
+    def is_counting(self, state: State[Board]) -> bool:
+        return False
+
+    def first_board(self, settings: Settings) -> Board:
+        setup = msgspec.convert(settings.setup, Setup)
+        house_rules = msgspec.convert(setup.house_rules, self.system.house_rules)
+        return Board(replace(setup, house_rules=house_rules), self.system.first_scene)
+
+    def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
+        after = board.evolve(state.board, event)
+        scene = self.system.evolve(after, event)
+        return after if scene is after.scene else replace(after, scene=scene)
+
+    def labels(self, state: State[Board]) -> Collection[str]:
+        return ("ooc", "ic")
+
+    def channel_for(self, state: State[Board], text: str) -> Channel:
+        """Results are public, unless one of the commands is of a kind that is kept from the others."""
+        known = running.verbs(self.system)
+        said = hearing.commands_in(self.system, Message(THREAD, "", text, "bare"))
+        return INBOX if not said or any(each.verb in known and known[each.verb].private for each in said) else THREAD
+
+    def deal(self, turn: Turn[Board]) -> None:
+        turn.open_chapter("")
+
+    def begin(self, turn: Turn[Board]) -> None:
+        turn.open_phase(PLAY)
+
+    def hear(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
+        hearing.hear(turn, self.system, seat, message)
+
+    def obey(self, turn: Turn[Board], act: GmAct) -> None:
+        match act:
+            case GmSignedUp(name, True):
+                seating.add(turn, name)
+            case GmSignedUp():
+                raise RefereeError('A player keeps their seat. To take a character out, use "/retire".')
+            case GmGaveCommand(text):
+                message = Message(self.channel_for(turn.state, text), act.by, text, "bare")
+                if not (said := hearing.commands_in(self.system, message)):
+                    raise RefereeError('There is no command in that. Each starts with a slash: try "/help".')
+                hearing.carry_out(hearing.play_of(turn, self.system, None, message), said, message)
+            case GmEnteredSheet(name, seat, sheet, unseen):
+                play = hearing.play_of(turn, self.system, None, Message(INBOX if unseen else THREAD, act.by, ""))
+                running.attempt(play, Said("create", name), lambda *_: characters.make(play, name, seat, sheet))
+            case _:
+                raise RefereeError("A campaign has no such act.")
+
+    def welcome(self, turn: Turn[Board], seat: int) -> None:
+        characters.show_own(turn, seat)
+
+    def call_roll(self, turn: Turn[Board]) -> None:
+        """No one is prodded: a deadline has a reminder, and a default for the absent."""
+
+    def close(self, turn: Turn[Board]) -> None:
+        phase = turn.state.phase
+        cause = f"deadline/{phase.opened:%Y-%m-%dT%H:%M:%SZ}"
+        play = Play(turn, self.system, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True)
+        requests.collect(play)
+        if phase.kind in (TURN, ROUND):
+            rounds.pass_time(play)
+        elif phase.kind != ANSWERS:
+            self.system.close(play)
+
+    def view(self, state: State[Board], viewer: Viewer) -> view.CampaignView:
+        return view.view(state, self.system, viewer)
+
+    def _default(self, text: str) -> str:
+        verb = text.strip().removeprefix("/").partition(" ")[0].lower()
+        command = running.verbs(self.system).get(verb)
+        if text and not (command and command.may_be_default):
+            raise RefereeError(f'"{text}" is no command that could be done for a player, such as "/roll 1d20".')
+        return text.strip()

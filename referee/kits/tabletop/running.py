@@ -1,0 +1,67 @@
+"""Carries out commands, each whole or not at all."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from referee.dice.notation import BadDice
+from referee.errors import nearest
+from referee.game.outcomes import CommandRefused
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import Command, System
+from referee.reading.commands import Said
+
+MAX_COMMAND = 4_000  # characters
+_SHOWN = 80  # of a refused command
+
+
+@cache
+def verbs(system: System) -> Mapping[str, Command]:
+    """By verb and by alias."""
+    from referee.kits.tabletop.commands import COMMON  # some of those run other commands in their turn
+
+    commands = {each.verb: each for each in COMMON if each.verb not in system.without}
+    commands |= {each.verb: each for each in system.commands}
+    return {**{alias: each for each in commands.values() for alias in each.aliases}, **commands}
+
+
+def find(play: Play, verb: str) -> Command:
+    known = verbs(play.system)
+    if verb not in known:
+        raise Refusal("unknown", what="command", written=f"/{verb}", hint=nearest(f"/{verb}", (f"/{v}" for v in known)))
+    return known[verb]
+
+
+def inner(play: Play, text: str) -> Said:
+    """The command that another one holds, under its proper verb. Its slash may be left out."""
+    verb, _, rest = text.strip().removeprefix("/").partition(" ")
+    if not verb:
+        raise Refusal("missing", what="command")
+    return Said(find(play, verb.lower()).verb, rest.strip())
+
+
+def run(play: Play, said: Said) -> None:
+    command = find(play, said.verb)
+    if command.gm_only:
+        play.require_gm()
+    if len(said.text) > MAX_COMMAND:
+        raise Refusal("text-too-long", most=MAX_COMMAND)
+    words = Arguments.of(said.text)
+    try:
+        command.run(play, words)
+    except BadDice as error:
+        raise Refusal("bad-dice", detail=str(error)) from error
+    words.end()
+
+
+def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) -> bool:
+    """Says whether it was done. If it was not, its author is told why."""
+    try:
+        with play.turn.whole_or_not_at_all():
+            work(play, said)
+    except Refusal as refusal:
+        shown = str(said) if len(str(said)) <= _SHOWN else f"{str(said)[: _SHOWN - 1]}…"
+        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), play.back)
+        return False
+    return True

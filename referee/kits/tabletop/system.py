@@ -1,0 +1,101 @@
+"""What a rule system adds to the kit. Each method's default is what a system with no such rule does."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import msgspec
+
+from referee.game.outcomes import Outcome
+from referee.game.state import State
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Character, Section, Sheet
+from referee.log.record import Viewer
+from referee.reading.tables import Table
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its example and its help are under `[commands.VERB]` in the wording."""
+
+    verb: str
+    run: Callable[[Play, Arguments], None]  # words that it leaves are refused
+    gm_only: bool = False
+    rolls: bool = False  # the GM can ask it of the whole group
+    wraps: bool = False  # it takes the rest of its line, other commands and all
+    private: bool = False  # from a form or the command line, it counts as sent by PM
+    moves_on: bool = False  # it may end a turn or a phase
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def may_be_default(self) -> bool:
+        return not (self.gm_only or self.wraps or self.private or self.moves_on)
+
+
+class NoHouseRules(msgspec.Struct, frozen=True):
+    pass
+
+
+class System:
+    """Every method is pure, and a `Refusal` takes back all that its command has done."""
+
+    commands: ClassVar[Sequence[Command]] = ()  # these take the place of the kit's with the same verb
+    without: ClassVar[Sequence[str]] = ()  # the kit's verbs that it has no use for
+    phases: ClassVar[Mapping[str, str]] = {}  # its own kinds that have a deadline, each with its default length
+    house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
+    first_scene: ClassVar[Any] = None
+
+    def read_house_rules(self, table: Table) -> msgspec.Struct:
+        table.allow(self.house_rules.__struct_fields__)
+        return table.fill(self.house_rules)
+
+    # Sheets
+
+    def sections(self, board: Board) -> Sequence[Section]:
+        """In the order of the printed sheet. A name typed with no word belongs to the first section that has it."""
+        return COUNTERS, INVENTORY, NOTES
+
+    def create(self, play: Play, draft: Character) -> Sheet:
+        """Check a new character against the rules, and fill in what follows from them. Its sheet is not yet written."""
+        return draft.sheet
+
+    def created(self, play: Play, character: Character) -> None:
+        """Anything to tell once the sheet is written, such as points left unspent."""
+
+    def entry_set(self, play: Play, before: Character, reason: str) -> None:
+        """`/set` has changed this sheet. Refuse that, or change what follows from it."""
+
+    def derived(self, board: Board, character: Character) -> Sheet:
+        """Sections that are worked out, not kept. They are printed, and `/roll` can use their numbers."""
+        return {}
+
+    # Rounds
+
+    def round_began(self, play: Play) -> None:
+        """Before anyone's turn."""
+
+    def turn_began(self, play: Play, character: Character) -> None:
+        """Where all act at once, each one's turn begins with the round."""
+
+    def rounds_ended(self, play: Play) -> None:
+        """The game is about to go back to free play."""
+
+    # The scene: its own state, and its own phases
+
+    def evolve(self, board: Board, event: Outcome) -> Any:
+        """The scene after any outcome, which the rest of the board has already taken in. It never runs a rule."""
+        return board.scene
+
+    def view(self, board: Board, viewer: Viewer) -> Any:
+        """All of the scene that this viewer may know, and no more."""
+        return None
+
+    def awaited(self, state: State[Board]) -> Sequence[str]:
+        """The characters that one of its own phases waits for. Everyone is shown this."""
+        return ()
+
+    def close(self, play: Play) -> None:
+        """The deadline of one of its own phases has passed. It must open another, or call `rounds.free_play`."""
+        raise NotImplementedError

@@ -1,0 +1,65 @@
+"""Any other system: dice, named stats, counters and XP, with every rule left to the GM."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+from referee import bundled
+from referee.dice.notation import parse
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.events import Rolled
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.ruleset import TabletopRuleset
+from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Section
+from referee.kits.tabletop.system import Command, System
+from referee.reading.tables import Table
+
+STATS = Section("stats", "stat", takes_any=True)
+
+
+class HouseRules(msgspec.Struct, frozen=True):
+    check: str = "1d20"
+    stats: Literal["add", "roll-under"] = "add"
+
+
+class StatChecked(Rolled, frozen=True):
+    stat: str
+    target: int | None
+    passed: bool | None  # None with no target
+    reason: str
+
+
+def check(play: Play, words: Arguments) -> None:
+    """The dice plus the stat must reach the target; or under "roll-under", the dice must not pass the stat."""
+    rules: HouseRules = play.board.setup.house_rules
+    character = play.character()
+    stat = words.one_of(character.entries(STATS), "stat")
+    reason = words.reason()
+    value = character.number(STATS, stat) + words.modifier()
+    if rules.stats == "roll-under":
+        result = play.draw(rules.check)
+        play.tell(StatChecked(character.name, result, stat, value, result.total <= value, reason))
+        return
+    target = words.number() if words.skip("vs", "vs.", "dc", "against") else None
+    result = play.draw(f"{rules.check}{value:+}")
+    play.tell(
+        StatChecked(character.name, result, stat, target, None if target is None else result.total >= target, reason)
+    )
+
+
+class Freeform(System):
+    commands = (Command("check", check, rolls=True),)
+    house_rules = HouseRules
+
+    def read_house_rules(self, table: Table) -> msgspec.Struct:
+        rules = super().read_house_rules(table)
+        table.parsed("check", table.get("check", str, HouseRules().check), parse)
+        return rules
+
+    def sections(self, board: Board) -> Sequence[Section]:
+        return STATS, COUNTERS, INVENTORY, NOTES
+
+
+RULESET = TabletopRuleset("freeform", 1, bundled.folder("templates") / "freeform", Freeform())
