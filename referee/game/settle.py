@@ -66,10 +66,13 @@ def _first_doubted(history: History) -> int | None:
     """The first step that an amendment or a straggler makes it necessary to decide again."""
     if history.disturbed:
         return history.disturbed
+    # One that cannot be decided yet would be passed over again, and call for the same rewind at every commit.
     stragglers: list[Place] = [
         history.places[position]
         for position in waiting(history)
-        if history.places[position] < history.reach and _matters(history, position)
+        if history.places[position] < history.reach
+        and _is_read_up_to(history, history[position])
+        and _matters(history, position)
     ]
     step = history.first_step_after(min(stragglers)) if stragglers else None
     return step.position if step else None
