@@ -17,7 +17,8 @@ class Reply:
         self.events = events_of(receipt)
         self.letters = {to: text.replace("\u200b", "") for to, text in letters.items() if to != "opening"}
         self.text = self.letters.get("thread", "").replace("[b]", "").replace("[/b]", "")
-        self.refused = [event.reason for event in self.all("command_refused")]
+        news = (record.event for step in receipt.news for record in step)  # an undo decides old refusals again
+        self.refused = [event.reason for event in news if event.topic == "command_refused"]
 
     def all(self, topic):
         return [event for event in self.events if event.topic == topic]
@@ -79,3 +80,11 @@ def loaded(faces):
     with patch("referee.game.ruleset.face", face):
         yield
     assert not left, f"{left} of {faces} were never rolled"
+
+
+def party(more="", **options):
+    """A freeform campaign in which Ann plays Ember and Ben plays Moss. Cat has no character yet."""
+    game = Campaign(more=more, **options)
+    game.say("Ann", "/create Ember: might 1, stealth 3, hp 10, counter luck 2, item rope")
+    game.say("Ben", "/create Moss Thornback: might 3, stealth -1, hp 14")
+    return game

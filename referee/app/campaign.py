@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 
+from referee.app import rulings
 from referee.app.desk import Desk
 from referee.app.game import Game
 from referee.app.receipt import Receipt
 from referee.errors import RefereeError, nearest
 from referee.game.history import Step
 from referee.game.inputs import MessageReceived
+from referee.game.outbox import Letter
 from referee.game.outcomes import DiceDrawn, Outcome
 from referee.game.view import View
 from referee.kits.tabletop import events as e
@@ -47,6 +49,15 @@ def is_campaign(desk: Desk) -> bool:
 def give_command(game: Game, text: str, *, by: str = "", why: str = "") -> Receipt:
     require_campaign(game.desk())
     return game.act(GmGaveCommand(text, by=by, why=why))
+
+
+def look_up(game: Game, text: str) -> list[Letter] | None:
+    """The answers to commands that only show something, such as /help, and None for any others. Nothing is stored."""
+    commands = require_campaign(game.desk()).commands_in(text)
+    if not (commands and all(each and each.only_shows for each in commands)):
+        return None
+    receipt = game.commit(lambda desk, receipt: rulings.act(desk, receipt, GmGaveCommand(text)), store=False)
+    return [letter for letter in receipt.queued if letter.step]
 
 
 def enter_sheets(

@@ -208,8 +208,10 @@ class Game:
 
     def _undo(self, work: Work, anyway: bool) -> Receipt:
         def checked(desk: Desk, receipt: Receipt) -> None:
+            chapter = desk.state.chapter
             work(desk, receipt)
             dispatch(desk, receipt)
+            rulings.require_same_chapter(desk, receipt, chapter)
             if not anyway:
                 rulings.require_unread(desk, receipt)
 

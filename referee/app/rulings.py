@@ -127,6 +127,12 @@ def require_unread(desk: Desk, receipt: Receipt) -> None:
         raise AlreadyLearned(f"This takes back what players may have read: {letters}. To go ahead, add --yes.")
 
 
+def require_same_chapter(desk: Desk, receipt: Receipt, was: o.ChapterOpened | None) -> None:
+    """Under another chapter's secret the dice would fall anew, and that secret may be known."""
+    if was and desk.state.chapter and was.number != desk.state.chapter.number and receipt.learned:
+        raise RefereeError("That would move the end of a chapter, and an undo never rerolls.")
+
+
 def _by(desk: Desk, by: str) -> str:
     return by or next(iter(desk.state.settings.gms), "GM")
 

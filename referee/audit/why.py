@@ -1,4 +1,4 @@
-"""Explains a death, a result or a refusal in a hidden-role game, as a chain of causes."""
+"""Explains a death, a result, a refusal or any message, as a chain of causes."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -62,7 +62,7 @@ class Why:
         return self._about(seat, e.Told | e.ActionLost, phase)
 
     def refusals(self, seat: int, phase: str | None = None) -> list[Chain]:
-        return self._about(seat, o.MessageRefused | e.OrderLapsed, phase)
+        return self._about(seat, o.MessageRefused | o.CommandRefused | e.OrderLapsed, phase)
 
     def event(self, position: int) -> Chain:
         """What led to an outcome, or what came of a post, a PM or a GM's act."""
@@ -79,10 +79,15 @@ class Why:
             self.event(record.position)
             for record in self._records
             if isinstance(record.event, kind)
-            and record.event.seat == seat
+            and self._seat(record) == seat
             and record.event != e.Told(seat, "removed")
             and number in (None, self._scenes[record.position].before.phase.number)
         ]
+
+    def _seat(self, record: Record[Any]) -> int | None:
+        """Whom an outcome is about, or else who wrote what led to it."""
+        decided = self._history[self._scenes[record.position].step.position].event
+        return getattr(record.event, "seat", getattr(decided, "seat", None))
 
     def _sequel(self, position: int) -> Chain:
         entry = next(iter(telling.entries(self._desk, [position])), None)

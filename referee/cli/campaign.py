@@ -23,8 +23,15 @@ PUBLIC = click.option("--public", is_flag=True, help="Only what everyone may kno
 def do(call: Call, words: tuple[str, ...]) -> None:
     """Give commands, as if you had posted them."""
     from referee.app import campaign
+    from referee.audit.wording import unmarked
 
-    report(call, campaign.give_command(call.game, " ".join(words), **call.signed))
+    text = " ".join(words)
+    if (answers := campaign.look_up(call.game, text)) is None:
+        report(call, campaign.give_command(call.game, text, **call.signed))
+    elif call.as_json:
+        echo_json([letter.body for letter in answers])
+    else:
+        click.echo("\n\n".join(unmarked(call.game.desk(), letter.body) for letter in answers))
 
 
 @commands.command(

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.spans import CODE, QUOTED, STRUCK
+from referee.reading.spans import CODE, QUOTED, SILENT, STRUCK, text_of
 
 ROLL: Final = "roll"
 
 _HUSHED = QUOTED | STRUCK | CODE  # but not spoilers, where players like to keep their dice
-_START = re.compile(r"(?<![^\s(>])/([a-z]+)(?![^\s:+,.!)])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]", re.IGNORECASE)
+_START = re.compile(r"(?<![^\s(>.!?])/([a-z]+)(?![^\s\d:+,.!)])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]", re.IGNORECASE)
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d%)\]}])\*(?=[\d({]|d[\d%])", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -36,13 +37,13 @@ def read_commands(spoken: str, verbs: Collection[str], wrappers: Collection[str]
 
 
 def spoken_text(message: Message) -> str:
-    """What the author says in their own voice. Anything else is left out, and ends the line."""
+    """What the author says in their own voice. Anything else is left out. That ends a line, and so does a spoiler."""
     if message.markup == "bare":
         return _INVISIBLE.sub("", message.text)
     # Markdown would take the 1d6 of "2*1d6*3" for italics, and drop the stars.
     text = _TIMES.sub(r"\\*", message.text) if message.markup == "markdown" else message.text
-    spans = read_spans(text, message.markup)
-    return _INVISIBLE.sub("", "".join("\n" if span.style & _HUSHED else span.text for span in spans))
+    runs = groupby(read_spans(text, message.markup), lambda span: span.style & SILENT)
+    return _INVISIBLE.sub("", "\n".join(text_of(spans, _HUSHED) for _, spans in runs))
 
 
 def _in_line(line: str, verbs: Collection[str], wrappers: Collection[str]) -> Iterator[Said]:

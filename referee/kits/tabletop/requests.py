@@ -1,5 +1,6 @@
 """Rolls that the GM asks of several characters."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +11,10 @@ from referee.kits.tabletop.board import ANSWERS, PLAY
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.log.record import EVERYONE
-from referee.reading.commands import Said
+from referee.reading.commands import ROLL, Said
+
+_DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|[^\s:#]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
+_UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
 
 
 class _Possible(Exception):
@@ -89,9 +93,9 @@ def _is_for(play: Play, name: str) -> bool:
 
 
 def _with_more(asked: Said, more: str) -> Said:
-    """The GM's own reason stays last, where it can swallow none of the player's words."""
-    head, colon, reason = asked.text.partition(":")
-    return Said(asked.verb, f"{head} {more}{colon}{reason}".strip())
+    """The GM's own words stay last, where they can swallow none of the player's."""
+    cut = len(found[0]) if (found := (_DICE if asked.verb == ROLL else _UP_TO_REASON).match(asked.text)) else 0
+    return Said(asked.verb, f"{asked.text[:cut]} {more}{asked.text[cut:]}") if more else asked
 
 
 def _gist(said: Said) -> tuple[str, str]:

@@ -23,7 +23,7 @@ from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
 from referee.kits.tabletop.commands import characters
 from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.system import System
+from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Channel, Message
@@ -89,9 +89,13 @@ class TabletopRuleset:
 
     def channel_for(self, state: State[Board], text: str) -> Channel:
         """Results are public, unless one of the commands is of a kind that is kept from the others."""
-        known = running.verbs(self.system)
+        commands = self.commands_in(text)
+        return INBOX if not commands or any(each is None or each.private for each in commands) else THREAD
+
+    def commands_in(self, text: str) -> list[Command | None]:
+        """None stands for a slip."""
         said = hearing.commands_in(self.system, Message(THREAD, "", text, "bare"))
-        return INBOX if not said or any(each.verb in known and known[each.verb].private for each in said) else THREAD
+        return [running.verbs(self.system).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
         turn.open_chapter("")

@@ -10,6 +10,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, System
+from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said
 
 MAX_COMMAND = 4_000  # characters
@@ -62,6 +63,14 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
             work(play, said)
     except Refusal as refusal:
         shown = str(said) if len(str(said)) <= _SHOWN else f"{str(said)[: _SHOWN - 1]}…"
-        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), play.back)
+        refused = CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values)
+        play.turn.emit(refused, _told_of_refusal(play))
         return False
     return True
+
+
+def _told_of_refusal(play: Play) -> Audience:
+    """A reason may tell of a sheet, so where those are private it is too."""
+    if play.back != EVERYONE or play.board.setup.sheets == "open":
+        return play.back
+    return TO_GM if play.seat is None else (play.seat,)

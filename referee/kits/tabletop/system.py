@@ -26,6 +26,7 @@ class Command:
     rolls: bool = False  # the GM can ask it of the whole group
     wraps: bool = False  # it takes the rest of its line, other commands and all
     private: bool = False  # from a form or the command line, it counts as sent by PM
+    only_shows: bool = False  # it changes nothing
     moves_on: bool = False  # it may end a turn or a phase
     aliases: tuple[str, ...] = ()
 

@@ -1,5 +1,6 @@
 """XP, counters, hit points and inventory. Players may lower their own; only the GM raises them."""
 
+from referee.errors import nearest
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.entries import name_in
@@ -20,15 +21,17 @@ def award(play: Play, words: Arguments) -> None:
     """A counter with a "max" beside it, such as "max luck", stops there."""
     characters, reason = play.several(words), words.reason()
     amount, written = _amount_and_name(words)
+    known = {*COUNTERS.names, *(name for each in play.board.in_play for name in each.entries(COUNTERS))}
+    if (usual := name_in(COUNTERS, written, sorted(known))) not in known:
+        raise Refusal("no-such-counter", written=written, hint=nearest(written, sorted(known)))
     for each in characters:
-        name = name_in(COUNTERS, written, each.entries(COUNTERS))
-        held = each.number(COUNTERS, name)
-        room = each.number(COUNTERS, name_in(COUNTERS, f"max {name}", each.entries(COUNTERS)), held + amount) - held
-        if room <= 0:
+        name = name_in(COUNTERS, usual, each.entries(COUNTERS))
+        held, most = each.number(COUNTERS, name), name_in(COUNTERS, f"max {name}", each.entries(COUNTERS))
+        gain = min(amount, each.number(COUNTERS, most, held + amount) - held)
+        if gain > 0:
+            play.add(e.XpAwarded if name == XP else e.PointsAwarded, each.name, COUNTERS, name, gain, reason)
+        else:
             play.turn.emit(e.AlreadyFull(each.name, name), each.readers)
-        play.add(
-            e.XpAwarded if name == XP else e.PointsAwarded, each.name, COUNTERS, name, max(min(amount, room), 0), reason
-        )
 
 
 def spend(play: Play, words: Arguments) -> None:

@@ -29,12 +29,12 @@ def create(play: Play, words: Arguments) -> None:
             raise Refusal("for-whom")
         seat = player.need({each.name: number for number, each in enumerate(play.turn.state.seats)}, "player")
         player.end()
-    make(play, words.rest(), seat, _sheet(play, entries))
+    _from_words(play, words.rest(), seat, entries)
 
 
 def npc(play: Play, words: Arguments) -> None:
     entries = words.after(":")
-    make(play, words.rest(), None, _sheet(play, entries))
+    _from_words(play, words.rest(), None, entries)
 
 
 def make(play: Play, name: str, seat: int | None, sheet: Sheet) -> None:
@@ -121,9 +121,11 @@ def bring_back(play: Play, words: Arguments) -> None:
     play.turn.emit(e.CharacterReturned(character.name), TO_GM if character.secrecy == "unseen" else EVERYONE)
 
 
-def _sheet(play: Play, entries: Arguments | None) -> Sheet:
-    sections = play.system.sections(play.board)
-    return sheet_of(read_entry(part, sections, {}) for part in (entries.parts() if entries else ()))
+def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
+    if entries is None and len(name.split()) > 2 and any(char.isdigit() for char in name):
+        raise Refusal("bad-name", most=MAX_NAME)  # most likely a sheet with its colon left out
+    sections, parts = play.system.sections(play.board), entries.parts() if entries else ()
+    make(play, name, seat, sheet_of(read_entry(part, sections, {}) for part in parts))
 
 
 def _new_name(play: Play, written: str, seat: int | None) -> str:
@@ -144,7 +146,7 @@ def _new_name(play: Play, written: str, seat: int | None) -> str:
 
 COMMANDS = (
     Command("create", create, moves_on=True),
-    Command("sheet", sheet),
+    Command("sheet", sheet, only_shows=True),
     Command("set", set_entries),
     Command("play", choose),
     Command("retire", retire, moves_on=True),

@@ -44,9 +44,9 @@ def chapter(play: Play, words: Arguments) -> None:
 
 
 COMMANDS = (
-    Command("status", status),
-    Command("report", report),
-    Command("help", show_help, wraps=True),
+    Command("status", status, only_shows=True),
+    Command("report", report, only_shows=True),
+    Command("help", show_help, wraps=True, only_shows=True),
     Command("join", join, gm_only=True),
     Command("session", session, gm_only=True),
     Command("chapter", chapter, gm_only=True),
