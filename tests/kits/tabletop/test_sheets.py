@@ -19,10 +19,8 @@ def test_a_character_is_made_by_a_command(game):
 
 
 def test_a_toml_sheet_gives_the_same_character(game):
-    enter(
-        game,
-        'Name = "Ash"\nplayer = "cat"\nHP = 10\ninventory = ["rope"]\n[Stats]\nmight = 1\nstealth = 3\n[counters]\nluck = 2',
-    )
+    tables = "[Stats]\nmight = 1\nstealth = 3\n[counters]\nluck = 2"
+    enter(game, f'Name = "Ash"\nplayer = "cat"\nHP = 10\ninventory = ["rope"]\n{tables}')
     assert game.sheet("Ash") == EMBER
 
 
