@@ -1,17 +1,19 @@
 """Takes in posts and private messages."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from referee.app import threads
 from referee.app.desk import Desk
 from referee.app.receipt import Fed, Receipt
 from referee.errors import RefereeError
 from referee.game import inputs
 from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
-from referee.game.settle import present, trial, waiting
+from referee.game.settle import TICK, present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
 from referee.reading.message import THREAD, Channel, Message
 from referee.reading.names import valid_name
@@ -20,11 +22,11 @@ MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post ho
 
 
 def feed(desk: Desk, receipt: Receipt, messages: Sequence[Message], *, again: bool) -> None:
-    paste = [_checked(message) for message in messages]
+    paste = [_placed(desk, _checked(message)) for message in messages]
     untimed = _Dating(desk, paste)
     verdicts = desk.keys.judge_without_ids(paste, phase_began(desk.history.standing), again=again)
     for index, message in enumerate(paste):
-        each = Judged(message, verdicts[index]) if index in verdicts else desk.keys.judge_by_id(message)
+        each = Judged(message, verdicts[index]) if index in verdicts else desk.keys.judge_by_id(message, again=again)
         receipt.fed.append(Fed(message, each.verdict, _record(desk, each, message.time or untimed.time_of(message))))
 
 
@@ -48,7 +50,8 @@ def is_waiting(desk: Desk, marks: Mapping[Channel, datetime]) -> bool:
 
 
 def last_post(receipt: Receipt) -> datetime | None:
-    new = (fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW)
+    """Of the main thread: a side thread is no sign that the others are in."""
+    new = (fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW and not fed.message.thread)
     return max((message.time for message in new if message.channel == THREAD and message.time), default=None)
 
 
@@ -69,22 +72,38 @@ def _checked(message: Message) -> Message:
     return replace(message, text=text, author=valid_name(author), time=message.time and message.time.astimezone(UTC))
 
 
+def _placed(desk: Desk, message: Message) -> Message:
+    if not message.thread:
+        return message
+    return replace(message, thread=threads.named(desk, message.thread) if message.channel == THREAD else "")
+
+
 class _Dating:
-    """Gives a time to messages that have none: now, or for a numbered post no later than the next one."""
+    """Gives a time to messages that have none: now, or for a numbered post no later than its thread's next."""
 
     def __init__(self, desk: Desk, paste: Sequence[Message]) -> None:
         self._now = present(desk.history, desk.now)
-        self._posts: list[tuple[int, datetime]] = []
-        if any(message.number and not message.time for message in paste):
+        self._posts: dict[str, list[tuple[int, datetime]]] = defaultdict(list)  # by thread
+        if undated := [each for each in paste if each.channel == THREAD and each.number and not each.time]:
             known = (r for r in desk.history.records if isinstance(r.event, inputs.MessageReceived))
             dated = [*((r.event.message, r.at) for r in known), *((m, m.time) for m in paste if m.time)]
-            self._posts = sorted((m.number, at) for m, at in dated if m.number and m.channel == THREAD)
+            numbered = ((m.number, at, m.thread) for m, at in dated if m.number and m.channel == THREAD)
+            for number, at, thread in sorted(numbered):
+                self._posts[thread].append((number, at))
+            # Numbers order the posts of one moment, but another thread's higher ones are no later for that.
+            reach = desk.history.reach
+            if reach.at == self._now and any((m.number or 0) < reach.post and not self._next(m) for m in undated):
+                self._now = present(desk.history, self._now + TICK)
 
     def time_of(self, message: Message) -> datetime:
+        return self._next(message) or self._now
+
+    def _next(self, message: Message) -> datetime | None:
         if message.channel != THREAD or message.number is None:
-            return self._now
-        later = bisect_right(self._posts, message.number, key=lambda post: post[0])
-        return self._posts[later][1] if later < len(self._posts) else self._now
+            return None
+        posts = self._posts[message.thread]
+        later = bisect_right(posts, message.number, key=lambda post: post[0])
+        return posts[later][1] if later < len(posts) else None
 
 
 def _record(desk: Desk, each: Judged, at: datetime) -> int | None:

@@ -178,8 +178,8 @@ class Game:
 
     # The outbox
 
-    def write(self, to: Address, text: str) -> Receipt:
-        return self.commit(lambda desk, receipt: receipt.queued.append(letters.write(desk, to, text)))
+    def write(self, to: Address, text: str, thread: str | None = None) -> Receipt:
+        return self.commit(lambda desk, receipt: receipt.queued.append(letters.write(desk, to, text, thread)))
 
     def edit(self, letter: int | str, text: str, *, by: str = "") -> Receipt:
         return self.commit(lambda desk, _: letters.edit(desk, letter, text, by))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
+from referee.app import threads
 from referee.app.desk import Desk
 from referee.app.post_office import queue, reader
 from referee.app.receipt import Receipt
@@ -25,10 +26,10 @@ def find(desk: Desk, key: int | str) -> Letter:
     raise RefereeError(f"There is no letter {key}. `referee outbox` lists them.")
 
 
-def write(desk: Desk, to: Address, text: str) -> Letter:
+def write(desk: Desk, to: Address, text: str, thread: str | None = None) -> Letter:
     """The GM's own words go out as they are, markup and all."""
     subject = desk.page(desk.view(reader(to)), "plain").line("subjects.from-the-gm")
-    return queue(desk, to, subject, _not_empty(text))
+    return queue(desk, to, subject, _not_empty(text), threads.named(desk, thread) if thread and to == THREAD else None)
 
 
 def edit(desk: Desk, key: int | str, text: str, by: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from referee.app import threads
 from referee.app.desk import Desk
 from referee.app.receipt import Receipt
 from referee.dice.draws import fingerprint, keyed
@@ -58,13 +59,16 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
         _keep_opening_post(desk, receipt)
 
 
-def queue(desk: Desk, to: Address, subject: str, body: str, **more: Any) -> Letter:
+def queue(desk: Desk, to: Address, subject: str, body: str, thread: str | None = None, **more: Any) -> Letter:
     # Counted by reader and keyed by the secret, so that a reference tells nothing of other letters.
     reference = keyed(desk.history.secret, "letter", to, desk.outbox.counts[to])[:10]
     mark = fingerprint(desk.history.secret, desk.history.head) if to == THREAD else ""
     footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint=mark)
     step = more.get("step")
-    desk.write(box.LetterQueued(reference, to, subject, body, footer, **more), causes=[step] if step else [])
+    if thread is None:
+        thread = threads.of_step(desk.history, step) if to == THREAD else ""
+    queued = box.LetterQueued(reference, to, subject, body, footer, thread=thread, **more)
+    desk.write(queued, causes=[step] if step else [])
     return desk.outbox.letters[reference]
 
 
@@ -157,7 +161,8 @@ def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
     if letter.to != draft.to:
         return False
     body = body_of(desk, draft, letter.written)
-    return letter.queued.body.startswith(body) if letter.queued.copies else letter.queued.body == body
+    same = letter.queued.body.startswith(body) if letter.queued.copies else letter.queued.body == body
+    return same and (draft.to != THREAD or letter.thread == threads.of_step(desk.history, draft.step))
 
 
 def _not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter]) -> list[Draft]:
@@ -176,7 +181,7 @@ def _not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter])
 
 
 def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: Receipt) -> None:
-    read: dict[Address, list[Letter]] = defaultdict(list)
+    read: dict[tuple[Address, str], list[Letter]] = defaultdict(list)
     for letter in undone:
         desk.write(box.LetterWithdrawn(letter.reference))
         if not letter.may_be_read:
@@ -184,12 +189,13 @@ def _take_back(desk: Desk, undone: list[Letter], drafts: list[Draft], receipt: R
         elif not any(_says_the_same(desk, draft, letter) for draft in drafts):
             receipt.learned.append(letter)
             if _has_same_reader(desk, letter):
-                read[letter.to].append(letter)
-    for to, letters in read.items():
+                read[letter.to, letter.thread].append(letter)
+    for (to, thread), letters in read.items():
         seen = desk.view(reader(to))
         listed = [{"subject": letter.subject, "reference": letter.reference} for letter in letters]
         subject = desk.page(seen, "plain").line("subjects.correction")
-        receipt.queued.append(queue(desk, to, subject, desk.page(seen).render("correction", letters=listed)))
+        body = desk.page(seen).render("correction", letters=listed)
+        receipt.queued.append(queue(desk, to, subject, body, thread=thread))
 
 
 def _has_same_reader(desk: Desk, letter: Letter) -> bool:

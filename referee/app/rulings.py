@@ -112,11 +112,11 @@ def reopen(desk: Desk, receipt: Receipt, until: datetime | None, by: str, why: s
 
 
 def configure(desk: Desk, receipt: Receipt, settings: Settings, by: str) -> None:
-    old, new, locked = desk.dealings.service, settings.service, desk.dealings.locked
+    old, new, locked = desk.dealings.service, settings.service, set(desk.dealings.locked)
     if new != old:
         moved = desk.write(ServiceSet(new))
-        if locked and not desk.dealings.locked:
-            desk.write(MatterRaised(f"left-locked/{moved}", "left-locked", old.thread, lasting=False))
+        for thread in sorted(locked - desk.dealings.locked):
+            desk.write(MatterRaised(f"left-locked/{moved}/{thread}", "left-locked", thread, lasting=False))
     if settings.gms != desk.state.settings.gms:
         act(desk, receipt, acts.GmNamedGms(settings.gms, by=by))
 

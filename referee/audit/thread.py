@@ -68,15 +68,20 @@ def _words(message: Message) -> list[str]:
 def _paired(desk: Desk, thread: Sequence[Message]) -> Iterator[_Pair]:
     """Each saved post with its logged one: by id, or else by author and words, as pages number posts in two ways."""
     posts = {record.position: record for record in _posts(desk)}
-    by_id = {record.event.message.id: record for record in posts.values() if record.event.message.id}
+    by_id: dict[tuple[str | None, str], list[Record[Any]]] = defaultdict(list)
+    for each in reversed(posts.values()):
+        by_id[each.event.message.id, account(each.event.message.author)].append(each)
     found: dict[int, Record[Any] | None] = {}
-    for index, message in enumerate(thread):
-        record = by_id.get(message.id)
-        if record and record.position in posts and account(record.event.message.author) == account(message.author):
-            found[index] = posts.pop(record.position)
+    # Each thread may have a #5 by one author, so those that agree the most are paired first.
+    for least in (2, 1, 0) if desk.keys.threads else (0,):
+        for index, message in enumerate(thread):
+            for each in by_id.get((message.id, account(message.author)), ()) if message.id else ():
+                free = index not in found and each.position in posts
+                if free and (not least or _agreement(message, each.event.message) >= least):
+                    found[index] = posts.pop(each.position)
     by_words: dict[tuple[str, ...], list[Record[Any]]] = defaultdict(list)
-    for record in reversed(posts.values()):
-        by_words[account(record.event.message.author), *_words(record.event.message)].append(record)
+    for each in reversed(posts.values()):
+        by_words[account(each.event.message.author), *_words(each.event.message)].append(each)
     at = desk.history[1].at
     for index, message in enumerate(thread):
         if index not in found:
@@ -85,6 +90,11 @@ def _paired(desk: Desk, thread: Sequence[Message]) -> Iterator[_Pair]:
         record = found[index]
         at = record.at if record else (message.time or at).astimezone(UTC)
         yield _Pair(at, message, record)
+
+
+def _agreement(saved: Message, logged: Message) -> int:
+    same_time = saved.time and logged.time and abs(saved.time - logged.time) < _SAME_TIME
+    return bool(same_time) + (_words(saved) == _words(logged))
 
 
 def _with_states(desk: Desk, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, State[Any]]]:
@@ -127,9 +137,16 @@ def _not_in_thread(desk: Desk, page: Page, pairs: Sequence[_Pair]) -> Iterator[N
     accounted |= {record.event.input for record in _records(desk, MessageDeleted)}
     first, last = min(pair.at for pair in pairs), max(pair.at for pair in pairs)
     counted = {step.input for step in history.steps if history.outcomes_of(step)}
+    saved = {pair.logged.event.message.thread for pair in pairs if pair.logged}
+    unsaved: dict[str, int] = {}  # the first such post of each thread that no page is of
     for record in _posts(desk):
+        message = record.event.message
         if record.position in counted and record.position not in accounted and first <= record.at <= last:
-            yield noted(page, record.position, "not-in-thread", message=record.event.message)
+            if message.thread in saved or not desk.keys.threads:
+                yield noted(page, record.position, "not-in-thread", message=message)
+            else:
+                unsaved.setdefault(message.thread, record.position)
+    yield from (noted(page, position, "thread-not-saved", thread=thread) for thread, position in unsaved.items())
 
 
 def _misposted(desk: Desk, page: Page, reports: Sequence[Posted]) -> Iterator[Note]:

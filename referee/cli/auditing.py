@@ -12,6 +12,7 @@ from referee.app.desk import Desk
 from referee.cli.options import FILE, JSON, TEMPLATES, Call, example, looks, takes_call
 from referee.cli.output import echo_json
 from referee.cli.reading import Reading, reads_files
+from referee.game.inputs import MessageReceived
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.files import Defaults, join
 from referee.reading.message import INBOX, THREAD
@@ -26,7 +27,7 @@ commands = click.Group("Auditing")
 LOG = click.Path(path_type=Path)
 FORCE = click.option("--force", is_flag=True, help="Replace the file if it is there.")
 SAVED_THREAD = click.option(
-    "--thread", "threads", type=FILE, multiple=True, help="The game's thread, saved. Give it once for each page."
+    "--thread", "threads", type=FILE, multiple=True, help="A saved page of one of the game's threads. Give it for each."
 )
 POST = click.option("--post", metavar="ID", help="A post, by its number on the forum.")
 PM = click.option("--pm", metavar="ID", help="A private message, by its number.")
@@ -204,8 +205,13 @@ def _audited(log: "Log", threads: tuple[Path, ...], reading: Reading, templates:
     if threads and log.entries and not log.broken:
         settings = log.entries[0].record.event.settings
         pages = list(reading.threads(threads, Defaults(THREAD, settings.markup, read_zone(settings.time_zone))))
-        posts = [message for message in join(pages).messages if message.channel == THREAD and not message.deleted]
+        joined = join(pages, several=any(_is_in_side_thread(entry.record.event) for entry in log.entries))
+        posts = [message for message in joined.messages if message.channel == THREAD and not message.deleted]
     return audit(log, posts, templates)
+
+
+def _is_in_side_thread(event: object) -> bool:
+    return isinstance(event, MessageReceived) and bool(event.message.thread)
 
 
 def _require_passed(report: "Report") -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from referee.app import Message, RefereeError
 from referee.cli.options import FILE, Call, changes, example, read_input
@@ -16,16 +17,20 @@ commands = click.Group("What the players wrote")
 
 AGAIN = click.option("--again", is_flag=True, help="It is new, though it repeats an earlier message word for word.")
 ID = click.option("--id", "message_id", help="Its number on the forum.")
+IN = click.option("--in", "side", default="", metavar="NAME", help="Which side thread, if not the main one.")
 
 
-@commands.command(epilog=example("feed page1.html page2.html", "feed --thread posts.csv", "feed --pm < orders.txt"))
+@commands.command(
+    epilog=example("feed page1.html page2.html", "feed --thread inn.csv --in inn", "feed --pm < orders.txt")
+)
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--thread", is_flag=True, help="These are public posts.")
 @click.option("--pm", is_flag=True, help="These are private messages to you.")
+@IN
 @reads_files
 @AGAIN
 @changes
-def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: Reading, again: bool) -> None:
+def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str, reading: Reading, again: bool) -> None:
     """Read files of posts or PMs. What was already seen changes nothing.
 
     A file can be a saved page, JSON, CSV, or text that you typed or copied off a page. With no file, it reads standard
@@ -37,16 +42,20 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: R
     """
     if thread and pm:
         raise click.UsageError("Give --thread or --pm, not both.")
+    if side and pm:
+        raise click.UsageError("--in names a public thread, so it cannot go with --pm.")
     history = call.game.desk().history
     state = history.state
     defaults = Defaults(
-        channel=THREAD if thread else INBOX if pm else None,
+        channel=THREAD if thread or side else INBOX if pm else None,
         markup=state.settings.markup,
         zone=state.settings.zone,
         players=[name for seat in state.seats for name in seat.names],
         labels=history.rules.labels(state),
     )
     pastes = [thread.messages for thread in reading.threads(files, defaults)]
+    if side:
+        pastes = [[replace(message, thread=side) for message in paste] for paste in pastes]
     with progress(f"Taking in {sum(map(len, pastes)):,} messages"):
         receipt = call.game.feed(*pastes, again=again)
     report(call, receipt)
@@ -56,11 +65,12 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, reading: R
 @click.argument("author")
 @click.argument("text")
 @ID
+@IN
 @AGAIN
 @changes
-def post(call: Call, author: str, text: str, message_id: str | None, again: bool) -> None:
+def post(call: Call, author: str, text: str, message_id: str | None, side: str, again: bool) -> None:
     """Hand in one post from the thread."""
-    _one(call, THREAD, author, text, message_id, again)
+    _one(call, THREAD, author, text, message_id, again, side)
 
 
 @commands.command(epilog=example('pm Ann "Heal: Gus"', "pm Ann - < message.txt"))
@@ -74,14 +84,15 @@ def pm(call: Call, author: str, text: str, message_id: str | None, again: bool) 
     _one(call, INBOX, author, text, message_id, again)
 
 
-def _one(call: Call, channel: Channel, author: str, text: str, message_id: str | None, again: bool) -> None:
+def _one(
+    call: Call, channel: Channel, author: str, text: str, message_id: str | None, again: bool, side: str = ""
+) -> None:
     message_id = message_id and message_id.strip().lstrip("#")
     body = read_input(Path(text), MAX_BYTES).strip() if text == "-" else text
     markup = call.game.desk().state.settings.markup
-    message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None)
+    message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None, thread=side)
     receipt = call.game.feed([message], again=again)
     if receipt.fed[0].verdict == Verdict.DOUBTFUL:
-        raise RefereeError(
-            f"Not taken: {author} has sent these very words before. If this is a new message, add --again."
-        )
+        why = f"has a #{message_id} like it in another thread" if message_id else "has sent these very words before"
+        raise RefereeError(f"Not taken: {author} {why}. If this is a new message, add --again.")
     report(call, receipt)

@@ -96,10 +96,11 @@ def drop(call: Call, number: str) -> None:
 @commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
 @click.argument("text", required=False)
 @FROM_FILE
+@click.option("--in", "thread", metavar="NAME", help='Which thread, or "main", if not that of the open phase.')
 @changes
-def announce(call: Call, text: str | None, file: Path | None) -> None:
+def announce(call: Call, text: str | None, file: Path | None, thread: str | None) -> None:
     """Write a public post of your own."""
-    report(call, call.game.write(THREAD, _text(text, file)))
+    report(call, call.game.write(THREAD, _text(text, file), thread))
 
 
 @commands.command(epilog=example('tell Ann "You hear hoofsteps on the roof."'))

@@ -13,6 +13,7 @@ from referee.app.status import status
 from referee.cli.options import Call
 from referee.game.keys import Verdict
 from referee.game.outbox import PUBLIC, Letter
+from referee.reading.message import MAIN
 
 
 def echo_json(value: object) -> None:
@@ -25,6 +26,7 @@ def letter_json(desk: Desk, letter: Letter) -> dict[str, Any]:
         "reference": letter.reference,
         "kind": letter.to if letter.to in PUBLIC else "pm",
         "to": desk.address(letter.to),
+        "thread": (letter.thread or MAIN) if letter.to in PUBLIC else None,
         "subject": letter.subject,
         "text": letter.text,
         "standing": letter.standing(desk.now),
@@ -33,7 +35,8 @@ def letter_json(desk: Desk, letter: Letter) -> dict[str, Any]:
 
 def letter_heading(desk: Desk, letter: Letter) -> str:
     first = next(each for each in desk.outbox.letters.values() if each.to == letter.to).reference == letter.reference
-    return telling.gm_page(desk).line("gm.letter", letter=letter, first=first, standing=letter.standing(desk.now))
+    several, standing = bool(desk.keys.threads or desk.dealings.service.threads), letter.standing(desk.now)
+    return telling.gm_page(desk).line("gm.letter", letter=letter, first=first, several=several, standing=standing)
 
 
 def echo_lines(lines: Iterable[telling.Line], indent: str = "  ") -> None:

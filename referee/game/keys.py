@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -12,9 +12,11 @@ from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
 from referee.game.outcomes import PhaseOpened
 from referee.log.record import Record
 from referee.reading.markup import read_spans
-from referee.reading.message import THREAD, Message
+from referee.reading.message import MAIN, THREAD, Message
 from referee.reading.names import account, letters
 from referee.reading.spans import QUOTED, STRUCK, text_of
+
+_NOT, _PERHAPS, _SURELY = range(3)
 
 
 class Verdict(StrEnum):
@@ -37,46 +39,66 @@ class _Known(NamedTuple):
     versions: list[Message]
 
 
+_Sender = tuple[str, str, str]  # channel, author and thread
+
+
 class Keys:
     """A projection of the log: the key of every message in it."""
 
     def __init__(self) -> None:
-        self._by_id: dict[tuple[str, str], _Known] = {}
+        self.threads: dict[str, str] = {}  # each side thread's name as it is spelt, whatever its case
+        self._by_id: dict[tuple[str, str], dict[str, _Known]] = {}  # and then by thread
+        self._by_position: dict[int, _Known] = {}
         self._timed: Counter[tuple[object, ...]] = Counter()
-        self._untimed: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)  # text, position
-        self._untimed_order: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._untimed: dict[_Sender, list[tuple[str, int]]] = defaultdict(list)  # text, position
+        self._untimed_order: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         self._deleted: set[int] = set()
         self.private_ids: set[str] = set()
         self._voided: set[int] = set()
         self._without_id: dict[tuple[str, str, str], list[Record[Any]]] = defaultdict(list)
 
     def note(self, record: Record[Any]) -> None:
-        if isinstance(record.event, MessageReceived) and not record.event.message.id:
-            self._without_id[*_sender(record.event.message), _letters(record.event.message)].append(record)
         match record.event:
             case GmVoidedInput(position):
                 self._voided.add(position)
             case GmAdmittedInput(position):
                 self._voided.discard(position)
-            case MessageReceived(message) if message.id:
-                self._by_id[message.channel, message.id] = _Known(record.position, [message])
-                if message.channel != THREAD:
-                    self.private_ids.add(message.id)
-                if message.time:
-                    self._timed[_timed_key(message)] += 1  # the same post may come again with no id
-            case MessageReceived(message) if message.time:
-                self._timed[_timed_key(message)] += 1
             case MessageReceived(message):
-                self._untimed[_sender(message)].append((_words(message), record.position))
-                self._untimed_order[message.channel].append((account(message.author), _words(message)))
-            case MessageEdited(_, message):
-                self._by_id[message.channel, message.id or ""].versions.append(message)
+                self._note_message(message, record)
+            case MessageEdited(position, message):
+                self._by_position[position].versions.append(message)
             case MessageDeleted(position):
                 self._deleted.add(position)
 
+    def _note_message(self, message: Message, record: Record[Any]) -> None:
+        if message.thread:
+            self.threads.setdefault(account(message.thread), message.thread)
+        if message.id:
+            known = self._by_position[record.position] = _Known(record.position, [message])
+            self._by_id.setdefault((message.channel, message.id), {})[message.thread] = known
+            if message.channel != THREAD:
+                self.private_ids.add(message.id)
+        else:
+            self._without_id[*_sender(message), _letters(message)].append(record)
+        if message.time:  # a post with an id may come again with none
+            key = _timed_key(message)
+            self._timed[key] += 1
+            self._timed[key, message.thread] += 1
+        elif not message.id:
+            self._untimed[*_sender(message), message.thread].append((_words(message), record.position))
+            self._untimed_order[message.channel, message.thread].append((account(message.author), _words(message)))
+
     def position_of(self, channel: str, message_id: str) -> int | None:
-        known = self._by_id.get((channel, message_id))
-        return known.position if known else None
+        """Where several threads have a post with this id, it needs its thread's name before it: `tavern#5`."""
+        found = self._by_id.get((channel, message_id), {})
+        if not found and "#" in message_id:
+            name, _, message_id = message_id.rpartition("#")
+            in_any = self._by_id.get((channel, message_id), {})
+            found = {thread: known for thread, known in in_any.items() if account(thread or MAIN) == account(name)}
+        if len(found) > 1:
+            choices = " or ".join(f'"{thread or MAIN}#{message_id}"' for thread in found)
+            raise RefereeError(f"Several threads have a post #{message_id}. Say {choices}.")
+        return next((known.position for known in found.values()), None)
 
     def twin_of(self, message: Message) -> int | None:
         """An earlier message with no id that may be this very one, though it stands at another time."""
@@ -92,7 +114,7 @@ class Keys:
         """A verdict on each message that has no id, by its index. These can only be judged as a whole.
 
         `phase_began` is the position at which the open phase did. `again` is the GM's word that
-        messages with neither id nor time are new.
+        messages with neither id nor time are new, and so are those known only from another thread.
         """
         verdicts = self._judge_untimed(paste, phase_began)
         if again:
@@ -102,13 +124,27 @@ class Keys:
             if message.time and not message.id:
                 key = _timed_key(message)
                 occurrences[key] += 1
-                verdicts[index] = Verdict.NEW if occurrences[key] > self._timed[key] else Verdict.SEEN
+                known = self._timed[(key, message.thread) if again else key]
+                verdicts[index] = Verdict.NEW if occurrences[key] > known else Verdict.SEEN
         return verdicts
 
-    def judge_by_id(self, message: Message) -> Judged:
-        known = self._by_id.get((message.channel, message.id or ""))
+    def judge_by_id(self, message: Message, *, again: bool = False) -> Judged:
+        """The id may be only the post's number in its thread, and the GM may have named the wrong thread, or none."""
+        by_thread = self._by_id.get((message.channel, message.id or ""), {})
+        known = by_thread.get(message.thread)
+        others = [each for each in by_thread.values() if each is not known and each.position not in self._voided]
+        if others:
+            likeliest = max([known, *others] if known else others, key=lambda each: _likeness(message, each))
+            likeness = _likeness(message, likeliest)
+            if likeness == _SURELY:
+                known = likeliest
+            elif likeness == _PERHAPS and likeliest is not known and not again and not message.deleted:
+                return Judged(message, Verdict.DOUBTFUL)
         if known is None:
             return Judged(message, Verdict.SEEN if message.deleted else Verdict.NEW)
+        return self._compare(message, known)
+
+    def _compare(self, message: Message, known: _Known) -> Judged:
         first = known.versions[0]
         if message.deleted:
             return Judged(message, Verdict.SEEN if known.position in self._deleted else Verdict.DELETED, known.position)
@@ -119,28 +155,32 @@ class Keys:
             raise RefereeError(
                 f"#{message.id} from {message.author} has the id of an earlier message from {first.author}. "
                 f"Use the forum's own ids, or none. If the earlier one is wrong, `referee void {known.position}`."
+                + (" If this one is from another thread, name that with --in." if message.channel == THREAD else "")
             )
-        if message.time and first.time and abs(message.time - first.time) >= timedelta(minutes=1):
+        if message.time and first.time and not _is_same_minute(message.time, first.time):
             return Judged(message, Verdict.NEW if known.position in self._voided else Verdict.REDATED)
-        if any(message.text == old.text or _look(message) == _look(old) for old in known.versions):
+        if _has_same_words(message, known):
             return Judged(message, Verdict.SEEN)
         return Judged(message, Verdict.EDITED, known.position)
 
     def _judge_untimed(self, paste: Sequence[Message], phase_began: int) -> dict[int, Verdict]:
-        by_sender: dict[tuple[str, str], list[int]] = defaultdict(list)
-        by_channel: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        by_sender: dict[_Sender, list[int]] = defaultdict(list)
+        by_place: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         for index, message in enumerate(paste):
             if not message.id and not message.time:
-                by_sender[_sender(message)].append(index)
-                by_channel[message.channel].append((account(message.author), _words(message)))
+                by_sender[*_sender(message), message.thread].append(index)
+                by_place[message.channel, message.thread].append((account(message.author), _words(message)))
         verdicts: dict[int, Verdict] = {}
-        for sender, indexes in by_sender.items():
-            before = self._untimed_order[sender[0]]
+        for (channel, author, thread), indexes in by_sender.items():
+            before, now = self._untimed_order[channel, thread], by_place[channel, thread]
             # A file that the GM keeps adding to starts with everything that was fed before.
-            grown = 1 < len(before) < len(by_channel[sender[0]]) and by_channel[sender[0]][: len(before)] == before
+            grown = 1 < len(before) < len(now) and now[: len(before)] == before
             texts = [_words(paste[index]) for index in indexes]
-            found = _repeats(texts, self._untimed[sender], 0 if grown else phase_began)
-            verdicts.update(zip(indexes, found, strict=True))
+            found = _repeats(texts, self._untimed[channel, author, thread], 0 if grown else phase_began)
+            others = {"", *self.threads.values()} - {thread}
+            elsewhere = {text for other in others for text, _ in self._untimed.get((channel, author, other), ())}
+            for index, text, verdict in zip(indexes, texts, found, strict=True):
+                verdicts[index] = Verdict.DOUBTFUL if verdict == Verdict.NEW and text in elsewhere else verdict
         return verdicts
 
 
@@ -167,6 +207,29 @@ def _repeats(texts: list[str], earlier: list[tuple[str, int]], phase_began: int)
     if overlap:
         return [latest] * overlap + [Verdict.NEW] * (len(texts) - overlap)
     return [Verdict.DOUBTFUL if text in known else Verdict.NEW for text in texts]
+
+
+def _likeness(message: Message, known: _Known) -> int:
+    """Whether this is the known post with its id, whichever thread each is said to be in."""
+    first = known.versions[0]
+    if "/" in (message.id or "") or (message.url and message.url == first.url):
+        return _SURELY  # such an id names its topic
+    if account(message.author) != account(first.author):
+        return _NOT
+    if not (message.time and first.time):
+        return _PERHAPS if _has_same_words(message, known) else _NOT
+    if not _is_same_minute(message.time, first.time):
+        return _NOT
+    to_the_second = message.time == first.time and message.time.second
+    return _SURELY if to_the_second or _has_same_words(message, known) else _PERHAPS
+
+
+def _is_same_minute(one: datetime, other: datetime) -> bool:
+    return abs(one - other) < timedelta(minutes=1)
+
+
+def _has_same_words(message: Message, known: _Known) -> bool:
+    return any(message.text == old.text or _look(message) == _look(old) for old in known.versions)
 
 
 def _sender(message: Message) -> tuple[str, str]:

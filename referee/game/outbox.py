@@ -32,6 +32,7 @@ class LetterQueued(Event, frozen=True):
     promised: datetime | None = None  # the deadline that it names for that phase
     copies: bool = False  # it ends with copies of earlier letters, for a replacement
     occasion: str = ""  # what made the service write it, such as a reminder; it writes once for each
+    thread: str = ""  # the side thread for a new post; empty for the main one
 
 
 class LetterKept(Event, frozen=True):
@@ -121,6 +122,10 @@ class Letter(msgspec.Struct, frozen=True):
     @property
     def to(self) -> Address:
         return self.queued.to
+
+    @property
+    def thread(self) -> str:
+        return self.queued.thread
 
     @property
     def reference(self) -> str:

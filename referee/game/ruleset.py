@@ -47,6 +47,10 @@ class Ruleset(Protocol[B]):
     def templates(self) -> Sequence[Path]:
         """Its template folders, the most particular first."""
 
+    @property
+    def hears_gm(self) -> bool:
+        """Whether the GM gives it commands by private message."""
+
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         """Its part of the settings, as plain data."""
 

@@ -10,6 +10,7 @@ THREAD: Final = "thread"
 INBOX: Final = "inbox"
 CHAT: Final = "chat"  # a team's private chat, which is read along with the inbox
 CHANNELS: Final[tuple[Channel, ...]] = (THREAD, INBOX)
+MAIN: Final = "main"  # what a GM calls the main thread
 
 Markup = Literal["bbcode", "markdown", "html", "text", "bare"]
 """`text` has no markup. `bare` is a vote or an order with nothing around it, which needs no bold."""
@@ -24,6 +25,7 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False)
     time: datetime | None = None
     url: str | None = None
     deleted: bool = False
+    thread: str = ""  # the side thread that a post is in; empty for the main one
 
     @property
     def number(self) -> int | None:

@@ -22,6 +22,7 @@ from referee.forums import (
 )
 from referee.game.dealings import ConversationOpened
 from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
+from referee.game.service import Service
 from referee.log.record import EVERYONE
 from referee.service import accounts, chats
 
@@ -35,10 +36,10 @@ class Part(NamedTuple):
 
 
 class Courier:
-    def __init__(self, game: Game, forum: Forum, thread: ThreadId) -> None:
+    def __init__(self, game: Game, forum: Forum, service: Service) -> None:
         self._game = game
         self._forum = forum
-        self._thread = thread
+        self._service = service
 
     def next_part(self, letter: Letter) -> Part:
         """The last part has the letter's own footer. The others have references that do not contain it."""
@@ -54,16 +55,18 @@ class Courier:
 
     def deliver(self, letter: Letter, part: Part) -> None:
         """The address alone decides whether a text is public."""
+        thread = self._thread_for(letter)
         if letter.to not in PUBLIC:
             self._send_private(letter, Private(part.text))
-        elif letter.to == OPENING and (post := self._opening_post()):
-            self._forum.edit(self._thread, post, Public(part.text))
+        elif letter.to == OPENING and (post := self._opening_post(thread)):
+            self._forum.edit(thread, post, Public(part.text))
         else:
-            self._forum.reply(self._thread, Public(part.text))
+            self._forum.reply(thread, Public(part.text))
 
     def look_for(self, letter: Letter, part: Part) -> Search:
         if letter.to in PUBLIC:
-            return self._forum.find(part.reference, self._thread, None if letter.to == OPENING else letter.written)
+            since = None if letter.to == OPENING else letter.written
+            return self._forum.find(part.reference, self._thread_for(letter), since)
         search = self._forum.find_private(part.reference, letter.written)
         found = search.post.conversation if search.post else None
         if found is None:
@@ -76,12 +79,17 @@ class Courier:
         self._remember(letter.to, found)
         return search
 
-    def _opening_post(self) -> Post | None:
+    def _thread_for(self, letter: Letter) -> ThreadId:
+        """The game's threads may have changed since a letter was tried, and it must be looked for where it went."""
+        then = self._game.desk().dealings.claimed_under.get(letter.reference, self._service)
+        return ThreadId((then if then.forum == self._service.forum else self._service).place_for(letter.thread))
+
+    def _opening_post(self, thread: ThreadId) -> Post | None:
         """The thread's first post if it is the referee's own. A GM's is never written over: the referee adds one."""
-        if (first := self._forum.first_post(self._thread)).own:
+        if (first := self._forum.first_post(thread)).own:
             return first
         sent = [each for each in self._game.desk().outbox.letters.values() if each.to == OPENING and each.sent]
-        return self._forum.find(sent[-1].reference, self._thread).post if sent else None
+        return self._forum.find(sent[-1].reference, thread).post if sent else None
 
     def _send_private(self, letter: Letter, text: Private) -> None:
         desk = self._game.desk()

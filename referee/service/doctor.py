@@ -9,6 +9,8 @@ from referee.game.settings import Settings
 from referee.reading.names import account
 from referee.service.config import Config
 
+_CUT_SHORT = (("login", "failed"), ("permissions", "failed"))
+
 
 def examine(settings: Settings, service: Service, players: Sequence[str], config: Config) -> Iterator[Finding]:
     """It posts nothing."""
@@ -22,7 +24,16 @@ def examine(settings: Settings, service: Service, players: Sequence[str], config
         findings = forum.checkup(ThreadId(service.thread))
         yield from findings
         if not any(each.topic == "login" and each.verdict == "failed" for each in findings):
+            for thread in service.threads:
+                yield from _check_side_thread(forum, thread)
             yield from _check_accounts(forum, settings, players)
+
+
+def _check_side_thread(forum: Forum, thread: str) -> Iterator[Finding]:
+    """It has no opening post to edit, and the rest is the same for the whole forum."""
+    for finding in forum.checkup(ThreadId(thread)):
+        if finding.topic in ("reading", "posting", "locking") or finding[:2] in _CUT_SHORT:
+            yield finding._replace(topic=f"{finding.topic} in thread {thread}")
 
 
 def _check_accounts(forum: Forum, settings: Settings, players: Sequence[str]) -> Iterator[Finding]:

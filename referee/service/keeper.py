@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
+from functools import partial
 
 from referee.app import Game, Receipt, RefereeError, letters, rulings
 from referee.app.desk import Desk
@@ -20,6 +21,7 @@ from referee.service.site import Site
 
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
+_LOCKING_A_SIDE = "locking thread "
 
 
 class Link:
@@ -27,11 +29,15 @@ class Link:
 
     def __init__(self, game: Game, site: Site, service: Service, sender: str) -> None:
         self.site = site
-        self.place = service.forum, service.thread
-        self.thread = ThreadId(service.thread)
-        self.reader = Reader(game, site, self.thread)
-        self.sender = Sender(game, site.forum, self.thread, sender)
-        self.locked: bool | None = False  # as this process last left it; None if its last try had no answer
+        self.place = service.forum, service.all_threads
+        self.reader = Reader(game, site, service)
+        self.sender = Sender(game, site.forum, service, sender)
+        # Each thread as this process last left it; None if its last try had no answer.
+        self.locked: dict[str, bool | None] = dict.fromkeys(service.all_threads, False)
+
+    def maybe_locked(self, desk: Desk) -> list[str]:
+        """Another service may have noted an unlock just before this one's lock arrived."""
+        return [thread for thread, left in self.locked.items() if left is not False or thread in desk.dealings.locked]
 
 
 class Keeper:
@@ -82,8 +88,9 @@ class Keeper:
         service, link, self._link = desk.dealings.service, self._link, None
         if service.forum:
             site = site_for(desk, self._sites)
-            same = link and link.place == (service.forum, service.thread)
+            same = link and link.place == (service.forum, service.all_threads)
             self._link = link if same else Link(self.game, site, service, self._sender)
+            matters.settle_all(self.game, _LOCKING_A_SIDE, but={_locking(desk, each) for each in service.threads})
 
     def _serve(self, link: Link, stopping: threading.Event) -> None:
         """A job that fails holds up none of the others."""
@@ -95,8 +102,8 @@ class Keeper:
             self._attempt("writing", self._write_due)
             self._attempt("sending", lambda: link.sender.send(stopping))
         desk = self.game.desk()
-        if not _wants_lock(desk) and (desk.dealings.locked or link.locked is not False):
-            self._attempt("locking", lambda: self._unlock(link))
+        for thread in () if _wants_lock(desk) else link.maybe_locked(desk):
+            self._attempt(_locking(desk, thread), partial(self._unlock, link, thread))
         self.stake()
 
     def _write_due(self) -> None:
@@ -107,28 +114,31 @@ class Keeper:
         self.game.commit(_write_letters)
 
     def _lock_if_due(self, link: Link) -> None:
-        if _wants_lock(self.game.desk()) and not link.locked:
-            self._attempt("locking", lambda: self._lock(link))
+        desk = self.game.desk()
+        for thread in link.locked if _wants_lock(desk) else ():
+            if not link.locked[thread]:
+                self._attempt(_locking(desk, thread), partial(self._lock, link, thread))
 
-    def _lock(self, link: Link) -> None:
-        was, link.locked = self.game.desk().dealings.locked, None
-        self._note_lock(True)
+    def _lock(self, link: Link, thread: str) -> None:
+        was, link.locked[thread] = thread in self.game.desk().dealings.locked, None
+        self._note_lock(thread, True)
         try:
-            link.site.forum.lock(link.thread, True)
+            link.site.forum.lock(ThreadId(thread), True)
         except Refused:
-            link.locked = False
-            self._note_lock(was)
+            link.locked[thread] = False
+            self._note_lock(thread, was)
             raise
-        link.locked = True
+        link.locked[thread] = True
 
-    def _unlock(self, link: Link) -> None:
-        link.locked = None
-        link.site.forum.lock(link.thread, False)
-        link.locked = False
-        self._note_lock(False)
+    def _unlock(self, link: Link, thread: str) -> None:
+        link.locked[thread] = None
+        link.site.forum.lock(ThreadId(thread), False)
+        link.locked[thread] = False
+        self._note_lock(thread, False)
 
-    def _note_lock(self, locked: bool) -> None:
-        self.game.commit(lambda desk, _: desk.dealings.locked == locked or desk.write(ThreadLocked(locked)))
+    def _note_lock(self, thread: str, locked: bool) -> None:
+        event = ThreadLocked(locked, thread)
+        self.game.commit(lambda desk, _: (thread in desk.dealings.locked) == locked or desk.write(event))
 
     def _keep_time(self) -> None:
         """With no forum to read, only the GM knows whether everything is in (V3)."""
@@ -164,8 +174,7 @@ class Keeper:
     def _wake(self) -> datetime:
         now, desk = self.game.now(), self.game.desk()
         link = self._link
-        # Another service may have noted an unlock just before this one's lock arrived.
-        locked = desk.dealings.locked or (link is not None and link.locked is not False)
+        locked = link.maybe_locked(desk) if link else desk.dealings.locked
         if desk.state.ending and not desk.outbox.unsent() and not locked:
             return now + REST  # only an undo could bring it back
         times = [now + (link.site.poll if link else POLL), *(at for at in self._resting.values() if at > now)]
@@ -187,10 +196,16 @@ def site_for(desk: Desk, sites: Mapping[str, Site]) -> Site:
         # Players' text is escaped for one markup, and would come alive in another.
         raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
     running = {game: stake for game, stake in dict(sites[name].stakes).items() if stake.until is None}
-    sharing = sorted((stake.since, game) for game, stake in running.items() if stake.thread == service.thread)
-    if not desk.state.ending and sharing and sharing[0][1] != desk.state.settings.name:
-        raise RefereeError(f'The game "{sharing[0][1]}" is using thread {service.thread}.')
+    for thread in () if desk.state.ending else service.all_threads:
+        sharing = sorted((stake.threads[thread], game) for game, stake in running.items() if thread in stake.threads)
+        if sharing and sharing[0][1] != desk.state.settings.name:
+            raise RefereeError(f'The game "{sharing[0][1]}" is using thread {thread}.')
     return sites[name]
+
+
+def _locking(desk: Desk, thread: str) -> str:
+    """Each thread's lock is a job of its own, so that one that fails holds up no other."""
+    return "locking" if thread == desk.dealings.service.thread else f"{_LOCKING_A_SIDE}{thread}"
 
 
 def _write_letters(desk: Desk, _: Receipt) -> None:
@@ -200,7 +215,7 @@ def _write_letters(desk: Desk, _: Receipt) -> None:
 
 
 def _wants_lock(desk: Desk) -> bool:
-    """The thread is locked from the deadline until the report is out."""
+    """The threads are locked from the deadline until the report is out."""
     return desk.dealings.service.lock and (_is_due(desk) or bool(letters.reports(desk)))
 
 

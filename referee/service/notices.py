@@ -3,12 +3,13 @@
 from itertools import takewhile
 from typing import Any
 
+from referee.app import threads
 from referee.app.desk import Desk
 from referee.app.post_office import queue, reader
 from referee.forums import Post
 from referee.game import outcomes as o
 from referee.game.outbox import Address, LetterQueued, LetterWithdrawn
-from referee.log.record import Record
+from referee.log.record import GM, Record
 from referee.reading.message import THREAD
 from referee.service.accounts import known_as
 from referee.service.routing import WHICH_GAME
@@ -23,8 +24,10 @@ def write_due(desk: Desk) -> None:
 
 
 def ask_which_game(desk: Desk, post: Post) -> None:
-    if (seat := desk.state.seat_of(known_as(desk, post.author))) is not None:
-        write(desk, seat, "which_game", f"{WHICH_GAME}{post.id}", sent=post.time, game=desk.state.settings.name)
+    author = known_as(desk, post.author)
+    to: Address | None = GM if desk.state.settings.is_gm(author) else desk.state.seat_of(author)
+    if to is not None:
+        write(desk, to, "which_game", f"{WHICH_GAME}{post.id}", sent=post.time, game=desk.state.settings.name)
 
 
 def drop_stale(desk: Desk) -> None:
@@ -51,11 +54,13 @@ def _remind(desk: Desk) -> None:
 
 
 def _count(desk: Desk) -> None:
-    since = [record.event for record in takewhile(_is_since_last_count, reversed(desk.history.records))]
-    posts = {event.input for event in since if isinstance(event, o.InputDecided) and event.public}
+    history = desk.history
+    since = list(takewhile(_is_since_last_count, reversed(history.records)))
+    posts = {each.event.input for each in since if isinstance(each.event, o.InputDecided) and each.event.public}
     every = desk.dealings.service.count_every if desk.history.rules.is_counting(desk.state) else 0
-    if any(isinstance(event, o.CountRequested) for event in since) or 0 < every <= len(posts):
-        write(desk, THREAD, "count", f"count/{len(desk.history.records)}")
+    asked = {threads.of_step(history, each.causes[0]) for each in since if isinstance(each.event, o.CountRequested)}
+    for thread in sorted(asked) or ([threads.of_step(history, None)] if 0 < every <= len(posts) else []):
+        write(desk, THREAD, "count", f"count/{len(history.records)}", thread)
 
 
 def _is_since_last_count(record: Record[Any]) -> bool:
@@ -64,8 +69,8 @@ def _is_since_last_count(record: Record[Any]) -> bool:
     return not counted and not isinstance(event, o.PhaseOpened)
 
 
-def write(desk: Desk, to: Address, template: str, occasion: str, **values: Any) -> None:
+def write(desk: Desk, to: Address, template: str, occasion: str, thread: str | None = None, **values: Any) -> None:
     if occasion not in desk.outbox.occasions:
         seen = desk.view(reader(to))
         subject = desk.page(seen, "plain").line(f"subjects.{template}", **values)
-        queue(desk, to, subject, desk.page(seen, now=desk.now).render(template, **values), occasion=occasion)
+        queue(desk, to, subject, desk.page(seen, now=desk.now).render(template, **values), thread, occasion=occasion)

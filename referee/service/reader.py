@@ -8,6 +8,7 @@ from referee.app import Game, Message
 from referee.app.desk import Desk
 from referee.forums import Cursor, Post, ThreadId
 from referee.game.outbox import is_chat
+from referee.game.service import Service
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
 from referee.service import accounts, chats, matters, notices
 from referee.service.routing import Route
@@ -19,31 +20,35 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 class Reader:
     """Its places are kept in memory only. After a restart it reads everything, and the log knows what it has seen."""
 
-    def __init__(self, game: Game, site: Site, thread: ThreadId) -> None:
+    def __init__(self, game: Game, site: Site, service: Service) -> None:
         self._game = game
         self._site = site
-        self._thread = thread
-        self._cursor: Cursor | None = None
+        self._cursors: dict[str, Cursor | None] = dict.fromkeys(service.all_threads)
         self._mail = 0
         self._unrouted: list[Post] = []
         self._reread_at = time.monotonic()
 
     def read(self) -> None:
-        """Both are read before either is fed, so that posts and PMs are decided in one order."""
+        """All are read before any is fed, so that posts and PMs are decided in one order."""
         everything = time.monotonic() - self._reread_at > REREAD.total_seconds()
-        thread = self._site.forum.read_thread(self._thread, self._cursor, everything=everything)
-        posts = [post for post in thread.posts if not post.own]
-        mail = self._site.mail(self._mail, needed=self._needed(posts, thread.before))
+        threads = {
+            thread: self._site.forum.read_thread(ThreadId(thread), cursor, everything=everything)
+            for thread, cursor in self._cursors.items()
+        }
+        public = [(post, thread) for thread, reading in threads.items() for post in reading.posts if not post.own]
+        public.sort(key=lambda found: (found[0].time, found[0].serial))
+        posts, before = [post for post, _ in public], min(reading.before for reading in threads.values())
+        mail = self._site.mail(self._mail, needed=self._needed(posts, before))
         mailroom = self._site.mailroom()
         routes = [(post, mailroom.route(post)) for post in (*self._unrouted, *mail.posts)]
         mine = [post for post, route in routes if route and self._takes(post, route)]
         authors = [post.author for post in (*posts, *mine) if not post.deleted]
         self._game.commit(lambda desk, _: accounts.note_accounts(desk, authors))
         desk = self._game.desk()
-        messages = [self._message(desk, post) for post in (*posts, *mine)]
-        self._game.feed(messages, polled={THREAD: thread.before, INBOX: mail.before})
+        messages = [*(self._message(desk, *each) for each in public), *(self._message(desk, post) for post in mine)]
+        self._game.feed(messages, polled={THREAD: before, INBOX: mail.before})
         accounts.rename_seats(self._game, {post.author.id for post in posts})
-        self._cursor, self._mail = thread.cursor, mail.upto
+        self._cursors, self._mail = {thread: reading.cursor for thread, reading in threads.items()}, mail.upto
         self._unrouted = [post for post, route in routes if route is None]
         self._reread_at = time.monotonic() if everything else self._reread_at
         self._game.commit(lambda desk, _: chats.put_out_strangers(desk, mine))
@@ -56,17 +61,15 @@ class Reader:
     def _takes(self, post: Post, route: Route) -> bool:
         if self._game.name not in route.games or route.sure:
             return self._game.name in route.games
-        if route.from_player:
+        if route.from_member:
             self._game.commit(lambda desk, _: notices.ask_which_game(desk, post))
         else:
             matters.report(self._game, f"outsider/{post.id}", "outsider-wrote", post.author.name, lasting=False)
         return False
 
-    def _message(self, desk: Desk, post: Post) -> Message:
-        author = accounts.known_as(desk, post.author)
-        return Message(
-            self._channel(desk, post), author, post.text, post.markup, post.id, post.time, post.url, post.deleted
-        )
+    def _message(self, desk: Desk, post: Post, thread: str = "") -> Message:
+        channel, author = self._channel(desk, post), accounts.known_as(desk, post.author)
+        return Message(channel, author, post.text, post.markup, post.id, post.time, post.url, post.deleted, thread)
 
     def _channel(self, desk: Desk, post: Post) -> Channel:
         if post.conversation is None:

@@ -3,7 +3,7 @@
 A GM of one game may be playing in another, so a message is recorded only if it can be for just one.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -18,10 +18,12 @@ class Stake(NamedTuple):
     """What marks a private message as one game's."""
 
     title: str
-    thread: str
+    threads: Mapping[str, datetime]  # since when it has had each
     since: datetime
     until: datetime | None
     players: frozenset[str]  # names, and the ids of their accounts
+    gms: frozenset[str]  # likewise
+    hears_gm: bool
     conversations: frozenset[str]
     recorded: frozenset[str]
     turned_away: frozenset[str]
@@ -29,24 +31,30 @@ class Stake(NamedTuple):
     @classmethod
     def of(cls, desk: Desk) -> "Stake":
         state, dealings = desk.state, desk.dealings
-        names = set(map(account, state.players))
         asked = (each.removeprefix(WHICH_GAME) for each in desk.outbox.occasions if each.startswith(WHICH_GAME))
         return cls(
             title=account(state.settings.title),
-            thread=dealings.service.thread,
+            threads=dict(dealings.threads),
             since=desk.history[1].at.replace(second=0),
             until=state.phase.opened if state.ending else None,
-            players=frozenset(names | {f"id {dealings.ids[name]}" for name in names if name in dealings.ids}),
+            players=_accounts(desk, state.players),
+            gms=_accounts(desk, state.settings.gms),
+            hears_gm=desk.history.rules.hears_gm,
             conversations=frozenset(dealings.addresses),
             recorded=frozenset(desk.keys.private_ids),
             turned_away=frozenset(asked),
         )
 
 
+def _accounts(desk: Desk, names: Iterable[str]) -> frozenset[str]:
+    ids, known = desk.dealings.ids, set(map(account, names))
+    return frozenset(known | {f"id {ids[name]}" for name in known if name in ids})
+
+
 class Route(NamedTuple):
     games: list[str]
     sure: bool = False  # then there is one game, and it records the message
-    from_player: bool = True  # if not sure, these games ask the player; or else they tell their GMs
+    from_member: bool = True  # if not sure, these games ask their player or GM; or else they tell their GMs
 
 
 class Mailroom(NamedTuple):
@@ -75,9 +83,14 @@ class Mailroom(NamedTuple):
     def _by_sender(self, post: Post, running: list[str]) -> Route:
         sender = {account(post.author.name), f"id {post.author.id}"}
         playing = [name for name in running if sender & self.stakes[name].players]
-        named = self._named(post, playing or running)
-        games = named or playing or running
-        return Route(games, sure=len(games) == 1 and (bool(named) or not self.blind), from_player=bool(playing))
+        hosting = [name for name in running if sender & self.stakes[name].gms]
+        # A game that takes no commands from its GM is in question only if it is named, and asks nothing.
+        listening = [*playing, *(name for name in hosting if self.stakes[name].hears_gm)]
+        named = self._named(post, [*playing, *hosting] if listening else running)
+        games = named or listening or hosting or running
+        if len(games) == 1 and (named or not self.blind):
+            return Route(games, sure=True)
+        return Route([name for name in games if name in listening or name not in hosting], from_member=bool(listening))
 
     def _named(self, post: Post, games: list[str]) -> list[str]:
         """By "[name]" in the subject, or else by title: the longest, since "Mafia II" holds "Mafia I"."""

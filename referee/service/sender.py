@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 
 from referee.app import Game
 from referee.app.desk import Desk
-from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, ThreadId, TryLater
+from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, TryLater
 from referee.game.outbox import Address, Letter, LetterModerated, PartSent
+from referee.game.service import Service
 from referee.service import matters, notices
 from referee.service.courier import Courier, Part
 
@@ -17,9 +18,9 @@ PATIENCE = timedelta(minutes=15)  # how long a passing fault may last before the
 
 
 class Sender:
-    def __init__(self, game: Game, forum: Forum, thread: ThreadId, name: str) -> None:
+    def __init__(self, game: Game, forum: Forum, service: Service, name: str) -> None:
         self._game = game
-        self._courier = Courier(game, forum, thread)
+        self._courier = Courier(game, forum, service)
         self._name = name
         self._lease = timedelta(seconds=forum.pace.longest_write + 1)  # the log keeps whole seconds
         self._resting: dict[Address, datetime] = {}

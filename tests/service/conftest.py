@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from referee.app.rulesets import installed
 from tests.forums.conftest import BOARDS
+from tests.service.campaign import Skirmish
 from tests.service.stage import Stage
 
 
@@ -9,6 +13,12 @@ def _stage(engine, folder):
         stage = Stage(board, folder / "referee.db")
         with stage.referee, stage.forum:
             yield stage
+
+
+@pytest.fixture
+def skirmish(tmp_path, monkeypatch):
+    rules = Skirmish(tmp_path / "skirmish")
+    monkeypatch.setitem(installed(), rules.name, SimpleNamespace(load=lambda: rules))
 
 
 @pytest.fixture

@@ -36,6 +36,9 @@ class Stage:
         thread = self.threads[name] = self.board.new_thread(by=by)
         top = f'title = "The {name}"\nmarkup = "{self.forum.limits.markup}"\n{more}'
         toml = game_file(cast, first, f'{top}\n[service]\nforum = "home"\nthread = {thread}\n{service}')
+        return self.start(name, toml)
+
+    def start(self, name, toml):
         game = self.referee.open(settings_from(Table.parse(toml, name), name), start=True)
         self.round()
         return game

@@ -3,8 +3,11 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from referee.game.acts import GmDeclaredEnding, GmReplacedPlayer
 from tests.forums.standins.phpbb import PhpBB
+from tests.service.campaign import Campaign, skirmish_file
 from tests.service.stage import Stage
 
 
@@ -87,3 +90,55 @@ def test_a_second_game_cannot_use_the_first_ones_thread(stage):
     second.configure(first.desk().state.settings)
     stage.round()
     assert (first.inbox(), 'The game "first" is using' in second.inbox()[0].detail) == ([], True)
+
+
+def has_read(game, words):
+    return any(words.encode() in line for line in game.lines())
+
+
+def test_a_gms_message_goes_to_the_one_game_that_takes_their_commands(stage, skirmish):
+    mafia, campaign, other = stage.open("mafia"), Campaign(stage, "ours"), Campaign(stage, "theirs", gm="Sage")
+    stage.board.pm("Quill", "/say a storm is coming")
+    stage.round()
+    games = mafia, campaign.game, other.game
+    assert [has_read(game, "a storm") for game in games] == [False, True, False]
+    assert [game.inbox() for game in games] == [[]] * 3
+
+
+def test_a_gm_who_plays_in_another_game_is_asked_which_and_is_heard_in_a_reply(stage, skirmish):
+    campaign, mafia = Campaign(stage, "campaign", gm="Cat"), stage.open("mafia", first="night")
+    stage.board.pm("Cat", "/say the butler did it")
+    stage.round()
+    assert len(stage.told("Cat", "which game it was for")) == 2
+    stage.board.pm("Cat", "/say the cook did it", campaign.game.desk().dealings.conversations["gm"])
+    stage.round()
+    stage.restart()
+    stage.round()
+    assert [has_read(game, "the butler") for game in (campaign.game, mafia)] == [False, False]
+    assert [has_read(game, "the cook") for game in (campaign.game, mafia)] == [True, False]
+
+
+def test_a_gms_reply_to_an_alert_does_not_reach_the_game_that_they_play_in(tmp_path, skirmish):
+    with PhpBB() as board:
+        stage = Stage(board, tmp_path / "referee.db")
+        mafia = stage.open("mafia", cast="Hal queen, Ivy mayor, Jon mayor")
+        playing = stage.start("other", skirmish_file(service_on(board), gm="Sage").replace("Ann", "Quill"))
+        board.pm("Quill", "I know that Hal is the queen")
+        board.conversations()[0].title = "Re: The mafia: you are needed"
+        stage.round()
+    assert ([has_read(game, "Hal is the queen") for game in (mafia, playing)], mafia.inbox()) == ([True, False], [])
+
+
+def service_on(board):
+    board.join("Sage", "Ben")
+    return f'[service]\nforum = "home"\nthread = {board.new_thread()}'
+
+
+@pytest.mark.parametrize("names", [["first"], ["first", "second"]])
+def test_hidden_role_games_make_nothing_of_their_gms_message(stage, names):
+    games = [stage.open(name, first="night") for name in names]
+    stage.round()
+    posts = len(stage.board.posts)
+    stage.board.pm("Quill", "Tonight I will kill Gus")
+    stage.round()
+    assert (len(stage.board.posts), [game.inbox() for game in games]) == (posts + 1, [[]] * len(games))

@@ -63,3 +63,28 @@ def test_a_classic_game_runs_unattended(any_stage, tmp_path):
     stage.vote("Ann", "Ben", "Cat", "Dan")
     stage.round()
     assert finished(stage, game, tmp_path) == ["Ben", "Cat", "Dan", "Eve"]
+
+
+def test_a_campaign_runs_in_two_threads_with_a_gm_who_rolls_in_private(any_stage, tmp_path):
+    stage, board = any_stage, any_stage.board
+    board.join("Quill", "Ann", "Ben")
+    main, cave = board.new_thread(), board.new_thread(by="Quill")
+    top = f'ruleset = "freeform"\ngm = "Quill"\nplayers = ["Ann", "Ben"]\nmarkup = "{stage.forum.limits.markup}"'
+    game = stage.start("game", f'{top}\n[service]\nforum = "home"\nthread = {main}\nthreads = [{cave}]')
+    board.post("Ann", main, "/create Aria")
+    board.post("Ben", main, "/create Bolt")
+    board.post("Quill", cave, "Mind the pit!\n/ask everyone /roll 1d20+77")
+    board.pm("Quill", "/roll 1d6+4321 for the trap")
+    stage.round()
+    in_main = board.texts(main)[1:]
+    stage.round(hours=43)
+    stage.round(hours=6)
+    asked, reminded, rolled = board.texts(cave, by=board.account)
+    assert ("77" in asked, "deadline" in reminded, "Aria" in rolled and "Bolt" in rolled) == (True, True, True)
+    assert board.texts(main)[1:] == in_main
+    assert [post.topic.members for post in board.posts.values() if "for the trap" in post.text] == [
+        [board.user("Quill"), board.referee],
+        [board.referee, board.user("Quill")],
+    ]
+    assert {matter.kind for matter in game.inbox()} == {"new-character"}
+    assert (game.outbox(), audited(tmp_path, game.lines()).fault) == ([], None)

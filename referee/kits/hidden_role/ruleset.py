@@ -64,6 +64,7 @@ class HiddenRoleRuleset:
     rules: Mapping[str, str]  # for each numbered rule, the points that it decides, with spaces between
 
     keys = setup_file.KEYS
+    hears_gm = False
 
     @property
     def phases(self) -> Mapping[str, str]:

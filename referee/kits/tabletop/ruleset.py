@@ -39,6 +39,7 @@ class TabletopRuleset:
     rules: Mapping[str, str] = field(default_factory=dict)  # for each numbered rule, its topics and refusals
 
     keys = ("sheets", "absent", "house_rules")
+    hears_gm = True
 
     @property
     def phases(self) -> Mapping[str, str]:

@@ -63,19 +63,23 @@ def within_limit(items: Iterable[T]) -> list[T]:
     return taken
 
 
-def join(threads: Sequence[Thread]) -> Thread:
-    """One thread from pages that may overlap and come in any order. Of a post given twice, the first copy stands."""
+def join(threads: Sequence[Thread], *, several: bool = False) -> Thread:
+    """One thread from pages that may overlap and come in any order. Of a post given twice, the first copy stands.
+
+    With `several`, the pages may be of threads that each number their own posts.
+    """
     if len(threads) == 1:
         return threads[0]
     unique: dict[object, Message] = {}
     for thread in threads:
         occurrences: Counter[object] = Counter()
         for each in thread.messages:
-            key = _key(each)
+            key = _key_among_threads(each) if several and each.id else _key(each)
             occurrences[key] += 1
             unique.setdefault((key, 1 if each.id else occurrences[key]), each)
     players = next((each.players for each in reversed(threads) if each.players), ())
-    return Thread(in_order(list(unique.values())), players)
+    messages = list(unique.values())
+    return Thread(_by_time(messages) if several else in_order(messages), players)
 
 
 def in_order(messages: list[Message]) -> list[Message]:
@@ -90,6 +94,17 @@ def in_order(messages: list[Message]) -> list[Message]:
     if times[0] > times[-1] and all(newer >= older for newer, older in pairwise(times)):
         messages = messages[::-1]  # newest first, so the posts of one minute are too
     return sorted(messages, key=lambda each: (each.time, 0 if None in numbers else each.number))
+
+
+def _by_time(messages: list[Message]) -> list[Message]:
+    return (
+        sorted(messages, key=lambda each: (each.time, each.number or 0)) if all(m.time for m in messages) else messages
+    )
+
+
+def _key_among_threads(message: Message) -> object:
+    minute = message.time and message.time.replace(second=0, microsecond=0)
+    return message.channel, account(message.author), message.id, minute, " ".join(message.text.split())
 
 
 def _key(message: Message) -> object:

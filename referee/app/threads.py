@@ -1,0 +1,50 @@
+"""Which of a game's threads a post is in, and which a public letter belongs in. The rules need not know."""
+
+from referee.app.desk import Desk
+from referee.game.history import History, Step
+from referee.game.inputs import MessageReceived
+from referee.game.outcomes import PhaseOpened
+from referee.game.state import CONFIRMATION
+from referee.reading.message import MAIN, THREAD
+from referee.reading.names import account, valid_name
+
+
+def named(desk: Desk, name: str) -> str:
+    """The thread that a GM means, spelt as it was at first. The main one has no name."""
+    if not name or account(name) in (MAIN, desk.dealings.service.thread):
+        return ""
+    return desk.keys.threads.get(account(name)) or valid_name(name)
+
+
+def of_step(history: History, position: int | None) -> str:
+    """Where to tell of the step at this position, or with none, of the open phase."""
+    openers = [step for step in history.openers if position is None or step.position <= position]
+    play = [step for step in openers if _opened(history, step) not in (None, CONFIRMATION)]
+    if play and play[0].position == position:
+        return ""  # the last player to confirm does not choose where the game is played
+    if position and (thread := _of_post(history, getattr(history[position].event, "input", None))) is not None:
+        return thread
+    return _of_run(history, [step for step in play if step.position != position])
+
+
+def _of_run(history: History, openers: list[Step]) -> str:
+    """A phase that no post began goes on from the one before it, unless the game is back in its free play."""
+    for step in reversed(openers[1:]):
+        if (thread := _of_post(history, step.input)) is not None:
+            return thread
+        kind = _opened(history, step)
+        if kind == _opened(history, openers[0]) and kind not in history.state.settings.phases:
+            break
+    return ""
+
+
+def _of_post(history: History, position: int | None) -> str | None:
+    """None if this input is no post."""
+    event = history[position].event if position else None
+    return event.message.thread if isinstance(event, MessageReceived) and event.message.channel == THREAD else None
+
+
+def _opened(history: History, step: Step) -> str | None:
+    """The kind of phase that a step left open."""
+    events = (record.event for record in reversed(history.outcomes_of(step)))
+    return next((event.kind for event in events if isinstance(event, PhaseOpened)), None)
