@@ -58,7 +58,7 @@ def _die(secret: str | None, cause: str | None, salt: str | None) -> roller.Die:
     if not secret or not cause:
         raise click.UsageError("To make a roll again, give both --secret and --cause.")
     places = count()
-    return lambda sides: draws.draw(secret, salt or "", f"{cause}/{next(places)}", sides) + 1
+    return lambda sides: draws.face(secret, salt or "", cause, next(places), sides)
 
 
 @commands.command(cls=TakesDice, epilog=example("odds 4d6kh3", "odds 2d20kh1+5 --at-least 15", 'odds "6d6e6cs>=4"'))

@@ -213,3 +213,39 @@ def test_a_mistake_gets_its_cause(cli, options, cause):
 def test_a_post_past_the_limit_is_refused_with_its_file(cli):
     files = save(DAY), save([("Ann", "a" * 500_001)], "long.json")
     assert "long.json" in cli("tally", "--json", *files, fails=True).err
+
+
+HAMMER = [*DAY, ("Eve", "Oh, why not. [b]Vote: Ann[/b]")]
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        "Eve's vote in 7 did not count, as it came after the deadline.",
+        "I'm not counting the vote in post #7.",
+        "The vote by Eve (#7) does [b]NOT[/b] count.",
+        "Her vote in [url=x]7[/url] isn’t valid.",
+        "Vote count soon. The vote in post 7 is invalid.",
+    ],
+)
+def test_a_vote_that_the_gm_rules_out_by_its_post_makes_no_majority(tally, cli, ruling):
+    counted = tally([*HAMMER, ("Zed", ruling), ("Ben", "[b]Unvote[/b]")], *FIVE)
+    assert (counted["majority"], counted["votes"]) == (None, {"Ann": "Ben", "Dot": "Ann"})
+    assert counted["unclear"][-1] == {"post": 7, "text": "Ann", "author": "Eve", "why": "ruled-out"}
+    assert "on the GM's word: Eve's vote (#7)" in cli("tally", "thread.json", *FIVE).out
+    assert cli("tally", "--json", "thread.json", *FIVE, "--as-of", "7").json["majority"]["post"] == 7
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        ("Ann", "Eve's vote in 7 did not count."),
+        ("Zed", "[quote=Ann]Eve's vote in 7 did not count.[/quote] Yes it did."),
+        ("Zed", "Why would the vote in 7 not count?"),
+        ("Zed", "I said that the vote in 7 did not count, but it does."),
+        ("Zed", "A vote in 7 hours will not count."),
+        ("Zed", "The vote in 7 is the last count."),
+    ],
+)
+def test_only_the_gms_own_plain_ruling_takes_a_vote_out(tally, post):
+    assert tally([*HAMMER, post], *FIVE, "--gm", "Zed")["majority"] == {"target": "Ann", "post": 7}

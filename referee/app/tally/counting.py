@@ -19,6 +19,7 @@ from referee.kits.hidden_role.roles import HouseRules, Setup
 from referee.reading.files import Thread
 from referee.reading.message import Message
 from referee.reading.votes import Ballot, read_ballot
+from referee.reading.votes.rulings import ruled_out
 
 _NO_GAME = Settings("", "", "", (), "UTC", "bbcode", "", (), 0, {}, {})
 _NO_TIME = datetime.min.replace(tzinfo=UTC)
@@ -27,7 +28,7 @@ _NO_TIME = datetime.min.replace(tzinfo=UTC)
 class Uncounted(NamedTuple):
     post: Message
     text: str
-    why: Literal["unclear", "target-not-living", "voter-not-living"]
+    why: Literal["unclear", "target-not-living", "voter-not-living", "ruled-out"]
 
 
 class Tally(msgspec.Struct, frozen=True):
@@ -55,6 +56,11 @@ def tally(pages: Sequence[Thread], brief: Brief) -> Tally:
     return Tally(day.lineup, day.board, voting.count(day.board), counted, later, day.uncounted, posts.changed)
 
 
+def _ruled_out(by_gms: Sequence[Message]) -> set[int]:
+    """These are read first: a ruling comes after its vote, and may be what kept a majority from ending the day."""
+    return {number for post in by_gms for number in ruled_out(post.text, post.markup) if number < (post.number or 0)}
+
+
 class _Day:
     def __init__(self, lineup: Lineup, brief: Brief) -> None:
         self.lineup = lineup
@@ -69,11 +75,15 @@ class _Day:
         """Take posts until one makes a majority, and return those taken."""
         roster, living, seat_of = self.lineup.roster, self.lineup.living, self.lineup.seat_of
         gms = {author for author, seat in seat_of.items() if seat in self.lineup.gm_seats}
+        void = _ruled_out([post for post in posts if post.author in gms])
         for place, post in enumerate(posts):
             if post.author in gms:
                 continue
             seat = seat_of.get(post.author)
             if ballot := read_ballot(post.text, post.markup, roster, living, seat):
+                if void and post.number in void:
+                    self.uncounted.append(Uncounted(post, self._named(ballot), "ruled-out"))
+                    continue
                 if ballot.unclear and not self._brief.needs_bold:
                     ballot = read_ballot(ballot.unclear, "bare", roster, living, seat) or ballot
                 self._take(ballot, post, seat)
@@ -85,8 +95,7 @@ class _Day:
         target, names = ballot.target, self.lineup.names
         if seat is None or seat not in self.lineup.living:
             if target is not None or ballot.unclear:
-                named = names[target] if isinstance(target, int) else target or ballot.unclear or ""
-                self.uncounted.append(Uncounted(post, named, "voter-not-living"))
+                self.uncounted.append(Uncounted(post, self._named(ballot), "voter-not-living"))
             return
         if ballot.unvote:
             self._apply(e.VoteWithdrawn(seat))
@@ -99,6 +108,10 @@ class _Day:
             self._apply(e.VoteCast(seat, target, post.id, post.url))
             if self._brief.majority and [vote.target for vote in self.board.votes].count(target) >= self._needed:
                 self._apply(e.MajorityReached(target))
+
+    def _named(self, ballot: Ballot) -> str:
+        target = ballot.target
+        return self.lineup.names[target] if isinstance(target, int) else target or ballot.unclear or ""
 
     def _apply(self, event: Outcome) -> None:
         self.board = evolve(replace(self._state, board=self.board), event, _NO_TIME)
