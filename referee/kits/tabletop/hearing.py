@@ -103,3 +103,4 @@ def _do(play: Play, said: Said, asked_before: Audience) -> None:
     if play.to != asked_before and not (play.is_gm and play.on_gms_word):
         play.turn.emit(e.SecretKept(play.author), asked_before)
     requests.close_if_answered(play)
+    play.system.go_on(play.in_public())

@@ -139,6 +139,7 @@ class TabletopRuleset:
             rounds.pass_time(play)
         elif phase.kind != ANSWERS:
             self.system.close(play)
+        self.system.go_on(play)
 
     def view(self, state: State[Board], viewer: Viewer) -> view.CampaignView:
         return view.view(state, self.system, viewer)

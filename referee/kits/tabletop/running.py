@@ -62,11 +62,18 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
         with play.turn.whole_or_not_at_all():
             work(play, said)
     except Refusal as refusal:
-        shown = str(said) if len(str(said)) <= _SHOWN else f"{str(said)[: _SHOWN - 1]}…"
-        refused = CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values)
-        play.turn.emit(refused, _told_of_refusal(play))
+        told = _told_of_refusal(play)
+        shown = _shown(play, said, told)
+        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), told)
         return False
     return True
+
+
+def _shown(play: Play, said: Said, told: Audience) -> str:
+    """A private command's words are not repeated in the thread, where its author can still edit them out."""
+    command = verbs(play.system).get(said.verb)
+    text = f"/{said.verb}" if command and command.private and told == EVERYONE else str(said)
+    return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
 
 
 def _told_of_refusal(play: Play) -> Audience:

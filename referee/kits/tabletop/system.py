@@ -97,6 +97,9 @@ class System:
         """The characters that one of its own phases waits for. Everyone is shown this."""
         return ()
 
+    def go_on(self, play: Play) -> None:
+        """After each command and each deadline, in public: do whatever has now fallen due. It must refuse nothing."""
+
     def close(self, play: Play) -> None:
-        """The deadline of one of its own phases has passed. It must open another, or call `rounds.free_play`."""
+        """The deadline of one of its own phases has passed. It, or `go_on`, must open another or call `free_play`."""
         raise NotImplementedError

@@ -1,0 +1,22 @@
+"""What the kit does for a rule system's own commands and phases."""
+
+from referee.kits.tabletop.system import System
+from referee.log.record import EVERYONE
+from tests.campaign import party
+
+
+def test_a_system_may_go_on_in_public_after_each_command_and_deadline(monkeypatch):
+    game, seen = party(), []
+    monkeypatch.setattr(System, "go_on", lambda _, play: seen.append((play.to, play.turn.state.phase.kind)))
+    game.whisper("Ann", "/roll 1d6")
+    game.gm("/ask everyone /roll 1d6")
+    game.deadline()
+    assert seen == [(EVERYONE, "play"), (EVERYONE, "answers"), (EVERYONE, "play")]
+
+
+def test_the_words_of_a_private_command_are_not_repeated_in_the_thread():
+    game = party()
+    assert "the back door" not in game.say("Ann", "/default /done the back door", refused="not-a-default").text
+    assert (
+        "the back door" in game.whisper("Ann", "/default /done the back door", refused="not-a-default").letters["Ann"]
+    )
