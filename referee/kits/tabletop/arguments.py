@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from referee.errors import nearest
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
 _NUMBER = re.compile(r"[+-]?[0-9][0-9,]*")
 _MARKS = (",", ":", "=")
 _LONGEST_NAME = 12  # words
+_LONGEST_PHRASE = 5
 
 
 class Token(NamedTuple):
@@ -111,6 +113,22 @@ class Arguments:
         hits = [None if each.quoted else re.fullmatch(pattern, each.text, re.IGNORECASE) for each in self._tokens]
         self._tokens = [token for token, hit in zip(self._tokens, hits, strict=True) if not hit]
         return [hit for hit in hits if hit]
+
+    def pop_phrases(self, pattern: str) -> list[re.Match[str]]:
+        """Every run of a few words that the pattern matches whole, such as "3 AP". The longest run is taken."""
+        found, kept, left = [], [], self._tokens
+        while left:
+            plain = [token.text for token in takewhile(lambda token: not token.quoted, left[:_LONGEST_PHRASE])]
+            runs = ((size, " ".join(plain[:size])) for size in range(len(plain), 0, -1))
+            hits = ((size, hit) for size, run in runs if (hit := re.fullmatch(pattern, run, re.IGNORECASE)))
+            size, hit = next(hits, (1, None))
+            if hit:
+                found.append(hit)
+            else:
+                kept.append(left[0])
+            left = left[size:]
+        self._tokens = kept
+        return found
 
     def flag(self, *words: str) -> bool:
         return bool(self.pop("|".join(map(re.escape, words))))
