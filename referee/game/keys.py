@@ -132,7 +132,8 @@ class Keys:
         """The id may be only the post's number in its thread, and the GM may have named the wrong thread, or none."""
         by_thread = self._by_id.get((message.channel, message.id or ""), {})
         known = by_thread.get(message.thread)
-        others = [each for each in by_thread.values() if each is not known and each.position not in self._voided]
+        moved = self._voided if again else ()  # void and fed again is how the GM mends a post's thread
+        others = [each for each in by_thread.values() if each is not known and each.position not in moved]
         if others:
             likeliest = max([known, *others] if known else others, key=lambda each: _likeness(message, each))
             likeness = _likeness(message, likeliest)

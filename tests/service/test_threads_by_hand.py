@@ -92,6 +92,14 @@ def test_a_post_that_may_be_another_threads_is_listed_and_taken_on_the_gms_word(
     assert [thread for thread, _ in answers(table)] == ["", "inn"]
 
 
+def test_a_void_post_comes_back_under_another_thread_only_on_the_gms_word(cli, table, feed):
+    post = f"#5 {NOON} Ann: /say one"
+    feed(post)
+    cli("void", "--post", "5")
+    assert (feed(post, "--in", "inn"), answers(table)) == (["seen"], [])
+    assert (feed(post, "--in", "inn", "--again"), answers(table)) == (["new"], [("inn", "one")])
+
+
 def test_an_edit_is_matched_with_the_post_of_its_own_thread(table, feed):
     feed(f"#5 {NOON} Ann: /say one")
     feed("#5 [2027-03-02 12:30:07] Ann: /say two", "--in", "inn")
