@@ -1,4 +1,4 @@
-# Needs, beside this file: .env (POSTGRES_PASSWORD), secrets.env (the forums' keys) and games/forums.toml.
+# Needs, beside this file: .env (POSTGRES_PASSWORD, REFEREE_URL), secrets.env (the forums' keys) and games/.
 services:
   referee:
     build:
@@ -6,6 +6,10 @@ services:
       dockerfile: deploy/Containerfile
     environment:
       REFEREE_DB: postgresql://referee:${POSTGRES_PASSWORD:?set it in .env}@database/referee
+      REFEREE_URL: ${REFEREE_URL:?set it in .env}
+      # Its port is not published, so only the proxy can reach it.
+      REFEREE_HOST: 0.0.0.0
+      REFEREE_PROXY: "*"
     env_file: secrets.env
     volumes:
       - ./games:/data:ro
@@ -18,6 +22,17 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+
+  proxy:
+    image: caddy:2
+    environment:
+      REFEREE_URL: ${REFEREE_URL:?set it in .env}
+      REFEREE_UPSTREAM: referee:8765
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
 
   database:
     image: postgres:17
@@ -32,4 +47,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  certificates:
   database:

@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+import msgspec
+
 from referee.errors import RefereeError, nearest
 from referee.game.dealings import Dealings
 from referee.game.history import History
@@ -15,6 +17,7 @@ from referee.game.settle import TICK, present
 from referee.game.state import SIGNUPS, State
 from referee.game.view import View, view
 from referee.log.record import GM, Audience, Event, Record, Viewer
+from referee.log.tokens import without_tokens
 from referee.reports.markup import Style
 from referee.reports.page import Page
 from referee.reports.shelf import Shelf
@@ -82,6 +85,9 @@ class Desk:
         return Shelf(self.history.rules.templates, self._overrides)
 
     def write(self, event: Event, at: datetime | None = None, to: Audience = GM, causes: Sequence[int] = ()) -> int:
+        written = msgspec.json.encode(event).decode()
+        if (safe := without_tokens(written)) != written:  # a log is published in the end, so it holds no one's link
+            event = msgspec.json.decode(safe, type=type(event))
         return self.history.write(event, at or self.now, self.recorded, to, causes).position
 
     def moment(self) -> datetime:

@@ -15,6 +15,7 @@ from referee.game import inputs
 from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
 from referee.game.settle import TICK, present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
+from referee.log.tokens import without_tokens
 from referee.reading.message import THREAD, Channel, Message
 from referee.reading.names import valid_name
 
@@ -68,7 +69,7 @@ def _checked(message: Message) -> Message:
     if message.time and message.time.tzinfo is None:
         raise RefereeError(f"The time of a message from {message.author[:60]} has no time zone.")
     # Half an emoji, as a careless export leaves it, could not be stored.
-    text, author = (each.encode(errors="replace").decode() for each in (message.text, message.author))
+    text, author = (without_tokens(each).encode(errors="replace").decode() for each in (message.text, message.author))
     return replace(message, text=text, author=valid_name(author), time=message.time and message.time.astimezone(UTC))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.app import feeding, inbox, letters, rulings, submitting
+from referee.app.access import Access
 from referee.app.desk import Desk, Ledger
 from referee.app.post_office import dispatch
 from referee.app.receipt import Receipt
@@ -16,7 +17,7 @@ from referee.game import acts
 from referee.game.outbox import Address, Letter
 from referee.game.settings import Settings
 from referee.game.view import View
-from referee.log.record import EVERYONE, Overtaken, Viewer
+from referee.log.record import EVERYONE, Entry, Overtaken, Viewer
 from referee.reading.message import THREAD, Channel, Message
 
 if TYPE_CHECKING:
@@ -37,8 +38,11 @@ class _Kept:
 
 
 class Game:
-    def __init__(self, name: str, store: "Store", clock: Callable[[], datetime], overrides: Sequence[Path]) -> None:
+    def __init__(
+        self, name: str, store: "Store", clock: Callable[[], datetime], overrides: Sequence[Path], access: Access
+    ) -> None:
         self.name = name
+        self.access = access
         self._store = store
         self._clock = clock
         self._overrides = overrides
@@ -84,9 +88,12 @@ class Game:
         seen, desk = self.view(EVERYONE, as_of), self.desk()
         return desk.page(seen).render("count", now=desk.now if as_of is None else desk.history[as_of].at)
 
+    def entries(self) -> Iterator[Entry]:
+        return self._store.read(self.name)
+
     def lines(self) -> Iterator[bytes]:
         """The whole log, exactly as it is stored. It holds every secret."""
-        return (entry.line for entry in self._store.read(self.name))
+        return (entry.line for entry in self.entries())
 
     def outbox(self) -> list[Letter]:
         return self.desk().outbox.unsent()

@@ -1,13 +1,17 @@
-"""Writes a first game file for a GM to fill in."""
+"""Writes a first game file for a GM to fill in, and reads the console's form as one."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+from typing import Any
 
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 
 from referee.app.rulesets import ruleset, settings_from
 from referee.errors import RefereeError
+from referee.game.settings import Settings
 from referee.reading.tables import Table
 
 
@@ -37,3 +41,19 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
     )
     settings_from(Table.parse(text, "the new game file"), "game")
     return f"{text}\n"
+
+
+def usual_values(rules: str, players: Sequence[str] = ()) -> dict[str, Any]:
+    """What a first game file for these players would say."""
+    return Table.parse(game_file(rules, "", "", players, "UTC", "bbcode"), "the new game file").values
+
+
+def from_form(file: Table, taken: Collection[str]) -> Settings:
+    """The settings of a game that is made in the console, under a name that no other game has."""
+    words = re.findall(r"[^\W_]+", file.get("title", str, "").casefold())
+    stem = "-".join(words)[:50].strip("-") or "game"
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    settings = settings_from(file, next(name for name in names if name not in taken))
+    if settings.service.forum:  # or any organiser could point the referee's forum account at any thread
+        raise file.mistake("service", "only whoever runs the server can tie a game to a forum.")
+    return settings

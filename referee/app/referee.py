@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Self
 
 from referee.app import rulings
+from referee.app.access import Access
 from referee.app.desk import Desk, Ledger
 from referee.app.game import Game
 from referee.app.post_office import dispatch
@@ -20,6 +21,7 @@ from referee.game.acts import GmStartedGame
 from referee.game.history import History
 from referee.game.settings import Settings
 from referee.log.record import EVERYONE, Entry, Overtaken
+from referee.log.tokens import Tokens
 from referee.reading.tables import Table
 
 TEMPLATES = "referee-templates"
@@ -59,6 +61,7 @@ class Referee:
         self.templates = templates or (templates_for(database) if database else None)
         self._store = Store(database)
         self._clock = clock
+        self.access = Access(Tokens(self._store), clock)
 
     def __enter__(self) -> Self:
         return self
@@ -67,6 +70,9 @@ class Referee:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self._store.close()
+
+    def now(self) -> datetime:
+        return self._clock().astimezone(UTC)
 
     def games(self) -> list[str]:
         return self._store.games(inputs.GameCreated.topic)
@@ -107,7 +113,7 @@ class Referee:
         return self._handle(name)
 
     def _handle(self, name: str) -> Game:
-        return Game(name, self._store, self._clock, self._overrides(name))
+        return Game(name, self._store, self._clock, self._overrides(name), self.access)
 
     def _overrides(self, name: str) -> list[Path]:
         return [self.templates / name, self.templates] if self.templates else []

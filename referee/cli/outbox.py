@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from referee.app import RefereeError, letters
+from referee.app import RefereeError, letters, links
 from referee.app.referee import templates_for
 from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report
@@ -32,12 +32,13 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
     """
     desk = call.game.desk()
     listed = list(desk.outbox.letters.values()) if everything else desk.outbox.unsent()
+    listed = [letters.find(desk, number)] if number else listed
+    if number or call.as_json or not brief:
+        listed = [links.with_link(call.game, each) for each in listed]
     if call.as_json:
-        echo_json(
-            letter_json(desk, letters.find(desk, number)) if number else [letter_json(desk, each) for each in listed]
-        )
+        echo_json(letter_json(desk, listed[0]) if number else [letter_json(desk, each) for each in listed])
     elif number:
-        click.echo(letters.find(desk, number).text)
+        click.echo(listed[0].text)
     elif brief:
         click.echo(
             "\n".join(f"{letter_heading(desk, each)}: {each.subject}" for each in listed) or "The outbox is empty."

@@ -8,25 +8,53 @@ from pathlib import Path
 import click
 
 from referee.app import RefereeError
+from referee.app.access import USUAL_PORT
 from referee.app.referee import read_game_file
+from referee.cli.linking import echo_first_links, link
 from referee.cli.options import BY, FILE, GAME, Call, example, looks, takes_call
 from referee.cli.output import echo_json, report
 
-commands = click.Group("Running unattended")
+commands = click.Group("The console, and running unattended")
 
 DEFAULT_FORUMS = Path("forums.toml")
 FORUMS = click.option("--forums", type=FILE, envvar="REFEREE_FORUMS", help="The forums file. [default: forums.toml]")
 
 
-@commands.command(epilog=example("serve", "serve --forums /etc/referee/forums.toml --health-port 8780"))
+@commands.command(epilog=example("serve", "serve --url https://referee.example.org --forums /etc/referee/forums.toml"))
 @FORUMS
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    envvar="REFEREE_PORT",
+    show_default=True,
+    help="The console's port; 0 for any free one.",
+)
+@click.option("--host", default="127.0.0.1", envvar="REFEREE_HOST", show_default=True, help="The address to listen on.")
+@click.option("--url", default="", envvar="REFEREE_URL", help="The address at which phones and players reach it.")
+@click.option(
+    "--proxy", default="127.0.0.1", envvar="REFEREE_PROXY", show_default=True, help="The address of your HTTPS proxy."
+)
+@click.option("--no-links", is_flag=True, help="Print no sign-in link, as when the output is kept in a log.")
+@click.option("--no-console", is_flag=True, help="Only run the games.")
 @click.option("--health-port", type=click.IntRange(1, 65535), help="Answer GET /health on this loopback port.")
 @takes_call()
-def serve(call: Call, forums: Path | None, health_port: int | None) -> None:
-    """Run every game in the database, until stopped."""
+def serve(
+    call: Call,
+    forums: Path | None,
+    health_port: int | None,
+    port: int,
+    host: str,
+    url: str,
+    proxy: str,
+    no_links: bool,
+    no_console: bool,
+) -> None:
+    """Serve the web console and run every game, until stopped."""
     from referee.service import health
     from referee.service.config import Config, read_config
     from referee.service.scheduler import Scheduler
+    from referee.web.server import Server
 
     config = read_config(forums or DEFAULT_FORUMS) if forums or DEFAULT_FORUMS.exists() else Config({})
     # Only referee's own lines are let through at this level: an HTTP library's would show a webhook's address.
@@ -35,13 +63,24 @@ def serve(call: Call, forums: Path | None, health_port: int | None) -> None:
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    scheduler = Scheduler(call.referee(create=True), config)
+    referee = call.referee(create=True)
+    scheduler = Scheduler(referee, config)
+    console = None if no_console else Server(referee, host, port, url, proxy)
     if health_port:
         health.listen(health_port, scheduler.health)
     scheduler.start()
+    if console:
+        console.start()
+        if not no_links:
+            echo_first_links(referee)
     while not stop.wait(1):
         pass  # on Windows, a wait with no limit cannot be interrupted
+    if console:
+        console.stop()
     scheduler.stop()
+
+
+commands.add_command(link)
 
 
 @commands.command(epilog=example("doctor game.toml    before the game is created", "doctor"))

@@ -57,7 +57,7 @@ class Store:
     """An SQLite file, a `postgresql://` URL, or memory if there is neither."""
 
     def __init__(self, database: Path | str | None) -> None:
-        is_url = isinstance(database, str)
+        is_url = self._is_postgres = isinstance(database, str)
         self.place = _without_login(str(database)) if is_url else str(database)
         self._games: list[str] = []
         self._looked_to = 0  # the last event in which a new game has been looked for
@@ -91,6 +91,24 @@ class Store:
                 self._games += [str(notification.originator_id) for notification in found]
                 self._looked_to = last
             return list(self._games)
+
+    def query(self, statement: str, values: Sequence[str | int] = ()) -> list[Any]:
+        """One SQL statement on a table beside the logs, with `?` for each value. Memory has no such tables."""
+        datastore = getattr(self._logs.recorder, "datastore", None)
+        if datastore is None:
+            return []
+        reads = statement.startswith("SELECT")
+        with self._explained(), datastore.transaction(commit=not reads) as cursor:
+            cursor.execute(statement.replace("?", "%s") if self._is_postgres else statement, values)
+            return list(cursor.fetchall()) if reads else []
+
+    def prepare(self, tables: Sequence[str]) -> None:
+        """Run each CREATE ... IF NOT EXISTS. Two processes can race even so, and the loser then finds it there."""
+        for statement in tables:
+            try:
+                self.query(statement)
+            except RefereeError:
+                self.query(statement)
 
     def close(self) -> None:
         self._logs.close()

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from referee.app import Game
+from referee.app import Game, links
 from referee.app.desk import Desk
 from referee.forums import (
     Conversation,
@@ -43,7 +43,7 @@ class Courier:
 
     def next_part(self, letter: Letter) -> Part:
         """The last part has the letter's own footer. The others have references that do not contain it."""
-        limit = self._forum.limits.longest
+        letter, limit = links.with_link(self._game, letter), self._forum.limits.longest
         whole = letter.to == OPENING or len(letter.text) <= limit
         bodies = [letter.body] if whole else split(letter.body, limit - _ROOM)
         number = letter.parts_sent + 1

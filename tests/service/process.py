@@ -34,7 +34,7 @@ class Service:
     def start(self):
         environment = {**os.environ, "FORUM_KEY": self._secret, "REFEREE_DB": self.database}
         with self.output.open("a") as output:
-            command = [sys.executable, "-m", "referee", "serve", *self._options]
+            command = [sys.executable, "-m", "referee", "serve", "--port", "0", "--no-links", *self._options]
             self._process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=output, stderr=output)
 
     def kill(self):

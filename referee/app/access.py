@@ -1,0 +1,129 @@
+"""Who may open what in the console: links, the sign-ins that they lead to, and when each stops working."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from referee.app.desk import Desk
+from referee.errors import RefereeError, nearest
+from referee.game import outcomes as o
+from referee.log.tokens import Grant, Tokens, new_token
+from referee.reading.names import account
+
+ORGANISER = Grant("organiser")
+USUAL_PORT = 8765
+LINK_LIFE = timedelta(days=3)  # of a GM's link, which also works only once
+SESSION_LIFE = timedelta(days=90)  # from its last use
+_PLAYER_LINK_LIFE = timedelta(days=36_500)
+
+
+class Access:
+    def __init__(self, tokens: Tokens, clock: Callable[[], datetime]) -> None:
+        self._tokens = tokens
+        self._clock = clock
+
+    @property
+    def address(self) -> str:
+        """Where the console was last served."""
+        return self._tokens.address() or f"http://127.0.0.1:{USUAL_PORT}"
+
+    @property
+    def reaches_players(self) -> bool:
+        return not is_loopback(urlsplit(self.address).hostname or "")
+
+    def serve_at(self, url: str) -> None:
+        self._tokens.set_address(url)
+        self._tokens.sweep(self._in())
+
+    def link(self, *grants: Grant) -> str:
+        """A new link each time: an old one cannot be shown again, as only its hash is kept."""
+        token = new_token()
+        for grant in grants:
+            self._tokens.add(token, "link", self._in(_PLAYER_LINK_LIFE if grant.role == "player" else LINK_LIFE), grant)
+        return f"{self.address}/link/{token}"
+
+    def opened_by(self, token: str) -> list[Grant]:
+        return self._tokens.find(token, "link", self._in())
+
+    def sign_in(self, token: str, old: str) -> str | None:
+        """A new session, with what the link opens and what the browser's old session had. None for a spent link."""
+        session, now, expires = new_token(), self._in(), self._in(SESSION_LIFE)
+        if players := [grant for grant in self.opened_by(token) if grant.role == "player"]:
+            self.add(session, players[0])
+        else:
+            self._tokens.move(token, "link", session, now, expires)
+        if not (gained := self.grants(session)):
+            return None
+        for grant in gained:
+            self._tokens.remove(old, grant)
+        self._tokens.move(old, "session", session, now, expires)
+        return session
+
+    def grants(self, session: str) -> list[Grant]:
+        """Each must still be checked against its game, with `holds`."""
+        self._tokens.renew(session, self._in(), self._in(SESSION_LIFE - timedelta(days=1)), self._in(SESSION_LIFE))
+        return self._tokens.find(session, "session", self._in())
+
+    def add(self, session: str, grant: Grant) -> None:
+        self._tokens.add(session, "session", self._in(SESSION_LIFE), grant)
+
+    def sign_out(self, session: str) -> None:
+        self._tokens.remove(session)
+
+    def revoke(self, grant: Grant) -> None:
+        """End every link and sign-in of this GM, of this seat, or of the organisers."""
+        self._tokens.revoke(grant)
+
+    def signed_in(self) -> set[Grant]:
+        return self._tokens.signed_in(self._in())
+
+    def _in(self, length: timedelta = timedelta()) -> int:
+        return int((self._clock() + length).timestamp())
+
+
+def as_gm(desk: Desk, name: str | None = None) -> Grant:
+    """With no name, the game's first GM."""
+    settings = desk.state.settings
+    if name is None:
+        return Grant("gm", settings.name, account(next(iter(settings.gms), "")))
+    if not settings.is_gm(name):
+        raise RefereeError(f'"{name}" is not a GM of this game. {nearest(name, settings.gms)}')
+    return Grant("gm", settings.name, account(name))
+
+
+def as_player(desk: Desk, seat: int) -> Grant:
+    """For whoever holds the seat now. It outlasts a new name, and ends with a replacement."""
+    entry, tenures = 0, []
+    for record in desk.history.standing:
+        match record.event:
+            case o.InputDecided(position):
+                entry = position
+            case o.GameStarted(players):
+                tenures = [0] * len(players)
+            case o.SeatAdded():
+                tenures.append(entry)
+            case o.SeatHandedOver(handed):
+                tenures[handed] = entry
+    return Grant("player", desk.state.settings.name, seat=seat, tenure=tenures[seat])
+
+
+def holds(desk: Desk, grant: Grant) -> bool:
+    """Whether a grant opens this game as it stands now."""
+    settings = desk.state.settings
+    if grant.game != settings.name:
+        return False
+    if grant.role == "player":
+        return grant.seat < len(desk.state.seats) and grant == as_player(desk, grant.seat)
+    return grant.role == "gm" and (not grant.name or settings.is_gm(grant.name))
+
+
+def gm_name(desk: Desk, grant: Grant) -> str:
+    return next((name for name in desk.state.settings.gms if account(name) == grant.name), "GM")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

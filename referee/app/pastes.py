@@ -1,0 +1,54 @@
+"""Reads what a GM pastes or uploads, and tries it out before it is fed in."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.app import feeding, telling
+from referee.app.desk import Desk
+from referee.app.game import Game
+from referee.app.post_office import dispatch
+from referee.app.receipt import Fed, Receipt
+from referee.reading.files import Defaults
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Channel, Message
+
+
+class Tried(NamedTuple):
+    fed: Fed
+    entry: telling.Entry | None  # what would come of it, if it is new
+
+
+def defaults(desk: Desk, channel: Channel | None) -> Defaults:
+    state = desk.state
+    players = [name for seat in state.seats for name in seat.names]
+    return Defaults(channel, state.settings.markup, state.settings.zone, players, desk.history.rules.labels(state))
+
+
+def lacks(messages: Sequence[Message]) -> Iterator[str]:
+    """What a paste leaves unsaid, so that the GM should look before it counts."""
+    posts = [each for each in messages if each.channel == THREAD]
+    if posts and not any(span.style for each in posts for span in read_spans(each.text, each.markup)):
+        yield "markup"
+    if not all(each.id for each in messages):
+        yield "ids"
+    if not all(each.time for each in messages):
+        yield "times"
+    elif not any(each.time and each.time.second for each in messages):
+        yield "seconds"
+
+
+def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) -> list[Tried]:
+    """What feeding these in would do. Nothing is stored."""
+    tried: list[Tried] = []
+
+    def work(desk: Desk, receipt: Receipt) -> None:
+        for paste in pastes:
+            feeding.feed(desk, receipt, paste, again=again)
+        feeding.stop_waiting(desk)
+        dispatch(desk, receipt)
+        entries = telling.entries(desk, [fed.entry for fed in receipt.fed if fed.entry])
+        by_position = {entry.entry: entry for entry in entries}
+        tried.extend(Tried(fed, by_position.get(fed.entry or 0)) for fed in receipt.fed)
+
+    game.commit(work, store=False)
+    return tried

@@ -1,0 +1,58 @@
+"""Links that sign someone in to the console. Whoever can run these can read the database anyway."""
+
+from contextlib import suppress
+
+import click
+
+from referee.app import Referee, RefereeError
+from referee.app.access import LINK_LIFE, ORGANISER, as_gm, as_player
+from referee.cli.options import GAME, Call, example, takes_call
+from referee.cli.output import echo_json
+
+_ONCE = f"It works once, within {LINK_LIFE.days} days."
+
+
+@click.command(
+    epilog=example(
+        "link                       to create games",
+        "link --game ponyville      to run that game",
+        "link --game ponyville --gm Sage --revoke",
+        "link --player Ann",
+    )
+)
+@click.option("--gm", metavar="NAME", help="For this GM of the game, and not its first.")
+@click.option("--player", metavar="NAME", help="For this player's own page.")
+@click.option("--revoke", is_flag=True, help="First end every earlier link and sign-in of theirs.")
+@takes_call(GAME)
+def link(call: Call, gm: str | None, player: str | None, revoke: bool) -> None:
+    """Make a link that signs someone in to the console."""
+    if gm and player:
+        raise click.UsageError("Give --gm or --player, not both.")
+    if player:
+        grant = as_player(call.game.desk(), call.game.seat(player))
+        about = f"This opens {call.game.desk().address(grant.seat)}'s page, until they are replaced."
+    elif gm or call.game_name:
+        grant, about = as_gm(call.game.desk(), gm), f'This opens "{call.game.name}" as its GM. {_ONCE}'
+    else:
+        grant, about = ORGANISER, f"This lets its holder create games, and opens none. {_ONCE}"
+    access = call.referee().access
+    if revoke:
+        access.revoke(grant)
+        if grant.role == "gm" and not gm:
+            access.revoke(grant._replace(name=""))  # from when the game named no GM
+    if call.as_json:
+        echo_json({"role": grant.role, "game": grant.game, "link": access.link(grant)})
+    else:
+        click.echo(f"{about}\n{access.link(grant)}")
+
+
+def echo_first_links(referee: Referee) -> None:
+    """For whatever no one can open yet. They go to standard output, and the log goes to standard error."""
+    access, signed_in = referee.access, referee.access.signed_in()
+    if ORGANISER not in signed_in:
+        click.echo(f"To sign in and create a game, open this. {_ONCE}\n  {access.link(ORGANISER)}")
+    run = {grant.game for grant in signed_in if grant.role == "gm"}
+    for name in (name for name in referee.games() if name not in run):
+        with suppress(RefereeError):  # the scheduler has told of a broken game
+            if not (desk := referee.game(name).desk()).state.ending:
+                click.echo(f'To run "{name}" as its GM, open this. It shows every role.\n  {access.link(as_gm(desk))}')

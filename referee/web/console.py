@@ -1,0 +1,60 @@
+"""What all requests share: the games, each behind its own lock, and the limits."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import NotFound
+
+from referee.app import Game, Referee
+from referee.app.telling import Line
+from referee.web.memory import Limit, Recent
+
+MAX_FORM = 300_000  # bytes
+MAX_UPLOAD = 20_000_000
+_PERIOD = timedelta(minutes=10)
+
+
+@dataclass
+class Notice:
+    """What came of a form, for the next page to show."""
+
+    text: str = ""
+    failed: bool = False
+    lines: list[Line] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    letters: list[Markup] = field(default_factory=list)
+    link: str = ""
+    action: str = ""  # the form that failed, and what was typed in it
+    typed: MultiDict[str, str] = field(default_factory=MultiDict)
+
+
+class Console:
+    def __init__(self, referee: Referee, address: str) -> None:
+        self.referee = referee
+        self.address = address
+        self.notices: Recent[Notice] = Recent(200)  # by session
+        self.done: Recent[str] = Recent(10_000)  # where each form that has been acted on led
+        self.replays: Recent[str] = Recent(20)  # by the head of the log
+        self.bad_links = Limit(10, _PERIOD)  # by client
+        self.sign_ins = Limit(100, _PERIOD)  # by client
+        self.forms = Limit(60, _PERIOD)  # by seat
+        self.new_games = Limit(20, _PERIOD)  # for all organisers
+        self._games: dict[str, tuple[Game, threading.Lock]] = {}
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def holding(self, name: str) -> Iterator[Game]:
+        """A handle is not thread-safe, so it serves one request at a time. Never hold two."""
+        with self._lock:
+            if name not in self._games:
+                if name not in self.referee.games():
+                    raise NotFound
+                self._games[name] = self.referee.game(name), threading.Lock()
+            game, lock = self._games[name]
+        with lock:
+            yield game

@@ -1,0 +1,149 @@
+"""Reads a form's fields, acts on it once, and sends the visitor on to a page that says what came of it."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple, TypedDict
+from urllib.parse import quote, unquote, urlsplit
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+
+from referee.app import Receipt, RefereeError, telling
+from referee.app.access import gm_name
+from referee.app.rulings import AlreadyLearned
+from referee.game.acts import GmAct
+from referee.reading.times import read_time
+from referee.web.console import MAX_FORM, Notice
+from referee.web.showing import leave, show_gm
+from referee.web.visit import visit
+from referee.web.words import said, without_commands
+
+_OWN_PAGE = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
+
+
+class Done(NamedTuple):
+    notice: Notice
+    to: str = ""  # or else back to the form's page
+
+
+class Signed(TypedDict):
+    by: str
+    why: str
+
+
+class Doubt(RefereeError):
+    """Something that the GM may do all the same, once they have been asked."""
+
+
+def acts(route: Callable[..., Done | str]) -> Callable[..., ResponseReturnValue]:
+    """A route that changes something. It may return a page instead, if it needs to ask first."""
+
+    @functools.wraps(route)
+    def once(**arguments: Any) -> ResponseReturnValue:
+        key = sha256(repr([visit.session, request.path, *request.form.lists(), *request.files.lists()]).encode())
+        if "once" in request.form and (to := visit.console.done.get(key.hexdigest())):
+            return redirect(to, 303)  # a second tap, or a phone that sent it again
+        try:
+            done = route(**arguments)
+        except (AlreadyLearned, Doubt) as doubt:
+            fields = [each for each in request.form.items(multi=True) if each[0] not in ("seal", "once", "back")]
+            return show_gm("gm/confirm", doubt=without_commands(str(doubt)), fields=fields, back=_back())
+        except RefereeError as error:
+            return _go(Done(failure(error)))
+        if isinstance(done, str):
+            return done
+        if not done.notice.failed:
+            visit.console.done.put(key.hexdigest(), done.to or _back())
+        return _go(done)
+
+    return once
+
+
+def failure(error: RefereeError) -> Notice:
+    notice = Notice(without_commands(str(error)), failed=True, action=quote(request.path))
+    if (request.content_length or 0) <= MAX_FORM:
+        notice.typed = request.form.copy()
+    return notice
+
+
+def told(receipt: Receipt, key: str = "done", *, to: str = "", brief: bool = False) -> Done:
+    """For the GM: what was decided, and whatever was skipped or taken back."""
+    desk = visit.game.desk()
+    page = telling.gm_page(desk)
+    lines = [] if brief else [line for step in receipt.news for line in telling.explain(page, step)]
+    tally = Counter(fed.verdict.value for fed in receipt.fed)
+    text = page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now, clock=desk.recorded)
+    remarks = [without_commands(line) for line in text.splitlines() if line]
+    return Done(Notice(said(key), lines=lines, remarks=remarks), to)
+
+
+def do(*given: GmAct) -> Done:
+    return told(visit.game.at(moment("at") if text("at") else None).act(*given))
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").replace("\r\n", "\n").strip()
+
+
+def needed(name: str) -> str:
+    if not text(name):
+        raise RefereeError(said("missing", name=name))
+    return text(name)
+
+
+def ticked(name: str) -> bool:
+    return bool(text(name))
+
+
+def number(name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", needed(name)):
+        raise RefereeError(said("not-a-number", text=text(name)[:20]))
+    return int(text(name))
+
+
+def seat(name: str) -> int:
+    return real_seat(number(name))
+
+
+def seats(name: str) -> list[int]:
+    return [real_seat(each) for each in request.form.getlist(name, type=int)]
+
+
+def real_seat(place: int) -> int:
+    if not 0 <= place < len(visit.game.desk().state.seats):
+        raise RefereeError(said("no-such-seat"))
+    return place
+
+
+def moment(name: str) -> datetime:
+    return read_time(needed(name), visit.game.desk().state.settings.zone)
+
+
+def signed() -> Signed:
+    return Signed(by=gm_name(visit.game.desk(), visit.grant), why=text("why"))
+
+
+def same_phase() -> int:
+    """A page that was left open must not act on a phase that it never showed."""
+    if number("phase") != visit.game.desk().state.phase.number:
+        raise RefereeError(said("other-phase"))
+    return number("phase")
+
+
+def require_unchanged(is_same: bool) -> None:
+    if not is_same:
+        raise RefereeError(said("changed"))
+
+
+def _back() -> str:
+    return text("back") if _OWN_PAGE.fullmatch(text("back")) else "/"
+
+
+def _go(done: Done) -> ResponseReturnValue:
+    to = done.to or _back()
+    leave(done.notice, unquote(urlsplit(to).path))
+    return redirect(to, 303)

@@ -1,0 +1,196 @@
+"""The pages of hidden-role games: the cast, votes, roles and night orders."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from flask import abort, request
+
+from referee.app import Game, RefereeError, new_game, offers, submitting
+from referee.app.desk import Desk
+from referee.game.acts import GmEnteredMessage, GmSetAlias
+from referee.game.ruleset import Ruleset
+from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
+from referee.kits.hidden_role.events import VoteUnclear
+from referee.kits.hidden_role.roles import PASS
+from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
+from referee.reports.jinja import fill
+from referee.reports.markup import finish
+from referee.reports.shelf import Shelf
+from referee.web import forms
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.kits.kit import Kit
+from referee.web.submitting import submit
+from referee.web.visit import visit
+from referee.web.words import said
+
+_MOST_OF_A_ROLE = 100
+_RULINGS: dict[str, Literal["spare", "remove", "silence"]] = {
+    "spare": "spare",
+    "remove": "remove",
+    "silence": "silence",
+}
+
+
+def _fits(rules: Ruleset[Any]) -> bool:
+    return isinstance(rules, HiddenRoleRuleset)
+
+
+gm = Door("hidden_role", "gm", _fits)
+player = Door("orders", "player", _fits)
+
+
+class HiddenRole(Kit):
+    name = "hidden-role"
+    doors = (gm, player)
+    takes_free_text = False  # or a vote could be cast outside the thread
+
+    def fits(self, rules: Ruleset[Any]) -> bool:
+        return _fits(rules)
+
+    def for_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
+        assert isinstance(rules, HiddenRoleRuleset)
+        shelf = Shelf(rules.templates)
+
+        def say(key: str, **values: Any) -> str:
+            return finish(fill(shelf.variants(key)[0], key, "plain", values), "plain")
+
+        return {"setup": rules.setup, "usual": new_game.usual_values(rules.name), "say": say}
+
+    def read_new_game(self, rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
+        assert isinstance(rules, HiddenRoleRuleset)
+        usual = new_game.usual_values(rules.name, players)
+        counts = {role: forms.number(f"role-{role}") for role in rules.setup.roles if forms.text(f"role-{role}")}
+        cast = [role for role, count in counts.items() for _ in range(min(count, _MOST_OF_A_ROLE))]
+        cast += filter(None, map(str.strip, re.split(r"[,\n]", forms.text("more_roles"))))
+        house = {key: _house_rule(key, value) for key, value in usual["house_rules"].items()}
+        return {
+            "roles": cast or usual["roles"],
+            "house_rules": house,
+            **{key: forms.ticked(key) for key in ("open_cast", "suggested_lineup") if key in usual},
+            **({"first_phase": forms.text("first_phase")} if forms.text("first_phase") else {}),
+        }
+
+    def for_overview(self, desk: Desk) -> dict[str, Any]:
+        setup = desk.state.board.setup
+        return {"cast": [place.role for place in setup.cast], "lineup": setup.suggested_lineup}
+
+    def for_seat(self, desk: Desk, seat: int) -> dict[str, Any]:
+        board = desk.state.board
+        limited = [name for name in board.players[seat].uses if name in board.setup.abilities]
+        return {"roles": list(board.setup.roles), "bonds": board.role(seat).bonds, "limited": limited}
+
+    def for_player(self, desk: Desk, seat: int, *, is_open: bool) -> dict[str, Any]:
+        return {
+            "offers": offers.offers(desk, seat) if is_open else [],
+            "may_pass": is_open and offers.may_pass(desk, seat),
+        }
+
+    def replay(self, game: Game) -> str:
+        from referee.audit.files import Log  # slow to import, and only a finished game needs it
+        from referee.audit.page import web_page
+        from referee.audit.report import audit
+
+        own = visit.console.referee.templates
+        return web_page(game.desk(), audit(Log(list(game.entries())), templates=own if own and own.is_dir() else None))
+
+
+def _house_rule(key: str, usual: object) -> object:
+    if isinstance(usual, bool):
+        return forms.ticked(key)
+    return usual if not forms.text(key) else forms.number(key) if isinstance(usual, int) else forms.text(key)
+
+
+def _ballot() -> str:
+    """The words of the vote or nomination whose button was tapped."""
+    if (target := forms.needed("target")) in ("unvote", "no lynch"):
+        return target if target == "unvote" else f"vote {target}"
+    return f"{'nominate' if forms.ticked('nominate') else 'vote'} {visit.game.desk().address(forms.seat('target'))}"
+
+
+@gm.post("/vote")
+@acts
+def vote() -> Done:
+    forms.same_phase()
+    return forms.do(GmEnteredMessage(forms.seat("voter"), _ballot(), **forms.signed()))
+
+
+@gm.post("/settle/<int:entry>")
+@acts
+def settle(entry: int) -> Done:
+    history, signed = visit.game.desk().history, forms.signed()
+    step = history.step_of(entry) if forms.ticked("remember") and forms.text("target").isdecimal() else None
+    written = (
+        [each.event.text for each in history.outcomes_of(step) if isinstance(each.event, VoteUnclear)] if step else []
+    )
+    aliases = [GmSetAlias(forms.seat("target"), text, **signed) for text in written if text]
+    return forms.told(visit.game.rule(entry, _ballot(), *aliases, anyway=forms.ticked("anyway"), **signed))
+
+
+@gm.post("/overrule")
+@acts
+def overrule() -> Done:
+    ruling = _RULINGS.get(forms.text("ruling")) or abort(400)
+    return forms.do(GmOverruledNight(forms.same_phase(), forms.seat("seat"), ruling, **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/remove")
+@acts
+def remove(seat: int) -> Done:
+    return forms.do(GmRemovedPlayer(seat, not forms.ticked("hide_role"), **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/assign")
+@acts
+def assign(seat: int) -> Done:
+    role = "-".join(forms.needed("role").lower().split())
+    return forms.do(GmAssignedRole(seat, role, forms.text("team"), **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/bond")
+@acts
+def bond(seat: int) -> Done:
+    return forms.do(GmAssignedRole(seat, bonds={forms.needed("bond"): forms.seat("other")}, **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/restore")
+@acts
+def restore(seat: int) -> Done:
+    return forms.do(GmRestoredUse(seat, forms.text("ability"), **forms.signed()))
+
+
+@player.post("/order/<name>")
+@acts
+def order(name: str) -> Done:
+    desk = visit.game.desk()
+    if closed := submitting.why_closed(desk):  # before a word about the role, which the night may have changed
+        raise RefereeError(closed)
+    if (ability := desk.state.board.abilities(visit.grant.seat).get(name)) is None:
+        raise RefereeError(said("not-offered"))
+    victim = forms.seat("victim") if forms.text("victim") else None
+    words = offers.in_words(
+        desk, ability, [*forms.seats("target"), *forms.seats("second")], forms.text("style"), victim
+    )
+    for kind in (kind for kind in ability.takes if kind in request.form):
+        if forms.text(kind) or desk.state.board.players[visit.grant.seat].texts.get(kind):
+            words = offers.with_text(words, kind, forms.text(kind))
+    return submit(words)
+
+
+@player.post("/pass")
+@acts
+def do_nothing() -> Done:
+    return submit(PASS)
+
+
+@player.post("/will")
+@acts
+def will() -> Done:
+    return submit(offers.with_text("", "will", forms.text("text")))
+
+
+@player.post("/confirm")
+@acts
+def confirm() -> Done:
+    return submit("confirm")

@@ -1,0 +1,130 @@
+"""The list of games, signing in and out, and the files that pages load."""
+
+import logging
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flask import Response, abort, redirect, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.app import RefereeError, published
+from referee.app.access import ORGANISER, gm_name, holds
+from referee.app.status import Status, status
+from referee.game.view import View
+from referee.log.record import EVERYONE, GM
+from referee.log.tokens import Grant
+from referee.web.console import Notice
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.showing import show
+from referee.web.visit import visit
+from referee.web.words import FOLDER, Words, said
+
+door = Door("entrance", "anyone")
+log = logging.getLogger("referee.web")
+
+# Named here, as Windows takes a file's type from a registry that other programs get wrong.
+_FILES = {
+    "base.css": ("base.css", "text/css"),
+    "console.css": ("console/console.css", "text/css"),
+    "console.js": ("console/console.js", "text/javascript"),
+    "icon.svg": ("console/icon.svg", "image/svg+xml"),
+}
+
+
+class Listed(NamedTuple):
+    name: str
+    view: View
+    words: Words
+    status: Status | None  # for its GM alone
+    plays: bool
+
+
+class Opening(NamedTuple):
+    grant: Grant
+    title: str = ""
+    name: str = ""
+
+
+@door.get("/")
+def games() -> str:
+    return show(
+        "games",
+        games=sorted(_listed(), key=lambda each: each.view.ending is not None),
+        organises=ORGANISER in visit.grants,
+        signed_in=bool(visit.grants),
+        has_more=any(grant.role != "player" for grant in visit.grants),
+    )
+
+
+@door.get("/link/<token>")
+def link(token: str) -> str:
+    """Opening a link only shows a button, as forums and chat apps open links by themselves to preview them."""
+    return show("link", openings=_opened_by(token))
+
+
+@door.post("/link/<token>")
+def sign_in(token: str) -> ResponseReturnValue:
+    first, *others = (opening.grant for opening in _opened_by(token))
+    client, now = request.remote_addr or "", visit.console.referee.now()
+    if visit.console.sign_ins.is_reached(client, now):
+        abort(429)
+    visit.console.sign_ins.count(client, now)
+    visit.session = visit.access.sign_in(token, visit.session) or abort(404, "link")
+    if others or first == ORGANISER:
+        return redirect(url_for(".games"), 303)
+    return redirect(url_for("overview.page" if first.role == "gm" else "player.page", game=first.game), 303)
+
+
+@door.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    visit.access.sign_out(visit.session)
+    visit.session = ""
+    return redirect(url_for(".games"), 303)
+
+
+@door.post("/other-device")
+@acts
+def other_device() -> Done:
+    if not (grants := [grant for grant in visit.grants if grant.role != "player"]):
+        abort(403, "gm")
+    return Done(Notice(said("other-device"), link=visit.access.link(*grants)))
+
+
+@door.get("/static/<name>")
+def static(name: str) -> Response:
+    file, kind = _FILES.get(name) or abort(404)
+    return send_file(FOLDER / file, kind)
+
+
+def _listed() -> Iterator[Listed]:
+    for name in reversed(visit.console.referee.games()):
+        with visit.console.holding(name) as game:
+            try:
+                desk = game.desk()
+                runs, plays = visit.grant_in(desk, "gm"), visit.grant_in(desk, "player")
+                view = desk.view(GM) if runs else published.view(desk, EVERYONE)
+                yield Listed(name, view, Words(desk, view), status(desk) if runs else None, bool(plays))
+            except RefereeError as error:
+                log.error("%s: %s", name, error)  # one broken game hides no other
+
+
+def _opened_by(token: str) -> list[Opening]:
+    client, now = request.remote_addr or "", visit.console.referee.now()
+    if visit.console.bad_links.is_reached(client, now):
+        abort(429)
+    if not (openings := [opening for grant in visit.access.opened_by(token) if (opening := _opening(grant))]):
+        visit.console.bad_links.count(client, now)
+        abort(404, "link")
+    return openings
+
+
+def _opening(grant: Grant) -> Opening | None:
+    if grant == ORGANISER:
+        return Opening(grant)
+    with visit.console.holding(grant.game) as game:
+        desk = game.desk()
+        if not holds(desk, grant):
+            return None
+        name = gm_name(desk, grant) if grant.role == "gm" else desk.address(grant.seat)
+        return Opening(grant, desk.state.settings.title, name)

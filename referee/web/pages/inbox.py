@@ -1,0 +1,23 @@
+"""Whatever needs the GM's eye."""
+
+from flask import request
+
+from referee.web import forms
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.showing import show_gm
+from referee.web.visit import visit
+
+door = Door("inbox", "gm")
+
+
+@door.get("/inbox")
+def page() -> str:
+    return show_gm("gm/inbox", matters=visit.game.inbox())
+
+
+@door.post("/inbox/clear")
+@acts
+def clear() -> Done:
+    """Only what the page showed, and nothing that has come in since."""
+    return forms.told(visit.game.clear_inbox(forms.number("entry"), *request.form.getlist("entry", type=int)))

@@ -1,0 +1,102 @@
+"""What there is to post and send, and the GM's own words."""
+
+from typing import NamedTuple
+
+from flask import request
+
+from referee.app import letters, links
+from referee.app.access import as_player
+from referee.game.acts import GmSetNote
+from referee.game.outbox import Letter, Standing
+from referee.reading.message import THREAD
+from referee.web import forms
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.showing import show_gm
+from referee.web.visit import visit
+
+door = Door("outbox", "gm")
+_PAGE = 30  # of letters that are done with
+
+
+class Shown(NamedTuple):
+    letter: Letter
+    standing: Standing
+    outgoing: Letter  # with its link, if it has one
+    is_first: bool  # to its address
+    own_link: str = ""  # one that is not in the letter, as only this computer could open it
+
+
+@door.get("/outbox")
+def page() -> str:
+    desk = visit.game.desk()
+    return show_gm(
+        "gm/outbox",
+        letters=[_shown(letter) for letter in desk.outbox.unsent()],
+        unapproved=[letter.reference for letter in letters.unapproved(desk)],
+        served=bool(desk.dealings.service.forum),
+        count=visit.game.count() if desk.history.rules.is_counting(desk.state) else "",
+    )
+
+
+@door.get("/outbox/sent")
+def archive() -> str:
+    desk = visit.game.desk()
+    before = request.args.get("before", len(desk.outbox.letters) + 1, type=int)
+    done = [each for each in desk.outbox.letters.values() if (each.sent or each.withdrawn) and each.number < before]
+    return show_gm("gm/sent", letters=done[::-1][:_PAGE], has_more=len(done) > _PAGE)
+
+
+@door.post("/outbox/sent")
+@acts
+def mark_sent() -> Done:
+    """Only the letters that the page showed, and none that has been written since."""
+    return forms.told(visit.game.mark_sent(forms.needed("letter"), *request.form.getlist("letter")), "marked")
+
+
+@door.post("/outbox/<reference>/edit")
+@acts
+def edit(reference: str) -> Done:
+    return forms.told(visit.game.edit(reference, forms.text("text"), by=forms.signed()["by"]), "saved")
+
+
+@door.post("/outbox/<reference>/drop")
+@acts
+def drop(reference: str) -> Done:
+    return forms.told(visit.game.drop(reference))
+
+
+@door.post("/outbox/<reference>/retry")
+@acts
+def retry(reference: str) -> Done:
+    return forms.told(visit.game.release(reference))
+
+
+@door.post("/outbox/approve")
+@acts
+def approve() -> Done:
+    waiting = [letter.reference for letter in letters.unapproved(visit.game.desk())]
+    forms.require_unchanged(waiting == request.form.getlist("letter"))
+    return forms.told(visit.game.approve(by=forms.signed()["by"]), "approved")
+
+
+@door.post("/outbox/write")
+@acts
+def write() -> Done:
+    to = THREAD if forms.text("to") == THREAD else forms.seat("to")
+    return forms.told(visit.game.write(to, forms.text("text")), "written")
+
+
+@door.post("/note")
+@acts
+def note() -> Done:
+    return forms.do(GmSetNote(forms.text("text"), **forms.signed()))
+
+
+def _shown(letter: Letter) -> Shown:
+    game, desk = visit.game, visit.game.desk()
+    first = next(each for each in desk.outbox.letters.values() if each.to == letter.to)
+    shown = Shown(letter, letter.standing(desk.now), links.with_link(game, letter), first == letter)
+    if isinstance(letter.to, int) and shown.outgoing == letter and links.welcomes(desk, letter):
+        return shown._replace(own_link=game.access.link(as_player(desk, letter.to)))
+    return shown

@@ -1,0 +1,98 @@
+"""Handing in posts and PMs, pasted or uploaded."""
+
+from collections.abc import Iterator
+
+import msgspec
+from flask import request, url_for
+
+from referee.app import Message, RefereeError, pastes
+from referee.reading.files import Defaults, clipboard, read_messages
+from referee.reading.markup import read_spans
+from referee.reading.message import INBOX, THREAD, Channel
+from referee.reading.text import decode
+from referee.reading.times import read_time, read_zone
+from referee.web import forms
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.showing import show_gm
+from referee.web.visit import visit
+from referee.web.words import said
+
+door = Door("paste", "gm")
+_CHANNELS: dict[str, Channel] = {"thread": THREAD, "inbox": INBOX}
+
+
+@door.get("/paste")
+def page() -> str:
+    return show_gm("gm/paste")
+
+
+@door.post("/paste")
+@acts
+def read() -> Done | str:
+    try:
+        found = [*_pasted(), *_uploaded()]
+        if not found:
+            raise RefereeError(said("nothing-pasted"))
+        lacks = {lack for messages in found for lack in pastes.lacks(messages)}
+        if not lacks and not forms.text("html"):  # a selection can stop in the middle of a post
+            return _feed(found)
+        tried = pastes.rehearse(visit.game, found, again=forms.ticked("again"))
+    except RefereeError as error:
+        notice = forms.failure(error)
+        notice.typed = request.form.copy()  # however long it is
+        return show_gm("gm/paste", notice=notice)
+    packed = msgspec.json.encode(found).decode()
+    return show_gm("gm/paste_preview", lacks=lacks, tried=tried, packed=packed, again=forms.ticked("again"))
+
+
+@door.post("/paste/confirm")
+@acts
+def confirm() -> Done:
+    try:
+        return _feed(msgspec.json.decode(forms.text("packed"), type=list[list[Message]]))
+    except msgspec.DecodeError:
+        raise RefereeError(said("nothing-pasted")) from None
+
+
+def _feed(found: list[list[Message]]) -> Done:
+    return forms.told(visit.game.feed(*found, again=forms.ticked("again")), "fed", to=url_for("overview.page"))
+
+
+def _defaults() -> Defaults:
+    usual = pastes.defaults(visit.game.desk(), _CHANNELS.get(forms.text("channel")))
+    zone = read_zone(forms.text("zone")) if forms.text("zone") else usual.zone
+    dates, hour = forms.text("dates"), forms.text("repeated_hour")
+    return usual._replace(
+        tell_markup=True,
+        zone=zone,
+        dates="dmy" if dates == "dmy" else "mdy" if dates == "mdy" else None,
+        repeated_hour="first" if hour == "first" else "second" if hour == "second" else None,
+        saved=read_time(forms.text("saved"), zone) if forms.text("saved") else None,
+    )
+
+
+def _pasted() -> Iterator[list[Message]]:
+    source, defaults, html = said("the-paste"), _defaults(), forms.text("html")
+    text = decode(request.form.get("text", "").encode(), source)
+    if not text.strip():
+        return
+    if author := forms.text("author"):
+        spans = read_spans(html, "html")
+        body = clipboard.as_html(spans) if any(span.style for span in spans) else ""
+        yield [Message(defaults.channel or THREAD, author, body or text.strip(), "html" if body else defaults.markup)]
+        return
+    defaults = defaults._replace(saved=defaults.saved or visit.game.now())  # "Yesterday" was copied just now
+    yield _some((html and clipboard.read_rich(html, source, defaults)) or read_messages(text, source, defaults), source)
+
+
+def _uploaded() -> Iterator[list[Message]]:
+    for file in request.files.getlist("files"):
+        if source := (file.filename or "")[:100]:
+            yield _some(read_messages(decode(file.read(), source), source, _defaults()), source)
+
+
+def _some(messages: list[Message], source: str) -> list[Message]:
+    if not messages:
+        raise RefereeError(said("no-messages", source=source))
+    return messages

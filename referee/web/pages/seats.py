@@ -1,0 +1,78 @@
+"""The players: who holds each seat, and each one's private link."""
+
+from flask import abort
+
+from referee.app.access import as_player
+from referee.game import acts as gm
+from referee.web import forms
+from referee.web.console import Notice
+from referee.web.doors import Door
+from referee.web.forms import Done, acts
+from referee.web.kits import kit_of
+from referee.web.showing import show_gm
+from referee.web.visit import visit
+from referee.web.words import said
+
+door = Door("seats", "gm")
+
+
+@door.get("/players")
+def page() -> str:
+    return show_gm("gm/players")
+
+
+@door.get("/players/<int:seat>")
+def one(seat: int) -> str:
+    desk = visit.game.desk()
+    if seat >= len(desk.state.seats):
+        abort(404)
+    return show_gm("gm/seat", seat=seat, **kit_of(desk.history.rules).for_seat(desk, seat))
+
+
+@door.post("/players/<int:seat>/link")
+@acts
+def link(seat: int) -> Done:
+    desk = visit.game.desk()
+    grant = as_player(desk, forms.real_seat(seat))
+    if forms.ticked("revoke"):
+        visit.access.revoke(grant)
+    key = "player-link" if visit.access.reaches_players else "local-link"
+    return Done(Notice(said(key, name=desk.address(seat)), link=visit.access.link(grant)))
+
+
+@door.post("/players/<int:seat>/enter")
+@acts
+def enter(seat: int) -> Done:
+    return forms.do(gm.GmEnteredMessage(seat, forms.needed("text"), **forms.signed()))
+
+
+@door.post("/players/<int:seat>/replace")
+@acts
+def replace(seat: int) -> Done:
+    return forms.do(gm.GmReplacedPlayer(seat, forms.needed("name"), **forms.signed()))
+
+
+@door.post("/players/<int:seat>/seek")
+@acts
+def seek(seat: int) -> Done:
+    return forms.do(gm.GmSoughtReplacement(seat, not forms.ticked("found"), **forms.signed()))
+
+
+@door.post("/players/<int:seat>/rename")
+@acts
+def rename(seat: int) -> Done:
+    return forms.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.needed("name"), **forms.signed()))
+
+
+@door.post("/players/<int:seat>/alias")
+@acts
+def alias(seat: int) -> Done:
+    return forms.do(gm.GmSetAlias(seat, forms.needed("name"), **forms.signed()))
+
+
+@door.post("/players/<int:seat>/away")
+@acts
+def away(seat: int) -> Done:
+    return forms.do(
+        gm.GmNotedAbsence(seat, None if forms.ticked("back_now") else forms.moment("until"), **forms.signed())
+    )

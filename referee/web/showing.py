@@ -1,0 +1,74 @@
+"""Renders a page. Each kind of visitor has one way to get one, and it gives the template that visitor's view alone."""
+
+import secrets
+from typing import Any
+
+from flask import render_template, request
+from markupsafe import Markup
+
+from referee.app import published
+from referee.app.desk import Desk
+from referee.app.status import status
+from referee.game.view import View
+from referee.log.record import EVERYONE, GM
+from referee.web.console import Notice
+from referee.web.visit import visit
+from referee.web.words import Words
+
+
+class Forms:
+    """Gives a page's forms their hidden fields, and gives back what was typed in one that failed."""
+
+    def __init__(self, notice: Notice) -> None:
+        self._notice = notice
+        self._action = ""
+
+    def begin(self, action: str) -> Markup:
+        self._action = action
+        back = request.form.get("back", "/") if request.method == "POST" else request.full_path.rstrip("?")
+        fields = {"seal": visit.seal(), "once": secrets.token_hex(8), "back": back}
+        return Markup().join(Markup('<input type="hidden" name="{}" value="{}">').format(*x) for x in fields.items())
+
+    def failed(self, action: str) -> bool:
+        return action == self._notice.action
+
+    def typed(self, name: str, usual: object = "") -> str:
+        return self._notice.typed.get(name, "") if self.failed(self._action) else str(usual)
+
+    def ticked(self, name: str, value: object, usual: bool = False) -> bool:
+        return str(value) in self._notice.typed.getlist(name) if self.failed(self._action) else usual
+
+
+def show(template: str, /, notice: Notice | None = None, **values: Any) -> str:
+    notice = notice or visit.console.notices.take(_reader(request.path)) or Notice()
+    return render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values)
+
+
+def leave(notice: Notice, path: str) -> None:
+    visit.console.notices.put(_reader(path), notice)
+
+
+def show_gm(template: str, /, **values: Any) -> str:
+    desk = visit.game.desk()
+    return _show_game(template, desk, desk.view(GM), status=status(desk), **values)
+
+
+def show_player(template: str, /, **values: Any) -> str:
+    desk = visit.game.desk()
+    return _show_game(template, desk, published.view(desk, visit.grant.seat), **values)
+
+
+def show_public(template: str, /, **values: Any) -> str:
+    desk = visit.game.desk()
+    return _show_game(template, desk, published.view(desk, EVERYONE), **values)
+
+
+def _show_game(template: str, desk: Desk, view: View, /, **values: Any) -> str:
+    from referee.web.kits import kit_of  # a kit's own pages are shown from here too
+
+    return show(template, view=view, w=Words(desk, view), kit=kit_of(desk.history.rules).name, **values)
+
+
+def _reader(path: str) -> str:
+    """A notice is for one page of one browser, so that a GM's never turns up on a public page."""
+    return f"{visit.session} {path}"

@@ -1,0 +1,101 @@
+"""The console as a WSGI application: its routes, and the guards that every request and answer passes."""
+
+import logging
+import traceback
+from urllib.parse import urlsplit
+
+import jinja2
+from flask import Flask, Response, abort, g, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from referee.app import Referee, RefereeError
+from referee.app.access import SESSION_LIFE, is_loopback
+from referee.web.console import MAX_FORM, MAX_UPLOAD, Console
+from referee.web.kits import KITS
+from referee.web.looks import looks
+from referee.web.pages import (
+    clock,
+    creating,
+    entrance,
+    inbox,
+    log,
+    outbox,
+    overview,
+    paste,
+    player,
+    public,
+    seats,
+    team,
+)
+from referee.web.showing import show
+from referee.web.visit import Visit, visit
+from referee.web.words import FOLDER, without_commands
+
+logger = logging.getLogger("referee.web")
+
+_PAGES = (entrance, creating, public, player, overview, inbox, paste, outbox, clock, seats, log, team)
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def create_app(referee: Referee, address: str) -> Flask:
+    """`address` is where visitors reach it, such as `https://referee.example.org`."""
+    referee.access.serve_at(address)
+    console, public_address = Console(referee, address), urlsplit(address)
+    secure = public_address.scheme == "https"
+    cookie = "__Host-referee" if secure else "referee"  # the prefix keeps other hosts of the domain from setting it
+
+    app = Flask(__name__, static_folder=None, template_folder=FOLDER)
+    app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(looks=looks, without_commands=without_commands)
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+    for door in (*(page.door for page in _PAGES), *(door for kit in KITS for door in kit.doors)):
+        app.register_blueprint(door)
+    app.register_error_handler(Exception, _explain)
+
+    @app.before_request
+    def arrive() -> None:
+        g.visit = Visit(console, request.cookies.get(cookie, ""))
+        # A page of another site can reach loopback under a name of its own, by pointing that name here.
+        host = urlsplit(f"//{request.host}").hostname or ""
+        if host != public_address.hostname and not is_loopback(host):
+            abort(421)
+        limit = MAX_UPLOAD if request.blueprint == paste.door.name else MAX_FORM
+        request.max_content_length = request.max_form_memory_size = limit
+
+    @app.after_request
+    def depart(response: Response) -> Response:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+        if visit.session != visit.cookie or (visit.session and request.method == "POST"):
+            life = SESSION_LIFE * 4 if visit.session else 0  # the database says when it ends
+            response.set_cookie(cookie, visit.session, life, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+    @app.teardown_request
+    def let_go(_: BaseException | None) -> None:
+        if "visit" in g:
+            visit.held.close()
+
+    return app
+
+
+def _explain(error: Exception) -> ResponseReturnValue:
+    """The log names the route and not the address, which may hold a token."""
+    if isinstance(error, HTTPException):
+        return show("error", code=error.code, about=error.description), error.code or 500
+    known = isinstance(error, RefereeError)
+    where = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("%s failed: %s", request.endpoint, error if known else f"{type(error).__name__}\n{where}")
+    # What is wrong with a game can tell of its log, so only its GM is told.
+    is_gm = hasattr(visit, "grant") and visit.grant.role == "gm"
+    return show("error", code=500, about=str(error) if known and is_gm else ""), 500

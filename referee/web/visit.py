@@ -1,0 +1,42 @@
+"""One request: who is asking, and the game that they have been let into."""
+
+import hmac
+from contextlib import ExitStack
+from functools import cached_property
+from typing import cast
+
+from flask import g
+from werkzeug.local import LocalProxy
+
+from referee.app import Game
+from referee.app.access import holds
+from referee.app.desk import Desk
+from referee.log.tokens import Grant, new_token
+from referee.web.console import Console
+
+
+class Visit:
+    game: Game  # set by the door of any page about one game
+    grant: Grant  # set by the GM's door and the player's
+
+    def __init__(self, console: Console, cookie: str) -> None:
+        self.console = console
+        self.access = console.referee.access
+        self.held = ExitStack()
+        self.cookie = cookie
+        self.session = cookie  # differs once the visitor has been given a new one
+
+    @cached_property
+    def grants(self) -> list[Grant]:
+        return self.access.grants(self.session) if self.session else []
+
+    def grant_in(self, desk: Desk, role: str) -> Grant | None:
+        return next((grant for grant in self.grants if grant.role == role and holds(desk, grant)), None)
+
+    def seal(self) -> str:
+        """What a form must carry to show that it came from one of our pages. Only a form's page sets a cookie."""
+        self.session = self.session or new_token()
+        return hmac.new(self.session.encode(), b"form", "sha256").hexdigest()
+
+
+visit = cast(Visit, LocalProxy(lambda: g.visit))

@@ -1,0 +1,82 @@
+"""The console's own wording, and a game's wording as a page needs it."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from markupsafe import Markup
+
+from referee import bundled
+from referee.app import telling
+from referee.app.desk import Desk
+from referee.game.view import View
+from referee.reading.tables import Table
+from referee.web.looks import looks
+
+FOLDER = bundled.folder("templates") / "web"
+_NAMES_A_COMMAND = re.compile(r"(?:^|(?<=[.!?]) )[^.!?\n]*`referee [^`]*`(?:[^.!?\n`]|`[^`]*`)*[.!?]?")
+
+
+@cache
+def _wording() -> dict[str, Any]:
+    return Table.read(FOLDER / "console" / "words.toml").values
+
+
+def said(key: str, /, **values: object) -> str:
+    return str(_wording()["said"][key]).format(**values)
+
+
+def without_commands(text: str) -> str:
+    """Advice that was written for a terminal. It is reworded where it is known, and otherwise left out."""
+    for pattern, words in _wording()["instead"].items():
+        text = re.sub(pattern, words, text)
+    return _NAMES_A_COMMAND.sub("", text).strip() or text
+
+
+class Words:
+    """Like a letter's template, it has one viewer's view and nothing else."""
+
+    def __init__(self, desk: Desk, view: View) -> None:
+        self._view = view
+        self._now = desk.now
+        self._plain = desk.page(view, "plain", excerpt=telling.excerpt, runs=telling.runs)
+        self._marked = desk.page(view, "bbcode")
+        self.say = self._plain.line
+        self.can_say = self._plain.can_say
+        self.part = self._plain.render
+
+    @property
+    def phase(self) -> str:
+        return self.say("terms.phase")
+
+    def name(self, seat: int | str) -> str:
+        return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")
+
+    def names(self, seats: Iterable[int]) -> str:
+        return self._plain.finish(self._plain.names(seats))
+
+    def when(self, moment: datetime) -> str:
+        return self._plain.finish(self._plain.when(moment))
+
+    def lasting(self, length: timedelta) -> str:
+        return self._plain.finish(self._plain.lasting(length))
+
+    def local(self, moment: datetime | None) -> str:
+        """As a form's field holds a time."""
+        return moment.astimezone(ZoneInfo(self._view.time_zone)).strftime("%Y-%m-%dT%H:%M") if moment else ""
+
+    def until(self, moment: datetime) -> int:
+        return int((moment - self._now).total_seconds())
+
+    def rich(self, template: str, /, **values: Any) -> Markup:
+        return looks(self._marked.render(template, **values), "bbcode")
+
+    def looks(self, text: str) -> Markup:
+        return looks(text, self._view.markup)
+
+    def address_of(self, post: str, url: str | None) -> str:
+        address = url or self._view.post_link.replace("{id}", post)
+        return address if address.startswith(("https://", "http://")) else ""

@@ -1,0 +1,77 @@
+// Conveniences: the countdown, the live count, copying, rich paste and the time zone. Every page works without them.
+"use strict";
+
+// The server says how long is left, as a phone's own clock may be wrong.
+const loaded = Date.now();
+function tick() {
+  for (const clock of document.querySelectorAll("[data-left]")) {
+    const left = Math.round(clock.dataset.left - (Date.now() - loaded) / 1000);
+    const parts = { h: Math.floor(left / 3600), m: Math.floor((left % 3600) / 60), s: left % 60 };
+    const words = clock.dataset.words.split("|")[parts.h ? 0 : 1];
+    clock.textContent = left > 0 ? words.replace(/\{(\w)\}/g, (_, unit) => parts[unit]) : clock.dataset.over;
+    clock.classList.toggle("over", left <= 0);
+  }
+}
+setInterval(tick, 1000);
+
+// The count keeps up by itself. Forms are left alone, unless the phase or its deadline has changed.
+async function refresh() {
+  const answer = document.hidden ? null : await fetch(location.href).catch(() => null);
+  if (!answer?.ok) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const stage = (page) => page.querySelector("[data-stage]").dataset.stage;
+  if (stage(fresh) !== stage(document)) return location.reload();
+  for (const part of document.querySelectorAll("[data-live], #tabs")) {
+    const now = fresh.getElementById(part.id);
+    if (now && !now.isEqualNode(part) && !part.contains(document.activeElement)) part.replaceWith(now);
+  }
+}
+if (document.querySelector("[data-live]")) setInterval(refresh, 30_000);
+
+async function copy(box) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API, and the old way needs a box that is shown and selected.
+    const folded = box.closest("details:not([open])");
+    if (folded) folded.open = true;
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(0, box.value.length);
+    const copied = document.execCommand("copy");
+    if (folded && copied) folded.open = false;
+    return copied;
+  }
+}
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const label = button.textContent;
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const copied = await copy(document.getElementById(button.dataset.copy));
+    button.textContent = copied ? button.dataset.done : button.dataset.failed;
+    if (copied) button.focus();
+  });
+  button.addEventListener("blur", () => (button.textContent = label));
+}
+
+// The clipboard's HTML is only passed on to the server. It is never put into the page.
+for (const box of document.querySelectorAll("[data-rich]")) {
+  const html = document.getElementById(box.dataset.rich);
+  const status = document.getElementById(`${box.dataset.rich}-status`);
+  let pasted = "";
+  let partly = false;
+  box.addEventListener("paste", (event) => {
+    const rich = event.clipboardData.getData("text/html");
+    const whole = box.selectionEnd - box.selectionStart === box.value.length;
+    [pasted, partly] = [whole ? rich : "", Boolean(rich) && !whole];
+  });
+  box.addEventListener("input", () => {
+    const lost = box.value && (html.value || partly || status.textContent === status.dataset.lost);
+    status.textContent = pasted ? status.dataset.kept : lost ? status.dataset.lost : "";
+    [html.value, pasted, partly] = [pasted, "", false];
+  });
+}
+
+for (const box of document.querySelectorAll("[data-own-zone]")) {
+  if (box.value === "UTC") box.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
