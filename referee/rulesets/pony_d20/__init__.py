@@ -1,0 +1,51 @@
+"""Pony d20: heroes with levels and skills, who hold Harmony or Discord Points."""
+
+from collections.abc import Sequence
+
+from referee import bundled
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.ruleset import TabletopRuleset
+from referee.kits.tabletop.sheet import Character, Section, Sheet
+from referee.kits.tabletop.system import System
+from referee.log.record import Viewer
+from referee.reading.tables import Table
+from referee.rulesets.pony_d20 import building, derived, house_file, scene, upkeep
+from referee.rulesets.pony_d20.citations import CITATIONS
+from referee.rulesets.pony_d20.commands import COMMANDS
+from referee.rulesets.pony_d20.house import HouseRules
+from referee.rulesets.pony_d20.sections import all_sections
+
+
+class PonyD20(System):
+    commands = COMMANDS
+    house_rules = HouseRules
+    first_scene = scene.Scene()
+
+    def read_house_rules(self, table: Table) -> HouseRules:
+        return house_file.read_house_rules(table)
+
+    def sections(self, board: Board) -> Sequence[Section]:
+        return all_sections(scene.skills_of(board))
+
+    def create(self, play: Play, draft: Character) -> Sheet:
+        return building.create(play, draft).sheet
+
+    def created(self, play: Play, character: Character) -> None:
+        building.created(play, character)
+
+    def entry_set(self, play: Play, before: Character, reason: str) -> None:
+        upkeep.entry_set(play, before, reason)
+
+    def derived(self, board: Board, character: Character) -> Sheet:
+        return derived.derived(board, character)
+
+    def evolve(self, board: Board, event: Outcome) -> scene.Scene:
+        return scene.evolve(board, event)
+
+    def view(self, board: Board, viewer: Viewer) -> scene.SceneView:
+        return scene.view(board, viewer)
+
+
+RULESET = TabletopRuleset("pony-d20", 1, bundled.folder("templates") / "pony-d20", PonyD20(), CITATIONS)

@@ -1,0 +1,55 @@
+"""Skill checks and ability checks."""
+
+from collections import defaultdict
+
+from referee.errors import nearest
+from referee.kits.tabletop.arguments import Arguments, spelling
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import Command
+from referee.rulesets.pony_d20 import events as e
+from referee.rulesets.pony_d20 import modifiers, rolling
+from referee.rulesets.pony_d20.house import ABILITY_NAMES, SIX
+from referee.rulesets.pony_d20.scene import skills_of
+
+_SHORTEST = 3  # letters of an abbreviation
+
+
+def check(play: Play, words: Arguments) -> None:
+    names, trial = _names(play.board), words.copy()
+    is_named = trial.take(play.known()) and trial.take(names)
+    character = play.subject(words) if is_named else play.character()
+    found: list[str] = []
+
+    def take_name(words: Arguments) -> bool:
+        if not found and (name := words.take(names)):
+            found.append(name)
+            return True
+        return False
+
+    said = rolling.declared(words, take_name)
+    if not found and not words:
+        raise Refusal("missing", what="skill")
+    if not found:
+        written = words.word()
+        raise Refusal("unknown", what="skill", written=written, hint=nearest(written, (*skills_of(play.board), *SIX)))
+    [name] = found
+    of_sheet = [modifiers.ability(character, name)] if name in SIX else modifiers.skill(play.board, character, name)
+    roll, terms = rolling.roll_d20(play, character, of_sheet, said, name)
+    passed = None if said.target is None else roll.total >= said.target
+    play.tell(e.PonyCheckRolled(character.name, roll, name, terms, said.nature, said.target, passed, said.reason))
+
+
+def _names(board: Board) -> dict[str, str]:
+    """With every start of a name, and every last word, that fits only one."""
+    fits = defaultdict(set)
+    for name in (*skills_of(board), *SIX):
+        plain = spelling(name)
+        for short in (plain.split()[-1], *(plain[:size].strip() for size in range(_SHORTEST, len(plain)))):
+            fits[short].add(name)
+    unique = {short: min(names) for short, names in fits.items() if len(names) == 1}
+    return unique | ABILITY_NAMES | {name: name for name in skills_of(board)}
+
+
+COMMANDS = (Command("check", check, rolls=True),)

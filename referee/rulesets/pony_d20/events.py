@@ -1,0 +1,231 @@
+"""What happens in Pony d20, beyond what happens in every campaign."""
+
+import msgspec
+
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop.events import Rolled, SheetChange
+from referee.rulesets.pony_d20.house import Reach, Side
+
+
+class Term(msgspec.Struct, frozen=True):
+    """One modifier. Its source is a key under `[sources]` in the wording."""
+
+    source: str
+    amount: int
+
+
+# Rolls
+
+
+class PonyCheckRolled(Rolled, frozen=True):
+    name: str  # of the skill or ability
+    terms: tuple[Term, ...]
+    nature: Side | None
+    target: int | None
+    passed: bool | None  # None with no target
+    reason: str
+
+
+class PonyAttackRolled(Rolled, frozen=True):
+    defender: str  # empty if the attack names none
+    weapon: str
+    reach: Reach
+    terms: tuple[Term, ...]
+    nature: Side | None
+    defense: str  # which one; empty against a plain number
+    surprised: bool  # as the command said; the defender's sheet may say so too
+    target: int | None  # None as well if the defender's sheet is closed
+    hit: bool | None
+    reason: str
+
+
+class WeaponDamageRolled(Rolled, frozen=True):
+    terms: tuple[Term, ...]
+
+
+class AttackWoundTaken(SheetChange, frozen=True):
+    """The reason is the attacker, unless the attack was kept from the sheet's readers."""
+
+
+class BonusDiceRolled(Rolled, frozen=True):
+    pass
+
+
+class HitDieRolled(Rolled, frozen=True):
+    level: int
+
+
+class ModifiersItemised(Outcome, frozen=True):
+    """What lay behind the one number that a roll showed of a closed sheet."""
+
+    character: str
+    terms: tuple[Term, ...]
+
+
+class DefenseConsulted(Outcome, frozen=True):
+    """For the record: the number that an attack on a closed sheet had to reach."""
+
+    character: str
+    defense: str
+    total: int
+
+
+# Building and growing
+
+
+class BudgetUnderspent(Outcome, frozen=True):
+    character: str
+    spent: int
+    budget: int
+
+
+class HeroLevelOffered(Outcome, frozen=True):
+    character: str
+    level: int  # the highest that its XP allows
+
+
+class HeroLevelTaken(SheetChange, frozen=True):
+    pass
+
+
+class HitPointsGrew(SheetChange, frozen=True):
+    pass
+
+
+class HitPointsShifted(SheetChange, frozen=True):
+    """They follow the Constitution modifier."""
+
+
+class AbilityScoreGrew(SheetChange, frozen=True):
+    pass
+
+
+class AbilityGrowthNoted(SheetChange, frozen=True):
+    """The running count of what levels have added to a score."""
+
+
+class AbilityScoreAdjusted(SheetChange, frozen=True):
+    pass
+
+
+class ClassDataChanged(SheetChange, frozen=True):
+    pass
+
+
+class SpeciesDataChanged(SheetChange, frozen=True):
+    pass
+
+
+class StudySlotsChanged(SheetChange, frozen=True):
+    pass
+
+
+class StudyLearned(SheetChange, frozen=True):
+    """A feat, talent, maneuver, spell, skill or language."""
+
+
+class StudyForgotten(SheetChange, frozen=True):
+    pass
+
+
+class StudyChoicesDue(Outcome, frozen=True):
+    character: str
+    kind: str
+    free: int  # slots; below 0, so many must be given up
+
+
+class SkillListChanged(Outcome, frozen=True):
+    old: str  # empty for one that is added
+    new: str  # empty for one that is removed
+    ability: str
+
+
+class SkillEntryMoved(SheetChange, frozen=True):
+    """Its skill was renamed or removed. The reason is the skill's other name, if it has one."""
+
+
+# Harmony and Discord
+
+
+class AlignmentPointsReceived(SheetChange, frozen=True):
+    """The count may stay as it was, when the side changes."""
+
+    kind: Side
+    received: int
+    side_was: Side
+    side_now: Side
+
+
+class AuraPointReceived(SheetChange, frozen=True):
+    """The reason is the place, unless its aura is hidden."""
+
+    kind: Side
+    received: int
+    side_was: Side
+    side_now: Side
+
+
+class AlignmentChanged(SheetChange, frozen=True):
+    pass
+
+
+class AlignmentPointsRefilled(SheetChange, frozen=True):
+    pass
+
+
+class PowerTagged(SheetChange, frozen=True):
+    pass
+
+
+class BonusPointSpent(SheetChange, frozen=True):
+    """The reason is what was rolled, unless the roll was kept from the sheet's readers."""
+
+    kind: Side
+
+
+class ActivationPointSpent(SheetChange, frozen=True):
+    """The reason is what was activated."""
+
+    kind: Side
+
+
+class PowerActivated(Outcome, frozen=True):
+    character: str
+    power: str
+    reason: str
+
+
+class AuraLaid(Outcome, frozen=True):
+    place: str
+    kind: Side
+    rating: int
+    hidden: bool
+    reason: str
+
+
+class AuraLifted(Outcome, frozen=True):
+    place: str
+    reason: str
+
+
+class AuraEntered(Outcome, frozen=True):
+    place: str
+    name: str
+    is_object: bool
+
+
+class AuraLeft(Outcome, frozen=True):
+    place: str
+    name: str
+    is_object: bool
+
+
+class AuraIntervalPassed(Outcome, frozen=True):
+    place: str
+    reason: str
+
+
+class AuraStayCounted(Outcome, frozen=True):
+    place: str
+    character: str
+    delivered: int  # points in this stay so far

@@ -1,0 +1,66 @@
+"""What holds for every sheet, however it came to be written."""
+
+from collections.abc import Iterator
+
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Section
+from referee.rulesets.pony_d20 import sections as s
+from referee.rulesets.pony_d20.house import CHA, INT, SIX, WIS, HouseRules, proper_name
+from referee.rulesets.pony_d20.modifiers import level_of
+from referee.rulesets.pony_d20.weapons import read_die, read_weapon
+
+_OF_EVERY_CREATURE = ((s.ABILITIES, WIS), (s.ABILITIES, CHA))
+_OF_EVERY_HERO = (
+    *((s.ABILITIES, name) for name in SIX),
+    *((s.PROGRESS, s.LEVEL), (s.PROGRESS, s.POINTS), (s.PROFILE, s.ALIGNMENT), (s.PROFILE, s.HIT_DIE)),
+    *((COUNTERS, HP), (COUNTERS, MAX_HP)),
+)
+
+
+def respellings(character: Character) -> Iterator[tuple[Section, str, str]]:
+    """Each entry of text that the rules read, as they spell it. One that they cannot read is refused."""
+    if character.has(s.PROFILE, s.ALIGNMENT):
+        yield s.PROFILE, s.ALIGNMENT, side_named(character.text(s.PROFILE, s.ALIGNMENT))
+    if character.has(s.PROFILE, s.HIT_DIE):
+        if (sides := read_die(written := character.text(s.PROFILE, s.HIT_DIE))) is None:
+            raise Refusal("bad-hit-die", written=written)
+        yield s.PROFILE, s.HIT_DIE, f"d{sides}"
+    for name, tag in character.entries(s.TAGS).items():
+        yield s.TAGS, name, side_named(str(tag))
+
+
+def check(character: Character, before: Character | None = None) -> None:
+    for name, text in character.entries(s.WEAPONS).items():
+        if read_weapon(str(text)) is None:
+            raise Refusal("bad-weapon", weapon=name)
+    for name in character.entries(s.TAGS):
+        is_new = before is None or not before.has(s.TAGS, name)
+        if is_new and not any(proper_name(name, character.entries(each)) for each in s.POWERS):
+            raise Refusal("tag-of-nothing", written=name)
+    if character.number(s.ABILITIES, INT, 1) < 1:
+        raise Refusal("no-mind")
+    for section, name in _OF_EVERY_CREATURE if character.is_npc else _OF_EVERY_HERO:
+        if before and before.has(section, name) and not character.has(section, name):
+            raise Refusal("cannot-be-without", character=character.name, entry=name)
+    if character.has(s.PROGRESS, s.POINTS) and not character.has(s.PROFILE, s.ALIGNMENT):
+        raise Refusal("points-need-a-side")
+
+
+def check_level(rules: HouseRules, hero: Character) -> None:
+    if not 1 <= level_of(hero) <= rules.max_level:
+        raise Refusal("bad-level", most=rules.max_level)
+
+
+def check_hit_points(character: Character) -> None:
+    held = character.number(COUNTERS, HP)
+    most = character.number(COUNTERS, MAX_HP, held)
+    if not 0 <= held <= most:
+        raise Refusal("hp-out-of-range", most=most)
+    if not character.is_npc and most < level_of(character):
+        raise Refusal("hp-below-level")
+
+
+def side_named(written: str) -> str:
+    if written.lower() not in s.SIDES:
+        raise Refusal("bad-side", written=written)
+    return s.SIDES[written.lower()]
