@@ -147,8 +147,8 @@ class Game:
     def act(self, *given: acts.GmAct) -> Receipt:
         def work(desk: Desk, receipt: Receipt) -> None:
             for each in given:
-                renames = isinstance(each, acts.GmRenamedPlayer) and self._at is None
-                rulings.act(desk, receipt, each, rulings.earliest_for(desk, each.seats) if renames else None)
+                backdated = isinstance(each, acts.GmRenamedPlayer) and not self._at and rulings.earliest_for(desk, each)
+                rulings.act(desk, receipt, each, backdated or None)
 
         return self.commit(work)
 

@@ -20,6 +20,7 @@ from referee.game.settle import settle
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM, TO_GM, Record, Viewer, can_see
 from referee.reading.message import THREAD
+from referee.reports.markup import Ready
 
 
 class Draft(NamedTuple):
@@ -63,7 +64,7 @@ def queue(desk: Desk, to: Address, subject: str, body: str, thread: str | None =
     # Counted by reader and keyed by the secret, so that a reference tells nothing of other letters.
     reference = keyed(desk.history.secret, "letter", to, desk.outbox.counts[to])[:10]
     mark = fingerprint(desk.history.secret, desk.history.head) if to == THREAD else ""
-    footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint=mark)
+    footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint=Ready(mark))
     step = more.get("step")
     if thread is None:
         thread = threads.of_step(desk.history, step) if to == THREAD else ""

@@ -13,12 +13,13 @@ from referee.errors import RefereeError
 from referee.game import acts
 from referee.game import outcomes as o
 from referee.game.dealings import MatterRaised, ServiceSet
-from referee.game.inputs import has_text
+from referee.game.inputs import MessageReceived, has_text
 from referee.game.settings import Settings
 from referee.game.settle import TICK, held, present
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
 from referee.log.record import GM
 from referee.reading.message import CHANNELS
+from referee.reading.names import account
 
 
 class AlreadyLearned(RefereeError):
@@ -32,8 +33,16 @@ def act(desk: Desk, receipt: Receipt, given: acts.GmAct, at: datetime | None = N
     _require_accepted(desk, position)
 
 
-def earliest_for(desk: Desk, seats: Sequence[int]) -> datetime:
-    """A new name holds from as early in the phase as it can, so that posts already made under it count."""
+def earliest_for(desk: Desk, renaming: acts.GmRenamedPlayer) -> datetime:
+    """A new name holds from as early in the phase as it can, so that posts already made under it count.
+
+    Free play can last for months, so there it holds from the first such post, and older letters stand.
+    """
+    seats, phase = renaming.seats, desk.state.phase
+    if desk.state.chapter:
+        received = (each for each in desk.history.records if isinstance(each.event, MessageReceived))
+        theirs = (each.at for each in received if account(each.event.message.author) == account(renaming.name))
+        return desk.within_phase(min((at - TICK for at in theirs if at > phase.opened), default=desk.moment()))
     changes = (each for each in desk.history.standing if isinstance(each.event, o.SeatHandedOver | o.PlayerRenamed))
     times = [each.at for each in changes if getattr(each.event, "seat", None) in seats]
     return desk.within_phase(max([desk.state.phase.opened, *times]))
@@ -128,9 +137,9 @@ def require_unread(desk: Desk, receipt: Receipt) -> None:
 
 
 def require_same_chapter(desk: Desk, receipt: Receipt, was: o.ChapterOpened | None) -> None:
-    """Under another chapter's secret the dice would fall anew, and that secret may be known."""
-    if was and desk.state.chapter and was.number != desk.state.chapter.number and receipt.learned:
-        raise RefereeError("That would move the end of a chapter, and an undo never rerolls.")
+    """Once a chapter's secret is out, no more dice may come from it."""
+    if was and desk.state.chapter and was.number > desk.state.chapter.number and receipt.learned:
+        raise RefereeError("That would go back to a chapter whose secret is out, so its dice could be foreseen.")
 
 
 def _by(desk: Desk, by: str) -> str:

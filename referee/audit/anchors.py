@@ -46,7 +46,9 @@ def anchor(desk: Desk, thread: Sequence[Message]) -> Anchors:
     reports = _reports(desk, posts, {*pins, *references})
     matched = {mark for post in reports for mark in post.fingerprints if mark in pins}
     through = max((pins[mark] for mark in matched), default=0)
-    hashes = {each for post in reports if post.references for each in post.hashes} - {history.secret}
+    others = {found for each in letters if each.event.to == THREAD for found in _HASH.findall(each.event.body)}
+    others = (others | {history.secret}) - {history.state.commitment}  # such as a chapter's, or one in a will
+    hashes = {each for post in reports if post.references for each in post.hashes} - others
     committed = history.state.commitment in hashes
     # With no report at all, the log may name the wrong GM and have another secret too.
     outsiders = (post for post in posts if desk.state.seat_of(post.message.author) is None)

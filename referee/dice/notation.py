@@ -55,6 +55,8 @@ _MORE_OF_THE_ROLL = re.compile(
     """,
     re.VERBOSE,
 )
+# A modifier or dice in a label, but not "a +1 sword".
+_STRAY = re.compile(r"(?<!\ba )(?<!\bmy )\+ ?\d+|(?<!\w)-\d+|\b\d+d(?:\d+|%)")
 # Avrae's bot acts on these words. Taken as a label, they would cost the player a die without a word.
 _ADVANTAGE = re.compile(r"^(?:adv|dis)(?:\s|$)|\s(?:adv|dis)$")
 _HINTS = {
@@ -87,6 +89,10 @@ def split(text: str) -> tuple[Expression, str]:
         raise reader.stuck("If it is a label, put a colon before it.")
     if _ADVANTAGE.search(reader.rest.strip()) and Dice(1, 20) in dice_in(expression.root):
         raise BadDice('For "adv" write 2d20kh1, and for "dis" 2d20kl1. If it is a label, put a colon before it.')
+    if stray := _STRAY.search(reader.rest):
+        raise BadDice(
+            f'"{stray[0]}" would not count. Put it with the dice, or if it is a label, put a colon before that.'
+        )
     return expression, reader.label()
 
 

@@ -47,6 +47,7 @@ class History:
         self.rulings: dict[int, str] = {}
         self.read: dict[Channel, inputs.ChannelRead] = {}
         self.latest_post = 0
+        self.chapters: dict[str, int] = {}  # by cause: the chapter in which each roll was first drawn
 
         self.standing: list[Record[o.Outcome]] = []
         self.rewound: list[Record[o.Outcome]] = []  # by the latest rewind
@@ -152,6 +153,8 @@ class History:
                 self.steps.append(Step(record.position, position, max(self.reach, self.places[position])))
             case o.DeadlinePassed():
                 self.steps.append(Step(record.position, None, Place(record.at, float("inf"), 0)))
+            case o.DiceDrawn(chapter, cause):
+                self.chapters.setdefault(cause, chapter)
             case o.PhaseOpened() | o.GameEnded():
                 self.openers.append(self.steps[-1])
 

@@ -120,13 +120,22 @@ def advance(rules: Ruleset[B], state: State[B], event: o.Outcome, at: datetime) 
 class Turn(Generic[B]):
     """One step of deciding. It gathers outcomes, and keeps `state` up with them for the next rule to read."""
 
-    def __init__(self, rules: Ruleset[B], state: State[B], at: datetime, position: int, secret: str) -> None:
+    def __init__(
+        self,
+        rules: Ruleset[B],
+        state: State[B],
+        at: datetime,
+        position: int,
+        secret: str,
+        chapters: Mapping[str, int] | None = None,
+    ) -> None:
         self.rules = rules
         self.state = state
         self.at = at
         self.position = position  # in the log, of the step's first outcome
         self.facts: list[Fact] = []
         self._secret = secret
+        self._chapters = chapters or {}
 
     @property
     def board(self) -> B:
@@ -167,8 +176,11 @@ class Turn(Generic[B]):
 
     @contextmanager
     def dice(self, cause: str, *, on_gms_word: bool) -> Iterator[Callable[[int], int]]:
-        """A die for one roll, from the open chapter's secret. The faces that it has shown are recorded together."""
-        chapter = self.state.chapter.number if self.state.chapter else 0
+        """A die for one roll, from the open chapter's secret. The faces that it has shown are recorded together.
+
+        A roll that is decided again keeps the chapter that it had, even if a late post has moved that chapter's end.
+        """
+        chapter = self._chapters.get(cause, self.state.chapter.number if self.state.chapter else 0)
         secret, drawn = chapter_secret(self._secret, chapter), list[tuple[int, int]]()
 
         def die(sides: int) -> int:

@@ -99,7 +99,7 @@ def _close_due(history: History, now: datetime, before: datetime | None) -> Iter
 
 
 def _turn(history: History, at: datetime) -> Turn[Any]:
-    return Turn(history.rules, history.state, at, len(history.records) + 1, history.secret)
+    return Turn(history.rules, history.state, at, len(history.records) + 1, history.secret, history.chapters)
 
 
 def _decided(history: History, position: int) -> Turn[Any]:

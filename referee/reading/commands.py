@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 from itertools import groupby
 from typing import Final, NamedTuple
 
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.spans import CODE, QUOTED, SILENT, STRUCK, text_of
+from referee.reading.spans import CODE, QUOTED, SPOILER, STRUCK, text_of
 
 ROLL: Final = "roll"
 
 _HUSHED = QUOTED | STRUCK | CODE  # but not spoilers, where players like to keep their dice
-_START = re.compile(r"(?<![^\s(>.!?])/([a-z]+)(?![^\s\d:+,.!)])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]", re.IGNORECASE)
+# A slash inside a word or an address starts nothing, and nor does one after a quote mark.
+_START = re.compile(
+    r"""(?<![\w"“”'‘’`/\\=])/([a-z]+)(?![a-z/_\]-])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]|\[(?=roll +\d*d[\d%])roll""",
+    re.IGNORECASE,
+)
+_CLOSERS = {"(": ")", "[": "]"}
+_MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d%)\]}])\*(?=[\d({]|d[\d%])", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -28,53 +33,91 @@ class Said(NamedTuple):
         return f"/{self.verb} {self.text}".rstrip()
 
 
-def read_commands(spoken: str, verbs: Collection[str], wrappers: Collection[str] = ()) -> list[Said]:
-    """A command runs to the next one, or to the end of its line. A wrapper holds another, and takes the whole line.
+class Verbs(NamedTuple):
+    known: Collection[str]
+    wrappers: Collection[str] = ()  # these hold another command, and so take their whole line
+    listing: Collection[str] = ()  # these go on to the next line after a comma or a colon
+
+
+def read_commands(spoken: str, verbs: Verbs) -> list[Said]:
+    """A command runs to the next one, or to the end of its line.
 
     A word that is only a slip away from a verb is given too, so that it can be refused rather than passed over.
     """
-    return [said for line in spoken.splitlines() for said in _in_line(line, verbs, wrappers)]
+    found: list[Said] = []
+    goes_on, mark = False, ""
+    for line in spoken.splitlines():
+        commands = list(_in_line(line, verbs))
+        if goes_on and not commands and line.strip():
+            found[-1] = Said(found[-1].verb, _tidy(f"{found[-1].text}{mark} {line}"))
+        elif not commands:
+            goes_on = False
+            continue
+        found += commands
+        mark = "," if line.rstrip()[-1] in ",;" else ""
+        goes_on = found[-1].verb in verbs.listing and line.rstrip()[-1] in ",;:"
+    return found
+
+
+def holds_command(text: str) -> bool:
+    """Whether it could be taken for one if it were posted, whatever the verbs."""
+    return bool(_START.search(_INVISIBLE.sub("", text)))
 
 
 def spoken_text(message: Message) -> str:
-    """What the author says in their own voice. Anything else is left out. That ends a line, and so does a spoiler."""
+    """What the author says in their own voice. A quote, code or a spoiler ends the line that it stands in."""
     if message.markup == "bare":
         return _INVISIBLE.sub("", message.text)
     # Markdown would take the 1d6 of "2*1d6*3" for italics, and drop the stars.
     text = _TIMES.sub(r"\\*", message.text) if message.markup == "markdown" else message.text
-    runs = groupby(read_spans(text, message.markup), lambda span: span.style & SILENT)
+    runs = groupby(read_spans(text, message.markup), lambda span: span.style & (QUOTED | CODE | SPOILER))
     return _INVISIBLE.sub("", "\n".join(text_of(spans, _HUSHED) for _, spans in runs))
 
 
-def _in_line(line: str, verbs: Collection[str], wrappers: Collection[str]) -> Iterator[Said]:
-    starts = [hit for hit in _START.finditer(line) if hit[2] or _is_meant(hit[1].lower(), verbs)]
+def _in_line(line: str, verbs: Verbs) -> Iterator[Said]:
+    starts = [hit for hit in _START.finditer(line) if not hit[1] or _is_meant(hit[1].lower(), verbs.known)]
     for hit, following in zip(starts, [*starts[1:], None], strict=False):
         verb = (hit[1] or ROLL).lower()
-        text = line[hit.end() : following.start() if following and verb not in wrappers else None]
+        text = line[hit.end() : following.start() if following and verb not in verbs.wrappers else None]
+        before = line[hit.start() - 1 : hit.start()] if hit[1] else "["
         if hit[2]:
-            text = _tagged(_END_TAG.split(text)[0], hit[3] or "")
-        elif line[: hit.start()].endswith("("):
-            text = _up_to_closing(text)
-        yield Said(verb, " ".join(text.lstrip(":,").split()).strip(" ,;").removesuffix("."))
-        if verb in wrappers:
+            text = _tagged(text, hit[3] or "")
+        elif before in _CLOSERS:
+            text = _up_to_closing(text, before)
+        yield Said(verb, _tidy(text))
+        if verb in verbs.wrappers:
             return
 
 
+def _tidy(text: str) -> str:
+    return " ".join(text.lstrip(":,").split()).rstrip(" ,;.…*—([")
+
+
+def slip_for(word: str, verbs: Collection[str]) -> str | None:
+    """The verb that a word was most likely meant to be."""
+    from rapidfuzz.fuzz import ratio
+    from rapidfuzz.process import extractOne
+
+    found = None if word in _NOT_SLIPS else extractOne(word, list(verbs), scorer=ratio, score_cutoff=75)
+    return found[0] if found else None
+
+
 def _is_meant(word: str, verbs: Collection[str]) -> bool:
-    return word in verbs or (word not in _NOT_SLIPS and bool(get_close_matches(word[:20], verbs, n=1, cutoff=0.75)))
+    return word in verbs or slip_for(word, verbs) is not None
 
 
-def _tagged(inside: str, value: str) -> str:
-    """Forums have both [roll=Stealth]1d20[/roll] and [roll=1d20]Stealth[/roll]."""
-    value = value.strip("\"' ")
-    return f"{value} {inside}" if re.match(r"\d*d[\d%]", value, re.IGNORECASE) else f"{inside} {value}"
+def _tagged(text: str, value: str) -> str:
+    """Forums have both [roll=Stealth]1d20[/roll] and [roll=1d20]Stealth[/roll]. A modifier may follow the end."""
+    inside, *after = _END_TAG.split(text, maxsplit=1)
+    more, value = _MODIFIER.findall("".join(after))[0], value.strip("\"' ")
+    return f"{value}{more} {inside}" if re.match(r"\d*d[\d%]", value, re.IGNORECASE) else f"{inside}{more} {value}"
 
 
-def _up_to_closing(text: str) -> str:
+def _up_to_closing(text: str, opener: str) -> str:
     """Of an aside such as "(/roll 2*(1d6+1)) and so on"."""
     depth = 0
     for index, char in enumerate(text):
-        depth += (char == "(") - (char == ")")
+        depth += (char == opener) - (char == _CLOSERS[opener])
         if depth < 0:
             return text[:index]
     return text

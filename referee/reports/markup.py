@@ -10,7 +10,8 @@ Style = Literal["bbcode", "markdown", "plain"]
 # A zero-width space after "[" or "@" is the one escape that every forum engine honours.
 _GAP = "\u200b"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.", re.IGNORECASE)
+# The last is a log's fingerprint, which an audit would take for the referee's own.
+_LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.|-(?=(?:[0-9a-f]{4}-){2}[0-9a-f]{4})", re.IGNORECASE)
 _MARKDOWN_INLINE = re.compile(r"[\\`*_\[\]<>~|#&$^]")
 _MARKDOWN_BLOCK = re.compile(r"^( ?(?:\d+(?=[.)](?!\S))|(?=[-+=])))", re.MULTILINE)
 _TAG = re.compile(r"\[/?(?:b|i|u|url|list|quote|color|size|center)(?:=[^\]]*)?\]")

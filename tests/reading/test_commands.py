@@ -1,13 +1,13 @@
 import pytest
 
-from referee.reading.commands import read_commands, spoken_text
+from referee.reading.commands import Verbs, read_commands, spoken_text
 from referee.reading.message import Message
 
-VERBS = ("roll", "check", "done", "ask", "damage")
+VERBS = Verbs(("roll", "check", "done", "ask", "damage", "create"), ["ask"], ["create"])
 
 
 def read(text, markup="bbcode"):
-    return [str(said) for said in read_commands(spoken_text(Message("thread", "Ann", text, markup)), VERBS, ["ask"])]
+    return [str(said) for said in read_commands(spoken_text(Message("thread", "Ann", text, markup)), VERBS)]
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,11 @@ def read(text, markup="bbcode"):
         ("[spoiler=OOC]/roll 1d20[/spoiler]", ["/roll 1d20"]),
         ("[spoiler=OOC]I dodge[/spoiler]/roll 1d20", ["/roll 1d20"]),
         ("/ask everyone /roll 1d20\n/done", ["/ask everyone /roll 1d20", "/done"]),
+        ("Damage:/roll 1d6;/roll 1d8 hit—/done…", ["/roll 1d6", "/roll 1d8 hit", "/done"]),
+        ("*/roll 1d20* [/roll 1d6[fire]] or [roll 1d4] then", ["/roll 1d20", "/roll 1d6[fire]", "/roll 1d4"]),
+        ("[roll]1d20[/roll] +3 to hit\n/roll 1d20 [s]+2[/s] +3", ["/roll 1d20 +3", "/roll 1d20 +3"]),
+        ("/create Pip:\nmight 2,\nhp 10\nHe is small.", ["/create Pip: might 2, hp 10"]),
+        ("/done,\nand off she goes", ["/done"]),
         ("/rol 1d20 /chek stealth", ["/rol 1d20", "/chek stealth"]),
     ],
 )

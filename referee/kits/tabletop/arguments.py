@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from referee.errors import nearest
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_TEXT, MOST
+from referee.reading.commands import holds_command
 from referee.reading.names import account, letters
 
 T = TypeVar("T")
@@ -15,13 +16,13 @@ T = TypeVar("T")
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2013", "-"))
 _TOKEN = re.compile(
     r'["“](?P<quoted>[^"“”]*)["”]'
-    r"|[+-] ?\d[^\s,:=]*"  # a modifier, even with a space in it
+    r"|[+-] ?\d[^\s,;:=]*"  # a modifier, even with a space in it
     r"|[^\W\d_]{2,}(?=\+\d)"  # the name in "stealth+2"
     r"|\d{1,3}(?:,\d{3})+(?![^\s,:])"  # 1,000
-    r"|[,:=]|[^\s,:=]+"
+    r"|[,;:=]|[^\s,;:=]+"
 )
 _NUMBER = re.compile(r"[+-]?[0-9][0-9,]*")
-_MARKS = (",", ":", "=")
+_MARKS = (",", ";", ":", "=")
 _LONGEST_NAME = 12  # words
 _LONGEST_PHRASE = 5
 
@@ -166,7 +167,7 @@ class Arguments:
         """Everything, parted at commas or else at these words."""
         found = [Arguments()]
         for token in self._tokens:
-            if token.is_one_of(separators or (",",)):
+            if token.is_one_of(separators or (",", ";")):
                 found.append(Arguments())
             else:
                 found[-1]._tokens.append(token)
@@ -177,6 +178,8 @@ class Arguments:
         text, self._tokens = str(self), []
         if len(text) > MAX_TEXT:
             raise Refusal("text-too-long", most=MAX_TEXT)
+        if holds_command(text):  # a GM who posted the sheet would be giving it
+            raise Refusal("command-in-text")
         return text
 
     def raw(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome
+from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.sheet import Character, Sheet
 
@@ -77,6 +77,11 @@ def evolve(board: Board, event: Outcome) -> Board:
     match event:
         case e.CommandsHeard():
             return replace(board, heard=(*board.heard[1 - MAX_HEARD :], event))
+        case RulingOrdered(position, text):
+            ruled = (
+                replace(each, commands=(*text.split("\n"),)) if each.input == position else each for each in board.heard
+            )
+            return replace(board, heard=tuple(ruled))
         case e.CharacterChosen(seat, name):
             return replace(board, chosen={**board.chosen, seat: name})
         case e.RollAsked(command, names):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import MAX_ENTRIES, Section, Sheet, Value
+from referee.kits.tabletop.sheet import COUNTERS, MAX_ENTRIES, Section, Sheet, Value
 from referee.reading.names import MAX_NAME
 
 _NOTHING = ("none", "no", "off", "false")
@@ -22,19 +22,26 @@ def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> E
     """A name that the rules know, or that is on the sheet already, needs no word before it."""
     written = words.after("=")
     section, name = _known_name(words, sections, sheet) or _under_word(words, sections, sheet)
+    if name:
+        words.skip(":")
+    elif written is None:
+        written = words.after(":")
     if written is None and section.kind is int and not name:
         number = words.last_number(section.least, section.most)
         written = Arguments.of("" if number is None else str(number))
     if not name or (written is not None and words):
         name = name_in(section, f"{name} {words.rest()}".strip(), sheet.get(section.key, {}))
+        if section.kind is int and section.usual is None and any(word.lstrip("+-").isdigit() for word in name.split()):
+            raise Refusal("missing-comma", entry=name)
     return Entry(section, name, _value(section, name, words if written is None else written))
 
 
-def sheet_of(entries: Iterable[Entry]) -> Sheet:
+def read_sheet(parts: Iterable[Arguments], sections: Sequence[Section]) -> Sheet:
     sheet: Sheet = {}
-    for section, name, value in entries:
+    for part in parts:
+        section, name, value = read_entry(part, sections, sheet)
         written = sheet.setdefault(section.key, {})
-        if spelling(name) in map(spelling, written):
+        if name in written:
             raise Refusal("given-twice", entry=name)
         if len(written) >= MAX_ENTRIES:
             raise Refusal("section-full", most=MAX_ENTRIES)
@@ -61,10 +68,12 @@ def _known_name(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> 
     """Unless a section's word comes first, and is not itself the start of such a name."""
     trial = words.copy()
     present = {name: (each, name) for each in reversed(sections) for name in sheet.get(each.key, {})}
+    present |= {f"max {name}": (each, f"max {name}") for each, name in present.values() if each.key == COUNTERS.key}
     fixed = {name: (each, proper) for each in reversed(sections) for name, proper in each.spellings.items()}
     options = present | fixed
     if (found := trial.take(options, by_first_word=False)) is None:
         return None
+    trial.skip(":")
     if found[0].kind is int and trial and trial.maybe_number() is None and not trial.skip(*_NOTHING):
         return None  # as in "rope ladder 1", on a sheet that has rope
     return words.take(options, by_first_word=False)

@@ -9,9 +9,10 @@ class CommandsHeard(Outcome, frozen=True):
     """Kept for a while, so that the GM can correct one."""
 
     input: int
-    author: str
+    seat: int | None  # None for the GM
     post: str
     commands: tuple[str, ...]
+    characters: tuple[str, ...]  # whom each was for; empty for no one
 
 
 class SecretKept(Outcome, frozen=True):
@@ -159,6 +160,7 @@ class RollAsked(Outcome, frozen=True):
 
 class RollAnswered(Outcome, frozen=True):
     character: str
+    typed_out: bool  # in full, and not as /answer
 
 
 class AnswersCollected(Outcome, frozen=True):

@@ -1,6 +1,7 @@
 """Goes through the commands of one post, PM or act of the GM's."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -10,10 +11,11 @@ from referee.kits.tabletop import events as e
 from referee.kits.tabletop import requests, rounds, running
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.commands.dice import character_meant
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.system import System
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said, read_commands, spoken_text
+from referee.reading.commands import Said, read_commands, slip_for, spoken_text
 from referee.reading.message import INBOX, THREAD, Message
 
 MAX_COMMANDS: Final = 50
@@ -28,8 +30,7 @@ def commands_in(system: System, message: Message, *, from_gm: bool = False) -> l
     text = spoken_text(message)
     if from_gm and (letter := _UP_TO_FOOTER.match(text)):
         text = text[letter.end() :]
-    known = running.verbs(system)
-    return read_commands(text, known, [verb for verb, command in known.items() if command.wraps])
+    return read_commands(text, running.grammar(system))
 
 
 def hear(turn: Turn[Board], system: System, seat: int | None, message: Message) -> None:
@@ -60,47 +61,50 @@ def carry_out(play: Play, commands: list[Said], message: Message) -> None:
         reason = "game-is-over" if turn.state.ending else "too-many-commands"
         turn.emit(CommandRefused(play.author, f"/{commands[0].verb}", reason, {"most": MAX_COMMANDS}), play.back)
         return
-    if play.seat is not None and not turn.state.ending and message.channel == THREAD:
-        rounds.heard_from(turn, play.seat)
+    poster = play.seat if message.channel == THREAD and not turn.state.ending else None
+    rounds.heard_from(turn, poster)
+    done_for = []
+    for each, said in _in_order(play, commands):
+        rounds.heard_from(turn, poster)  # the turn may have passed to another of theirs
+        done_for.append(character.name if (character := each.own()) else "")
+        if not _do(each, said, play.to) and _governs(play, said):
+            _refuse_the_rest(play, commands[len(done_for) :])
+            break
     if commands and turn.input:
         written = tuple(str(said)[: running.MAX_COMMAND * 2] for said in commands)
-        turn.emit(e.CommandsHeard(turn.input, play.author, message.id or "", written))
-    _in_order(play, commands)
+        characters = (*done_for, *[""] * (len(commands) - len(done_for)))
+        turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters))
 
 
-def _in_order(play: Play, commands: list[Said]) -> None:
-    """/as holds for the rest of the message. /secret holds for the next command, or for the dice after it."""
+def _in_order(play: Play, commands: list[Said]) -> Iterator[tuple[Play, Said]]:
+    """Each command as it is to be done. /as holds for the rest of the message, and a bare /secret for the next."""
     secret = False
     for place, said in enumerate(commands, 1):
-        each = replace(play, cause=f"{play.cause}/{place}", to=TO_GM if secret else play.to)
-        verb = command.verb if (command := running.verbs(play.system).get(said.verb)) else said.verb
+        verb = running.proper_verb(play.system, said.verb)
+        hidden, secret = secret or verb == SECRET, (secret and verb == AS) or (verb == SECRET and not said.text)
+        each = replace(play, cause=f"{play.cause}/{place}", to=TO_GM if hidden else play.to)
+        yield each, said
         if verb == AS:
-            if not running.attempt(each, said, _character_named):
-                return  # or the rest would be done for the wrong character
-            play = replace(play, acting=_character_named(each, said))
-        elif verb == SECRET and not said.text and place < len(commands):
-            secret = True
-        elif verb == SECRET:
-            secret = False
-            _do(replace(each, to=TO_GM), Said("roll", said.text), play.to)
-        else:
-            secret = False
-            _do(each, said, play.to)
+            play = replace(play, acting=character_meant(each, Arguments.of(said.text)).name)
 
 
-def _character_named(play: Play, said: Said) -> str:
-    """It may be an unseen one, since /secret may follow."""
-    words = Arguments.of(said.text)
-    found = replace(play, to=TO_GM).controlled(words.need(play.known(), "character"))
-    words.skip(":")
-    words.end()
-    return found.name
+def _governs(play: Play, said: Said) -> bool:
+    """If it failed, what follows would be done in the open, or for the wrong character."""
+    known = running.verbs(play.system)
+    return running.proper_verb(play.system, slip_for(said.verb, known) or said.verb) in (AS, SECRET)
 
 
-def _do(play: Play, said: Said, asked_before: Audience) -> None:
+def _refuse_the_rest(play: Play, rest: list[Said]) -> None:
+    if rest:
+        play.turn.emit(CommandRefused(play.author, f"/{rest[0].verb}", "rest-not-done", {}), play.back)
+
+
+def _do(play: Play, said: Said, asked_before: Audience) -> bool:
+    before = len(play.turn.facts)
     if not running.attempt(play, said, requests.run_or_answer):
-        return
-    if play.to != asked_before and not (play.is_gm and play.on_gms_word):
+        return False
+    if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)
     requests.close_if_answered(play)
     play.system.go_on(play.in_public())
+    return True

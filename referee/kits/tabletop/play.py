@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from referee.kits.tabletop.system import System
 
 MAX_DICE: Final = 3_000  # in one message
-_EVERYONE = ("everyone", "everypony", "everybody", "all", "party")
+WHOLE_PARTY: Final = ("everyone", "everypony", "everybody", "all", "party")
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Play:
     def roll(self, dice: Expression | str, label: str = "", part: str = "roll") -> Roll:
         result = self.draw(dice, part)
         character = self.own()
-        self.tell(e.DiceRolled(character.name if character else self.author, result, label))
+        self.tell(e.DiceRolled(self.allowed(character).name if character else self.author, result, label))
         return result
 
     def amount(self, words: Arguments, label: str = "") -> int:
@@ -152,7 +152,7 @@ class Play:
 
     def several(self, words: Arguments) -> list[Character]:
         """The names that come next, with commas between; or "everyone" for the players' characters."""
-        if words.skip(*_EVERYONE):
+        if words.skip(*WHOLE_PARTY):
             if not self.board.party:
                 raise Refusal("no-party")
             return self.board.party

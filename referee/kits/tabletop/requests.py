@@ -6,19 +6,16 @@ from dataclasses import replace
 
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop import running
-from referee.kits.tabletop.arguments import spelling
+from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import ANSWERS, PLAY
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.log.record import EVERYONE
 from referee.reading.commands import ROLL, Said
 
-_DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|[^\s:#]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
+_DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|(?<=[a-z])[<>=]+|[^\s:#<>=!]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
+_A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%)")
 _UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
-
-
-class _Possible(Exception):
-    """Takes back a trial that went well."""
 
 
 def ask(play: Play, names: Sequence[str], said: Said) -> None:
@@ -37,19 +34,21 @@ def answer(play: Play, more: str) -> None:
     theirs = [name for name in (request.waiting if request else ()) if _is_for(play, name)]
     if not request or not theirs:
         raise Refusal("not-asked")
+    if play.to != EVERYONE:
+        raise Refusal("answer-in-public")
     asked = running.inner(play, request.command)
     running.run(replace(play, acting=theirs[0]), _with_more(asked, more))
-    play.announce(e.RollAnswered(theirs[0]))
+    play.announce(e.RollAnswered(theirs[0], typed_out=False))
 
 
 def run_or_answer(play: Play, said: Said) -> None:
-    """One who types out the very roll that was asked for has answered, and is not rolled for again."""
+    """One who posts the very roll that was asked for has answered, and is not rolled for again."""
     request, character = play.board.request, play.own()
     running.run(play, said)
-    if request and character and character.name in request.waiting and play.board.request:
-        asked = running.inner(play, request.command)
-        if _gist(asked) == _gist(running.inner(play, str(said))):
-            play.announce(e.RollAnswered(character.name))
+    if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):
+        return
+    if _is_the_same(running.inner(play, request.command), running.inner(play, str(said))):
+        play.announce(e.RollAnswered(character.name, typed_out=True))
 
 
 def collect(play: Play) -> None:
@@ -75,28 +74,34 @@ def _close(play: Play, command: str) -> None:
 
 def _require_possible(play: Play, names: Sequence[str], said: Said) -> None:
     """A slip should be the GM's to mend now, not every player's to meet later."""
-    refusals = []
-    for name in names:
-        try:
-            with play.turn.whole_or_not_at_all():
-                running.run(play.as_character(name), said)
-                raise _Possible
-        except _Possible:
-            return
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
+    refusals = [running.trial(play.as_character(name), said) for name in names]
+    if refusals[0] and all(refusals):
+        raise refusals[0]
 
 
 def _is_for(play: Play, name: str) -> bool:
-    return name == play.acting if play.acting else play.board.characters[name].seat == play.seat
+    character = play.board.characters[name]
+    return not character.retired and (name == play.acting if play.acting else character.seat == play.seat)
 
 
 def _with_more(asked: Said, more: str) -> Said:
-    """The GM's own words stay last, where they can swallow none of the player's."""
-    cut = len(found[0]) if (found := (_DICE if asked.verb == ROLL else _UP_TO_REASON).match(asked.text)) else 0
-    return Said(asked.verb, f"{asked.text[:cut]} {more}{asked.text[cut:]}") if more else asked
+    """The GM's target and words stay last, where they can swallow none of the player's."""
+    roll, rest = _parted(asked)
+    return Said(asked.verb, f"{roll} {more}{rest}") if more else asked
 
 
-def _gist(said: Said) -> tuple[str, str]:
-    return said.verb, spelling(said.text).partition(" ")[0]
+def _parted(said: Said) -> tuple[str, str]:
+    """Where a bonus would go: after the dice, or before the reason."""
+    cut = len(found[0]) if (found := (_DICE if said.verb == ROLL else _UP_TO_REASON).match(said.text)) else 0
+    return said.text[:cut], said.text[cut:]
+
+
+def _is_the_same(asked: Said, said: Said) -> bool:
+    """But for its modifiers. Plain dice must also have the same label, or none."""
+    if asked.verb != said.verb:
+        return False
+    if asked.verb != ROLL:
+        return spelling(Arguments.of(asked.text).word()) == spelling(Arguments.of(said.text).word())
+    (dice, label), (own_dice, own_label) = _parted(asked), _parted(said)
+    same_dice = _A_DIE.findall(dice.lower()) == _A_DIE.findall(own_dice.lower())
+    return same_dice and spelling(own_label) in ("", spelling(label))

@@ -22,10 +22,11 @@ def set_order(play: Play, names: Sequence[str], *, by_turns: bool) -> None:
     go_on(play)
 
 
-def heard_from(turn: Turn[Board], seat: int) -> None:
-    now = turn.board.round
-    for name in now.acting if now else ():
-        if now and name not in now.heard and turn.board.characters[name].seat == seat:
+def heard_from(turn: Turn[Board], seat: int | None) -> None:
+    if seat is None or (now := turn.board.round) is None:
+        return
+    for name in now.acting:
+        if name not in now.heard and turn.board.characters[name].seat == seat:
             turn.emit(e.TurnTaken(name), EVERYONE)
 
 

@@ -11,7 +11,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said
+from referee.reading.commands import Said, Verbs
 
 MAX_COMMAND = 4_000  # characters
 _SHOWN = 80  # of a refused command
@@ -25,6 +25,16 @@ def verbs(system: System) -> Mapping[str, Command]:
     commands = {each.verb: each for each in COMMON if each.verb not in system.without}
     commands |= {each.verb: each for each in system.commands}
     return {**{alias: each for each in commands.values() for alias in each.aliases}, **commands}
+
+
+@cache
+def grammar(system: System) -> Verbs:
+    known = verbs(system)
+    return Verbs(known, [verb for verb in known if known[verb].wraps], [verb for verb in known if known[verb].lists])
+
+
+def proper_verb(system: System, written: str) -> str:
+    return command.verb if (command := verbs(system).get(written)) else written
 
 
 def find(play: Play, verb: str) -> Command:
@@ -56,13 +66,29 @@ def run(play: Play, said: Said) -> None:
     words.end()
 
 
+class _WouldDo(Exception):
+    """Takes back a trial that went well."""
+
+
+def trial(play: Play, said: Said) -> Refusal | None:
+    """Why it would be refused now, if it would. Nothing is done."""
+    try:
+        with play.turn.whole_or_not_at_all():
+            run(play, said)
+            raise _WouldDo
+    except _WouldDo:
+        return None
+    except Refusal as refusal:
+        return refusal
+
+
 def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) -> bool:
     """Says whether it was done. If it was not, its author is told why."""
     try:
         with play.turn.whole_or_not_at_all():
             work(play, said)
     except Refusal as refusal:
-        told = _told_of_refusal(play)
+        told = _told_of_refusal(play, refusal)
         shown = _shown(play, said, told)
         play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), told)
         return False
@@ -76,8 +102,8 @@ def _shown(play: Play, said: Said, told: Audience) -> str:
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
 
 
-def _told_of_refusal(play: Play) -> Audience:
-    """A reason may tell of a sheet, so where those are private it is too."""
-    if play.back != EVERYONE or play.board.setup.sheets == "open":
+def _told_of_refusal(play: Play, refusal: Refusal) -> Audience:
+    """A reason may tell of a sheet, so where those are private it is too. But dice that failed are never hushed up."""
+    if play.back != EVERYONE or play.board.setup.sheets == "open" or refusal.reason == "bad-dice":
         return play.back
     return TO_GM if play.seat is None else (play.seat,)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.errors import nearest
 from referee.kits.tabletop.arguments import spelling
 from referee.kits.tabletop.sheet import MAX_ENTRIES, MAX_TEXT, Section, Sheet, Value
+from referee.reading.commands import holds_command
 from referee.reading.names import MAX_NAME
 from referee.reading.tables import Table
 
@@ -58,6 +59,8 @@ def _entries(table: Table, section: Section, keys: Sequence[str]) -> Iterator[tu
             raise table.mistake(key, f"there is no such entry here. {nearest(key, section.names)}")
         if not 0 < len(key.strip()) <= MAX_NAME:
             raise table.mistake(key[:MAX_NAME], f"a name needs 1 to {MAX_NAME} characters.")
+        if holds_command(f"{key} {table.values[key]}"):
+            raise table.mistake(key, "a slash before a word could be taken for a command. Put a space after it.")
         if (value := _value(table, key, section)) is not False:
             yield proper.get(spelling(key), " ".join(key.split())), value
 

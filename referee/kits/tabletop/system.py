@@ -21,10 +21,11 @@ class Command:
     """Its example and its help are under `[commands.VERB]` in the wording."""
 
     verb: str
-    run: Callable[[Play, Arguments], None]  # words that it leaves are refused
+    run: Callable[[Play, Arguments], object]  # words that it leaves are refused
     gm_only: bool = False
     rolls: bool = False  # the GM can ask it of the whole group
     wraps: bool = False  # it takes the rest of its line, other commands and all
+    lists: bool = False  # after a comma or a colon, it goes on to the next line
     private: bool = False  # from a form or the command line, it counts as sent by PM
     only_shows: bool = False  # it changes nothing
     moves_on: bool = False  # it may end a turn or a phase

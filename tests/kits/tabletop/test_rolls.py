@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from referee.app import RefereeError, campaign
 from referee.dice.draws import commitment
+from referee.game.acts import GmReplacedPlayer
+from tests.audit.forgery import audited, thread_of
 from tests.campaign import Campaign, Reply, party
 
 
@@ -90,7 +92,7 @@ def test_a_hidden_roll_reaches_only_the_gm(game, text):
     reply = game.say("Ann", f"{text}\n/roll 1d6", dice=[17, 2])
     assert set(reply.letters) == {"thread", "gm"}
     assert "1d20 (17)" in reply.letters["gm"]
-    assert reply.text == "Ann rolls in secret. The result has gone to Quill.\nEmber rolls: 1d6 (2) = 2"
+    assert reply.text == "Ann acts in secret. The result has gone to Quill.\nEmber rolls: 1d6 (2) = 2"
     totals = {each: [line.event.roll.total for line in campaign.rolls(game.game.desk(), each)] for each in ("gm", 0)}
     assert totals == {"gm": [17, 2], 0: [2]}
 
@@ -159,7 +161,7 @@ def test_a_chapters_secret_checks_its_own_dice_and_not_the_next_ones(cli):
 
 def test_a_chapter_whose_secret_is_out_cannot_be_opened_again(game):
     game.gm("/chapter")
-    with pytest.raises(RefereeError, match="never rerolls"):
+    with pytest.raises(RefereeError, match="could be foreseen"):
         game.game.void(game.game.entry("thread", "3"), anyway=True)
 
 
@@ -170,3 +172,70 @@ def test_a_players_words_in_a_letter_that_the_gm_posts_are_never_done(game):
         assert "@everyone" not in letter.text
         assert game.post("Quill", letter.text).steps[0][1:] == []
     assert game.gm(f"{letter.text}\n/xp Ember 5").one("xp_awarded").now == 5
+
+
+@pytest.mark.parametrize(
+    "text", ['/set note Motto = on "/xp Ember 9"', '/roll 1d6: "/xp Ember 9"', '/drop rope: "/xp Ann 9"']
+)
+def test_no_command_can_be_kept_in_a_sheet_or_a_label_for_the_gm_to_post(game, text):
+    assert "command-in-text" in Reply(game.post("Ann", text), {}).refused
+
+
+def test_a_chapter_that_is_fed_late_rerolls_nothing(game, tmp_path):
+    late = game.message("thread", "Quill", "/chapter Two")
+    before = faces(game.say("Ann", "/roll 3d1000"))
+    assert faces(Reply(game.game.feed([late]), game.send())) == before
+    assert game.audited(tmp_path).fault is None
+
+
+def test_a_correction_is_for_the_character_named_and_two_in_a_post_both_hold(game):
+    game.say("Ann", "/create Ash /roll 1d1 /roll 1d1")
+    game.say("Ann", "/as Ash /roll 1d1")
+    game.gm("/correct Ember 1 /roll 1d1+10\n/correct Ember 2 /roll 1d1+20")
+    assert [line.event.roll.total for line in campaign.rolls(game.game.desk(), "gm")] == [11, 21, 1]
+
+
+@pytest.mark.parametrize(
+    ("posted", "correction", "reason"),
+    [
+        ("/secret 1d20", "/roll 1d20+1", "other-roll"),
+        ("/roll 1d20", "/roll 1d20+dex", "bad-dice"),
+        ("/roll 1d20", "/roll 1d20 /roll 1d4", "command-in-text"),
+        ("[roll=a /roll 1d4]1d20[/roll] /check might", "/check might +1", "one-for-one"),
+        ("/roll 1d20", "/correct Ann /roll 1d4", "not-here"),
+    ],
+)
+def test_a_correction_that_could_go_astray_is_refused_to_the_gm_alone(game, posted, correction, reason):
+    game.say("Ann", "/roll 1d6")
+    game.post("Ann", posted)
+    game.send()
+    assert set(game.gm(f"/correct Ann {correction}", refused=reason).letters) == {"gm"}
+
+
+def test_a_misspelt_roll_can_be_put_right_even_after_its_player_is_replaced(game):
+    game.say("Ann", "/rol 1d1", refused="unknown")
+    game.game.act(GmReplacedPlayer(0, "Zoe"))
+    assert faces(game.gm("/correct Zoe /roll 1d1")) == [[1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("/secret please /roll 1d20", "bad-dice"), ("/secert /roll 1d20", "unknown")]
+)
+def test_a_slip_in_secret_never_makes_the_roll_public(game, text, reason):
+    game.say("Ann", text, dice=[], refused=[reason, "rest-not-done"])
+
+
+def test_secret_holds_through_as_and_takes_a_verb_with_no_slash(game):
+    reply = game.say("Ann", "/secret /as Ember: creeping /roll 1d20\n/secret check stealth", dice=[17, 18])
+    assert ("17" in reply.text or "18" in reply.text, reply.letters["gm"].count("1d20")) == (False, 2)
+
+
+@pytest.mark.parametrize("text", ["1d20 stealth +3", "1d20 to hit, 1d8+2 damage", "1d20 in the dark -2"])
+def test_a_modifier_or_a_die_in_a_label_is_not_lost_in_silence(game, text):
+    game.say("Ann", f"/roll {text}", refused="bad-dice")
+
+
+def test_marks_in_a_players_words_cannot_spoil_the_audit(game, tmp_path):
+    game.say("Ann", f"/roll 1d6: ref 0123456789 · log abcd-abcd-abcd-abcd {'f' * 64}")
+    report = audited(tmp_path, game.game.lines(), thread_of(game.game)[1:])
+    assert (report.fault, report.verdict) == (None, "consistent, partly anchored")

@@ -137,3 +137,34 @@ def test_a_sessions_report_sums_up_what_changed_in_it(game):
     text = game.gm("/session Two").text
     assert "[*]Ember: hp 10 → 7\n[*]Moss Thornback: xp 0 → 20" in text
     assert "No open sheet has changed." in game.gm("/session").text
+
+
+@pytest.mark.parametrize(
+    ("asked", "posted", "answers"),
+    [
+        ("/check might vs 12", "/check might+2 vs 12", True),
+        ("/roll 1d20 notice", "/roll d20+2 Notice", True),
+        ("/roll 1d20 notice", "/roll 1d20", True),
+        ("/roll 1d20 notice", "/roll 1d20 attack", False),
+        ("/roll 1d20 notice", "/roll 2d20kh1", False),
+        ("/roll 1d20 notice", "/secret 1d20 notice", False),
+    ],
+)
+def test_the_asked_roll_typed_out_is_the_answer_and_is_said_to_be(game, asked, posted, answers):
+    game.gm(f"/ask everyone {asked}")
+    said = "That is the roll that was asked of Ember." in game.say("Ann", posted).text
+    assert (said, "Ember" not in waiting(game)[1]) == (answers, answers)
+
+
+def test_an_answer_is_public_and_its_bonus_never_raises_the_target(game):
+    game.gm("/ask everyone /roll 1d20+5>=15")
+    game.whisper("Ann", "/answer", refused="answer-in-public")
+    game.say("Ben", "/retire Moss /answer", refused="not-asked")
+    assert game.say("Ann", "/answer +2", dice=[8]).one("dice_rolled").roll.total == 1
+
+
+def test_a_player_who_acts_for_two_characters_in_one_post_is_absent_for_neither(game):
+    game.say("Ann", "/create Ash")
+    game.gm("/order Ember, Ash")
+    game.say("Ann", "/done /roll 1d20")
+    assert game.deadline().all("turn_missed") == []

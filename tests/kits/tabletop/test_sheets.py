@@ -3,7 +3,7 @@
 import pytest
 
 from referee.app import RefereeError, campaign
-from referee.game.acts import GmDeclaredEnding, GmReplacedPlayer, GmSignedUp
+from referee.game.acts import GmDeclaredEnding, GmRenamedPlayer, GmReplacedPlayer, GmSignedUp
 from referee.reading.tables import Table
 from tests.campaign import Campaign, party
 
@@ -53,6 +53,7 @@ def test_a_mistake_in_a_sheet_is_named_and_nothing_is_made(game, toml, message):
         ("/create Everyone", "bad-name"),
         ("/create Ash, might 2, hp 3", "bad-name"),
         ("/create Ash might 2", "bad-name"),
+        ("/create Ash: might 2 stealth 3", "missing-comma"),
         ("/create Ash: might", "needs-a-value"),
         ("/create Ash: might 1, Might 2", "given-twice"),
         ("/create Ash: hp = lots", "not-a-number"),
@@ -150,7 +151,7 @@ def test_a_player_with_several_characters_chooses_between_them(game):
 
 
 def test_nothing_is_done_after_a_wrong_name_in_as(game):
-    reply = game.say("Ann", "/as Moss /spend luck", refused="not-yours")
+    reply = game.say("Ann", "/as Moss /spend luck", refused=["not-yours", "rest-not-done"])
     assert reply.all("points_spent") == []
 
 
@@ -191,7 +192,14 @@ def test_an_npcs_sheet_is_closed_until_the_gm_opens_it(game):
 
 @pytest.mark.parametrize(
     "text",
-    ["/as Dragon /roll 1d6", "/damage Dragon 3", "/order Ember, Dragon", "/group Dragon /roll 1d6", "/give Dragon gem"],
+    [
+        "/as Dragon /roll 1d6",
+        "/as Dragon /damage Ember 1d6",
+        "/damage Dragon 3",
+        "/order Ember, Dragon",
+        "/group Dragon /roll 1d6",
+        "/give Dragon gem",
+    ],
 )
 def test_no_slip_brings_an_unseen_npc_into_the_thread(game, text):
     game.whisper("Quill", "/npc Dragon: hp 90")
@@ -225,3 +233,34 @@ def test_nothing_is_done_once_the_campaign_is_over(game, tmp_path):
     assert "stealth 3" in game.send()["thread"]
     game.say("Ann", "/roll 1d6", refused="game-is-over")
     assert game.audited(tmp_path).finished
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "might: 1; stealth: 3; HP: 10; counter luck: 2; item rope",
+        "\nmight = 1, stealth +3,\nhp 10, counter luck 2,\nitem rope 1",
+    ],
+)
+def test_a_sheet_as_people_type_it_is_the_same_sheet(game, entries):
+    game.say("Cat", f"/create Ash: {entries}")
+    assert game.sheet("Ash") == EMBER
+
+
+def test_a_maximum_belongs_with_its_counter_and_cannot_be_spent(game):
+    game.gm("/set Ember max luck 3")
+    game.say("Ann", "/spend 5 max hp", refused="gms-to-set")
+    game.gm("/set Ember luck +1", refused="set-not-add")
+    assert game.say("Ann", "/spend 1 luck to reroll").one("points_spent").reason == "reroll"
+    assert game.sheet("Ember")["counters"] == {"hp": 10, "max hp": 10, "luck": 1, "max luck": 3}
+
+
+def test_several_items_are_given_at_once(game):
+    game.gm("/give Ember a torch, 2 rope")
+    assert game.sheet("Ember")["inventory"] == {"rope": 3, "torch": 1}
+
+
+def test_a_new_name_takes_back_no_old_letter_and_counts_a_post_made_under_it(game):
+    game.say("Annie", "/roll 1d6")
+    receipt = game.game.act(GmRenamedPlayer(0, "Annie"))
+    assert (receipt.learned, "Ember[/b] rolls" in game.send()["thread"]) == ([], True)

@@ -151,7 +151,7 @@ def test_d25_an_award_is_the_gms_and_is_kept_with_its_reason():
     game.gm("/award Clover 2 points for it\n/award Clover 1 level for it", refused=["award-what"] * 2)
     reply = game.gm("/award everypony 1,000 xp for the rescue")
     assert (reply.one("xp_awarded").reason, reply.one("hero_level_offered").level) == ("the rescue", 2)
-    game.ann("/spend 5 xp\n/spend 5 max hp", refused=["xp-is-not-spent", "hp-out-of-range"])
+    game.ann("/spend 5 xp\n/spend 5 max hp", refused=["xp-is-not-spent", "gms-to-set"])
 
 
 def test_d25_the_gm_is_reminded_to_repay_only_a_harmonic_hero_for_discord():

@@ -1,5 +1,7 @@
 """XP, counters, hit points and inventory. Players may lower their own; only the GM raises them."""
 
+from itertools import product
+
 from referee.errors import nearest
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
@@ -35,9 +37,12 @@ def award(play: Play, words: Arguments) -> None:
 
 
 def spend(play: Play, words: Arguments) -> None:
-    character, reason = play.subject(words), words.reason()
+    character, purpose = play.subject(words), words.reason() or (words.after("to", "on") or Arguments()).rest()
     amount, written = _amount_and_name(words)
-    play.spend(character.name, COUNTERS, name_in(COUNTERS, written, character.entries(COUNTERS)), amount, reason)
+    name = name_in(COUNTERS, written, character.entries(COUNTERS))
+    if name.startswith("max "):
+        raise Refusal("gms-to-set", entry=name)
+    play.spend(character.name, COUNTERS, name, amount, purpose)
 
 
 def damage(play: Play, words: Arguments) -> None:
@@ -75,22 +80,26 @@ def mend(play: Play, who: str, amount: int, reason: str = "") -> None:
 def give(play: Play, words: Arguments) -> None:
     """The GM's gifts come from nowhere. A character's come out of its own inventory."""
     takers, reason = play.several(words), words.reason()
-    amount, written = _amount_and_name(words)
-    for taker in takers:
-        item = (
-            written if play.is_gm and not play.acting else _part_with(play, play.character(), written, amount, reason)
-        )
-        item = name_in(INVENTORY, item, taker.entries(INVENTORY))
+    for (amount, written), taker in product(_items(words), takers):
+        item = written
+        if play.acting or not play.is_gm:
+            item = _part_with(play, play.character().name, written, amount, reason)
+        item = name_in(INVENTORY, item, play.board.characters[taker.name].entries(INVENTORY))
         play.add(e.ItemGained, taker.name, INVENTORY, item, amount, reason)
 
 
 def drop(play: Play, words: Arguments) -> None:
     character, reason = play.subject(words), words.reason()
-    amount, written = _amount_and_name(words)
-    _part_with(play, character, written, amount, reason)
+    for amount, written in _items(words):
+        _part_with(play, character.name, written, amount, reason)
 
 
-def _part_with(play: Play, character: Character, written: str, amount: int, reason: str) -> str:
+def _items(words: Arguments) -> list[tuple[int, str]]:
+    return [_amount_and_name(part) for part in words.parts() or [words]]
+
+
+def _part_with(play: Play, who: str, written: str, amount: int, reason: str) -> str:
+    character = play.board.characters[who]
     item = name_in(INVENTORY, written, character.entries(INVENTORY))
     left = character.number(INVENTORY, item) - amount
     if left < 0:

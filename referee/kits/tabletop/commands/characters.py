@@ -8,8 +8,8 @@ from referee.kits.tabletop import events as e
 from referee.kits.tabletop import rounds
 from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.entries import read_entry, sheet_of
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.entries import read_entry, read_sheet
+from referee.kits.tabletop.play import WHOLE_PARTY, Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Secrecy, Sheet
 from referee.kits.tabletop.system import Command
@@ -18,7 +18,7 @@ from referee.reading.names import MAX_NAME
 
 MAX_CHARACTERS: Final = 500
 MAX_OF_A_PLAYER: Final = 10  # in play
-_RESERVED = ("everyone", "everypony", "everybody", "all", "party", "me", "and", "for", "because")
+_RESERVED = (*WHOLE_PARTY, "me", "and", "for", "because")
 
 
 def create(play: Play, words: Arguments) -> None:
@@ -80,9 +80,12 @@ def set_entries(play: Play, words: Arguments) -> None:
     if not words:
         raise Refusal("missing", what="entry")
     for part in words.parts():
+        adds = " +" in str(part)
         entry = read_entry(part, play.system.sections(play.board), play.board.characters[name].sheet)
         if not (entry.section.players_set or play.is_gm):
             raise Refusal("gms-to-set", entry=entry.name)
+        if adds and entry.section.key == COUNTERS.key:
+            raise Refusal("set-not-add")
         play.change(e.EntrySet, name, *entry, reason)
     if play.board.characters[name] == before:
         raise Refusal("no-change")
@@ -124,8 +127,7 @@ def bring_back(play: Play, words: Arguments) -> None:
 def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
     if entries is None and len(name.split()) > 2 and any(char.isdigit() for char in name):
         raise Refusal("bad-name", most=MAX_NAME)  # most likely a sheet with its colon left out
-    sections, parts = play.system.sections(play.board), entries.parts() if entries else ()
-    make(play, name, seat, sheet_of(read_entry(part, sections, {}) for part in parts))
+    make(play, name, seat, read_sheet(entries.parts() if entries else (), play.system.sections(play.board)))
 
 
 def _new_name(play: Play, written: str, seat: int | None) -> str:
@@ -145,12 +147,12 @@ def _new_name(play: Play, written: str, seat: int | None) -> str:
 
 
 COMMANDS = (
-    Command("create", create, moves_on=True),
+    Command("create", create, moves_on=True, lists=True),
     Command("sheet", sheet, only_shows=True),
-    Command("set", set_entries),
+    Command("set", set_entries, lists=True),
     Command("play", choose),
     Command("retire", retire, moves_on=True),
-    Command("npc", npc, gm_only=True),
+    Command("npc", npc, gm_only=True, lists=True),
     Command("reveal", reveal, gm_only=True),
     Command("return", bring_back, gm_only=True),
 )

@@ -2,7 +2,7 @@
 
 from referee.dice.notation import parse
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import rounds, running
+from referee.kits.tabletop import requests, rounds, running
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.commands.dice import with_stats
 from referee.kits.tabletop.play import Play, names_of
@@ -47,7 +47,10 @@ def done(play: Play, words: Arguments) -> None:
 
 
 def move_on(play: Play, words: Arguments) -> None:
-    rounds.pass_time(play)
+    asked = play.board.request
+    requests.collect(play)
+    if play.board.round or not asked:
+        rounds.pass_time(play)
 
 
 def stop(play: Play, words: Arguments) -> None:

@@ -1,0 +1,80 @@
+"""The GM puts an earlier command right. Its message is decided again, so its place and its dice are the same."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.game.outcomes import RulingOrdered
+from referee.kits.tabletop import running
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.events import CommandsHeard
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import Command
+from referee.log.record import TO_GM
+from referee.reading.commands import read_commands, slip_for
+
+# Refusals that would have held then as well as now.
+_SLIPS = ("bad-dice", "not-understood", "not-a-number", "missing", "command-in-text")
+_ALSO_ROLL = ("answer", "secret")
+
+
+def correct(play: Play, words: Arguments) -> None:
+    candidates = list(_candidates(play, words))
+    nth = words.maybe_number(1)
+    said = running.inner(play, words.raw())
+    if said.verb == "correct":
+        raise Refusal("not-here")
+    earlier, places = _latest(play, candidates, said.verb)
+    if (nth is None and len(places) > 1) or (nth or 1) > len(places):
+        raise Refusal("which-command", verb=said.verb, count=len(places))
+    place = places[(nth or 1) - 1]
+    theirs = replace(play, acting=earlier.characters[place] or None, to=TO_GM)
+    if (refusal := running.trial(theirs, said)) and refusal.reason in _SLIPS:
+        raise refusal
+    commands = [*earlier.commands[:place], str(said), *earlier.commands[place + 1 :]]
+    text = "\n".join(commands)
+    if [str(each) for each in read_commands(text, running.grammar(play.system))] != commands:
+        raise Refusal("one-for-one")  # other commands would change their places, and so their dice
+    play.turn.emit(RulingOrdered(earlier.input, text, play.author))
+
+
+def _candidates(play: Play, words: Arguments) -> Iterator[tuple[CommandsHeard, list[int]]]:
+    """The commands that the GM may mean, latest first: those of a post, a player, a character or the GM."""
+    post, character, seat = "", "", None
+    if str(words).startswith("#"):
+        post = words.word().removeprefix("#")
+    else:
+        meant: dict[str, tuple[str, int | None]] = dict.fromkeys(("me", *play.turn.state.settings.gms), ("", None))
+        meant |= {name: ("", number) for number, each in enumerate(play.turn.state.seats) for name in each.names}
+        character, seat = words.need(meant | {name: (name, None) for name in play.board.characters}, "player")
+    for each in reversed(play.board.heard):
+        if character:
+            yield each, [place for place, name in enumerate(each.characters) if name == character]
+        elif post in (each.post, each.post.rpartition("/")[2]) if post else each.seat == seat:
+            yield each, list(range(len(each.commands)))
+
+
+def _latest(
+    play: Play, candidates: list[tuple[CommandsHeard, list[int]]], verb: str
+) -> tuple[CommandsHeard, list[int]]:
+    """It never looks back past a roll of another kind, which the GM may have meant."""
+    for earlier, places in candidates:
+        verbs = {place: _verb(play, earlier.commands[place]) for place in places}
+        if same := [place for place in places if verbs[place] == verb]:
+            return earlier, same
+        if other := next((each for each in verbs.values() if _rolls(play, each)), None):
+            raise Refusal("other-roll", verb=other)
+    raise Refusal("nothing-to-correct", verb=verb)
+
+
+def _verb(play: Play, command: str) -> str:
+    """A misspelt one counts as what was meant, so that it can be put right."""
+    written = command.removeprefix("/").partition(" ")[0]
+    return running.proper_verb(play.system, slip_for(written, running.verbs(play.system)) or written)
+
+
+def _rolls(play: Play, verb: str) -> bool:
+    return verb in _ALSO_ROLL or running.find(play, verb).rolls
+
+
+COMMANDS = (Command("correct", correct, gm_only=True, wraps=True),)
