@@ -5,10 +5,13 @@ equals sign.
 """
 
 import re
-from collections.abc import Iterator
 
+from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import INVENTORY
+from referee.reading.names import MAX_NAME
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import ABILITY_NAMES, proper_name
 from referee.rulesets.pony_d20.scene import rules_of, skills_of
@@ -18,11 +21,15 @@ _OF_SKILLS = {
     **dict.fromkeys(("focus", "skill focus", "feat skill focus"), s.FOCUS.word),
 }
 _OF_SCORES = {"adjust": s.ADJUSTMENTS.word, "adjustments": s.ADJUSTMENTS.word, "growth": s.GROWTH.word}
+_PLURALS = {f"{each.word}s": each.word for each in (s.FEATS, *s.POWERS, s.LANGUAGES, s.WEAPONS, INVENTORY)}
+_MORE_OF_A_WEAPON = re.compile(r"melee|ranged|thrown", re.IGNORECASE)
 _POWER = r"talent|spell|(?:combat|flight|social) maneuver"
 _REWRITES = (
     (r"^(combat|flight|social) manoeuvre ", r"\1 maneuver "),
     (r"^(harmonic|discordic)$", r"alignment \1"),
-    (r"^(?:(harmony|discord) points?) (\d+)$", r"alignment \1, points \2"),
+    (r"^harmony points? (\d+)$", r"alignment harmonic, points \1"),
+    (r"^discord points? (\d+)$", r"alignment discordic, points \1"),
+    (r"^(d\d+)(?: hit die)?$", r"hit die \1"),
     (r"^weapon ([^=]+?) \(?((?:(?:melee|ranged|thrown) )?\d*d\d[^=)]*)\)?$", r"weapon \1 = \2"),
     (rf"^({_POWER}) ([^=]+?) \((harmonic|discordic)\)$", r"\1 \2, tag \2 = \3"),
 )
@@ -30,15 +37,36 @@ _REWRITES = (
 
 def spelled_out(board: Board, entries: Arguments) -> list[str]:
     found: list[str] = []
-    word = ""  # under which a list of skills or of signed scores is going on
+    word = ""  # under which a list is going on
     for part in entries.parts():
         if run := _skills(board, part.copy(), word) or _scores(part.copy(), word):
             word, listed = run
             found += (f"{word} {each}".strip() for each in listed)
+        elif found and found[-1].lower().startswith(s.WEAPONS.word) and _MORE_OF_A_WEAPON.fullmatch(str(part)):
+            found[-1] += f" {part}"
         else:
-            word = ""
-            found += _rewritten(board, part.raw())
+            word, text = _listed(board, part, word)
+            found.append(_rewritten(board, text))
     return found
+
+
+def is_entry(board: Board, text: str) -> bool:
+    """Whether it starts with a section's word, or with a name that needs none."""
+    starts = (
+        each for section in s.all_sections(skills_of(board)) for each in (section.word, section.key, *section.spellings)
+    )
+    return bool(Arguments.of(text).take(dict.fromkeys(starts, True), by_first_word=False))
+
+
+def _listed(board: Board, part: Arguments, going_on: str) -> tuple[str, str]:
+    """A word in the plural holds for the names after it, up to the next that is some other entry."""
+    if word := part.take(_PLURALS, by_first_word=False):
+        part.skip(":")
+        return word, f"{word} {part.raw()}"
+    text = part.raw()
+    if going_on in _PLURALS.values() and not is_entry(board, _rewritten(board, text)):
+        return going_on, f"{going_on} {text}"
+    return "", text
 
 
 def _skills(board: Board, part: Arguments, going_on: str) -> tuple[str, list[str]] | None:
@@ -67,16 +95,19 @@ def _scores(part: Arguments, going_on: str) -> tuple[str, list[str]] | None:
     return word or "", [f"{name} {number}" for name, number in pairs]
 
 
-def _rewritten(board: Board, text: str) -> Iterator[str]:
+def _rewritten(board: Board, text: str) -> str:
     rules = rules_of(board)
     word, _, rest = text.partition(" ")
-    if word.lower() == s.WEAPONS.word and (weapon := proper_name(rest, rules.weapons)):
-        yield f"item {weapon}"
-    elif species := proper_name(text, rules.species):
-        yield f"{s.SPECIES} = {species}"
-    elif hero_class := proper_name(text, rules.classes):
-        yield f"{s.CLASS} = {hero_class}"
-    else:
-        for pattern, replacement in _REWRITES:
-            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
-        yield text
+    is_weapon = word.lower() == s.WEAPONS.word
+    if is_weapon and (weapon := proper_name(rest, rules.weapons)):
+        return f"{INVENTORY.word} {weapon}"
+    for name, listed in ((s.SPECIES, rules.species), (s.CLASS, rules.classes)):
+        if found := proper_name(text, listed):
+            return f"{name} {found}"
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    if is_weapon and "=" not in text and not text.lower().endswith(" none"):
+        if rules.weapons:
+            raise Refusal("not-listed", what="weapon", written=rest[:MAX_NAME], hint=nearest(rest, rules.weapons))
+        raise Refusal("bad-weapon", weapon=rest[:MAX_NAME])
+    return text

@@ -99,7 +99,7 @@ def test_d15_a_listed_species_or_feat_alters_the_first_points():
 
 def test_d15_the_count_is_never_below_0_and_has_a_side():
     game = stable()
-    game.gm("/set Clover points -1", refused="out-of-range")
+    game.gm("/set Clover progress points -1", refused="out-of-range")
     game.gm("/set Clover alignment neutral", refused="bad-side")
     game.gm("/npc Imp: points 2", refused="points-need-a-side")
 
@@ -128,7 +128,8 @@ def test_d24_a_listed_class_and_species_fill_in_the_sheet():
 def test_d24_ageing_is_the_gms_change_to_a_score_with_its_reason():
     game = stable()
     assert game.gm("/set Clover str 9 wis 11 because of middle age").all("entry_set")[0].reason == "of middle age"
-    game.gm("/set Clover str -1", refused="score-with-a-sign")
+    game.gm("/set Clover str -1", refused="number-with-a-sign")
+    game.gm("/set Clover xp +100\n/set Clover points +2", refused=["number-with-a-sign"] * 2)
     game.ann("/set str 18", refused="gms-to-set")
     assert (game.of("abilities")["strength"], game.of("abilities")["wisdom"]) == (9, 11)
 
@@ -171,6 +172,9 @@ def test_where_the_gm_has_a_list_a_player_keeps_to_it(entries, why):
         ("spell Light", "too-many-known"),
         ("trained juggling", "unknown"),
         ("str 12", "given-twice"),
+        ("Unicorn", "what-entry"),
+        ("feat Dodge, Toughness", "what-entry"),
+        ("weapon Staff", "bad-weapon"),
     ],
 )
 def test_a_player_cannot_write_what_the_rules_or_the_gm_give(entries, why):
@@ -200,6 +204,25 @@ def test_a_sheet_is_read_as_people_type_it(entries):
         f"{scores(10, 12, 10, 10, 10, 10)}, hit die d8, trained stealth, trained use the force, weapon Bow = 1d8 ranged"
     )
     assert {**game.sheet("Clover"), "weapons": None} == {**tidy.sheet("Clover"), "weapons": None}
+
+
+def test_a_word_in_the_plural_holds_for_the_names_after_it():
+    game = Stable()
+    game.create(f"{PLAIN}, feats Dodge, Spell Training, d6, languages: Griffon, Yak, weapons Bow 1d8, ranged, Hoof 1d4")
+    assert (game.of("feats"), game.hp()) == ({"spell training": 1, "Dodge": 1}, (18, 18))
+    assert (list(game.of("languages")), game.of("weapons")) == (
+        ["Griffon", "Yak"],
+        {"Bow": "1d8 ranged", "Hoof": "1d4"},
+    )
+
+
+def test_a_change_says_which_part_of_the_sheet_it_is_in():
+    told = stable().gm("/set Clover trained swim, focus swim, bonus swim 2").text
+    assert told.splitlines()[:3] == [
+        "Clover: gains training in Swim.",
+        "Clover: gains Skill Focus in Swim.",
+        "Clover: the bonus to swim 0 → 2.",
+    ]
 
 
 def test_the_gm_makes_a_late_joiner_at_a_higher_level():

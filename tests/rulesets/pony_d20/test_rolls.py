@@ -123,6 +123,7 @@ def test_d23_the_target_modifiers_order_and_surprise_are_the_gms_word():
     "typed",
     [
         "/check stealth +2 point harmonic vs 15",
+        "/roll stealth +2 point harmonic vs 15",
         "/CHECK Stealth+2 DC15, harmonic, spending a Harmony Point.",
         "/check vs. DC 15 ste with a point + 2 Harmonic",
         "/check Clover stealth check +3 -1 against 15 harmonic point: softly, for once",

@@ -5,6 +5,7 @@ from collections import defaultdict
 from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.commands import dice
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
@@ -36,9 +37,14 @@ def check(play: Play, words: Arguments) -> None:
         raise Refusal("unknown", what="skill", written=written, hint=nearest(written, (*skills_of(play.board), *SIX)))
     [name] = found
     of_sheet = [modifiers.ability(character, name)] if name in SIX else modifiers.skill(play.board, character, name)
-    roll, terms = rolling.roll_d20(play, character, of_sheet, said, name)
-    passed = None if said.target is None else roll.total >= said.target
-    play.tell(e.PonyCheckRolled(character.name, roll, name, terms, said.nature, said.target, passed, said.reason))
+    result, terms = rolling.roll_d20(play, character, of_sheet, said, name)
+    passed = None if said.target is None else result.total >= said.target
+    play.tell(e.PonyCheckRolled(character.name, result, name, terms, said.nature, said.target, passed, said.reason))
+
+
+def roll(play: Play, words: Arguments) -> None:
+    """People write "/roll stealth" too, and "/secret stealth" comes this way."""
+    (check if words.copy().take(_names(play.board)) else dice.roll)(play, words)
 
 
 def _names(board: Board) -> dict[str, str]:
@@ -52,4 +58,4 @@ def _names(board: Board) -> dict[str, str]:
     return unique | ABILITY_NAMES | {name: name for name in skills_of(board)}
 
 
-COMMANDS = (Command("check", check, rolls=True),)
+COMMANDS = (Command("check", check, rolls=True), Command("roll", roll, rolls=True, aliases=("r",)))

@@ -6,16 +6,24 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.commands import characters
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import COUNTERS
 from referee.kits.tabletop.system import Command
-from referee.rulesets.pony_d20.house import ABILITY_NAMES
-from referee.rulesets.pony_d20.shorthand import spelled_out
+from referee.reading.names import MAX_NAME
+from referee.rulesets.pony_d20 import sections as s
+from referee.rulesets.pony_d20.shorthand import is_entry, spelled_out
+
+# Of these, "+2" would be taken for a change.
+_UNSIGNED = s.ABILITIES.spellings | s.PROGRESS.spellings | s.SLOTS.spellings | COUNTERS.spellings
 
 
 def _making(make: Callable[[Play, Arguments], None]) -> Callable[[Play, Arguments], None]:
     def run(play: Play, words: Arguments) -> None:
         entries = words.after(":")
-        sheet = "" if entries is None else f": {', '.join(spelled_out(play.board, entries))}"
-        make(play, Arguments.of(words.raw() + sheet))
+        written = spelled_out(play.board, entries or Arguments())
+        for each in written:
+            if not is_entry(play.board, each):
+                raise Refusal("what-entry", written=each[:MAX_NAME])
+        make(play, Arguments.of(words.raw() + ("" if entries is None else f": {', '.join(written)}")))
 
     return run
 
@@ -25,8 +33,8 @@ def set_entries(play: Play, words: Arguments) -> None:
     words.skip(":")
     reason = words.after("because")
     for part in words.copy().parts():
-        if (ability := part.take(ABILITY_NAMES)) and part.pop(r"[+-][0-9]+"):
-            raise Refusal("score-with-a-sign", ability=ability)
+        if (name := part.take(_UNSIGNED, by_first_word=False)) and part.pop(r"[+-][0-9]+"):
+            raise Refusal("number-with-a-sign", entry=name)
     entries = ", ".join(spelled_out(play.board, words))
     text = f'"{character.name}": {entries}' + (f" because {reason.raw()}" if reason else "")
     characters.set_entries(play, Arguments.of(text))
