@@ -121,3 +121,10 @@ def test_a_table_of_xp_takes_the_place_of_the_formula():
 def test_a_mistake_in_the_house_rules_names_its_key_and_cause(line, said):
     with pytest.raises(RefereeError, match=re.escape(said)):
         Stable(f"[house_rules]\n{line}")
+
+
+def test_the_gm_is_called_the_stablemaster():
+    game = stable()
+    shown = game.gm("/help").text + game.ann("/xp Clover 5", refused="gm-only").text
+    assert "For the Stablemaster" in shown
+    assert "GM" not in shown
