@@ -47,7 +47,7 @@ def run_or_answer(play: Play, said: Said) -> None:
     running.run(play, said)
     if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):
         return
-    if _is_the_same(running.inner(play, request.command), running.inner(play, str(said))):
+    if _is_the_same(play, running.inner(play, request.command), running.inner(play, str(said))):
         play.announce(e.RollAnswered(character.name, typed_out=True))
 
 
@@ -96,8 +96,10 @@ def _parted(said: Said) -> tuple[str, str]:
     return said.text[:cut], said.text[cut:]
 
 
-def _is_the_same(asked: Said, said: Said) -> bool:
+def _is_the_same(play: Play, asked: Said, said: Said) -> bool:
     """But for its modifiers. Plain dice must also have the same label, or none."""
+    if wanted := play.system.rolled_for(play, asked):
+        return wanted == play.system.rolled_for(play, said)
     if asked.verb != said.verb:
         return False
     if asked.verb != ROLL:

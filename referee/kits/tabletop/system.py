@@ -13,6 +13,7 @@ from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Character, Section, Sheet
 from referee.log.record import Viewer
+from referee.reading.commands import Said
 from referee.reading.tables import Table
 
 
@@ -72,6 +73,12 @@ class System:
     def derived(self, board: Board, character: Character) -> Sheet:
         """Sections that are worked out, not kept. They are printed, and `/roll` can use their numbers."""
         return {}
+
+    # Rolls
+
+    def rolled_for(self, play: Play, said: Said) -> str:
+        """What a roll is of, however it is worded, so that it can answer a request. Empty to go by its words."""
+        return ""
 
     # Rounds
 

@@ -10,10 +10,11 @@ from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.sheet import Character, Section, Sheet
 from referee.kits.tabletop.system import System
 from referee.log.record import Viewer
+from referee.reading.commands import Said
 from referee.reading.tables import Table
 from referee.rulesets.pony_d20 import building, derived, house_file, scene, upkeep
 from referee.rulesets.pony_d20.citations import CITATIONS
-from referee.rulesets.pony_d20.commands import COMMANDS
+from referee.rulesets.pony_d20.commands import COMMANDS, checks
 from referee.rulesets.pony_d20.house import HouseRules
 from referee.rulesets.pony_d20.sections import all_sections
 
@@ -40,6 +41,9 @@ class PonyD20(System):
 
     def derived(self, board: Board, character: Character) -> Sheet:
         return derived.derived(board, character)
+
+    def rolled_for(self, play: Play, said: Said) -> str:
+        return checks.checked(play, said)
 
     def evolve(self, board: Board, event: Outcome) -> scene.Scene:
         return scene.evolve(board, event)

@@ -239,3 +239,9 @@ def test_the_example_that_players_are_shown_follows_the_gms_lists():
     game = Stable(f'{LISTS}\n[house_rules.skills]\nremove = "stealth"')
     [example] = [line.strip('"') for line in game.opening_letters["thread"].splitlines() if "/create" in line]
     assert game.ann(example).one("character_created")
+
+
+def test_a_sheet_may_run_over_several_lines():
+    game = Stable()
+    game.ann(f"/create Clover:\n{PLAIN},\nhit die: d8,\ntrained: jump, swim")
+    assert set(game.of("trained")) == {"jump", "swim"}

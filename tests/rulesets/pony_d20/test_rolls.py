@@ -197,3 +197,19 @@ def test_a_group_rolls_from_each_sheet_and_a_default_from_the_absent_ones():
     game.whisper("Ann", "/default /check jump")
     game.gm("/order Clover, Moss")
     assert game.deadline(dice=[6]).one("pony_check_rolled").roll.total == 11
+
+
+@pytest.mark.parametrize(
+    ("typed", "answers"),
+    [
+        ("/roll force", True),
+        ("/check +1 Use the Force", True),
+        ("/check Clover force", True),
+        ("/check use computer", False),
+        ("/roll 1d20", False),
+    ],
+)
+def test_the_check_that_was_asked_for_is_an_answer_however_it_is_worded(typed, answers):
+    game = stable()
+    game.gm("/ask Clover /check use the force vs 15")
+    assert bool(game.ann(typed).all("roll_answered")) == answers

@@ -9,6 +9,7 @@ from referee.kits.tabletop.commands import dice
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
+from referee.reading.commands import Said
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import modifiers, rolling
 from referee.rulesets.pony_d20.house import ABILITY_NAMES, SIX
@@ -18,24 +19,8 @@ _SHORTEST = 3  # letters of an abbreviation
 
 
 def check(play: Play, words: Arguments) -> None:
-    names, trial = _names(play.board), words.copy()
-    is_named = trial.take(play.known()) and trial.take(names)
-    character = play.subject(words) if is_named else play.character()
-    found: list[str] = []
-
-    def take_name(words: Arguments) -> bool:
-        if not found and (name := words.take(names)):
-            found.append(name)
-            return True
-        return False
-
-    said = rolling.declared(words, take_name)
-    if not found and not words:
-        raise Refusal("missing", what="skill")
-    if not found:
-        written = words.word()
-        raise Refusal("unknown", what="skill", written=written, hint=nearest(written, (*skills_of(play.board), *SIX)))
-    [name] = found
+    character = play.subject(words) if _starts_with_a_character(play, words) else play.character()
+    name, said = _read(play.board, words)
     of_sheet = [modifiers.ability(character, name)] if name in SIX else modifiers.skill(play.board, character, name)
     result, terms = rolling.roll_d20(play, character, of_sheet, said, name)
     passed = None if said.target is None else result.total >= said.target
@@ -44,7 +29,47 @@ def check(play: Play, words: Arguments) -> None:
 
 def roll(play: Play, words: Arguments) -> None:
     """People write "/roll stealth" too, and "/secret stealth" comes this way."""
-    (check if words.copy().take(_names(play.board)) else dice.roll)(play, words)
+    (check if _starts_with_a_skill(play.board, words) else dice.roll)(play, words)
+
+
+def checked(play: Play, said: Said) -> str:
+    """The skill or ability of a command that is a check of the author's own character."""
+    words = Arguments.of(said.text)
+    if said.verb != "check" and not (said.verb == "roll" and _starts_with_a_skill(play.board, words)):
+        return ""
+    if _starts_with_a_character(play, words) and words.take(play.known()) != play.own():
+        return ""
+    try:
+        return _read(play.board, words)[0]
+    except Refusal:  # the skill has been renamed since it was asked for
+        return ""
+
+
+def _starts_with_a_skill(board: Board, words: Arguments) -> bool:
+    return bool(words.copy().take(_names(board)))
+
+
+def _starts_with_a_character(play: Play, words: Arguments) -> bool:
+    """Only where a skill follows, since "Stealth" may be the start of either."""
+    trial = words.copy()
+    return bool(trial.take(play.known())) and _starts_with_a_skill(play.board, trial)
+
+
+def _read(board: Board, words: Arguments) -> tuple[str, rolling.Declared]:
+    names, found = _names(board), list[str]()
+
+    def take_name(words: Arguments) -> bool:
+        if not found and (name := words.take(names)):
+            found.append(name)
+            return True
+        return False
+
+    said = rolling.declared(words, take_name)
+    if found:
+        return found[0], said
+    if not (written := words.word()):
+        raise Refusal("missing", what="skill")
+    raise Refusal("unknown", what="skill", written=written, hint=nearest(written, (*skills_of(board), *SIX)))
 
 
 def _names(board: Board) -> dict[str, str]:

@@ -147,4 +147,4 @@ def _close(play: Play, before: Character, new: int, *, has_picks: bool) -> None:
         play.turn.emit(GmAlerted("level-choices", after.name))
 
 
-COMMANDS = (Command("level", level, aliases=("levelup",)),)
+COMMANDS = (Command("level", level, lists=True, aliases=("levelup",)),)

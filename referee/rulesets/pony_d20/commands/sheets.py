@@ -41,7 +41,7 @@ def set_entries(play: Play, words: Arguments) -> None:
 
 
 COMMANDS = (
-    Command("create", _making(characters.create), moves_on=True),
-    Command("set", set_entries),
-    Command("npc", _making(characters.npc), gm_only=True),
+    Command("create", _making(characters.create), moves_on=True, lists=True),
+    Command("set", set_entries, lists=True),
+    Command("npc", _making(characters.npc), gm_only=True, lists=True),
 )
