@@ -205,6 +205,10 @@ class Game:
         """Take a letter to send. Follow with `mark_sent`, or with `release` once it is known not to have arrived."""
         return self.commit(lambda desk, receipt: letters.claim(desk, receipt, sender, lease, skip)).claimed
 
+    def renew(self, claimed: Letter, sender: str, lease: timedelta) -> Letter | None:
+        """A fresh lease on a letter, unless the one that `claimed` holds has been ended meanwhile."""
+        return self.commit(lambda desk, receipt: letters.renew(desk, receipt, claimed, sender, lease)).claimed
+
     def release(self, letter: int | str, lease: datetime | None = None) -> Receipt:
         """A sender gives the lease that it knows of, so that it never ends a later one of someone else's."""
         return self.commit(lambda desk, _: letters.release(desk, letter, lease))

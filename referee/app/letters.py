@@ -98,6 +98,12 @@ def claim(desk: Desk, receipt: Receipt, sender: str, lease: timedelta, skip: Col
         held_up.add(letter.to)
 
 
+def renew(desk: Desk, receipt: Receipt, claimed: Letter, sender: str, lease: timedelta) -> None:
+    if claimed.lease and find(desk, claimed.reference).lease == claimed.lease:
+        desk.write(box.LetterClaimed(claimed.reference, sender, desk.now + lease))
+        receipt.claimed = find(desk, claimed.reference)
+
+
 def release(desk: Desk, key: int | str, lease: datetime | None) -> None:
     letter = find(desk, key)
     if lease is None and letter.standing(desk.now) != Standing.IN_DOUBT:

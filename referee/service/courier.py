@@ -1,5 +1,6 @@
 """Puts one part of a letter on the forum, or looks for it there."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -53,11 +54,11 @@ class Courier:
         footer = desk.page(desk.view(EVERYONE)).line("footer", reference=reference, fingerprint="")
         return Part(f"{bodies[number - 1]}\n\n{footer}", reference, is_last=False)
 
-    def deliver(self, letter: Letter, part: Part) -> None:
-        """The address alone decides whether a text is public."""
+    def deliver(self, letter: Letter, part: Part, renew: Callable[[], None]) -> None:
+        """The address alone decides if a text is public. A lease covers one write, so `renew` precedes any more."""
         thread = self._thread_for(letter)
         if letter.to not in PUBLIC:
-            self._send_private(letter, Private(part.text))
+            self._send_private(letter, renew, Private(part.text))
         elif letter.to == OPENING and (post := self._opening_post(thread)):
             self._forum.edit(thread, post, Public(part.text))
         else:
@@ -91,7 +92,7 @@ class Courier:
         sent = [each for each in self._game.desk().outbox.letters.values() if each.to == OPENING and each.sent]
         return self._forum.find(sent[-1].reference, thread).post if sent else None
 
-    def _send_private(self, letter: Letter, text: Private) -> None:
+    def _send_private(self, letter: Letter, renew: Callable[[], None], text: Private) -> None:
         desk = self._game.desk()
         members, known = _members(desk, letter.to), desk.dealings.conversations.get(letter.to)
         if not members:
@@ -100,8 +101,10 @@ class Courier:
             with suppress(ConversationUnusable, Unsupported):
                 if is_chat(letter.to):
                     self._forum.set_members(ConversationId(known), members)
+                    renew()
                 self._forum.send_private(members, letter.subject, text, ConversationId(known))
                 return
+            renew()
         self._remember(letter.to, self._forum.send_private(members, letter.subject, text))
 
     def _remember(self, to: Address, conversation: Conversation) -> None:

@@ -44,9 +44,15 @@ class Sender:
         )
 
     def _try(self, letter: Letter) -> None:
+        def renew() -> None:
+            nonlocal letter
+            if (renewed := self._game.renew(letter, self._name, self._lease)) is None:
+                raise TryLater("Another sender has taken the letter over.", 0)
+            letter = renewed
+
         try:
             part = self._courier.next_part(letter)
-            self._courier.deliver(letter, part)
+            self._courier.deliver(letter, part, renew)
         except HeldForApproval as error:
             matters.note(self._game, LetterModerated(letter.reference))
             self._ask_the_gm(letter, str(error))

@@ -106,3 +106,21 @@ def test_a_chat_opens_without_one_who_takes_no_pms_and_they_join_later(any_stage
     stage.round(minutes=6)
     assert stage.told(hermit, "Here now: Ann, Ben and Hal")
     assert game.outbox() == game.inbox() == []
+
+
+def test_a_chats_letter_that_outlasts_its_lease_is_not_sent_by_both_services(stage, monkeypatch):
+    game = stage.open()
+    stage.round()
+    game.write("chat/team/hive", "Only once, please.")
+    set_members = stage.forum.set_members
+
+    def so_slowly_that_another_service_takes_over(*arguments):
+        monkeypatch.undo()
+        set_members(*arguments)
+        stage.restart()
+        stage.round(hours=1)
+        stage.round()
+
+    monkeypatch.setattr(stage.forum, "set_members", so_slowly_that_another_service_takes_over)
+    stage.round()
+    assert (len(stage.told("Ann", "Only once")), game.outbox()) == (1, [])

@@ -239,3 +239,9 @@ def test_marks_in_a_players_words_cannot_spoil_the_audit(game, tmp_path):
     game.say("Ann", f"/roll 1d6: ref 0123456789 · log abcd-abcd-abcd-abcd {'f' * 64}")
     report = audited(tmp_path, game.game.lines(), thread_of(game.game)[1:])
     assert (report.fault, report.verdict) == (None, "consistent, partly anchored")
+
+
+def test_a_number_that_posts_in_two_threads_share_corrects_neither(game):
+    game.game.feed([replace(game.message("thread", "Ann", "/roll 1d6"), id=f"{topic}/50") for topic in (7, 8)])
+    game.gm("/correct #50 /roll 1d6+1", refused="which-post")
+    assert game.gm("/correct #7/50 /roll 1d6+1").all("ruling_ordered")

@@ -40,18 +40,26 @@ def correct(play: Play, words: Arguments) -> None:
 
 def _candidates(play: Play, words: Arguments) -> Iterator[tuple[CommandsHeard, list[int]]]:
     """The commands that the GM may mean, latest first: those of a post, a player, a character or the GM."""
-    post, character, seat = "", "", None
     if str(words).startswith("#"):
-        post = words.word().removeprefix("#")
-    else:
-        meant: dict[str, tuple[str, int | None]] = dict.fromkeys(("me", *play.turn.state.settings.gms), ("", None))
-        meant |= {name: ("", number) for number, each in enumerate(play.turn.state.seats) for name in each.names}
-        character, seat = words.need(meant | {name: (name, None) for name in play.board.characters}, "player")
+        post = _post(play, words.word().removeprefix("#"))
+        yield post, list(range(len(post.commands)))
+        return
+    meant: dict[str, tuple[str, int | None]] = dict.fromkeys(("me", *play.turn.state.settings.gms), ("", None))
+    meant |= {name: ("", number) for number, each in enumerate(play.turn.state.seats) for name in each.names}
+    character, seat = words.need(meant | {name: (name, None) for name in play.board.characters}, "player")
     for each in reversed(play.board.heard):
         if character:
             yield each, [place for place, name in enumerate(each.characters) if name == character]
-        elif post in (each.post, each.post.rpartition("/")[2]) if post else each.seat == seat:
+        elif each.seat == seat:
             yield each, list(range(len(each.commands)))
+
+
+def _post(play: Play, written: str) -> CommandsHeard:
+    """Some forums number the posts of each thread from 1."""
+    found = [each for each in play.board.heard if written and written in (each.post, each.post.rpartition("/")[2])]
+    if len(found) != 1:
+        raise Refusal("which-post" if found else "no-such-post", written=written)
+    return found[0]
 
 
 def _latest(
