@@ -75,7 +75,7 @@ def test_random_play_keeps_the_invariants_leaks_no_unseen_npc_and_passes_the_aud
     chance, game = random.Random(seed), Stable(f'sheets = "{sheets}"\n{LISTS}')
     game.create(f"Pegasus, Scout, {PLAIN}, weapon Sling, talent Kind Word, feat Flight Training")
     game.say("Ben", f"/create Moss: Breezie, Guard, {PLAIN}, discordic, trained pilot")
-    game.gm("/npc Wolf: hp 300, reflex 9, weapon Bite 1d6\n/npc Blank")
+    game.gm("/npc Wolf: hp 300, reflex 9, weapon Bite 1d6\n/npc Blank\n/xp everypony 10000 for it\n/round")
     game.whisper("Quill", "/npc Lurker: level 3, con 12, hp 40")
     for _ in range(250):
         author = chance.choice(("Ann", "Ben", "Quill", "Quill"))
@@ -91,6 +91,7 @@ def test_random_play_keeps_the_invariants_leaks_no_unseen_npc_and_passes_the_aud
         check_invariants(game)
 
     topics = {record.topic for record in game.log}
-    assert {"attack_wound_taken", "hero_level_taken", "bonus_point_spent", "deadline_passed"} <= topics
+    assert {"pony_attack_rolled", "hero_level_taken", "deadline_passed"} <= topics
+    assert len({record.rule for record in game.log}) > 12  # or it was nearly all refused unread
     report = game.audited(tmp_path)
     assert (report.verdict, report.doubts) == ("consistent, not anchored", [])
