@@ -1,5 +1,6 @@
 """The `referee` command. It reads arguments and prints results: no rule lives here."""
 
+import gc
 import io
 import os
 import sys
@@ -7,22 +8,7 @@ from collections.abc import Sequence
 
 import click
 
-from referee.cli import (
-    auditing,
-    campaign,
-    designing,
-    dice,
-    feeding,
-    looking,
-    outbox,
-    phases,
-    players,
-    serving,
-    starting,
-    tally,
-    undo,
-)
-from referee.cli.options import Sections
+from referee.cli.sections import Sections
 from referee.errors import RefereeError
 
 EXAMPLES = """\b
@@ -42,24 +28,6 @@ To see one played, run `referee demo`. Each command has its own --help."""
 @click.version_option(package_name="referee")
 def referee() -> None:
     """The referee for play-by-post forum games."""
-
-
-for section in (
-    starting,
-    designing,
-    tally,
-    feeding,
-    looking,
-    outbox,
-    phases,
-    players,
-    campaign,
-    undo,
-    serving,
-    auditing,
-    dice,
-):
-    referee.add_section(section.commands)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -90,7 +58,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # reports are pasted, so nothing may be lost
-    sys.exit(run())
+    # A log in memory is many small objects that all stay. By default the collector would walk them again and again.
+    gc.set_threshold(50_000)
+    code = run()
+    gc.freeze()  # and once more on the way out
+    sys.exit(code)
 
 
 def _fail(message: str, code: int) -> int:

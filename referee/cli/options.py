@@ -105,22 +105,5 @@ def read_input(path: Path, limit: int) -> str:
     return decode(data, "Standard input")
 
 
-class Sections(click.Group):
-    """Lists its commands under headings, in the order that a GM needs them."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._sections: list[click.Group] = []
-
-    def add_section(self, section: click.Group) -> None:
-        self._sections.append(section)
-        self.commands.update(section.commands)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for section in self._sections:
-            with formatter.section(section.name or ""):
-                formatter.write_dl([(name, each.get_short_help_str(66)) for name, each in section.commands.items()])
-
-
 def example(*lines: str) -> str:
     return "\b\nFor example:\n" + "\n".join(f"  referee {line}" for line in lines)

@@ -1,6 +1,5 @@
 """Counting a thread with no game set up."""
 
-import gc
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -98,7 +97,6 @@ def tally(
 
 
 def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], count: Callable[[Thread], object]) -> None:
-    gc.freeze()  # or the collector walks every module again and again, as files come and go
     for place, thread in enumerate(threads):
         try:
             echo_json(count(thread))

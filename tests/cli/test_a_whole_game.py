@@ -1,8 +1,11 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from referee.cli import referee
+from referee.cli.sections import SECTIONS
 
 GAME = """
 ruleset = "changeling-mafia"
@@ -169,7 +172,17 @@ def test_a_command_that_cannot_be_used_says_why_and_changes_nothing(started, com
     assert not Path("nowhere.db").exists()
 
 
-@pytest.mark.parametrize("name", referee.commands)
+def test_the_table_of_sections_names_every_command():
+    assert " ".join(SECTIONS.values()).split() == referee.list_commands(None)
+
+
+def test_a_command_loads_no_other_section():
+    script = "import sys; from referee.cli import run; run(['roll', '1d1']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert [name for name in SECTIONS if f"referee.cli.{name}" in loaded] == ["dice"]
+
+
+@pytest.mark.parametrize("name", referee.list_commands(None))
 def test_every_command_has_help_with_an_example(cli, name):
     assert f"  referee {name}" in cli(name, "--help").out
 
