@@ -12,7 +12,7 @@ from referee.app.desk import Desk
 from referee.app.receipt import Fed, Receipt
 from referee.errors import RefereeError
 from referee.game import inputs
-from referee.game.keys import Judged, Verdict, only_struck_out, phase_began
+from referee.game.keys import Judged, Verdict, only_struck_out
 from referee.game.settle import TICK, present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
 from referee.log.tokens import without_tokens
@@ -25,7 +25,7 @@ MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post ho
 def feed(desk: Desk, receipt: Receipt, messages: Sequence[Message], *, again: bool) -> None:
     paste = [_placed(desk, _checked(message)) for message in messages]
     untimed = _Dating(desk, paste)
-    verdicts = desk.keys.judge_without_ids(paste, phase_began(desk.history.standing), again=again)
+    verdicts = desk.keys.judge_without_ids(paste, desk.history.phase_began, again=again)
     for index, message in enumerate(paste):
         each = Judged(message, verdicts[index]) if index in verdicts else desk.keys.judge_by_id(message, again=again)
         receipt.fed.append(Fed(message, each.verdict, _record(desk, each, message.time or untimed.time_of(message))))
@@ -86,7 +86,7 @@ class _Dating:
         self._now = present(desk.history, desk.now)
         self._posts: dict[str, list[tuple[int, datetime]]] = defaultdict(list)  # by thread
         if undated := [each for each in paste if each.channel == THREAD and each.number and not each.time]:
-            known = (r for r in desk.history.records if isinstance(r.event, inputs.MessageReceived))
+            known = desk.history.every(inputs.MessageReceived)
             dated = [*((r.event.message, r.at) for r in known), *((m, m.time) for m in paste if m.time)]
             numbered = ((m.number, at, m.thread) for m, at in dated if m.number and m.channel == THREAD)
             for number, at, thread in sorted(numbered):

@@ -22,7 +22,7 @@ class Matter(msgspec.Struct, frozen=True):
 
 def matters(desk: Desk) -> list[Matter]:
     history = desk.history
-    seen = {entry for r in history.records if isinstance(r.event, InboxCleared) for entry in r.event.entries}
+    seen = {entry for r in history.every(InboxCleared) for entry in r.event.entries}
     found = [matter for matter in (*_alerts(desk), *_changes(desk)) if matter.entry not in seen]
     for raised in desk.dealings.matters.values():
         if raised.position not in seen:
@@ -39,13 +39,10 @@ def clear(desk: Desk, only: Collection[int] = ()) -> None:
 
 
 def _alerts(desk: Desk) -> Iterator[Matter]:
-    entry = 0
-    for record in desk.history.standing:
+    for record in desk.history.every_standing(o.GmAlerted, o.ActLapsed):
+        step = desk.history.step_at(record.position)
+        entry = step.input or step.position
         match record.event:
-            case o.InputDecided(position):
-                entry = position
-            case o.DeadlinePassed():
-                entry = record.position
             case o.GmAlerted(kind, name):
                 yield Matter(entry, kind, name, _message(desk, entry))
             case o.ActLapsed(reason):
@@ -53,7 +50,7 @@ def _alerts(desk: Desk) -> Iterator[Matter]:
 
 
 def _changes(desk: Desk) -> Iterator[Matter]:
-    for record in desk.history.records:
+    for record in desk.history.every(MessageEdited, TwinNoticed, MessageDeleted):
         match record.event:
             case MessageEdited(first, edited, flagged) if flagged:
                 yield Matter(record.position, "edited", str(first), _message(desk, first), edited)

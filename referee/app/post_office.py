@@ -211,8 +211,8 @@ def _stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
     phases = {each.queued.opens for each in undone if (each.queued.opens or 0) >= desk.state.phase.number}
     if not phases:
         return False
-    inputs = (desk.history[position] for position in desk.history.places if position not in desk.history.voided)
-    stale = [each for each in inputs if isinstance(each.event, PhaseAnnounced) and each.event.phase in phases]
+    announced = desk.history.every(PhaseAnnounced)
+    stale = [each for each in announced if each.event.phase in phases and each.position not in desk.history.voided]
     for record in stale:
         desk.write(
             GmVoidedInput(record.position, by="referee", why="its post was taken back"), causes=[record.position]
@@ -231,7 +231,7 @@ def _pass_rulings(desk: Desk, receipt: Receipt) -> bool:
         for record in step
         if isinstance(record.event, o.RulingOrdered)
     ]
-    passed = {r.causes for r in desk.history.records if isinstance(r.event, GmRuledOnMessage)} if orders else set()
+    passed = {record.causes for record in desk.history.every(GmRuledOnMessage)} if orders else set()
     due = {causes: order for causes, order in orders if causes not in passed}
     for causes, order in due.items():
         desk.write(GmRuledOnMessage(order.input, order.text, by=order.by), causes=causes)

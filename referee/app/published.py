@@ -16,7 +16,7 @@ _NEWS = (o.PhaseClosed, o.GameEnded, RemovalAnnounced)
 def untold(desk: Desk) -> Step | None:
     """The first step whose news has yet to go out."""
     unsent = {letter.step for letter in desk.outbox.unsent() if letter.to == THREAD and letter.step}
-    steps = (step for step in desk.history.steps if step.position in unsent) if unsent else ()
+    steps = (desk.history.step_at(position) for position in sorted(unsent) if desk.history.stands(position))
     return next((step for step in steps if _is_news(desk, step)), None)
 
 

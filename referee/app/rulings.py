@@ -40,10 +40,10 @@ def earliest_for(desk: Desk, renaming: acts.GmRenamedPlayer) -> datetime:
     """
     seats, phase = renaming.seats, desk.state.phase
     if desk.state.chapter:
-        received = (each for each in desk.history.records if isinstance(each.event, MessageReceived))
+        received = desk.history.every(MessageReceived)
         theirs = (each.at for each in received if account(each.event.message.author) == account(renaming.name))
         return desk.within_phase(min((at - TICK for at in theirs if at > phase.opened), default=desk.moment()))
-    changes = (each for each in desk.history.standing if isinstance(each.event, o.SeatHandedOver | o.PlayerRenamed))
+    changes = desk.history.every_standing(o.SeatHandedOver, o.PlayerRenamed)
     times = [each.at for each in changes if getattr(each.event, "seat", None) in seats]
     return desk.within_phase(max([desk.state.phase.opened, *times]))
 

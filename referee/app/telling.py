@@ -48,14 +48,13 @@ def _wording(page: Page, topic: str) -> str | None:
 def entries(desk: Desk, positions: Iterable[int] | None = None) -> list[Entry]:
     """Posts, PMs, the GM's acts and the close of each phase, in the order they reached the log."""
     history, page = desk.history, gm_page(desk)
-    steps = {step.input or step.position: step for step in history.steps}
+    closings = {step.position: step for step in history.steps if step.input is None}
     waiting = set(held(history))
     found = []
     for record in history.records if positions is None else map(history.__getitem__, positions):
-        position, step = record.position, steps.get(record.position)
-        if isinstance(record.event, MessageReceived | FormSubmitted | GmAct | Amendment) or (
-            step and step.input is None
-        ):
+        position = record.position
+        step = history.step_of(position) or closings.get(position)
+        if isinstance(record.event, MessageReceived | FormSubmitted | GmAct | Amendment) or position in closings:
             standing = (
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )

@@ -1,5 +1,7 @@
 """Which of a game's threads a post is in, and which a public letter belongs in. The rules need not know."""
 
+from collections.abc import Iterable, Iterator
+
 from referee.app.desk import Desk
 from referee.game.history import History, Step
 from referee.game.inputs import MessageReceived
@@ -18,22 +20,28 @@ def named(desk: Desk, name: str) -> str:
 
 def of_step(history: History, position: int | None) -> str:
     """Where to tell of the step at this position, or with none, of the open phase."""
-    openers = [step for step in history.openers if position is None or step.position <= position]
-    play = [step for step in openers if _opened(history, step) not in (None, CONFIRMATION)]
-    if play and play[0].position == position:
+    first = next(_of_play(history, history.openers), None)
+    if first and first.position == position:
         return ""  # the last player to confirm does not choose where the game is played
     if position and (thread := _of_post(history, getattr(history[position].event, "input", None))) is not None:
         return thread
-    return _of_run(history, [step for step in play if step.position != position])
+    earlier = (step for step in reversed(history.openers) if position is None or step.position < position)
+    return _of_run(history, _of_play(history, earlier), first) if first else ""
 
 
-def _of_run(history: History, openers: list[Step]) -> str:
+def _of_play(history: History, openers: Iterable[Step]) -> Iterator[Step]:
+    return (step for step in openers if _opened(history, step) not in (None, CONFIRMATION))
+
+
+def _of_run(history: History, latest_first: Iterable[Step], first: Step) -> str:
     """A phase that no post began goes on from the one before it, unless the game is back in its free play."""
-    for step in reversed(openers[1:]):
+    for step in latest_first:
+        if step == first:
+            break
         if (thread := _of_post(history, step.input)) is not None:
             return thread
         kind = _opened(history, step)
-        if kind == _opened(history, openers[0]) and kind not in history.state.settings.phases:
+        if kind == _opened(history, first) and kind not in history.state.settings.phases:
             break
     return ""
 

@@ -5,7 +5,7 @@ import click
 from referee.app import telling
 from referee.app.status import status as status_of
 from referee.cli.options import AT, GAME, Call, example, looks, takes_call
-from referee.cli.output import echo_entry, echo_json, echo_lines, echo_status, letter_json
+from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json
 from referee.game.outcomes import DeadlinePassed
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
@@ -98,6 +98,5 @@ def log(call: Call, last: int | None) -> None:
     entries = telling.entries(desk)[-(last or 0) :]
     if call.as_json:
         echo_json(entries)
-        return
-    for entry in entries:
-        echo_entry(desk, entry)
+    else:
+        echo_entries(desk, entries)

@@ -44,9 +44,11 @@ def echo_lines(lines: Iterable[telling.Line], indent: str = "  ") -> None:
         click.echo(f"{indent}{line.rule:<4} {line.text}")
 
 
-def echo_entry(desk: Desk, entry: telling.Entry) -> None:
-    click.echo(telling.gm_page(desk).line("gm.entry", entry=entry))
-    echo_lines(entry.outcomes, " " * 6)
+def echo_entries(desk: Desk, entries: Iterable[telling.Entry]) -> None:
+    page = telling.gm_page(desk)
+    for entry in entries:
+        click.echo(page.line("gm.entry", entry=entry))
+        echo_lines(entry.outcomes, " " * 6)
 
 
 def echo_status(desk: Desk) -> None:
@@ -57,16 +59,14 @@ def report(call: Call, receipt: Receipt) -> None:
     """What was fed in, what was decided, and what there is to do now."""
     desk = call.game.desk()
     new = {fed.entry for fed in receipt.fed if fed.entry and fed.verdict == Verdict.NEW}
-    entries = telling.entries(desk, sorted(new))
+    entries = telling.entries(desk, [entry for entry in sorted(new) if call.as_json or not _is_talk(desk, entry)])
     page = telling.gm_page(desk)
     others = [step for step in receipt.news if getattr(step[0].event, "input", None) not in new]
     decided = [line for step in others for line in telling.explain(page, step)]
     if call.as_json:
         echo_json(_receipt_json(desk, receipt, entries, decided))
         return
-    for entry in entries:
-        if entry.outcomes or entry.standing != "decided":
-            echo_entry(desk, entry)
+    echo_entries(desk, (entry for entry in entries if entry.outcomes or entry.standing != "decided"))
     echo_lines(decided)
     tally = Counter(fed.verdict.value for fed in receipt.fed)
     if text := page.render(
@@ -74,6 +74,12 @@ def report(call: Call, receipt: Receipt) -> None:
     ):
         click.echo(text)
     echo_status(desk)
+
+
+def _is_talk(desk: Desk, entry: int) -> bool:
+    """Most posts have no outcome. They are not listed, so they need not be put into words."""
+    step = desk.history.step_of(entry)
+    return step is not None and not desk.history.outcomes_of(step)
 
 
 def _receipt_json(desk: Desk, receipt: Receipt, entries: list[telling.Entry], decided: list[telling.Line]) -> object:

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from referee.game.inputs import GameCreated
-from referee.game.outbox import Address, LetterClaimed, LetterSent
+from referee.game.outbox import Address, LetterClaimed, LetterQueued, LetterSent
+from referee.game.outcomes import PhaseOpened
 from referee.game.service import Service
 from referee.log.record import Event, Record
 from referee.reading.names import account
@@ -63,6 +64,7 @@ class Dealings:
         self.claimed_under: dict[str, Service] = {}  # as it stood when each unsent letter was last tried
         self.matters: dict[str, Record[MatterRaised]] = {}
         self.notified: set[tuple[str, int]] = set()
+        self.counted_to = 0  # the position of the latest vote count, or of the latest phase's opening
 
     def note(self, record: Record[Any]) -> None:
         match record.event:
@@ -76,6 +78,10 @@ class Dealings:
                 self.conversations[to], self.addresses[conversation] = conversation, to
             case ThreadLocked(locked, thread):
                 (self.locked.add if locked else self.locked.discard)(thread or self.service.thread)
+            case PhaseOpened():
+                self.counted_to = record.position
+            case LetterQueued(occasion=occasion) if occasion.startswith("count/"):
+                self.counted_to = record.position
             case LetterClaimed(reference):
                 self.claimed_under[reference] = self.service
             case LetterSent(reference):

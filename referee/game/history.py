@@ -1,8 +1,10 @@
 """A game's log in memory: which inputs count, which outcomes stand, and the state they fold to."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from referee.game import acts, inputs
@@ -22,6 +24,8 @@ class Place(NamedTuple):
 
 
 DAWN_OF_TIME: Final = Place(datetime.min.replace(tzinfo=UTC), 0, 0)
+_POSITION = attrgetter("position")
+_STRIDE = 256  # outcomes between the states that are kept to fold on from
 
 
 class Step(NamedTuple):
@@ -54,6 +58,9 @@ class History:
         self.steps: list[Step] = []
         self.openers: list[Step] = []  # the steps that started the game, opened a phase or ended the game
         self.disturbed: int | None = None  # the first step that an amendment has put in doubt
+        self._by_kind: dict[type[Event], list[Record[Any]]] = defaultdict(list)
+        self._by_input: dict[int, Step] = {}
+        self._milestones: list[State[Any]] = []  # after no standing outcome, after one stride of them, and so on
         self._state: State[Any] | None = None
         self._folded = 0
         self.take(entries)
@@ -63,9 +70,15 @@ class History:
 
     @property
     def state(self) -> State[Any]:
-        self._state = self._fold(self._state or self._first_state(), self.standing[self._folded :])
-        self._folded = len(self.standing)
+        if self._state is None or self._folded < len(self.standing):
+            self._state, self._folded = self._state_at(len(self.standing)), len(self.standing)
         return self._state
+
+    @property
+    def phase_began(self) -> int:
+        """The position at which the latest phase opened."""
+        outcomes = (record for step in reversed(self.openers) for record in reversed(self.outcomes_of(step)))
+        return next((record.position for record in outcomes if isinstance(record.event, o.PhaseOpened)), 0)
 
     @property
     def reach(self) -> Place:
@@ -77,7 +90,7 @@ class History:
         return self.state_before(later) if later else self.state
 
     def state_before(self, step: Step) -> State[Any]:
-        return self._fold(self._first_state(), self.standing[: self._index(step.position)])
+        return self._state_at(self._index(step.position))
 
     def first_step_after(self, place: Place) -> Step | None:
         index = bisect_right(self.steps, place, key=lambda step: step.reach)
@@ -85,7 +98,25 @@ class History:
 
     def step_of(self, position: int) -> Step | None:
         """The standing step that decided this input."""
-        return next((step for step in reversed(self.steps) if step.input == position), None)
+        return self._by_input.get(position)
+
+    def step_at(self, position: int) -> Step:
+        """The step that a standing outcome belongs to."""
+        return self.steps[bisect_right(self.steps, position, key=_POSITION) - 1]
+
+    def every(self, *kinds: type[Event], after: int = 0) -> list[Record[Any]]:
+        """The records of these kinds, rewound or not, in order. It costs nothing for those of other kinds."""
+        lists = (records for kind, records in self._by_kind.items() if issubclass(kind, kinds))
+        found = (record for each in lists for record in each[bisect_right(each, after, key=_POSITION) :])
+        return sorted(found, key=_POSITION)
+
+    def every_standing(self, *kinds: type[o.Outcome]) -> list[Record[Any]]:
+        return [record for record in self.every(*kinds) if self.stands(record.position)]
+
+    def stands(self, position: int) -> bool:
+        """Whether this is an outcome that has not been rewound."""
+        index = self._index(position)
+        return index < len(self.standing) and self.standing[index].position == position
 
     def outcomes_of(self, step: Step) -> list[Record[o.Outcome]]:
         start = end = self._index(step.position) + 1
@@ -121,6 +152,7 @@ class History:
     def _note(self, entry: Entry) -> None:
         record = entry.record
         self.records.append(record)
+        self._by_kind[type(record.event)].append(record)
         self.head = entry.hash
         match record.event:
             case o.Outcome():
@@ -150,7 +182,8 @@ class History:
         match record.event:
             case o.InputDecided(position):
                 self.pending.discard(position)
-                self.steps.append(Step(record.position, position, max(self.reach, self.places[position])))
+                self._by_input[position] = Step(record.position, position, max(self.reach, self.places[position]))
+                self.steps.append(self._by_input[position])
             case o.DeadlinePassed():
                 self.steps.append(Step(record.position, None, Place(record.at, float("inf"), 0)))
             case o.DiceDrawn(chapter, cause):
@@ -184,21 +217,31 @@ class History:
         self.rewound = self.standing[self._index(to) :]
         del self.standing[self._index(to) :]
         while self.steps and self.steps[-1].position >= to:
-            undone = self.steps.pop().input
-            if undone is not None and undone not in self.voided:
-                self.pending.add(undone)
+            if (undone := self.steps.pop().input) is not None:
+                self._by_input.pop(undone, None)
+                if undone not in self.voided:
+                    self.pending.add(undone)
         self.openers = [step for step in self.openers if step.position < to]
+        del self._milestones[len(self.standing) // _STRIDE + 1 :]
         self.disturbed, self._state, self._folded = None, None, 0
 
     def _index(self, position: int) -> int:
-        return bisect_left(self.standing, position, key=lambda record: record.position)
+        return bisect_left(self.standing, position, key=_POSITION)
 
     def _first_state(self) -> State[Any]:
         created, _, committed = self.records[:3]
         settings = created.event.settings
         return first_state(settings, committed.event.commitment, created.at, self.rules.first_board(settings))
 
-    def _fold(self, state: State[Any], records: Iterable[Record[o.Outcome]]) -> State[Any]:
-        for record in records:
+    def _state_at(self, end: int) -> State[Any]:
+        """After so many standing outcomes. It is folded on from the nearest state that is known."""
+        self._milestones = self._milestones or [self._first_state()]
+        nearest = min(end // _STRIDE, len(self._milestones) - 1)
+        state, start = self._milestones[nearest], nearest * _STRIDE
+        if self._state and start < self._folded <= end:
+            state, start = self._state, self._folded
+        for done, record in enumerate(self.standing[start:end], start + 1):
             state = advance(self.rules, state, record.event, record.at)
+            if done == len(self._milestones) * _STRIDE:
+                self._milestones.append(state)
         return state

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from referee.errors import RefereeError
 from referee.game.acts import GmAdmittedInput, GmVoidedInput
 from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
-from referee.game.outcomes import PhaseOpened
 from referee.log.record import Record
 from referee.reading.markup import read_spans
 from referee.reading.message import MAIN, THREAD, Message
@@ -191,10 +190,6 @@ def only_struck_out(before: Message, after: Message) -> bool:
     return len(old) == len(new) and all(
         now in ((char, style), (char, style | STRUCK)) for (char, style), now in zip(old, new, strict=True)
     )
-
-
-def phase_began(standing: Sequence[Record[Any]]) -> int:
-    return next((record.position for record in reversed(standing) if isinstance(record.event, PhaseOpened)), 0)
 
 
 def _repeats(texts: list[str], earlier: list[tuple[str, int]], phase_began: int) -> list[Verdict]:

@@ -18,7 +18,7 @@ from eventsourcing.utils import Environment, EnvType
 from referee.errors import RefereeError
 from referee.log.record import Entry, Overtaken, unseal
 
-_PAGE = 5_000
+_PAGE = 1_000
 _MOST_GAMES = 1_000_000
 _OPEN_TRIES = 20
 

@@ -1,7 +1,7 @@
 """Finds templates and lines of wording: in the GM's folders first, then the ruleset's, then the common ones."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,16 @@ from referee.reading.tables import MAX_BYTES, Table
 from referee.reading.text import read_text
 
 WORDS = "words.toml"
+Words = dict[str, tuple[str, ...]]  # by dotted key; several lines are variants
 
 
 class Shelf:
     def __init__(self, built_in: Sequence[Path], overrides: Sequence[Path] = ()) -> None:
-        self.files: dict[str, Path] = {}
-        self.words: dict[str, tuple[str, ...]] = {}  # by dotted key; several lines are variants
-        for folder in (bundled.folder("templates") / "common", *reversed(built_in)):
-            self._add(folder)
-        for folder in reversed(overrides):
+        self.files, self.words = _shipped(tuple(built_in))
+        self._sources: dict[str, str] = {}
+        for folder in filter(Path.is_dir, reversed(overrides)):
             self._check(folder)
-            self._add(folder)
+            self.files, self.words = self.files | _files_in(folder), self.words | _words_in(folder)
 
     def tells(self, topic: str) -> bool:
         """Whether those who may see such an event get a letter: it has a template, or a line under `events`."""
@@ -31,16 +30,14 @@ class Shelf:
     def source(self, name: str) -> str:
         if name not in self.files:
             raise RefereeError(f'There is no template "{name}". {nearest(name, self.files)}')
-        return read_text(self.files[name], MAX_BYTES)
+        if name not in self._sources:
+            self._sources[name] = read_text(self.files[name], MAX_BYTES)
+        return self._sources[name]
 
     def variants(self, key: str) -> tuple[str, ...]:
         if key not in self.words:
             raise RefereeError(f'There is no wording for "{key}". {nearest(key, self.words)}')
         return self.words[key]
-
-    def _add(self, folder: Path) -> None:
-        self.files |= {path.stem: path for path in sorted(folder.glob("*.txt"))}
-        self.words |= _words_in(folder)
 
     def _check(self, folder: Path) -> None:
         """An override with a misspelt name would otherwise be passed over in silence."""
@@ -53,13 +50,28 @@ class Shelf:
                 raise RefereeError(f"{folder / WORDS}: {key}: there is no such line. {nearest(key, self.words)}")
 
 
-def _words_in(folder: Path) -> dict[str, tuple[str, ...]]:
+@cache
+def _shipped(built_in: tuple[Path, ...]) -> tuple[dict[str, Path], Words]:
+    """These are listed once. A GM's own folders are read for each command, so that a change needs no restart."""
+    files: dict[str, Path] = {}
+    words: Words = {}
+    for folder in (bundled.folder("templates") / "common", *reversed(built_in)):
+        files |= _files_in(folder)
+        words |= _words_in(folder)
+    return files, words
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+
+
+def _words_in(folder: Path) -> Words:
     path = folder / WORDS
     return _parsed(read_text(path, MAX_BYTES), str(path)) if path.is_file() else {}
 
 
 @lru_cache(maxsize=64)
-def _parsed(text: str, source: str) -> dict[str, tuple[str, ...]]:
+def _parsed(text: str, source: str) -> Words:
     return dict(_flattened(Table.parse(text, source), ""))
 
 

@@ -1,6 +1,5 @@
 """The letters that no outcome calls for: counts, reminders and the like. Each is written once."""
 
-from itertools import takewhile
 from typing import Any
 
 from referee.app import threads
@@ -8,8 +7,8 @@ from referee.app.desk import Desk
 from referee.app.post_office import queue, reader
 from referee.forums import Post
 from referee.game import outcomes as o
-from referee.game.outbox import Address, LetterQueued, LetterWithdrawn
-from referee.log.record import GM, Record
+from referee.game.outbox import Address, LetterWithdrawn
+from referee.log.record import GM
 from referee.reading.message import THREAD
 from referee.service.accounts import known_as
 from referee.service.routing import WHICH_GAME
@@ -54,19 +53,18 @@ def _remind(desk: Desk) -> None:
 
 
 def _count(desk: Desk) -> None:
-    history = desk.history
-    since = list(takewhile(_is_since_last_count, reversed(history.records)))
-    posts = {each.event.input for each in since if isinstance(each.event, o.InputDecided) and each.event.public}
-    every = desk.dealings.service.count_every if desk.history.rules.is_counting(desk.state) else 0
-    asked = {threads.of_step(history, each.causes[0]) for each in since if isinstance(each.event, o.CountRequested)}
-    for thread in sorted(asked) or ([threads.of_step(history, None)] if 0 < every <= len(posts) else []):
+    history, since = desk.history, desk.dealings.counted_to
+    asked = {threads.of_step(history, each.causes[0]) for each in history.every(o.CountRequested, after=since)}
+    for thread in sorted(asked) or ([threads.of_step(history, None)] if _is_time_to_count(desk) else []):
         write(desk, THREAD, "count", f"count/{len(history.records)}", thread)
 
 
-def _is_since_last_count(record: Record[Any]) -> bool:
-    event = record.event
-    counted = isinstance(event, LetterQueued) and event.occasion.startswith("count/")
-    return not counted and not isinstance(event, o.PhaseOpened)
+def _is_time_to_count(desk: Desk) -> bool:
+    every = desk.dealings.service.count_every
+    if not (every and desk.history.rules.is_counting(desk.state)):
+        return False
+    decided = desk.history.every(o.InputDecided, after=desk.dealings.counted_to)
+    return len({each.event.input for each in decided if each.event.public}) >= every
 
 
 def write(desk: Desk, to: Address, template: str, occasion: str, thread: str | None = None, **values: Any) -> None:

@@ -141,3 +141,19 @@ def test_voiding_a_replacement_names_who_has_seen_the_role_and_corrects_no_one_e
         game.game.void(entry)
     game.game.void(entry, anyway=True)
     assert "Ann" not in game.send()
+
+
+def test_undoing_anywhere_in_a_long_day_leaves_the_state_that_a_fresh_reading_gives():
+    game = table("Ann queen", first="day", more="house_rules.majority = false")
+    names = game.living
+    votes = [(names[post % 5], names[post * post % 6]) for post in range(400)]
+    game.game.feed([game.message("thread", voter, f"[b]Vote: {target}[/b]") for voter, target in votes])
+    voided = []
+    for post in (400, 399, 298, 128, 127, 2):
+        game.game.void(game.game.entry("thread", str(post)))
+        voided.append(post)
+        assert game.game.desk().state == game.referee.game().desk().state
+        for earlier in (1, 129, 300):
+            wagons = game.game.view(as_of=game.game.entry("thread", str(earlier))).board.count.wagons
+            standing = {names[vote.seat]: names[wagon.target] for wagon in wagons for vote in wagon.votes}
+            assert standing == dict(vote for number, vote in enumerate(votes[:earlier], 1) if number not in voided)
