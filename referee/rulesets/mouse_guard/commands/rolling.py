@@ -1,0 +1,153 @@
+"""Tests against an obstacle or a rival, and help with them (M1 to M5, M12, M24)."""
+
+import re
+from typing import Final
+
+from msgspec.structs import replace
+
+from referee.errors import nearest
+from referee.kits.tabletop.arguments import Arguments, spelling
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.system import Command
+from referee.log.record import EVERYONE, TO_GM
+from referee.reading.names import MAX_NAME
+from referee.rulesets.mouse_guard import events as e
+from referee.rulesets.mouse_guard import fitting, judging, points, pool
+from referee.rulesets.mouse_guard import sheet as s
+from referee.rulesets.mouse_guard.declaring import Declaration, tidied
+from referee.rulesets.mouse_guard.house_rules import house
+from referee.rulesets.mouse_guard.model import Challenge, Helper, Plan
+from referee.rulesets.mouse_guard.scene import scene_of
+
+MAX_OB: Final = 30
+TEST_COST: Final = 1  # checks, in the players' turn
+_AGAINST = ("ob", "vs", "muster")
+
+
+def test(play: Play, words: Arguments) -> None:
+    roller = play.named(words) if play.is_gm and not play.acting else play.character()
+    reason = words.reason()
+    said = Declaration(tidied(words), *_AGAINST, "free")
+    skill = _skill(play, roller, said)
+    if sum(map(said.flag, _AGAINST)) != 1:
+        raise Refusal("against-what")
+    if said.flag("vs"):
+        _versus(play, roller, skill, said, reason)
+        return
+    musters = scene_of(play.board).musters
+    animal = said.options["muster"].one_of(musters, "muster") if said.flag("muster") else ""
+    ob = musters[animal] if animal else said.options["ob"].number(0, MAX_OB)
+    plan = ready(play, said.plan(play, roller.name, skill))
+    if animal and play.to != EVERYONE:
+        raise Refusal("in-the-thread")
+    _pay(play, roller, said)
+    contest = judging.of_one(play, pool.throw(play, plan, pool.source_of(play), ob=ob, reason=reason))
+    judging.carry_on(play, replace(contest, purpose="muster", subject=animal) if animal else contest)
+
+
+def ready(play: Play, plan: Plan, *, versus: bool = False) -> Plan:
+    """Checked against the sheets, and with whatever help has been offered."""
+    roller = play.board.characters[plan.roller]
+    judging.require_room(play)
+    if plan.hurt and not versus:
+        raise Refusal("hurt-needs-rival")
+    if plan.using and plan.skill in s.ABILITIES.names:
+        raise Refusal("no-stand-in", skill=plan.skill)
+    if play.to == TO_GM and roller.readers != TO_GM and "always" in (plan.fate, plan.reroll):
+        raise Refusal("spend-would-tell")
+    offers = scene_of(play.board).offers.get(plan.roller, {}) if play.to == EVERYONE else {}
+    named = {each.name: _helper(play, plan, each) for each in plan.helpers if each.name not in offers}
+    if offers:
+        play.turn.emit(e.PawsTaken(plan.roller))
+    return fitting.trimmed(play, replace(fitting.fitted(play.board, plan), helpers=tuple((named | offers).values())))
+
+
+def assist(play: Play, words: Arguments) -> None:
+    helper, roller = play.in_public().character(), play.in_public().named(words)
+    words.skip("with")
+    skill = words.one_of(s.rated(helper), "skill")
+    if helper.name == roller.name:
+        raise Refusal("cannot-help", character=helper.name)
+    play.announce(e.PawLent(roller.name, Helper(helper.name, skill)))
+
+
+def _helper(play: Play, plan: Plan, helper: Helper) -> Helper:
+    if not fitting.may_read(play, play.board.characters[helper.name]):
+        raise Refusal("help-not-offered", character=helper.name, roller=plan.roller)
+    return fitting.helping(play.board, plan, helper)
+
+
+def _skill(play: Play, roller: Character, said: Declaration) -> str:
+    """Any name will do for a skill that the roller lacks, once they say what stands in for it."""
+    rules = house(play.board)
+    known = (*rules.skills, *s.ABILITIES.names, *roller.entries(s.LEARNING), *s.rated(roller))
+    if not said.head:
+        raise Refusal("missing", what="skill")
+    written = str(said.head).strip(" ,")
+    skill = said.head.take({name: name for name in known}) or said.head.rest().strip(" ,").lower()
+    if skill not in known and not (said.flag("using") and skill[:1].isalpha() and len(skill) <= MAX_NAME):
+        raise Refusal("unknown-skill", written=written[:MAX_NAME], hint=nearest(written, known))
+    if s.home_of(roller, skill) or (s.is_wild(roller) and roller.has(s.ABILITIES, s.NATURE)):
+        return skill
+    if skill in s.ABILITIES.names or s.is_wild(roller):
+        raise Refusal("not-on-sheet", character=roller.name, kind="ability", written=skill, hint="")
+    if not (said.flag("using") or rules.ability_behind(skill)):
+        raise Refusal("which-ability", skill=skill)
+    return skill
+
+
+def _versus(play: Play, roller: Character, skill: str, said: Declaration, reason: str) -> None:
+    """It waits for the rival's own declaration, unless the GM has already spoken for the rival."""
+    rival = play.named(said.options["vs"])
+    theirs = (*house(play.board).skills, *s.ABILITIES.names, *(s.rated(rival) if fitting.may_read(play, rival) else ()))
+    reply = Plan(rival.name, said.options["vs"].take({name: name for name in theirs}) or skill)
+    plan = ready(play, said.plan(play, roller.name, skill), versus=True)
+    if reply.skill == skill and plan.using != s.NATURE:
+        reply = replace(reply, using=plan.using)
+    if rival.name == roller.name:
+        raise Refusal("given-twice", entry=rival.name)
+    if play.to != EVERYONE and not play.is_gm:
+        raise Refusal("in-the-thread")
+    waiting = {(each.plan.roller, each.reply.roller): each for each in scene_of(play.board).challenges}
+    if play.to == EVERYONE and (first := waiting.get((rival.name, roller.name))):
+        play.turn.emit(e.VersusReleased(first))
+        judging.versus(play, first, plan)
+        return
+    if play.to == EVERYONE and (roller.name, rival.name) in waiting:
+        raise Refusal("already-declared", character=rival.name)
+    _pay(play, roller, said)
+    challenge = Challenge(plan, reply, pool.source_of(play), play.turn.state.phase.number, reason)
+    if play.to != EVERYONE or (rival.is_npc and _gm_said(play, roller, f"(?:vs|versus|against) {_first(rival)}")):
+        judging.versus(play, challenge, reply)
+    else:
+        play.turn.emit(e.VersusHeld(challenge))
+        play.announce(e.VersusDeclared(roller.name, skill, rival.name, reply.skill))
+
+
+def _pay(play: Play, roller: Character, said: Declaration) -> None:
+    if said.flag("free") and not _gm_said(play, roller, "free"):
+        raise Refusal("gm-only")
+    if scene_of(play.board).session.stage == "players" and not (roller.is_npc or said.flag("free")):
+        points.pay(play, e.ChecksSpent, roller.name, s.CHECKS, TEST_COST, "test")
+
+
+def _gm_said(play: Play, roller: Character, pattern: str) -> bool:
+    """In this very command, or in the roll that is being asked of the roller."""
+    request = play.board.request
+    if play.is_gm or not request or roller.name not in request.waiting:
+        return play.is_gm
+    asked = Arguments.of(request.command)
+    asked.reason()
+    return bool(re.search(rf"\b{pattern}\b", spelling(str(asked))))
+
+
+def _first(character: Character) -> str:
+    return re.escape(spelling(character.name).partition(" ")[0])
+
+
+COMMANDS = (
+    Command("test", test, rolls=True, aliases=("check",)),
+    Command("assist", assist, aliases=("aid",)),
+)

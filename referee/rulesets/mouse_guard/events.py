@@ -1,0 +1,459 @@
+"""What happens in Mouse Guard. Where a rule makes a change to a sheet, its `reason` is a key or a skill's name."""
+
+from typing import Literal
+
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop.events import Rolled, SheetChange
+from referee.rulesets.mouse_guard import model as m
+from referee.rulesets.mouse_guard.house_rules import Skills
+
+# Tests
+
+
+class PoolRolled(Rolled, frozen=True):
+    skill: str
+    pool: m.Pool
+    bonus: int  # successes that no die gave
+    successes: int
+    ob: int | None
+    rival: str
+    natural: bool | None
+    reason: str
+
+
+class CowardsRerolled(Rolled, frozen=True):
+    trait: str
+    successes: int  # of the whole test
+
+
+class SixesExploded(Rolled, frozen=True):
+    successes: int
+
+
+class TiebreakRolled(Rolled, frozen=True):
+    pool: m.Pool
+
+
+class ObstacleJudged(Outcome, frozen=True):
+    character: str
+    skill: str
+    margin: int
+
+
+class VersusJudged(Outcome, frozen=True):
+    winner: str
+    loser: str
+    margin: int  # 0 if the loser conceded
+
+
+class VersusTied(Outcome, frozen=True):
+    characters: tuple[str, ...]
+
+
+class VersusDeclared(Outcome, frozen=True):
+    character: str
+    skill: str
+    rival: str
+    rivals_skill: str
+
+
+class VersusUnanswered(Outcome, frozen=True):
+    rival: str
+
+
+class RollLeftOpen(Outcome, frozen=True):
+    character: str
+    skill: str
+    choices: tuple[m.Choice, ...]
+
+
+class RollLetStand(Outcome, frozen=True):
+    character: str
+
+
+class PawLent(Outcome, frozen=True):
+    """An offer of help with the roller's next test."""
+
+    roller: str
+    helper: m.Helper
+
+
+class PawsTaken(Outcome, frozen=True):
+    roller: str
+
+
+class PlanTrimmed(Outcome, frozen=True):
+    """Some of what was declared beforehand could not be had when the dice fell."""
+
+    character: str
+    parts: tuple[str, ...]
+
+
+class MouseOrdersSet(Outcome, frozen=True):
+    character: str
+    orders: m.Orders
+
+
+# What is kept, for the GM's eyes, while a test waits
+
+
+class PoolsHeld(Outcome, frozen=True):
+    contest: m.Contest
+
+
+class PoolsReleased(Outcome, frozen=True):
+    number: int
+
+
+class VersusHeld(Outcome, frozen=True):
+    challenge: m.Challenge
+
+
+class VersusReleased(Outcome, frozen=True):
+    challenge: m.Challenge
+
+
+class SecretResultHeld(Outcome, frozen=True):
+    result: m.Result
+
+
+class SecretResultsReleased(Outcome, frozen=True):
+    pass
+
+
+class SkillCountedOnce(Outcome, frozen=True):
+    character: str
+    skill: str
+    in_conflict: bool
+
+
+class PatrolAwaited(Outcome, frozen=True):
+    """What the open phase is for, so that the next thing of its kind gets a deadline of its own."""
+
+    matter: str
+
+
+# Sheets
+
+
+class PersonaSpent(SheetChange, frozen=True):
+    pass
+
+
+class NatureTapped(SheetChange, frozen=True):
+    pass
+
+
+class FateSpent(SheetChange, frozen=True):
+    pass
+
+
+class ChecksEarned(SheetChange, frozen=True):
+    pass
+
+
+class FreeCheckGiven(SheetChange, frozen=True):
+    pass
+
+
+class ChecksSpent(SheetChange, frozen=True):
+    pass
+
+
+class ChecksExpired(SheetChange, frozen=True):
+    pass
+
+
+class MouseTraitUsed(SheetChange, frozen=True):
+    pass
+
+
+class MouseTraitRecharged(SheetChange, frozen=True):
+    pass
+
+
+class MouseTraitRaised(SheetChange, frozen=True):
+    pass
+
+
+class MouseTraitRested(SheetChange, frozen=True):
+    pass
+
+
+class NatureTaxed(SheetChange, frozen=True):
+    pass
+
+
+class TaxCleared(SheetChange, frozen=True):
+    pass
+
+
+class NatureLost(SheetChange, frozen=True):
+    pass
+
+
+class TallyMarked(SheetChange, frozen=True):
+    pass
+
+
+class TallyWiped(SheetChange, frozen=True):
+    pass
+
+
+class MouseAdvanced(SheetChange, frozen=True):
+    pass
+
+
+class MouseSkillOpened(SheetChange, frozen=True):
+    pass
+
+
+class MouseSkillForgotten(SheetChange, frozen=True):
+    pass
+
+
+class MouseAfflicted(SheetChange, frozen=True):
+    pass
+
+
+class MouseRecovered(SheetChange, frozen=True):
+    pass
+
+
+class MouseRelieved(SheetChange, frozen=True):
+    """A condition is cleared on the GM's word."""
+
+
+class MouseScarred(SheetChange, frozen=True):
+    """A rank is lost, to be rid of a condition."""
+
+
+class MouseRewarded(SheetChange, frozen=True):
+    pass
+
+
+class NegativeTraitOwed(Outcome, frozen=True):
+    character: str
+    skill: str
+
+
+class NoRoomForSkill(Outcome, frozen=True):
+    character: str
+    skill: str
+
+
+class MouseLeftGuard(Outcome, frozen=True):
+    character: str
+    how: Literal["wanders", "settles"]
+
+
+class RecoveryTried(Outcome, frozen=True):
+    character: str
+    condition: str
+
+
+# The session
+
+
+class MouseStageBegan(Outcome, frozen=True):
+    stage: m.Stage
+
+
+class PrologueGiven(Outcome, frozen=True):
+    character: str
+    seat: int
+
+
+class MissedSessionNoted(Outcome, frozen=True):
+    character: str
+
+
+class PatrolMissionSet(Outcome, frozen=True):
+    text: str
+
+
+class ObstacleSet(Outcome, frozen=True):
+    kind: str
+    form: str
+    text: str
+
+
+class ObstacleLeft(Outcome, frozen=True):
+    pass
+
+
+class TwistGiven(Outcome, frozen=True):
+    kind: Literal["partial", "obstacle", "condition"]
+    text: str
+
+
+class SeasonTurned(Outcome, frozen=True):
+    season: str
+
+
+class MouseHonoured(Outcome, frozen=True):
+    character: str
+    reward: str
+
+
+class HonourVoteCast(Outcome, frozen=True):
+    seat: int
+    reward: str
+    characters: tuple[str, ...]
+
+
+class HonourVotesCounted(Outcome, frozen=True):
+    pass
+
+
+class HonourTied(Outcome, frozen=True):
+    reward: str
+    characters: tuple[str, ...]
+
+
+class MusterRequired(Outcome, frozen=True):
+    animal: str
+    times: int
+    ob: int
+    resources: str
+
+
+class MusterRaised(Outcome, frozen=True):
+    animal: str
+
+
+# Conflicts. A team goes by the name of its leader.
+
+
+class MouseConflictBegan(Outcome, frozen=True):
+    kind: str
+    skills: Skills
+    sides: tuple[tuple[tuple[str, ...], ...], ...]  # each side's teams, and each team's members
+    reason: str
+
+
+class MouseConflictSeeded(Outcome, frozen=True):
+    source: m.Source
+
+
+class TeamAimsLimited(Outcome, frozen=True):
+    team: str
+    aims: tuple[str, ...]
+
+
+class TeamGoalSet(Outcome, frozen=True):
+    team: str
+    goal: str  # empty if none was given in time
+
+
+class DispositionDefaulted(Outcome, frozen=True):
+    team: str
+
+
+class DispositionSet(Outcome, frozen=True):
+    team: str
+    successes: int
+    base: str
+    rating: int
+    penalties: tuple[str, ...]
+    total: int
+
+
+class DispositionChanged(Outcome, frozen=True):
+    team: str
+    was: int
+    now: int
+    reason: str = ""
+
+
+class TeamRouted(Outcome, frozen=True):
+    """None of its members is in play any more."""
+
+    team: str
+
+
+class ExchangeBegan(Outcome, frozen=True):
+    number: int
+
+
+class ScriptWritten(Outcome, frozen=True):
+    team: str
+    script: m.Script
+    draft: int
+    by: str
+
+
+class ScriptShown(Outcome, frozen=True):
+    team: str
+    script: m.Script
+    draft: int
+
+
+class ScriptSealed(Outcome, frozen=True):
+    team: str
+
+
+class ScriptCompleted(Outcome, frozen=True):
+    """As it will be played: with the referee's stand-ins, and without what no one agreed to."""
+
+    team: str
+    script: m.Script
+
+
+class ScriptActionRevealed(Outcome, frozen=True):
+    number: int
+    bouts: tuple[m.Bout, ...]
+
+
+class WeaponAwaited(Outcome, frozen=True):
+    character: str
+
+
+class WeaponChanged(Outcome, frozen=True):
+    character: str
+    gear: str  # empty for none
+
+
+class ScriptActionJudged(Outcome, frozen=True):
+    team: str
+    action: str
+    margin: int
+    versus: bool
+
+
+class ScriptActionResolved(Outcome, frozen=True):
+    openings: tuple[m.Opening, ...]
+
+
+class ManeuverLeftOpen(Outcome, frozen=True):
+    opening: m.Opening
+
+
+class ManeuverTookEffect(Outcome, frozen=True):
+    opening: m.Opening
+    effect: m.Effect
+
+
+class MouseConflictEnded(Outcome, frozen=True):
+    winners: tuple[str, ...]  # none in a tie
+    goals: dict[str, str]  # those that happen, by team
+    missing: int
+    start: int
+    compromise: m.Compromise
+
+
+class MouseConflictCalledOff(Outcome, frozen=True):
+    reason: str
+
+
+class CompromiseProposed(Outcome, frozen=True):
+    terms: str
+
+
+class CompromiseAccepted(Outcome, frozen=True):
+    team: str
+    side: int
+
+
+class CompromiseSettled(Outcome, frozen=True):
+    terms: str

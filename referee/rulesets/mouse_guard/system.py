@@ -1,0 +1,54 @@
+"""Joins the rules of Mouse Guard to the tabletop kit."""
+
+from collections.abc import Sequence
+
+from referee.game.outcomes import Outcome
+from referee.game.state import State
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.sheet import Character, Section, Sheet
+from referee.kits.tabletop.system import System
+from referee.log.record import Viewer
+from referee.reading.tables import Table
+from referee.rulesets.mouse_guard import making, scene, sheet, timing, view
+from referee.rulesets.mouse_guard.commands import COMMANDS
+from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
+
+
+class MouseGuard(System):
+    commands = COMMANDS
+    without = ("xp", "initiative")
+    phases = timing.PHASES
+    house_rules = HouseRules
+    first_scene = scene.Scene()
+
+    def read_house_rules(self, table: Table) -> HouseRules:
+        return read(table)
+
+    def sections(self, board: Board) -> Sequence[Section]:
+        return sheet.sections(house(board))
+
+    def create(self, play: Play, draft: Character) -> Sheet:
+        return making.create(play, draft)
+
+    def entry_set(self, play: Play, before: Character, reason: str) -> None:
+        making.entry_set(play, before)
+
+    def derived(self, board: Board, character: Character) -> Sheet:
+        is_taxed = character.number(sheet.POINTS, sheet.TAX)
+        return {"taxed": {"current nature": sheet.current_nature(character)}} if is_taxed else {}
+
+    def evolve(self, board: Board, event: Outcome) -> scene.Scene:
+        return scene.evolve(board.scene, event)
+
+    def view(self, board: Board, viewer: Viewer) -> view.SceneView:
+        return view.view(board, viewer)
+
+    def awaited(self, state: State[Board]) -> Sequence[str]:
+        return timing.awaited(state.board)
+
+    def go_on(self, play: Play) -> None:
+        timing.go_on(play)
+
+    def close(self, play: Play) -> None:
+        timing.close(play)
