@@ -127,7 +127,7 @@ def _in_a_tie(play: Play, contest: Contest, throw: Throw) -> tuple[Choice, ...]:
 
 
 def _order(play: Play, throw: Throw, choice: Choice) -> Order:
-    """A window is public, so a private test has none. Nor may a spend give away how a secret test went."""
+    """A window is public, so a secret test has none. Nor may a spend give away how it went."""
     roller = play.board.characters[throw.plan.roller]
     if play.to == TO_GM and roller.readers != TO_GM:
         return "never"

@@ -16,14 +16,6 @@ from referee.rulesets.mouse_guard.model import Helper, Plan
 from referee.rulesets.mouse_guard.scene import scene_of
 
 
-def may_read(play: Play, character: Character) -> bool:
-    return character.secrecy == "open" or controls(play, character)
-
-
-def controls(play: Play, character: Character) -> bool:
-    return play.is_gm or character.seat == play.seat
-
-
 def fitted(board: Board, plan: Plan) -> Plan:
     """With each name as the sheet spells it. Its helpers are checked apart, since their sheets may be closed."""
     for check in _CHECKS.values():

@@ -8,7 +8,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
-from referee.rulesets.mouse_guard import choices, fitting, judging
+from referee.rulesets.mouse_guard import choices, judging, rights
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict.maneuvers import EFFECTS
@@ -63,12 +63,6 @@ def orders(play: Play, words: Arguments) -> None:
     play.turn.emit(e.MouseOrdersSet(character.name, standing), character.keepers)
 
 
-def speaks_for(play: Play, name: str) -> bool:
-    """The GM speaks for a player's mouse only by naming it."""
-    character = play.board.characters[name]
-    return (name == play.acting if play.acting else character.seat == play.seat) and fitting.controls(play, character)
-
-
 def _open(play: Play, words: Arguments, choice: Choice | None) -> tuple[Contest, int]:
     """The author's oldest roll that is open to this choice, or that of the skill that they name."""
     words.reason()
@@ -76,7 +70,7 @@ def _open(play: Play, words: Arguments, choice: Choice | None) -> tuple[Contest,
         (throw.plan.skill, (contest, place))
         for contest in scene_of(play.board).contests.values()
         for place, throw in enumerate(contest.throws)
-        if (choice in throw.offered if choice else throw.offered) and speaks_for(play, throw.plan.roller)
+        if (choice in throw.offered if choice else throw.offered) and rights.speaks_for(play, throw.plan.roller)
     ]
     if not found:
         raise Refusal("no-such-choice")

@@ -10,9 +10,8 @@ from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
 from referee.log.record import EVERYONE, TO_GM
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting
+from referee.rulesets.mouse_guard import fitting, rights
 from referee.rulesets.mouse_guard import sheet as s
-from referee.rulesets.mouse_guard.commands.after_rolling import speaks_for
 from referee.rulesets.mouse_guard.conflict import disposition, maneuvers, opening, scripts, teams
 from referee.rulesets.mouse_guard.declaring import Declaration, tidied
 from referee.rulesets.mouse_guard.scene import scene_of
@@ -45,15 +44,15 @@ def roll_disposition(play: Play, words: Arguments) -> None:
     play = play.in_public()
     now = teams.conflict_at(play, "goals")
     team = teams.own_standing(play, now)
-    if not fitting.controls(play, play.board.characters[leader := team.members[0]]):
+    if not rights.controls(play, play.board.characters[leader := team.members[0]]):
         raise Refusal("leader-rolls", character=leader)
     if not disposition.is_due(play.board, team):
         raise Refusal("disposition-rolled")
     words.reason()
     said = Declaration(tidied(words), "base")
     base = said.options["base"].one_of((now.skills.base, s.NATURE), "base") if said.flag("base") else ""
-    plain = disposition.plan_for(play.board, now, leader, now.skills.disposition)
-    plan = scripts.checked(play, team, said.plan(play, leader, now.skills.disposition), plain)
+    plain = disposition.leaders_plan(play.board, now, team)
+    plan = scripts.checked(play, team, said.plan(play, leader, plain.skill), plain)
     if plan.hurt:
         raise Refusal("hurt-needs-rival")
     disposition.roll(play, now, team, fitting.trimmed(play, plan), base)
@@ -76,7 +75,7 @@ def agree(play: Play, words: Arguments) -> None:
 
 def effect(play: Play, words: Arguments) -> None:
     now = scene_of(play.board).conflict
-    theirs = [each for each in (now.asked if now else ()) if speaks_for(play, each.roller)]
+    theirs = [each for each in (now.asked if now else ()) if rights.speaks_for(play, each.roller)]
     if not now or not theirs:
         raise Refusal("no-such-choice")
     words.reason()
@@ -85,7 +84,7 @@ def effect(play: Play, words: Arguments) -> None:
 
 def weapon(play: Play, words: Arguments) -> None:
     now = scene_of(play.board).conflict
-    if not (theirs := [name for name in (now.unarmed if now else ()) if speaks_for(play, name)]):
+    if not (theirs := [name for name in (now.unarmed if now else ()) if rights.speaks_for(play, name)]):
         raise Refusal("no-such-choice")
     if not words:
         raise Refusal("missing", what="gear")
@@ -116,7 +115,8 @@ def accept(play: Play, words: Arguments) -> None:
 
 
 def muster(play: Play, words: Arguments) -> None:
-    animal, resources = play.in_public().named(words), words.reason()
+    rights.require_public(play)
+    animal, resources = play.named(words), words.reason()
     if (size := animal.number(s.BUILD, s.SIZE)) not in MUSTERS:
         raise Refusal("no-muster", character=animal.name, least=min(MUSTERS), most=max(MUSTERS))
     if not resources:

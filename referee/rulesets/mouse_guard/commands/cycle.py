@@ -7,7 +7,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
-from referee.rulesets.mouse_guard import aftermath, honours, nature, points, timing
+from referee.rulesets.mouse_guard import aftermath, honours, nature, points, rights, timing
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.commands import recovery
@@ -62,12 +62,14 @@ def move_on(play: Play, words: Arguments) -> None:
 
 
 def mission(play: Play, words: Arguments) -> None:
+    rights.require_public(play)
     if not words:
         raise Refusal("missing", what="mission")
     play.announce(e.PatrolMissionSet(words.rest()))
 
 
 def obstacle(play: Play, words: Arguments) -> None:
+    rights.require_public(play)
     if not words.skip("over", "done", "end"):
         play.announce(_obstacle(words))
     elif scene_of(play.board).session.obstacle:
@@ -78,6 +80,7 @@ def obstacle(play: Play, words: Arguments) -> None:
 
 def twist(play: Play, words: Arguments) -> None:
     """How a failed test moves the story on."""
+    rights.require_public(play)
     if words.skip("obstacle"):
         play.announce(e.TwistGiven("obstacle", ""))
         play.announce(_obstacle(words))

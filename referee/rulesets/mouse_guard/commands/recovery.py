@@ -10,8 +10,8 @@ from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command
 from referee.log.record import TO_GM
-from referee.rulesets.mouse_guard import advancement, fitting, judging, nature, points, pool
 from referee.rulesets.mouse_guard import events as e
+from referee.rulesets.mouse_guard import judging, nature, points, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.commands import rolling
 from referee.rulesets.mouse_guard.conflict import actions, teams
@@ -34,7 +34,7 @@ def recover(play: Play, words: Arguments) -> None:
     named = words.take(play.known())
     roller = play.allowed(named) if named and play.is_gm and not play.acting else play.character()
     patient, reason = play.allowed(named or roller), words.reason()
-    if not fitting.may_read(play, patient):
+    if not rights.may_read(play, patient):
         raise Refusal("sheet-closed", character=patient.name)
     condition = words.need(s.CONDITIONS.spellings, "condition")
     _require_next(play, patient, condition)
@@ -129,7 +129,6 @@ def _lose_rank(play: Play, patient: Character, condition: str, words: Arguments)
         raise Refusal("no-rank-to-lose", ability=ability)
     play.add(e.MouseScarred, patient.name, s.ABILITIES, ability, -1, condition)
     play.change(e.MouseRelieved, patient.name, s.CONDITIONS, condition, None)
-    advancement.wipe(play, patient.name, ability)
     nature.take_stock(play, patient.name, ability)
 
 

@@ -14,7 +14,7 @@ from referee.kits.tabletop.system import Command
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.names import MAX_NAME
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting, judging, points, pool
+from referee.rulesets.mouse_guard import fitting, judging, points, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.declaring import Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import house
@@ -40,8 +40,8 @@ def test(play: Play, words: Arguments) -> None:
     animal = said.options["muster"].one_of(musters, "muster") if said.flag("muster") else ""
     ob = musters[animal] if animal else said.options["ob"].number(0, MAX_OB)
     plan = ready(play, said.plan(play, roller.name, skill))
-    if animal and play.to != EVERYONE:
-        raise Refusal("in-the-thread")
+    if animal:
+        rights.require_public(play)
     _pay(play, roller, said)
     contest = judging.of_one(play, pool.throw(play, plan, pool.source_of(play), ob=ob, reason=reason))
     judging.carry_on(play, replace(contest, purpose="muster", subject=animal) if animal else contest)
@@ -51,6 +51,8 @@ def ready(play: Play, plan: Plan, *, versus: bool = False) -> Plan:
     """Checked against the sheets, and with whatever help has been offered."""
     roller = play.board.characters[plan.roller]
     judging.require_room(play)
+    if play.to not in (EVERYONE, TO_GM):  # it could earn checks and marks that no one else would see
+        raise Refusal("test-by-pm")
     if plan.hurt and not versus:
         raise Refusal("hurt-needs-rival")
     if plan.using and plan.skill in s.ABILITIES.names:
@@ -74,7 +76,7 @@ def assist(play: Play, words: Arguments) -> None:
 
 
 def _helper(play: Play, plan: Plan, helper: Helper) -> Helper:
-    if not fitting.may_read(play, play.board.characters[helper.name]):
+    if not rights.may_read(play, play.board.characters[helper.name]):
         raise Refusal("help-not-offered", character=helper.name, roller=plan.roller)
     return fitting.helping(play.board, plan, helper)
 
@@ -101,15 +103,15 @@ def _skill(play: Play, roller: Character, said: Declaration) -> str:
 def _versus(play: Play, roller: Character, skill: str, said: Declaration, reason: str) -> None:
     """It waits for the rival's own declaration, unless the GM has already spoken for the rival."""
     rival = play.named(said.options["vs"])
-    theirs = (*house(play.board).skills, *s.ABILITIES.names, *(s.rated(rival) if fitting.may_read(play, rival) else ()))
+    theirs = (*house(play.board).skills, *s.ABILITIES.names, *(s.rated(rival) if rights.may_read(play, rival) else ()))
     reply = Plan(rival.name, said.options["vs"].take({name: name for name in theirs}) or skill)
     plan = ready(play, said.plan(play, roller.name, skill), versus=True)
     if reply.skill == skill and plan.using != s.NATURE:
         reply = replace(reply, using=plan.using)
     if rival.name == roller.name:
         raise Refusal("given-twice", entry=rival.name)
-    if play.to != EVERYONE and not play.is_gm:
-        raise Refusal("in-the-thread")
+    if not play.is_gm:
+        rights.require_public(play)
     waiting = {(each.plan.roller, each.reply.roller): each for each in scene_of(play.board).challenges}
     if play.to == EVERYONE and (first := waiting.get((rival.name, roller.name))):
         play.turn.emit(e.VersusReleased(first))

@@ -20,6 +20,12 @@ def plan_for(board: Board, conflict: Conflict, roller: str, skill: str) -> Plan:
     return Plan(roller, skill, "" if is_known or base == s.NATURE else base)
 
 
+def leaders_plan(board: Board, conflict: Conflict, team: Team) -> Plan:
+    """An animal rolls its Nature for this, even if it has the skill."""
+    is_wild = s.is_wild(board.characters[team.members[0]])
+    return plan_for(board, conflict, team.members[0], s.NATURE if is_wild else conflict.skills.disposition)
+
+
 def is_due(board: Board, team: Team) -> bool:
     held = (each for each in scene_of(board).contests.values() if each.purpose == "disposition")
     return team.start is None and all(each.subject != team.name for each in held)
@@ -38,7 +44,7 @@ def stand_in(play: Play, conflict: Conflict) -> None:
             play.announce(e.TeamGoalSet(team.name, ""))
         if is_due(play.board, team):
             play.announce(e.DispositionDefaulted(team.name))
-            roll(play, conflict, team, plan_for(play.board, conflict, team.members[0], conflict.skills.disposition))
+            roll(play, conflict, team, leaders_plan(play.board, conflict, team))
 
 
 def carry_on(play: Play, conflict: Conflict, contest: Contest) -> None:

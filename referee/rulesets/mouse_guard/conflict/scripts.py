@@ -13,7 +13,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.log.record import TO_GM
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting
+from referee.rulesets.mouse_guard import fitting, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import maneuvers, teams
 from referee.rulesets.mouse_guard.conflict.disposition import plan_for
@@ -56,9 +56,7 @@ def write(play: Play, conflict: Conflict, team: Team, words: Arguments) -> None:
 
 def agree(play: Play, team: Team, draft: int | None) -> None:
     """To a numbered draft, so that no one agrees to a change that they have not seen."""
-    characters = play.board.characters
-    asked = [step for step in team.script if step and not step.agreed]
-    theirs = [step for step in asked if fitting.controls(play, characters[step.plan.roller])]
+    theirs = [step for step in team.script if step and not step.agreed and rights.speaks_for(play, step.plan.roller)]
     if not theirs:
         raise Refusal("nothing-to-agree")
     if not all(step.draft <= (draft or 1) <= team.draft for step in theirs):
@@ -141,7 +139,7 @@ def _roller(line: Line, team: Team) -> str:
 def _step(play: Play, conflict: Conflict, team: Team, line: Line, name: str) -> Step:
     target = _target(conflict, team, line.said)
     plain = plan_for(play.board, conflict, name, conflict.skills.of(line.action))
-    plan = checked(play, team, line.said.plan(play, name, conflict.skills.of(line.action)), plain)
+    plan = checked(play, team, line.said.plan(play, name, plain.skill), plain)
     effect = None
     if line.effect is not None:
         if line.action != "maneuver":
@@ -150,7 +148,7 @@ def _step(play: Play, conflict: Conflict, team: Team, line: Line, name: str) -> 
         maneuvers.aimed(play, effect, target, target.members[0])
     step = Step(line.action, target.name, plan, effect, team.draft + 1)
     is_free = effect is None and plan == _costless(play, conflict, step)
-    return replace(step, agreed=is_free or fitting.controls(play, play.board.characters[name]))
+    return replace(step, agreed=is_free or rights.controls(play, play.board.characters[name]))
 
 
 def checked(play: Play, team: Team, plan: Plan, plain: Plan) -> Plan:
@@ -161,10 +159,10 @@ def checked(play: Play, team: Team, plan: Plan, plain: Plan) -> Plan:
     plan = replace(plan, skill=plain.skill, using=plan.using or plain.using)
     if strangers := [each.name for each in plan.helpers if each.name not in team.members or each.name == plan.roller]:
         raise Refusal("cannot-help", character=strangers[0])
-    if not fitting.may_read(play, characters[plan.roller]):
+    if not rights.may_read(play, characters[plan.roller]):
         return plan
     helpers = (
-        fitting.helping(play.board, plan, each) if fitting.may_read(play, characters[each.name]) else each
+        fitting.helping(play.board, plan, each) if rights.may_read(play, characters[each.name]) else each
         for each in plan.helpers
     )
     return replace(fitting.fitted(play.board, plan), helpers=tuple(helpers))
@@ -192,7 +190,7 @@ def _require_affordable(play: Play, script: Script) -> None:
     """Each action was checked alone. Together they may ask for more than there is."""
     plans = [step.plan for step in script if step]
     for name in dict.fromkeys(plan.roller for plan in plans):
-        if not fitting.may_read(play, roller := play.board.characters[name]):
+        if not rights.may_read(play, roller := play.board.characters[name]):
             continue
         theirs = [plan for plan in plans if plan.roller == name]
         fitting.require_persona(roller, sum(plan.persona + plan.tap for plan in theirs))
