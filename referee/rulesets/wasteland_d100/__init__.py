@@ -1,0 +1,62 @@
+"""Wasteland d100: ponies after the end of the world, who roll under a percentage."""
+
+from collections.abc import Sequence
+
+from referee import bundled
+from referee.game.outcomes import Outcome
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.ruleset import TabletopRuleset
+from referee.kits.tabletop.sheet import Character, Section, Sheet
+from referee.kits.tabletop.system import System
+from referee.log.record import Viewer
+from referee.reading.commands import Said
+from referee.reading.tables import Table
+from referee.rulesets.wasteland_d100 import action, derived, house, making, scene
+from referee.rulesets.wasteland_d100.citations import RULES
+from referee.rulesets.wasteland_d100.commands import COMMANDS, checks
+from referee.rulesets.wasteland_d100.sheet import SECTIONS
+from referee.rulesets.wasteland_d100.state import Scene
+
+
+class Wasteland(System):
+    commands = COMMANDS
+    house_rules = house.HouseRules
+    first_scene = Scene()
+
+    def read_house_rules(self, table: Table) -> house.HouseRules:
+        return house.read(table)
+
+    def sections(self, board: Board) -> Sequence[Section]:
+        return SECTIONS
+
+    def create(self, play: Play, draft: Character) -> Sheet:
+        return making.create(play, draft)
+
+    def entry_set(self, play: Play, before: Character, reason: str) -> None:
+        making.entry_set(play, before, reason)
+
+    def derived(self, board: Board, character: Character) -> Sheet:
+        return derived.sections(board, character)
+
+    def rolled_for(self, play: Play, said: Said) -> str:
+        return checks.rolled_for(play, said)
+
+    def round_began(self, play: Play) -> None:
+        for who in play.board.round.order if play.board.round else ():
+            action.refill(play, who)
+
+    def turn_began(self, play: Play, character: Character) -> None:
+        action.begin_turn(play, character.name)
+
+    def rounds_ended(self, play: Play) -> None:
+        action.end_combat(play)
+
+    def evolve(self, board: Board, event: Outcome) -> Scene:
+        return scene.evolve(board.scene, event)
+
+    def view(self, board: Board, viewer: Viewer) -> scene.SceneView:
+        return scene.view(board, viewer)
+
+
+RULESET = TabletopRuleset("wasteland-d100", 1, bundled.folder("templates") / "wasteland-d100", Wasteland(), RULES)

@@ -1,0 +1,64 @@
+"""Checks and saves, and the roll for whether a character would know better."""
+
+from referee.game.outcomes import GmAlerted
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import Command
+from referee.reading.commands import Said
+from referee.rulesets.wasteland_d100 import attempts, percentile
+from referee.rulesets.wasteland_d100 import events as e
+from referee.rulesets.wasteland_d100.derived import gets_no_hints
+from referee.rulesets.wasteland_d100.house import require
+from referee.rulesets.wasteland_d100.secrecy import may_read
+
+
+def check(play: Play, words: Arguments) -> None:
+    who = play.character().name
+    attempt, ap = attempts.read(play, who, words)
+    attempts.pay_for(play, who, attempt, ap)
+    attempts.make(play, who, attempt)
+
+
+def save(play: Play, words: Arguments) -> None:
+    who = play.character().name
+    if not words or attempts.read(play, who, words.copy())[0].basis.kind not in ("save", "given"):
+        raise Refusal("not-a-save")
+    check(play, words)
+
+
+def rolled_for(play: Play, said: Said) -> str:
+    """The same skill, or the same attribute or save at the same difficulty, answers a request for it."""
+    if said.verb not in ("check", "save"):
+        return ""
+    try:
+        attempt, _ = attempts.read(play, play.character().name, Arguments.of(said.text))
+    except Refusal:
+        return ""
+    return f"{attempt.basis.name or attempt.basis.base}/{attempt.basis.difficulty}/{attempt.needed}"
+
+
+def hint(play: Play, words: Arguments) -> None:
+    """A player asks, and the GM rolls. It is no action of the character's, so it has no mishap."""
+    require(play.board, "hints")
+    is_named = words.copy().take(play.known()) is not None
+    character = play.named(words) if is_named else play.subject(words)
+    # A player is not refused for what only a closed sheet says.
+    if gets_no_hints(character) and (play.is_gm or may_read(play.back, character)):
+        raise Refusal("no-hints", character=character.name)
+    if not play.is_gm:
+        words.skip(":")
+        play.tell(e.HintSought(character.name, play.author, words.rest()))
+        play.turn.emit(GmAlerted("hint-sought", character.name))
+        return
+    attempt, ap = attempts.read(play, character.name, words)
+    if ap is not None:
+        raise Refusal("not-understood", written=f"{ap} ap")
+    play.tell(e.HintSettled(character.name, percentile.roll(play, character, attempt) in percentile.PASSES))
+
+
+COMMANDS = (
+    Command("check", check, rolls=True, aliases=("skill",)),
+    Command("save", save, rolls=True),
+    Command("hint", hint),
+)

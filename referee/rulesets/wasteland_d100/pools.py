@@ -1,0 +1,67 @@
+"""Action points, mana and friendship points: how many a character can hold, and filling them no further."""
+
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.events import AlreadyFull, SheetChange
+from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import MOST, Character
+from referee.rulesets.wasteland_d100 import bonuses, formulas
+from referee.rulesets.wasteland_d100.events import PoolResized
+from referee.rulesets.wasteland_d100.house import house
+from referee.rulesets.wasteland_d100.secrecy import tell_readers
+from referee.rulesets.wasteland_d100.sheet import AP, ATTRIBUTES, COUNTERS, FRIENDSHIP, MANA, caster_of, race_of
+
+SWITCHES = {AP: "action_points", MANA: "mana", FRIENDSHIP: "friendship"}
+
+
+def most(board: Board, character: Character, pool: str) -> int | None:
+    """None if the character has no such pool. A "max" on the sheet takes the place of the formula."""
+    if not getattr(house(board), SWITCHES[pool]):
+        return None
+    written = f"max {pool}"
+    base = character.number(COUNTERS, written) if character.has(COUNTERS, written) else _usual(board, character, pool)
+    if base is None or pool == FRIENDSHIP:
+        return base
+    return min(max(formulas.modified(base, bonuses.terms_for(character, pool)), 0), MOST)
+
+
+def gain(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, reason: str = "") -> None:
+    character = play.board.characters[who]
+    if (limit := most(play.board, character, pool)) is None:
+        raise Refusal("no-pool", character=who, entry=pool)
+    room = limit - character.number(COUNTERS, pool)
+    if room <= 0:
+        tell_readers(play, who, AlreadyFull(who, pool))
+    play.add(kind, who, COUNTERS, pool, max(min(amount, room), 0), reason)
+
+
+def pay(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, reason: str = "") -> None:
+    if play.board.characters[who].number(COUNTERS, pool) < amount:
+        raise Refusal("not-enough", character=who, entry=pool, needed=amount)
+    play.add(kind, who, COUNTERS, pool, -amount, reason)
+
+
+def spill(play: Play, who: str) -> None:
+    """A pool that has shrunk loses what it cannot hold. Friendship points are kept, as companions come and go."""
+    for pool in (AP, MANA):
+        character = play.board.characters[who]
+        limit = most(play.board, character, pool)
+        if limit is not None and character.number(COUNTERS, pool) > limit:
+            play.change(PoolResized, who, COUNTERS, pool, limit)
+
+
+def is_drained(board: Board, character: Character) -> bool:
+    return bool(most(board, character, MANA)) and character.number(COUNTERS, MANA) == 0
+
+
+def _usual(board: Board, character: Character, pool: str) -> int | None:
+    if pool == AP:
+        return formulas.starting_ap(character.number(ATTRIBUTES, "agi")) if character.has(ATTRIBUTES, "agi") else None
+    if pool == MANA:
+        race, caster = race_of(character), caster_of(character)
+        known = race and character.has(ATTRIBUTES, caster)
+        return formulas.mana_pool(race, character.number(ATTRIBUTES, caster)) if known else None
+    if character.is_npc and not character.has(COUNTERS, FRIENDSHIP):
+        return None
+    others = sum(each.name != character.name for each in board.party)
+    return formulas.most_friendship(character.number(COUNTERS, "companions", others))
