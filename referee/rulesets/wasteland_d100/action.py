@@ -39,11 +39,16 @@ def require_awake(play: Play, who: str) -> None:
         raise Refusal("unconscious", character=who)
 
 
-def begin(play: Play, who: str) -> None:
-    """Something strenuous, which ends a rest. Only the GM can let it be done out of turn."""
-    require_awake(play, who)
+def require_turn(play: Play, who: str) -> None:
+    """Only the GM can let an action be done out of turn."""
     if in_combat(play.board, who) and not play.board.is_turn_of(who) and not play.is_gm:
         raise Refusal("not-your-turn", character=who)
+
+
+def begin(play: Play, who: str) -> None:
+    """Something strenuous, which ends a rest."""
+    require_awake(play, who)
+    require_turn(play, who)
     resting.stop_resting(play, who)
 
 
@@ -98,7 +103,8 @@ def begin_turn(play: Play, who: str) -> None:
 def end_combat(play: Play) -> None:
     rounds = play.board.this_round.number
     play.announce(e.WastelandRoundsTimed(rounds, rounds * house(play.board).round_seconds))
-    for who in play.board.characters:
+    for who, character in play.board.characters.items():
         plights.end(play, who, s.MOVING)
         plights.end_those_due(play, who)
-        refill(play, who)
+        if not character.retired:
+            refill(play, who)

@@ -120,6 +120,14 @@ def test_w12_actions_cost_ap_which_refills_each_round_of_6_seconds():
     assert count(game, "Ember", "ap") == 8
 
 
+def test_w12_in_combat_no_action_is_free_unless_it_says_so():
+    game = fight()
+    game.say("Ann", "/cast Light\n/crouch", refused=["needs-ap"] * 2)
+    game.say("Ben", "/knack Green Hoof 1 ap", refused="not-your-turn")
+    game.say("Ann", "/cast Light 3 ap\n/crouch ap 1")
+    assert (count(game, "Ember", "ap"), count(game, "Ember", "mana")) == (4, 42)
+
+
 def test_w12_the_refill_the_round_and_ap_itself_are_house_rules():
     game = fight("ap_refill = false\nround_seconds = 10", order="Ember")
     game.say("Ann", "/walk 5\n/done")
@@ -172,7 +180,7 @@ def test_w13_some_actions_are_spared_the_penalty():
 def test_w13_a_combat_roll_needs_a_crouch_and_has_neither_bonus_nor_penalty():
     game = fight()
     game.say("Ann", "/tumble\n/canter 2", refused=["not-crouching", "canter-too-short"])
-    assert game.say("Ann", "/crouch\n/tumble").one("ground_covered").centimetres == 200
+    assert game.say("Ann", "/crouch 0 ap\n/tumble").one("ground_covered").centimetres == 200
     assert (count(game, "Ember", "ap"), conditions(game, "Ember")) == (6, ["crouching"])
 
 
@@ -275,6 +283,7 @@ def test_w23_a_weapon_is_chosen_and_checked():
     game.say("Ann", "/attack Moss\n/attack Ember with Pistol", refused=["which-weapon", "attacks-self"])
     assert target(game, "/attack Moss +5 with hoof blade") == 25
     assert target(game, "/attack Moss with Pistol using sneak") == 40
+    assert game.say("Ann", "/attack the raider pistol", dice=[80]).one("percentile_rolled").foe == "Raider"
     assert target(game, "/set wielding pistol\n/attack Moss") == 60
 
 

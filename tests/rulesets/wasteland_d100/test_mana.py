@@ -52,9 +52,10 @@ def test_w16_unicorns_cast_spells_and_the_others_use_knacks():
     game.say("Ann", "/cast light\n/cast Fire Wall for 12 mana")
     assert count(game, "Ember", "mana") == 30
     game.say("Ann", "/cast Blink\n/cast Blink 31 mana", refused=["needs-spell-cost", "not-enough"])
+    assert 'Did you mean "Light"?' in game.say("Ann", "/cast lihgt", refused="needs-spell-cost").text
     game.say("Ann", "/cast Light 0 mana\n/knack Dig minor", refused=["cost-on-sheet", "no-knacks"])
     game.say("Ben", "/cast Light 1 mana\n/knack Dig", refused=["no-spells", "needs-grade"])
-    game.say("Ben", "/knack green hoof\n/knack Green Hoof off\n/knack Green Hoof off", refused="not-running")
+    game.say("Ben", "/knack green\n/knack Green Hoof off\n/knack Green Hoof off", refused="not-running")
 
 
 def test_w16_can_be_switched_off():
@@ -99,6 +100,11 @@ def test_w17_sleep_gives_a_share_of_the_maximum_for_each_whole_block(block, gain
     assert [after(game, f"{hours} hours") for hours in (block - 1, 1, block)] == [0, gain, 2 * gain]
     game.say("Ann", "/walk 1", refused="unconscious")
     assert game.say("Ann", "/wake up").all("mana_dozed") == []
+
+
+@pytest.mark.parametrize(("typed", "hours"), [("for 3 hours", 3), ("in 3-hour blocks", 3), (": in room 3", 4), ("", 4)])
+def test_w17_the_block_is_chosen_at_bedtime(typed, hours):
+    assert party().say("Ann", f"/sleep {typed}").one("sleep_block_chosen").hours == hours
 
 
 def test_w17_a_broken_block_gives_3_even_after_the_days_rest():

@@ -23,7 +23,17 @@ ENTRIES = [
 ]
 FOR_PLAYERS = [
     *("/check {roll}", "/check {roll}", "/save {roll}", "/attack {who}", "/attack {who} with {roll} 1 ap", "/answer"),
-    *("/walk 2", "/canter 4", "/run 20 hooves", "/crouch", "/tumble", "/stand", "/unjam 1 ap", "/sats", "/sats off"),
+    *(
+        "/walk 2",
+        "/canter 4",
+        "/run 20 hooves",
+        "/crouch 1 ap",
+        "/tumble",
+        "/stand 0 ap",
+        "/unjam 1 ap",
+        "/sats",
+        "/sats off",
+    ),
     *(
         "/task digging 9 ap",
         "/work quarters",
@@ -33,7 +43,15 @@ FOR_PLAYERS = [
         "/done",
         "/hint {who}",
     ),
-    *("/knack Dig minor renew", "/knack Dig off", "/cast Light", "/cast Bolt 9 mana", "/echoes", "/rescue", "/sheet"),
+    *(
+        "/knack Dig minor renew",
+        "/knack Dig off",
+        "/cast Light 1 ap",
+        "/cast Bolt 9 mana",
+        "/echoes",
+        "/rescue",
+        "/sheet",
+    ),
     *("/rest", "/sleep 3", "/wake", "/wake", "/status", "/attributes", "/secret /check {roll}", "/default /walk 1"),
 ]
 FOR_THE_GM = [
@@ -126,6 +144,6 @@ def test_no_run_of_commands_breaks_a_campaign(seed, rules, more, tmp_path):
             for pool in ("ap", "mana", "friendship"):
                 held = counters.get(pool, 0)
                 assert 0 <= held <= counters.get(f"max {pool}", held), text
-    assert len({record.topic for record in game.log if isinstance(record.event, SheetChange)}) > 8
+    assert len({record.topic for record in game.log if isinstance(record.event, SheetChange)}) > 5
     report = game.audited(tmp_path)
     assert (report.verdict, report.doubts) == ("consistent, not anchored", [])

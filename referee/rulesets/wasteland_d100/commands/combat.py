@@ -21,6 +21,8 @@ _BEFORE_A_WEAPON = ("with", "my", "her", "his", "their", "the", "a", "an")
 
 
 def attack(play: Play, words: Arguments) -> None:
+    if words.copy().take(play.known(), by_first_word=False) is None:
+        words.skip("the", "at")
     character, foe = play.character(), play.named(words)
     if foe.name == character.name:
         raise Refusal("attacks-self")
@@ -80,7 +82,7 @@ def stray(play: Play, words: Arguments) -> None:
         raise Refusal("attacks-self")
     play.tell(e.StrayAttackSettled(who, foe))
     if foe:
-        attempts.make(play, who, replace(attempt, foe=foe))
+        attempts.make(play, who, replace(attempt, foe=foe, reason=""))  # the first may have been secret
         return
     action.forfeit(play, who)
     if play.board.is_turn_of(who):

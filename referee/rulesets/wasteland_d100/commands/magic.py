@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.play import Play
@@ -59,13 +60,14 @@ def cast(play: Play, words: Arguments) -> None:
     character = play.character()
     if s.race_of(character) not in (s.UNICORN, ""):
         raise Refusal("no-spells")
-    name = words.take({each: each for each in character.entries(s.SPELLS)}, by_first_word=False)
+    spells = character.entries(s.SPELLS)
+    name = words.take({each: each for each in spells}, by_first_word=False)
     early = phrases.once(words, rf"for {phrases.COUNT} ?(?:mana|spirit)")
     ap, reason = phrases.ap_and_reason(words)
     typed = int(early[1]) if early else phrases.counted(words, "mana|spirit")
     name = _name(character, s.SPELLS, name, words)
     if typed is None and not character.has(s.SPELLS, name):
-        raise Refusal("needs-spell-cost", entry=name)
+        raise Refusal("needs-spell-cost", entry=name, hint=nearest(name, spells) if spells else "")
     cost = character.number(s.SPELLS, name) if typed is None else typed
     if cost < character.number(s.SPELLS, name) and not play.is_gm:
         raise Refusal("cost-on-sheet", entry=name)
@@ -120,7 +122,9 @@ def _name(character: Character, section: Section, known: str | None, words: Argu
         return known
     if not (written := words.rest().strip(" ,")):
         raise Refusal("missing", what="name")
-    return name_in(section, written, character.entries(section))
+    short = Arguments.of(written)
+    found = short.take({each: each for each in character.entries(section)})
+    return found if found and not short else name_in(section, written, character.entries(section))
 
 
 def _is_free(play: Play, character: Character, cost: int) -> bool:
@@ -130,8 +134,8 @@ def _is_free(play: Play, character: Character, cost: int) -> bool:
 def _pay_for_the_act(play: Play, character: Character, name: str, ap: int | None) -> None:
     if not s.is_unconscious(character):
         action.require_not_helpless(play, character.name)
-        if ap is not None:
-            action.pay(play, character.name, ap, name)
+        action.require_turn(play, character.name)
+        action.pay(play, character.name, ap, name)
     elif house(play.board).friendship:
         pools.pay(play, e.FriendshipDreamt, character.name, s.FRIENDSHIP, 1, name)
 

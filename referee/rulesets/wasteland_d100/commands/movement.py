@@ -101,8 +101,7 @@ def _change_posture(play: Play, words: Arguments, posture: str, is_so: bool) -> 
         raise Refusal("no-change")
     action.begin(play, who)
     glimpse(play, who, posture)
-    if ap is not None:
-        action.pay(play, who, ap)
+    action.pay(play, who, ap)
     plights.end(play, who, PRONE)
     return who, reason
 

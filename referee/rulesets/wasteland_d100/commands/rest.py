@@ -10,7 +10,7 @@ from referee.rulesets.wasteland_d100.formulas import SLEEP_SHARES
 from referee.rulesets.wasteland_d100.secrecy import glimpse
 from referee.rulesets.wasteland_d100.sheet import ASLEEP, CONDITIONS, RESTING
 
-_HOURS = r"(?:for |in )?([0-9]{1,4})(?:[ -]?(?:h|hrs?|hours?))?(?: blocks?)?"
+_HOURS = r"(?:in )?([0-9]{1,4})(?:[ -]?(?:h|hrs?|hours?))?(?: blocks?)?"
 
 
 def rest(play: Play, words: Arguments) -> None:
@@ -26,7 +26,8 @@ def rest(play: Play, words: Arguments) -> None:
 def sleep(play: Play, words: Arguments) -> None:
     """In blocks of 4 hours, unless 3 is chosen."""
     characters = [each for each in _who(play, words) if not each.has(CONDITIONS, ASLEEP)]
-    block, reason = phrases.once(words, _HOURS), words.reason()
+    early, reason = phrases.once(words, rf"for {phrases.COUNT} ?(?:h|hrs?|hours?)"), words.reason()
+    block = early or phrases.once(words, _HOURS)
     if (hours := int(block[1]) if block else max(SLEEP_SHARES)) not in SLEEP_SHARES:
         raise Refusal("bad-block")
     for each in _some(characters):
