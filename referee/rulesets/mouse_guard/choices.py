@@ -63,7 +63,7 @@ def spend_fate(play: Play, contest: Contest, place: int) -> Contest:
 
 def let_stand(play: Play, contest: Contest, place: int) -> Contest:
     throw = contest.throws[place]
-    play.announce(e.RollLetStand(throw.plan.roller))
+    play.announce(e.RollLetStand(throw.plan.roller, throw.plan.skill))
     return _with(contest, place, kept=True, stood="concede" in throw.offered, offered=())
 
 

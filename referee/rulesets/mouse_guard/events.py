@@ -69,6 +69,7 @@ class RollLeftOpen(Outcome, frozen=True):
 
 class RollLetStand(Outcome, frozen=True):
     character: str
+    skill: str
 
 
 class PawLent(Outcome, frozen=True):
@@ -380,6 +381,7 @@ class ScriptWritten(Outcome, frozen=True):
     team: str
     script: m.Script
     draft: int
+    exchange: int
     by: str
 
 
@@ -387,6 +389,7 @@ class ScriptShown(Outcome, frozen=True):
     team: str
     script: m.Script
     draft: int
+    exchange: int
 
 
 class ScriptSealed(Outcome, frozen=True):

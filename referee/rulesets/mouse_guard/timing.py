@@ -69,17 +69,21 @@ def awaited(board: Board) -> list[str]:
 
 
 def _keep_time(play: Play) -> None:
-    scene, kind = scene_of(play.board), play.turn.state.phase.kind
-    if conflict := scene.live_conflict:
-        due = course.waits_for(play.board, conflict)
-        matter = f"{conflict.exchange}/{conflict.action}/{conflict.stage}/{len(conflict.rearmed)}"
-    elif kind == ANSWERS:
-        return  # the window follows once every roll is in
-    else:
-        matter = CHOICES if scene.contests or scene.challenges else VOTES if scene.session.voting else ""
-    wanted = due if conflict else matter
-    if wanted and (wanted, matter) != (kind, scene.matter):
+    open_now, (kind, matter) = play.turn.state.phase.kind, _due(play)
+    if kind and (kind, matter) != (open_now, scene_of(play.board).matter):
         play.turn.emit(e.PatrolAwaited(matter))
-        play.turn.open_phase(wanted)
-    elif not wanted and kind in PHASES:
+        play.turn.open_phase(kind)
+    elif not kind and open_now in PHASES:
         rounds.free_play(play)
+
+
+def _due(play: Play) -> tuple[str, str]:
+    """The kind of phase that is needed, if any, and what it is for."""
+    scene = scene_of(play.board)
+    if conflict := scene.live_conflict:
+        matter = f"{conflict.exchange}/{conflict.action}/{conflict.stage}/{len(conflict.rearmed)}"
+        return course.waits_for(play.board, conflict), matter
+    if play.turn.state.phase.kind == ANSWERS:
+        return "", ""  # a window follows once every roll is in
+    kind = CHOICES if scene.contests or scene.challenges else VOTES if scene.session.voting else ""
+    return kind, kind

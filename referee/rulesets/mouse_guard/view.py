@@ -37,6 +37,7 @@ class ScriptingView(msgspec.Struct, frozen=True):
     rollers: tuple[str, ...]  # for each action, who rolls unless the script says otherwise
     script: Script
     draft: int
+    exchange: int
     asks_you: bool  # it spends something of the viewer's that they have not agreed to
 
 
@@ -158,6 +159,7 @@ def _scripting(board: Board, conflict: Conflict, team: Team, viewer: Viewer) -> 
         rollers=scripts.rollers_of(team),
         script=team.script,
         draft=team.draft,
+        exchange=conflict.exchange,
         asks_you=any(step and not step.agreed and step.plan.roller in yours for step in team.script),
     )
 

@@ -199,6 +199,13 @@ def test_a_script_that_is_not_clear_is_refused_and_the_last_one_stands(words, re
     assert {step.action for step in game.scene().conflict.teams["Ember"].script} == {"feint"}
 
 
+def test_a_late_script_says_which_exchange_it_counts_for_or_is_refused_if_it_names_another():
+    game = Patrol().fight()
+    game.clash("AAA", "AAA", QUIET * 3)
+    game.whisper("Ann", "/script exchange 1: feint, feint, feint", refused="other-exchange")
+    assert "for exchange 2, draft 1" in game.whisper("Ann", "/script exchange 2: 1 feint").letters["Ann"]
+
+
 def test_an_absent_side_plays_the_stated_default_and_that_is_announced():
     game = Patrol('[house_rules]\nabsent_script = ["defend", "defend", "feint"]').fight()
     assert "plays Defend, Defend, Feint" in game.deadline().text

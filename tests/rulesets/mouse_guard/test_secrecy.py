@@ -65,7 +65,8 @@ def test_no_view_holds_the_cause_of_any_dice():
 def test_the_dice_of_an_action_do_not_depend_on_who_scripts_last_or_when():
     def dice(*order):
         game = Patrol().fight()
-        return [[game.whisper(each, "/script AAA") for each in order][-1].all("pool_rolled")[0].roll.dice]
+        replies = [game.whisper(each, "/script AAA") for each in order]
+        return replies[-1].all("pool_rolled")[0].roll.dice
 
     assert dice("Ann", "Quill") == dice("Quill", "Quill", "Ann")
 
@@ -154,3 +155,11 @@ def test_the_gm_agrees_for_an_npc_and_not_for_the_players_beside_it():
     assert "gm" in game.whisper("Ann", "/script attack persona 1, attack persona 1, attack").letters
     game.whisper("Quill", "/as Rat /agree")
     assert [step.agreed for step in game.scene().conflict.teams["Rat"].script] == [True, False, True]
+
+
+def test_the_gms_status_shows_no_script_until_it_is_asked_for():
+    game = Patrol().fight()
+    game.whisper("Ann", "/script feint gear rope, feint, feint")
+    assert "rope" in game.whisper("Ann", "/status").letters["Ann"]
+    assert "rope" not in game.whisper("Quill", "/status").letters["gm"]
+    assert "rope" in game.whisper("Quill", "/as Ember /script").letters["gm"]

@@ -39,6 +39,12 @@ def test_a_rival_who_does_not_declare_rolls_plainly_at_the_deadline():
     assert "Owl beats Ember by 2." in reply.text
 
 
+def test_a_rival_can_answer_with_the_very_command_that_is_suggested():
+    game = Patrol(gm="/set Ember skill weather watcher 2")
+    assert '"/test weather watcher vs Ember"' in game.say("Ann", "/test weather watcher vs Owl").text
+    assert game.gm("/test Owl weather watcher vs Ember", hits(2, 2) + hits(0, 5)).all("versus_judged")
+
+
 def test_an_npc_rolls_at_once_when_the_gm_has_asked_for_the_versus_test():
     game = Patrol(gm="/ask Ember /test scout vs Owl")
     assert game.say("Ann", "/answer gear rope", hits(2, 4) + hits(1, 5)).one("versus_judged").winner == "Ember"

@@ -62,15 +62,20 @@ def script(play: Play, words: Arguments) -> None:
     _require_private(play)
     now = teams.conflict_at(play, "scripts")
     team = teams.own_standing(play, now)
+    if words.skip("exchange") and (meant := words.number(1)) != now.exchange:
+        raise Refusal("other-exchange", written=meant, exchange=now.exchange)
+    words.skip(":", ",")
     if words:
         scripts.write(play, now, team, words)
     else:
-        play.turn.emit(e.ScriptShown(team.name, team.script, team.draft), TO_GM if play.seat is None else (play.seat,))
+        shown = e.ScriptShown(team.name, team.script, team.draft, now.exchange)
+        play.turn.emit(shown, TO_GM if play.seat is None else (play.seat,))
 
 
 def agree(play: Play, words: Arguments) -> None:
     _require_private(play)
-    scripts.agree(play, teams.own_standing(play, teams.conflict_at(play, "scripts")), words.maybe_number(1))
+    now = teams.conflict_at(play, "scripts")
+    scripts.agree(play, now, teams.own_standing(play, now), words.maybe_number(1))
 
 
 def effect(play: Play, words: Arguments) -> None:

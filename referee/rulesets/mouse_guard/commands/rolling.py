@@ -84,7 +84,8 @@ def _helper(play: Play, plan: Plan, helper: Helper) -> Helper:
 def _skill(play: Play, roller: Character, said: Declaration) -> str:
     """Any name will do for a skill that the roller lacks, once they say what stands in for it."""
     rules = house(play.board)
-    known = (*rules.skills, *s.ABILITIES.names, *roller.entries(s.LEARNING), *s.rated(roller))
+    challenged = (each.reply.skill for each in scene_of(play.board).challenges)
+    known = (*rules.skills, *s.ABILITIES.names, *challenged, *roller.entries(s.LEARNING), *s.rated(roller))
     if not said.head:
         raise Refusal("missing", what="skill")
     written = str(said.head).strip(" ,")

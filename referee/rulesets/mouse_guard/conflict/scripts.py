@@ -51,10 +51,10 @@ def write(play: Play, conflict: Conflict, team: Team, words: Arguments) -> None:
         for place, step in enumerate(team.script)
     )
     _require_affordable(play, script)
-    _file(play, team, script, team.draft + 1)
+    _file(play, conflict, team, script, team.draft + 1)
 
 
-def agree(play: Play, team: Team, draft: int | None) -> None:
+def agree(play: Play, conflict: Conflict, team: Team, draft: int | None) -> None:
     """To a numbered draft, so that no one agrees to a change that they have not seen."""
     theirs = [step for step in team.script if step and not step.agreed and rights.speaks_for(play, step.plan.roller)]
     if not theirs:
@@ -66,7 +66,7 @@ def agree(play: Play, team: Team, draft: int | None) -> None:
         for step in team.script
     )
     _require_affordable(play, script)
-    _file(play, team, script, team.draft)
+    _file(play, conflict, team, script, team.draft)
 
 
 def stand_in(play: Play, conflict: Conflict, team: Team) -> None:
@@ -96,11 +96,11 @@ def _take_turns(team: Team, rollers: Sequence[str]) -> bool:
     return not rollers or (rollers[0] in team.due and _take_turns(team.after(rollers[0]), rollers[1:]))
 
 
-def _file(play: Play, team: Team, script: Script, draft: int) -> None:
+def _file(play: Play, conflict: Conflict, team: Team, script: Script, draft: int) -> None:
     readers = teams.readers(play.board, team)
-    play.turn.emit(e.ScriptWritten(team.name, script, draft, play.author), readers)
+    play.turn.emit(e.ScriptWritten(team.name, script, draft, conflict.exchange, play.author), readers)
     if readers != TO_GM and (play.is_gm or any(play.board.characters[name].is_npc for name in team.members)):
-        play.turn.emit(e.ScriptShown(team.name, script, draft), TO_GM)
+        play.turn.emit(e.ScriptShown(team.name, script, draft, conflict.exchange), TO_GM)
     if replace(team, script=script).is_ready and not team.is_ready:
         play.announce(e.ScriptSealed(team.name))
 
