@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.app import feeding, telling
 from referee.app.desk import Desk
 from referee.app.game import Game
@@ -22,6 +24,10 @@ def defaults(desk: Desk, channel: Channel | None) -> Defaults:
     state = desk.state
     players = [name for seat in state.seats for name in seat.names]
     return Defaults(channel, state.settings.markup, state.settings.zone, players, desk.history.rules.labels(state))
+
+
+def in_thread(messages: list[Message], side: str) -> list[Message]:
+    return [replace(message, thread=side) for message in messages] if side else messages
 
 
 def lacks(messages: Sequence[Message]) -> Iterator[str]:

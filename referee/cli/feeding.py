@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
-from referee.app import Message, RefereeError
+from referee.app import Message, RefereeError, pastes
 from referee.cli.options import FILE, Call, changes, example, read_input
 from referee.cli.output import report
 from referee.cli.reading import Reading, progress, reads_files
 from referee.game.keys import Verdict
-from referee.reading.files import MAX_BYTES, Defaults
+from referee.reading.files import MAX_BYTES
 from referee.reading.message import INBOX, THREAD, Channel
 
 commands = click.Group("What the players wrote")
@@ -44,20 +43,10 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str,
         raise click.UsageError("Give --thread or --pm, not both.")
     if side and pm:
         raise click.UsageError("--in names a public thread, so it cannot go with --pm.")
-    history = call.game.desk().history
-    state = history.state
-    defaults = Defaults(
-        channel=THREAD if thread or side else INBOX if pm else None,
-        markup=state.settings.markup,
-        zone=state.settings.zone,
-        players=[name for seat in state.seats for name in seat.names],
-        labels=history.rules.labels(state),
-    )
-    pastes = [thread.messages for thread in reading.threads(files, defaults)]
-    if side:
-        pastes = [[replace(message, thread=side) for message in paste] for paste in pastes]
-    with progress(f"Taking in {sum(map(len, pastes)):,} messages"):
-        receipt = call.game.feed(*pastes, again=again)
+    defaults = pastes.defaults(call.game.desk(), THREAD if thread or side else INBOX if pm else None)
+    read = [pastes.in_thread(each.messages, side) for each in reading.threads(files, defaults)]
+    with progress(f"Taking in {sum(map(len, read)):,} messages"):
+        receipt = call.game.feed(*read, again=again)
     report(call, receipt)
 
 

@@ -2,11 +2,10 @@
 
 import click
 
-from referee.app import telling
+from referee.app import previews, telling
 from referee.app.status import status as status_of
 from referee.cli.options import AT, GAME, Call, example, looks, takes_call
 from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json
-from referee.game.outcomes import DeadlinePassed
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
 from referee.reports.markup import plain
@@ -62,10 +61,7 @@ def view(call: Call, player: str | None, public: bool) -> None:
 @takes_call(GAME, AT)
 def preview(call: Call) -> None:
     """What closing the phase would do, step by step. Nothing is final."""
-    receipt, desk = call.game.preview(), call.game.desk()
-    closing = [step for step in receipt.steps if isinstance(step[0].event, DeadlinePassed)][:1] or receipt.steps[-1:]
-    lines = telling.explain(telling.gm_page(desk), closing[0])
-    letters = [letter for letter in receipt.queued if letter.step == closing[0][0].position]
+    (lines, letters), desk = previews.of_closing(call.game), call.game.desk()
     if call.as_json:
         echo_json({"steps": lines, "letters": [letter_json(desk, letter) for letter in letters]})
         return

@@ -50,7 +50,8 @@ def leave(notice: Notice, path: str) -> None:
 
 def show_gm(template: str, /, **values: Any) -> str:
     desk = visit.game.desk()
-    return _show_game(template, desk, desk.view(GM), status=status(desk), **values)
+    threads = sorted({*desk.keys.threads.values(), *desk.dealings.service.threads})  # beside the main one
+    return _show_game(template, desk, desk.view(GM), status=status(desk), threads=threads, **values)
 
 
 def show_player(template: str, /, **values: Any) -> str:

@@ -57,6 +57,7 @@ def create_app(referee: Referee, address: str) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=FOLDER)
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(looks=looks, without_commands=without_commands)
+    app.jinja_env.globals["zip"] = zip
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     for door in (*(page.door for page in _PAGES), *(door for kit in KITS for door in kit.doors)):
         app.register_blueprint(door)

@@ -11,6 +11,7 @@ from referee import bundled
 from referee.app.rulesets import installed
 from referee.web.looks import looks
 from referee.web.words import without_commands
+from tests.reading.files import samples
 from tests.table import game_file
 from tests.web.visitor import GAME, GM, ME
 
@@ -136,6 +137,17 @@ def test_rich_text_copied_off_a_forum_keeps_its_authors_and_times(day):
     assert "20:16" in preview.text
     preview.tap("Hand in these 2")
     assert day.table.wagons == {"Ben": ["Ann"]}
+
+
+def test_a_selection_of_whole_posts_is_read_by_the_forums_own_markup(day):
+    preview = paste(day, text="its plain text", html=samples.xenforo().partition("<body")[2].partition(">")[2])
+    assert [words.partition(" post #")[0] for words in preview.all(".rows > li")] == [each[0] for each in samples.GIST]
+
+
+def test_a_side_thread_is_pasted_and_written_to(day):
+    paste(day, text="Ann: hello", thread="The Inn").tap("Hand in this message")
+    outbox = day.gm().get(f"{GM}/outbox").tap("Put it in the outbox", to="thread", thread="The Inn", text="Welcome")
+    assert outbox.all(".outgoing .badge") == ["Post in the side thread The Inn"]
 
 
 def test_one_message_can_be_given_its_author(site):

@@ -161,3 +161,27 @@ def test_the_replay_is_there_once_the_ending_has_gone_out(site):
     outbox.tap("Mark as sent")
     assert "See the replay" in anyone.get(GAME).text
     assert "Queen" in anyone.get(f"{GAME}/replay").text
+
+
+@pytest.mark.parametrize("rules", ["changeling-mafia", "classic"])
+def test_every_role_has_a_page_for_its_player_and_one_for_the_gm(site_of, rules):
+    roles = list(ruleset(rules).setup.roles)
+    site = site_of(", ".join(f"Pony{seat} {role}" for seat, role in enumerate(roles)), ruleset=rules)
+    gm = site.gm()
+    for seat in range(len(roles)):
+        [title] = gm.get(f"{GM}/players/{seat}").all(".card h2")
+        assert site.player(f"Pony{seat}").get(ME).all("#role h2") == [title]
+
+
+def test_a_wedding_goes_from_nominations_to_a_hunters_last_shot(site_of):
+    site = site_of(WEDDING, ruleset="royal-wedding")
+    gm, dan = site.gm(), site.player("Dan")
+    site.table.play()
+    site.table.play()
+    assert gm.get(GM).tap("Dan", voter=0).all("#nominees p") == ["Dan"]
+    site.table.play()
+    assert gm.get(GM).tap("Dan", voter=0).all(".then button") == ["Dan", "Unvote"]
+    site.table.play()
+    assert gm.get(GM).all("#orders li") == ["Dan"]
+    dan.get(ME).tap("Shoot", target=0)
+    assert "Ann is removed by Dan" in gm.get(f"{GM}/close").text

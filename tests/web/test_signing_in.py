@@ -193,6 +193,7 @@ def test_guessing_links_is_limited_for_each_client(site):
         ("localhost:8765", 200),
         ("[::1]", 200),
         ("evil.example", 421),
+        ("[", 421),
         ("127.0.0.1.evil.example", 421),
     ],
 )

@@ -84,7 +84,7 @@ def approve() -> Done:
 @acts
 def write() -> Done:
     to = THREAD if forms.text("to") == THREAD else forms.seat("to")
-    return forms.told(visit.game.write(to, forms.text("text")), "written")
+    return forms.told(visit.game.write(to, forms.text("text"), forms.text("thread") or None), "written")
 
 
 @door.post("/note")

@@ -31,7 +31,7 @@ def page() -> str:
 @acts
 def read() -> Done | str:
     try:
-        found = [*_pasted(), *_uploaded()]
+        found = [pastes.in_thread(messages, forms.text("thread")) for messages in (*_pasted(), *_uploaded())]
         if not found:
             raise RefereeError(said("nothing-pasted"))
         lacks = {lack for messages in found for lack in pastes.lacks(messages)}
