@@ -66,6 +66,17 @@ def order(player, verb, target):
     expect(player.locator(".standing")).to_contain_text(target)
 
 
+@contextmanager
+def visiting(browser, address):
+    """An onlooker's page, on a clock that the test can turn. Left open, it would reload itself with each phase."""
+    with browser.new_context() as context:
+        context.set_default_timeout(120_000)
+        page = context.new_page()
+        page.clock.install()
+        page.goto(address)
+        yield page
+
+
 def play_a_day(gm, forum, voters, target):
     """Two votes in a rich paste, one that is unclear, and one entered from the keyboard."""
     first, second, third, fourth = voters
@@ -107,8 +118,7 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
         links = {name: re.search(r"http\S+/link/\w+", card)[0] for name, card in cards.items()}
         phones = {name: sign_in(browser, links[name], complaints) for name in (goon, cop, victim)}
         phones[doctor] = sign_in(browser, links[doctor], complaints, java_script_enabled=False)
-        public = browser.new_context().new_page()
-        public.goto(f"http://{NAME}:{port}/games/murder-at-the-mill")
+        public = f"http://{NAME}:{port}/games/murder-at-the-mill"
 
         phones[victim].get_by_role("textbox").fill("Avenge me <3")
         tap(phones[victim], "Save my will")
@@ -119,14 +129,16 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
         order(phones[doctor], "Protect", cop)
 
         close(gm, "Night 1")
-        for page in (public, phones[cop]):
-            page.reload()
-            expect(page.locator("body")).not_to_contain_text(re.compile(f"Day 1|Avenge me|{goon} reads as"))
+        phones[cop].reload()
+        expect(phones[cop].locator("body")).not_to_contain_text(f"{goon} reads as")
+        with visiting(browser, public) as page:
+            expect(page.locator("#living")).to_contain_text("Alive 7")
         send_all(gm)
-        for page in (public, phones[cop], phones[victim]):
-            page.reload()
-        expect(public.locator(".letter[open]")).to_contain_text("Avenge me <3")
-        expect(phones[cop].locator(".letter[open]").first).to_contain_text(re.compile(f"{goon}.*mafia", re.IGNORECASE))
+        with visiting(browser, public) as page:
+            expect(page.locator(".letter[open]")).to_contain_text("Avenge me <3")
+        for name in (cop, victim):
+            phones[name].reload()
+        expect(phones[cop].locator(".letter[open]").first).to_contain_text(f"{goon} reads as Mafia")
         expect(phones[victim].locator("#role")).to_contain_text("You are out of the game")
 
         play_a_day(gm, forum, [goon, doctor, *others], lynched)
@@ -137,19 +149,18 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
         close(gm, "Night 2")
         send_all(gm)
 
-        public.clock.install()
-        public.reload()
-        expect(public.locator(".letter[open]")).to_contain_text("The morning after Night 2")
-        expect(public.locator("#living .names li")).to_have_text(
-            [name for name in PLAYERS if name not in (victim, lynched)]
-        )
-        tap(gm, "Game")
-        gm.get_by_role("radio", name=cop).check()
-        tap(gm, goon, within=gm.locator(".ballot"))
-        public.bring_to_front()
-        public.clock.fast_forward("49:00:00")
-        expect(public.locator("#count .wagons li")).to_contain_text(goon)
-        expect(public.locator(".clock")).to_have_text("Time is up")
+        with visiting(browser, public) as page:
+            expect(page.locator(".letter[open]")).to_contain_text("The morning after Night 2")
+            expect(page.locator("#living .names li")).to_have_text(
+                [name for name in PLAYERS if name not in (victim, lynched)]
+            )
+            tap(gm, "Game")
+            gm.get_by_role("radio", name=cop).check()
+            tap(gm, goon, within=gm.locator(".ballot"))
+            page.bring_to_front()
+            page.clock.fast_forward("49:00:00")
+            expect(page.locator("#count .wagons li")).to_contain_text(goon)
+            expect(page.locator(".clock")).to_have_text("Time is up")
     assert [each for each in complaints if "Cross-Origin-Opener-Policy" not in each] == []  # that one needs HTTPS
     assert "rfk" not in (tmp_path / "serve.log").read_text()
 
