@@ -130,7 +130,7 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
 
         close(gm, "Night 1")
         phones[cop].reload()
-        expect(phones[cop].locator("body")).not_to_contain_text(f"{goon} reads as")
+        expect(phones[cop].locator("body")).not_to_contain_text("Your news from Night 1")
         with visiting(browser, public) as page:
             expect(page.locator("#living")).to_contain_text("Alive 7")
         send_all(gm)
@@ -138,7 +138,8 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
             expect(page.locator(".letter[open]")).to_contain_text("Avenge me <3")
         for name in (cop, victim):
             phones[name].reload()
-        expect(phones[cop].locator(".letter[open]").first).to_contain_text(f"{goon} reads as Mafia")
+        expect(phones[cop].locator(".letter[open]")).to_contain_text("Your news from Night 1")
+        expect(phones[cop].locator(".letter[open] b")).to_have_text(f"{goon} is Mafia.")
         expect(phones[victim].locator("#role")).to_contain_text("You are out of the game")
 
         play_a_day(gm, forum, [goon, doctor, *others], lynched)
