@@ -25,7 +25,7 @@ def welcomes(desk: Desk, letter: Letter) -> bool:
     if not isinstance(letter.to, int) or letter.withdrawn:
         return False
     first = next(each for each in desk.outbox.letters.values() if each.to == letter.to and not each.withdrawn)
-    step = next((each for each in reversed(desk.history.steps) if each.position == letter.step), None)
+    step = desk.history.step_at(letter.step) if letter.step and desk.history.stands(letter.step) else None
     events = [record.event for record in desk.history.outcomes_of(step)] if step else []
     return first.reference == letter.reference or any(
         isinstance(event, SeatHandedOver) and event.seat == letter.to for event in events

@@ -39,6 +39,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
     drafts: list[Draft] = []
     rewinds: list[int] = []
     repeats: set[bytes] = set()
+    settled = len(receipt.steps)  # by an earlier dispatch in this commit
     for records in settle(desk.history, desk.recorded):
         if isinstance(records[0].event, o.Rewound):
             rewinds.append(records[0].event.to)
@@ -56,7 +57,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
         receipt.queued.append(_post(desk, draft))
     if _stop_clocks(desk, list(undone.values())) | _pass_rulings(desk, receipt):
         dispatch(desk, receipt)
-    elif receipt.steps or rewinds:
+    if len(receipt.steps) > settled or rewinds:
         _keep_opening_post(desk, receipt)
 
 

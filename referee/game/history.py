@@ -182,6 +182,8 @@ class History:
         match record.event:
             case o.InputDecided(position):
                 self.pending.discard(position)
+                if len(self.pending).bit_count() == 1:  # a set never shrinks, and a long paste leaves it slow to walk
+                    self.pending = set(self.pending)
                 self._by_input[position] = Step(record.position, position, max(self.reach, self.places[position]))
                 self.steps.append(self._by_input[position])
             case o.DeadlinePassed():
