@@ -12,6 +12,7 @@ from referee.errors import nearest
 from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
 from referee.game.dealings import ThreadLocked
 from referee.game.service import Service
+from referee.reading.message import THREAD
 from referee.service import chats, matters, notices
 from referee.service.config import POLL
 from referee.service.reader import Reader
@@ -30,8 +31,9 @@ class Link:
     def __init__(self, game: Game, site: Site, service: Service, sender: str) -> None:
         self.site = site
         self.place = service.forum, service.all_threads
+        self.forum = site.connection()
         self.reader = Reader(game, site, service)
-        self.sender = Sender(game, site.forum, service, sender)
+        self.sender = Sender(game, self.forum, service, sender)
         # Each thread as this process last left it; None if its last try had no answer.
         self.locked: dict[str, bool | None] = dict.fromkeys(service.all_threads, False)
 
@@ -68,19 +70,27 @@ class Keeper:
                 site.stakes.pop(name, None)
             site.unloadable.discard(name)
 
-    def round(self, stopping: threading.Event) -> datetime:
-        """Do whatever is due, and say when to come again."""
-        before = self.game.desk().state.phase
+    def round(self, stopping: threading.Event, *, crowded: bool = False) -> datetime:
+        """Do whatever is due, and say when to come again.
+
+        In a crowd, a game that has just closed a phase posts its report, and then lets the others post theirs.
+        """
+        before, giving_way = self.game.desk().state.phase, False
         self._attempt("setup", self._connect)
-        if self._link:
-            self._serve(self._link, stopping)
+        if link := self._link:
+            self._catch_up(link)
+            giving_way = crowded and self.game.desk().state.phase.number != before.number
+            if giving_way:
+                self._attempt("sending", lambda: link.sender.send(stopping, only=THREAD))
+            else:
+                self._serve(link, stopping)
         elif not self.forum:
             self._attempt("closing", self._keep_time)
         if self._webhook:
             matters.alert_by_webhook(self.game, self._webhook)
         if (phase := self.game.desk().state.phase).number != before.number:
             log.info("%s: now in %s %d", self.game.name, phase.kind, phase.count)
-        return self._wake()
+        return self.game.now() if giving_way else self._wake()
 
     def _connect(self) -> None:
         self.stake()
@@ -92,12 +102,14 @@ class Keeper:
             self._link = link if same else Link(self.game, site, service, self._sender)
             matters.settle_all(self.game, _LOCKING_A_SIDE, but={_locking(desk, each) for each in service.threads})
 
-    def _serve(self, link: Link, stopping: threading.Event) -> None:
-        """A job that fails holds up none of the others."""
+    def _catch_up(self, link: Link) -> None:
         self._lock_if_due(link)
         if not self.game.desk().state.ending:
             self._attempt("reading", link.reader.read)
         self._lock_if_due(link)
+
+    def _serve(self, link: Link, stopping: threading.Event) -> None:
+        """A job that fails holds up none of the others."""
         for _ in range(2):  # a report that goes out makes more letters due
             self._attempt("writing", self._write_due)
             self._attempt("sending", lambda: link.sender.send(stopping))
@@ -123,7 +135,7 @@ class Keeper:
         was, link.locked[thread] = thread in self.game.desk().dealings.locked, None
         self._note_lock(thread, True)
         try:
-            link.site.forum.lock(ThreadId(thread), True)
+            link.forum.lock(ThreadId(thread), True)
         except Refused:
             link.locked[thread] = False
             self._note_lock(thread, was)
@@ -132,7 +144,7 @@ class Keeper:
 
     def _unlock(self, link: Link, thread: str) -> None:
         link.locked[thread] = None
-        link.site.forum.lock(ThreadId(thread), False)
+        link.forum.lock(ThreadId(thread), False)
         link.locked[thread] = False
         self._note_lock(thread, False)
 

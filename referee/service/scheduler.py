@@ -13,7 +13,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from referee.app import Referee, RefereeError
 from referee.service import matters
-from referee.service.config import POLL, Config
+from referee.service.config import POLL, Config, ForumConfig
 from referee.service.keeper import Keeper
 from referee.service.site import Site
 
@@ -21,7 +21,9 @@ T = TypeVar("T")
 
 log = logging.getLogger("referee.service")
 SWEEP = timedelta(seconds=2)  # it also wakes the scheduler, which would sleep through a jump of the clock
+_CROWDED = timedelta(seconds=1)  # a round that starts so late has queued for a worker, and others still do
 _WORKERS = 8  # for each forum, so that one that hangs holds up no other
+_CONNECTIONS = 16  # and as many workers, for a forum that has no rate limit
 
 
 class Health(NamedTuple):
@@ -34,14 +36,15 @@ class Scheduler:
     def __init__(self, referee: Referee, config: Config) -> None:
         self._referee = referee
         self._webhook = config.webhook
-        self._sites = {name: Site(forum.connect(), forum.poll) for name, forum in config.forums.items()}
+        self._sites = {name: _site(forum) for name, forum in config.forums.items()}
         self._name = secrets.token_hex(4)  # not the host's name, since the log is published in the end
         self._keepers: dict[str, Keeper] = {}
         self._broken: dict[str, str] = {}  # what went wrong, by game
         self._guard = threading.Lock()
         self._stopping = threading.Event()
         self._swept = 0.0
-        pools = {f"forum/{name}": ThreadPoolExecutor(_WORKERS) for name in ("", *self._sites)}
+        workers = {"": _WORKERS} | {name: max(_WORKERS, len(site.connections)) for name, site in self._sites.items()}
+        pools = {f"forum/{name}": ThreadPoolExecutor(number) for name, number in workers.items()}
         # A late job must still run: by default, one that is a second late is dropped.
         defaults = {"misfire_grace_time": None, "coalesce": True}
         self._jobs = BackgroundScheduler(executors=pools, job_defaults=defaults, timezone=UTC)
@@ -58,7 +61,8 @@ class Scheduler:
             self._stopping.set()
         self._jobs.shutdown(wait=True)
         for site in self._sites.values():
-            site.forum.close()
+            for connection in site.connections:
+                connection.close()
         log.info("stopped")
 
     def health(self) -> Health:
@@ -81,8 +85,9 @@ class Scheduler:
             self._schedule(keeper, datetime.now(UTC))
         self._swept = time.monotonic()
 
-    def _round(self, keeper: Keeper) -> None:
-        wake = self._guarded(keeper, lambda: keeper.round(self._stopping))
+    def _round(self, keeper: Keeper, booked: datetime) -> None:
+        crowded = datetime.now(UTC) - booked > _CROWDED
+        wake = self._guarded(keeper, lambda: keeper.round(self._stopping, crowded=crowded))
         self._schedule(keeper, wake or datetime.now(UTC) + POLL)
 
     def _guarded(self, keeper: Keeper, work: Callable[[], T]) -> T | None:
@@ -105,4 +110,9 @@ class Scheduler:
         pool = f"forum/{keeper.forum if keeper.forum in self._sites else ''}"
         with self._guard:
             if not self._stopping.is_set():
-                self._jobs.add_job(self._round, "date", [keeper], run_date=at, executor=pool)
+                self._jobs.add_job(self._round, "date", [keeper, at], run_date=at, executor=pool)
+
+
+def _site(config: ForumConfig) -> Site:
+    spare = _CONNECTIONS - 1 if config.pace.gap == 0 else 0
+    return Site(config.connect(), config.poll, [config.connect() for _ in range(spare)])

@@ -32,11 +32,15 @@ class Sender:
         leases = (letter.lease for letter in self._game.outbox() if letter.lease)
         return min((at for at in (*self._resting.values(), *leases) if at > self._game.now()), default=None)
 
-    def send(self, stopping: threading.Event) -> None:
+    def send(self, stopping: threading.Event, only: Address | None = None) -> None:
+        def skipped() -> list[Address]:
+            others = [] if only is None else [letter.to for letter in self._game.outbox() if letter.to != only]
+            return [*self._at_rest(), *others]
+
         for letter in self._game.outbox():
-            if letter.lease and letter.to not in self._at_rest():
+            if letter.lease and letter.to not in skipped():
                 self._look_into(letter)
-        while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, self._at_rest())):
+        while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, skipped())):
             self._try(claimed)
         # The GM may have dealt with a letter by hand.
         matters.settle_all(

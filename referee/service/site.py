@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from typing import NamedTuple
 
 from referee.forums import Cursor, Forum, Post
@@ -18,8 +20,11 @@ class Mail(NamedTuple):
 
 
 class Site:
-    def __init__(self, forum: Forum, poll: timedelta) -> None:
+    def __init__(self, forum: Forum, poll: timedelta, spare: Sequence[Forum] = ()) -> None:
+        """A connection makes one write at a time. With `spare` ones, several games can write at once."""
         self.forum = forum
+        self.connections = (forum, *spare)
+        self._turns = cycle(self.connections)
         self.poll = poll
         self.stakes: dict[str, Stake] = {}
         self.unloadable: set[str] = set()  # games that may or may not be on this forum
@@ -33,11 +38,21 @@ class Site:
     def mail(self, start: int, needed: datetime) -> Mail:
         """Private messages from `start` on. One reading serves every game that it reaches far enough for."""
         asked = time.monotonic()
-        with self._reading:
-            stale = asked - self._read_at >= self.poll.total_seconds() / 2
-            if self._cursor is None or stale or (self._before <= needed and self._read_at < asked):
-                self._read()
-            return Mail(self._posts[start:], len(self._posts), self._before)
+        # A game that has all it needs does not wait for another's reading.
+        if self._reading.acquire(blocking=self._before <= needed):
+            try:
+                stale = asked - self._read_at >= self.poll.total_seconds() / 2
+                if self._cursor is None or stale or (self._before <= needed and self._read_at < asked):
+                    self._read()
+            finally:
+                self._reading.release()
+        before = self._before  # first, since a reading adds its posts before it moves this on
+        posts = self._posts[start:]
+        return Mail(posts, start + len(posts), before)
+
+    def connection(self) -> Forum:
+        """For one game to write through."""
+        return next(self._turns)
 
     def mailroom(self) -> Mailroom:
         started = {each for each, ours in dict(self._started).items() if ours}

@@ -1,0 +1,66 @@
+"""Many games on one forum."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from referee.service.site import Site
+
+PATIENCE = 600  # seconds; it only ends a test that has already failed
+
+
+def test_in_a_crowd_the_report_goes_first_and_the_rest_follows_in_the_next_round(stage):
+    game = stage.open()
+    stage.vote("Gus", "Cat", "Dan", "Eve", "Fay")
+    stage.board.skew += timedelta(minutes=2)
+    before = stage.board.inbox("Gus")
+    wake = stage.keepers["game"].round(threading.Event(), crowded=True)
+    assert len(stage.posted("The end of Day 1")) == 1
+    assert (stage.board.inbox("Gus"), stage.locked) == (before, True)
+    assert wake <= stage.board.now()
+
+    stage.keepers["game"].round(threading.Event(), crowded=True)
+    assert len(stage.board.inbox("Gus")) > len(before)
+    assert (len(stage.posted("The end of Day 1")), game.outbox(), stage.locked) == (1, [], False)
+
+
+def test_games_with_a_connection_each_write_at_the_same_time(stage):
+    with stage.board.connect() as spare:
+        stage.sites["home"] = Site(stage.forum, timedelta(), [spare])
+        for game in stage.open("one"), stage.open("two"):
+            game.write("thread", "A word from the GM, to all of you.")
+        both = threading.Barrier(2)
+
+        def meet(request):
+            if request.method == "POST":
+                both.wait(PATIENCE)
+
+        stage.board.before = meet
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda keeper: keeper.round(threading.Event()), stage.keepers.values()))
+    assert [len(stage.posted("A word from the GM", name)) for name in ("one", "two")] == [1, 1]
+
+
+def test_only_a_game_that_needs_newer_mail_waits_for_a_reading_under_way(stage):
+    stage.open()
+    site = stage.sites["home"]
+    known = site.mail(0, needed=stage.board.now())
+    stage.board.skew += timedelta(minutes=1)
+    stage.board.pm("Ann", "Tonight I will kill Gus")
+    reading, finish = threading.Event(), threading.Event()
+
+    def hold(request):
+        reading.set()
+        finish.wait(PATIENCE)
+
+    stage.board.before = hold
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(site.mail, known.upto, known.before)
+        reading.wait(PATIENCE)
+        second = pool.submit(site.mail, known.upto, known.before)
+        meanwhile = site.mail(known.upto, needed=known.before - timedelta(seconds=1))
+        finish.set()
+    assert meanwhile == ([], known.upto, known.before)
+    assert [[post.text for post in each.result().posts] for each in (first, second)] == [
+        ["Tonight I will kill Gus"]
+    ] * 2
