@@ -59,8 +59,8 @@ def last_post(receipt: Receipt) -> datetime | None:
 def call_roll(desk: Desk, at: datetime) -> None:
     """Only a roll call that finds someone missing is worth a place in the log."""
     at = max(desk.within_phase(at), desk.history.reach.at)
-    if trial(desk.history, inputs.RollCalled(), at):
-        desk.write(inputs.RollCalled(), at)
+    if trial(desk.history, inputs.SilenceChecked(), at):
+        desk.write(inputs.SilenceChecked(), at)
 
 
 def _checked(message: Message) -> Message:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from referee.errors import RefereeError
 from referee.game import acts, calls, clock, seating, signups
 from referee.game import outcomes as o
-from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, RollCalled
+from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, SilenceChecked
 from referee.game.ruleset import Turn
 from referee.game.state import SIGNUPS
 from referee.log.record import EVERYONE
@@ -35,7 +35,7 @@ def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = No
     match given:
         case PhaseAnnounced():
             clock.start(turn, given)
-        case RollCalled():
+        case SilenceChecked():
             turn.rules.call_roll(turn)
         case acts.GmAct():
             _try(turn, given)

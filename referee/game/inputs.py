@@ -52,7 +52,7 @@ class PhaseAnnounced(Input, frozen=True):
     promised: datetime | None
 
 
-class RollCalled(Input, frozen=True):
+class SilenceChecked(Input, frozen=True):
     """The thread has been read up to here, so whoever is missing from it has been silent."""
 
 

@@ -84,7 +84,7 @@ class LetterApproved(Event, frozen=True):
     by: str = ""
 
 
-class PartSent(Event, frozen=True):
+class LetterPartSent(Event, frozen=True):
     """The letter is too long for one post, and so many of its parts have gone out."""
 
     reference: str
@@ -189,7 +189,7 @@ class Outbox:
                 self._change(reference, moderated=True)
             case LetterApproved(reference):
                 self._change(reference, approved=True)
-            case PartSent(reference, parts):
+            case LetterPartSent(reference, parts):
                 self._change(reference, parts_sent=parts, lease=None, moderated=False)
             case LetterSent(reference, reader):
                 self._change(reference, sent=record.at, read_by=reader, lease=None)

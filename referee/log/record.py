@@ -27,12 +27,16 @@ _EVENT_TYPES: dict[str, type["Event"]] = {}
 
 
 class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A fact. It is stored under its class name in snake case, so that name is part of the format."""
+    """A fact. It is stored under its class name in snake case, so that name is part of the format.
+
+    One from another package has that package's name and a dot before it, so that no later event of ours can clash.
+    """
 
     topic: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        cls.topic = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        package, name = cls.__module__.partition(".")[0], re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.topic = name if package == "referee" else f"{package}.{name}"
         if (taken := _EVENT_TYPES.setdefault(cls.topic, cls)) is not cls:
             raise TypeError(f"{taken.__module__} already has an event called {cls.__name__}")
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from referee.app import Game
 from referee.app.desk import Desk
 from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, TryLater
-from referee.game.outbox import Address, Letter, LetterModerated, PartSent
+from referee.game.outbox import Address, Letter, LetterModerated, LetterPartSent
 from referee.game.service import Service
 from referee.service import matters, notices
 from referee.service.courier import Courier, Part
@@ -97,7 +97,7 @@ class Sender:
     def _done(self, letter: Letter, part: Part) -> None:
         def part_sent(desk: Desk, _: object) -> None:
             if desk.outbox.letters[letter.reference].parts_sent == letter.parts_sent:
-                desk.write(PartSent(letter.reference, letter.parts_sent + 1))
+                desk.write(LetterPartSent(letter.reference, letter.parts_sent + 1))
 
         if part.is_last:
             self._game.mark_sent(letter.reference)

@@ -11,6 +11,7 @@ import pytest
 from referee import bundled
 from referee.app import Message, Referee, RefereeError
 from referee.app.schemas import schemas
+from referee.log.record import Event, event_types
 from tests.table import Table, game_file, table
 
 
@@ -103,3 +104,10 @@ def test_every_stored_line_matches_its_schema(database):
     records = [json.loads(line) for line in Referee(database).game().lines()]
     assert [record["topic"] for record in records if not validators[record["topic"]].is_valid(record)] == []
     assert not validators["vote_cast"].is_valid(records[0])
+
+
+def test_an_event_of_another_package_can_have_the_name_of_one_of_ours():
+    class VoteCast(Event, frozen=True):
+        __module__ = "moonlit.events"
+
+    assert (VoteCast.topic, event_types()["vote_cast"] is VoteCast) == ("moonlit.vote_cast", False)

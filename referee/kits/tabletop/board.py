@@ -116,7 +116,7 @@ def _characters(board: Board, event: Outcome) -> Board:
 def _rounds(board: Board, event: Outcome) -> Board:
     now = board.round
     match event:
-        case e.OrderSet(order, by_turns):
+        case e.TurnOrderSet(order, by_turns):
             acting = tuple(name for name in now.acting if name in order) if now else ()
             now = replace(now, order=order, acting=acting) if now else Round(order, by_turns)
         case e.RoundBegan(number) if now:

@@ -170,7 +170,7 @@ class AnswersCollected(Outcome, frozen=True):
 # Rounds and sessions
 
 
-class OrderSet(Outcome, frozen=True):
+class TurnOrderSet(Outcome, frozen=True):
     characters: tuple[str, ...]
     by_turns: bool  # or else they all act at once
 

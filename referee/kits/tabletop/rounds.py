@@ -18,7 +18,7 @@ def set_order(play: Play, names: Sequence[str], *, by_turns: bool) -> None:
         raise Refusal("not-now")
     if play.board.round and play.board.round.by_turns != by_turns:
         raise Refusal("other-rounds")
-    play.announce(e.OrderSet(tuple(names), by_turns))
+    play.announce(e.TurnOrderSet(tuple(names), by_turns))
     go_on(play)
 
 

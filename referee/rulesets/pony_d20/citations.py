@@ -24,7 +24,7 @@ CITATIONS = {
     "D20": "two-natures",
     "D21": "aura_point_received aura_stay_counted",
     "D22": "round_began turn_began",
-    "D23": "order_set defense-is-on-the-sheet",
+    "D23": "turn_order_set defense-is-on-the-sheet",
     "D24": "class_data_changed species_data_changed not-listed choose-one set-by-the-list "
     "weapons-are-listed level-choices",
     "D25": "xp_awarded award-needs-a-reason discord-to-repay gms-to-give",

@@ -26,7 +26,7 @@ def test_turns_go_in_order_and_only_a_players_has_a_deadline(game):
 
 def test_initiative_puts_the_highest_first_and_a_tie_in_the_order_named(game):
     reply = game.gm("/npc Rat: stealth 0 /initiative 1d20+{stealth}: Rat, Moss, Ember", dice=[9, 10, 7])
-    assert reply.one("order_set").characters == ("Ember", "Rat", "Moss Thornback")
+    assert reply.one("turn_order_set").characters == ("Ember", "Rat", "Moss Thornback")
 
 
 def test_a_new_order_gives_no_one_a_second_turn(game):
