@@ -146,10 +146,31 @@ class Arguments:
                 return Arguments(tail)
         return None
 
-    def reason(self) -> str:
-        """The player's own words, after "for", "because" or a colon. Take it before any flag or modifier."""
+    def starting_at(self, pattern: str) -> "Arguments | None":
+        """All from the first word that the pattern matches whole, which is cut off here. One word always stays."""
+        for index, token in enumerate(self._tokens):
+            if index and not token.quoted and re.fullmatch(pattern, token.text, re.IGNORECASE):
+                tail, self._tokens = self._tokens[index:], self._tokens[:index]
+                return Arguments(tail)
+        return None
+
+    def reason(self, counts: str = "") -> str:
+        """The player's own words, after "for", "because" or a colon. Take it before any flag or modifier.
+
+        `counts` is a pattern of the words that the command reads. At the end of the reason they would be lost.
+        """
         found = self.after("for", "because", ":", "--", "—")
-        return found.rest() if found else ""
+        if not found:
+            return ""
+        unquoted = reversed([*takewhile(lambda token: not token.quoted, reversed(found._tokens))])
+        if counts and (late := re.search(rf"(?<![^\s(])(?:{counts})(?=[).!]*$)", str(Arguments(unquoted)), re.I)):
+            raise Refusal("lost-in-reason", written=late[0])
+        return found.rest()
+
+    def drop_brackets(self) -> None:
+        """So that "stealth (DC 15)" is read as "stealth DC 15"."""
+        bare = (each if each.quoted else each._replace(text=each.text.strip("()")) for each in self._tokens)
+        self._tokens = [each for each in bare if each.text or each.quoted]
 
     def options(self, *keywords: str) -> dict[str, "Arguments"]:
         """The words after each keyword, up to the next. Those of a repeated keyword are joined by a comma."""
@@ -205,6 +226,11 @@ class Arguments:
 def spelling(name: str) -> str:
     """A name without its case, accents or punctuation. The spaces stay, so that "Rat 1 2" is not "Rat 12"."""
     return " ".join(filter(None, map(letters, re.split(r"[\s/_-]+", name)))) or account(name)
+
+
+def proper_name(written: str, names: Iterable[str]) -> str | None:
+    """As a sheet or a list spells it, if it is there."""
+    return next((name for name in names if spelling(name) == spelling(written)), None)
 
 
 def _is_number(token: Token) -> bool:

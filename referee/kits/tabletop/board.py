@@ -68,6 +68,10 @@ class Board(msgspec.Struct, frozen=True):
     def of_seat(self, seat: int | None) -> list[Character]:
         return [each for each in self.in_play if each.seat == seat]
 
+    def in_rounds(self, name: str) -> bool:
+        """One who has no place in the order is in some other scene."""
+        return self.round is not None and name in self.round.order
+
     def is_turn_of(self, name: str) -> bool:
         """Outside rounds it is no one's."""
         return self.round is not None and name in self.round.acting

@@ -26,6 +26,8 @@ def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> E
         words.skip(":")
     elif written is None:
         written = words.after(":")
+    if written is None and section.value_starts and not name:
+        written = words.starting_at(section.value_starts)
     if written is None and section.kind is int and not name:
         number = words.last_number(section.least, section.most)
         written = Arguments.of("" if number is None else str(number))

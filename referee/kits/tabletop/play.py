@@ -14,7 +14,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
-from referee.log.record import EVERYONE, Audience
+from referee.log.record import EVERYONE, TO_GM, Audience
 
 if TYPE_CHECKING:
     from referee.kits.tabletop.system import System
@@ -183,6 +183,15 @@ class Play:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal("gm-only")
+
+    def require_witness(self) -> None:
+        """For a roll that takes effect by itself. By PM, a player could try it until it went well."""
+        if self.to not in (EVERYONE, TO_GM):
+            raise Refusal("needs-a-witness")
+
+    def is_kept_from_readers(self, character: Character) -> bool:
+        """Whether some who read this sheet do not see the result, so that a change to it must not say why."""
+        return self.to not in (EVERYONE, character.readers)
 
 
 def names_of(characters: Iterable[Character]) -> tuple[str, ...]:

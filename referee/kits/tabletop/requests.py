@@ -1,6 +1,7 @@
 """Rolls that the GM asks of several characters."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from referee.reading.commands import ROLL, Said
 _DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|(?<=[a-z])[<>=]+|[^\s:#<>=!]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
 _A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%)")
 _UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
+_MODIFIER = re.compile(r"[+-]\d+%?")
+_TARGET = re.compile(r"\b(?:vs?\.?|dc|against) ?(\d+)", re.IGNORECASE)
 
 
 def ask(play: Play, names: Sequence[str], said: Said) -> None:
@@ -47,7 +50,10 @@ def run_or_answer(play: Play, said: Said) -> None:
     running.run(play, said)
     if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):
         return
-    if _is_the_same(play, running.inner(play, request.command), running.inner(play, str(said))):
+    asked, typed = running.inner(play, request.command), running.inner(play, str(said))
+    if _is_the_same(play, asked, typed):
+        if not play.is_gm and not _keeps_the_terms(play, asked, typed):
+            raise Refusal("answer-as-asked", asked=request.command)
         play.announce(e.RollAnswered(character.name, typed_out=True))
 
 
@@ -107,3 +113,17 @@ def _is_the_same(play: Play, asked: Said, said: Said) -> bool:
     (dice, label), (own_dice, own_label) = _parted(asked), _parted(said)
     same_dice = _A_DIE.findall(dice.lower()) == _A_DIE.findall(own_dice.lower())
     return same_dice and spelling(own_label) in ("", spelling(label))
+
+
+def _keeps_the_terms(play: Play, asked: Said, said: Said) -> bool:
+    """A roll by name has the GM's modifiers, and no other target. In plain dice, the modifier is the player's own."""
+    if asked.verb == ROLL and not play.system.rolled_for(play, asked):
+        return True
+    (modifiers, targets), (own_modifiers, own_targets) = _terms(asked), _terms(said)
+    return modifiers <= own_modifiers and (not targets or own_targets <= targets)
+
+
+def _terms(said: Said) -> tuple[Counter[str], set[str]]:
+    words = Arguments.of(said.text)
+    words.reason()
+    return Counter(_MODIFIER.findall(str(words))), set(_TARGET.findall(str(words)))

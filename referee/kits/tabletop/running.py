@@ -23,7 +23,7 @@ def verbs(system: System) -> Mapping[str, Command]:
     from referee.kits.tabletop.commands import COMMON  # some of those run other commands in their turn
 
     commands = {each.verb: each for each in COMMON if each.verb not in system.without}
-    commands |= {each.verb: each for each in system.commands}
+    commands |= {each.verb: each.in_place_of(commands.get(each.verb, each)) for each in system.commands}
     return {**{alias: each for each in commands.values() for alias in each.aliases}, **commands}
 
 

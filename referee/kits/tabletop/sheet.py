@@ -7,7 +7,7 @@ from typing import Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from referee.log.record import EVERYONE, Audience
+from referee.log.record import EVERYONE, TO_GM, Audience
 
 Value = int | str | bool
 Sheet = dict[str, dict[str, Value]]
@@ -35,6 +35,7 @@ class Section:
     most: int = MOST
     usual: int | None = None  # the number of an entry that is given none
     players_set: bool = False  # a player may change it after the character is made
+    value_starts: str = ""  # a pattern of the first word of a text, before which the equals sign may be left out
 
     @property
     def spellings(self) -> dict[str, str]:
@@ -67,6 +68,10 @@ class Character(msgspec.Struct, frozen=True):
     @property
     def readers(self) -> Audience:
         return EVERYONE if self.secrecy == "open" else self.keepers
+
+    def is_open_to(self, audience: Audience) -> bool:
+        """Whether all of these may read its sheet."""
+        return self.readers in (EVERYONE, audience) or audience == TO_GM
 
     def entries(self, section: Section) -> dict[str, Value]:
         return self.sheet.get(section.key, {})

@@ -1,7 +1,7 @@
 """What a rule system adds to the kit. Each method's default is what a system with no such rule does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import msgspec
@@ -35,6 +35,17 @@ class Command:
     @property
     def may_be_default(self) -> bool:
         return not (self.gm_only or self.wraps or self.private or self.moves_on)
+
+    def in_place_of(self, other: "Command") -> "Command":
+        """The verb is still typed as it was, and may still do whatever it did."""
+        return replace(
+            self,
+            wraps=self.wraps or other.wraps,
+            lists=self.lists or other.lists,
+            private=self.private or other.private,
+            moves_on=self.moves_on or other.moves_on,
+            aliases=tuple(dict.fromkeys((*other.aliases, *self.aliases))),
+        )
 
 
 class NoHouseRules(msgspec.Struct, frozen=True):
@@ -73,6 +84,10 @@ class System:
     def derived(self, board: Board, character: Character) -> Sheet:
         """Sections that are worked out, not kept. They are printed, and `/roll` can use their numbers."""
         return {}
+
+    def most(self, board: Board, character: Character, counter: str) -> int | None:
+        """Where `/award` stops, if the rules work that out. With None, it stops at any "max" on the sheet."""
+        return None
 
     # Rolls
 

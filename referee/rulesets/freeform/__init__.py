@@ -36,7 +36,7 @@ def check(play: Play, words: Arguments) -> None:
     rules: HouseRules = play.board.setup.house_rules
     character = play.character()
     stat = words.one_of(character.entries(STATS), "stat")
-    reason = words.reason()
+    reason = words.reason(r"[+-][0-9]+|(?:vs\.?|dc) ?[0-9]+")
     value = character.number(STATS, stat) + words.modifier()
     if rules.stats == "roll-under":
         result = play.draw(rules.check)

@@ -1,6 +1,7 @@
 """What the kit does for a rule system's own commands and phases."""
 
-from referee.kits.tabletop.system import System
+from referee.kits.tabletop.running import verbs
+from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE
 from tests.campaign import party
 
@@ -20,3 +21,19 @@ def test_the_words_of_a_private_command_are_not_repeated_in_the_thread():
     assert (
         "the back door" in game.whisper("Ann", "/default /done the back door", refused="not-a-default").letters["Ann"]
     )
+
+
+def test_a_verb_that_a_system_takes_over_is_still_typed_and_treated_as_before():
+    class Own(System):
+        commands = tuple(Command(verb, print) for verb in ("create", "default", "roll"))
+
+    known = verbs(Own())
+    assert {known[verb].run for verb in ("create", "default", "r")} == {print}
+    assert all((known["create"].lists, known["create"].moves_on, known["default"].private, known["default"].wraps))
+    assert known["roll"].may_be_default
+
+
+def test_an_award_stops_where_the_system_says(monkeypatch):
+    game = party()
+    monkeypatch.setattr(System, "most", lambda *_: 4)
+    assert game.gm("/award Ember 9 luck").one("points_awarded").now == 4

@@ -8,7 +8,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character
+from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character, Section
 from referee.kits.tabletop.system import Command
 from referee.log.record import EVERYONE
 
@@ -23,13 +23,16 @@ def award(play: Play, words: Arguments) -> None:
     """A counter with a "max" beside it, such as "max luck", stops there."""
     characters, reason = play.several(words), words.reason()
     amount, written = _amount_and_name(words)
-    known = {*COUNTERS.names, *(name for each in play.board.in_play for name in each.entries(COUNTERS))}
-    if (usual := name_in(COUNTERS, written, sorted(known))) not in known:
+    counters = _counters(play)
+    known = {*counters.names, *(name for each in play.board.in_play for name in each.entries(COUNTERS))}
+    if (usual := name_in(counters, written, sorted(known))) not in known:
         raise Refusal("no-such-counter", written=written, hint=nearest(written, sorted(known)))
     for each in characters:
         name = name_in(COUNTERS, usual, each.entries(COUNTERS))
-        held, most = each.number(COUNTERS, name), name_in(COUNTERS, f"max {name}", each.entries(COUNTERS))
-        gain = min(amount, each.number(COUNTERS, most, held + amount) - held)
+        held, most = each.number(COUNTERS, name), play.system.most(play.board, each, name)
+        if most is None:
+            most = each.number(COUNTERS, name_in(COUNTERS, f"max {name}", each.entries(COUNTERS)), held + amount)
+        gain = min(amount, most - held)
         if gain > 0:
             play.add(e.XpAwarded if name == XP else e.PointsAwarded, each.name, COUNTERS, name, gain, reason)
         else:
@@ -39,7 +42,7 @@ def award(play: Play, words: Arguments) -> None:
 def spend(play: Play, words: Arguments) -> None:
     character, purpose = play.subject(words), words.reason() or (words.after("to", "on") or Arguments()).rest()
     amount, written = _amount_and_name(words)
-    name = name_in(COUNTERS, written, character.entries(COUNTERS))
+    name = name_in(_counters(play), written, character.entries(COUNTERS))
     if name.startswith("max "):
         raise Refusal("gms-to-set", entry=name)
     play.spend(character.name, COUNTERS, name, amount, purpose)
@@ -92,6 +95,11 @@ def drop(play: Play, words: Arguments) -> None:
     character, reason = play.subject(words), words.reason()
     for amount, written in _items(words):
         _part_with(play, character.name, written, amount, reason)
+
+
+def _counters(play: Play) -> Section:
+    """With the system's own names for them."""
+    return next((each for each in play.system.sections(play.board) if each.key == COUNTERS.key), COUNTERS)
 
 
 def _items(words: Arguments) -> list[tuple[int, str]]:

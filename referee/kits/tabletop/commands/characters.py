@@ -28,6 +28,8 @@ def create(play: Play, words: Arguments) -> None:
         if player is None:
             raise Refusal("for-whom")
         seat = player.need({each.name: number for number, each in enumerate(play.turn.state.seats)}, "player")
+        if entries is None and player:
+            raise Refusal("missing-colon")
         player.end()
     _from_words(play, words.rest(), seat, entries)
 
@@ -125,8 +127,10 @@ def bring_back(play: Play, words: Arguments) -> None:
 
 
 def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
-    if entries is None and len(name.split()) > 2 and any(char.isdigit() for char in name):
-        raise Refusal("bad-name", most=MAX_NAME)  # most likely a sheet with its colon left out
+    has_numbers = len(name.split()) > 2 and any(char.isdigit() for char in name)
+    has_marks = "," in name or "=" in name
+    if (has_numbers or has_marks) if entries is None else (has_numbers and has_marks):
+        raise Refusal("missing-colon")
     make(play, name, seat, read_sheet(entries.parts() if entries else (), play.system.sections(play.board)))
 
 

@@ -28,7 +28,7 @@ def correct(play: Play, words: Arguments) -> None:
     if (nth is None and len(places) > 1) or (nth or 1) > len(places):
         raise Refusal("which-command", verb=said.verb, count=len(places))
     place = places[(nth or 1) - 1]
-    theirs = replace(play, acting=earlier.characters[place] or None, to=TO_GM)
+    theirs = replace(play, seat=earlier.seat, acting=earlier.characters[place] or None, to=TO_GM)
     if (refusal := running.trial(theirs, said)) and refusal.reason in _SLIPS:
         raise refusal
     commands = [*earlier.commands[:place], str(said), *earlier.commands[place + 1 :]]
