@@ -29,8 +29,8 @@ class Round(msgspec.Struct, frozen=True):
     by_turns: bool
     number: int = 0
     acting: tuple[str, ...] = ()  # whose turn it is: one character, or all who are not yet done
-    heard: frozenset[str] = frozenset()
-    done: frozenset[str] = frozenset()
+    heard: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -128,9 +128,9 @@ def _rounds(board: Board, event: Outcome) -> Board:
         case e.TurnBegan(name) if now:
             now = replace(now, acting=(*now.acting, name))
         case e.TurnTaken(name) if now:
-            now = replace(now, heard=now.heard | {name})
+            now = replace(now, heard=(*now.heard, name))
         case e.TurnEnded(name) if now:
-            now = replace(now, acting=_without(now.acting, name), done=now.done | {name})
+            now = replace(now, acting=_without(now.acting, name), done=(*now.done, name))
         case e.CharacterRetired(name) if now:
             now = replace(now, acting=_without(now.acting, name), order=_without(now.order, name))
         case e.RoundsEnded():
