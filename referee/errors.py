@@ -1,7 +1,6 @@
 """The one kind of error that is shown to a person."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class RefereeError(Exception):
@@ -10,6 +9,8 @@ class RefereeError(Exception):
 
 def nearest(wrong: str, valid: Iterable[str]) -> str:
     """A sentence that points from a mistake to the nearest valid value."""
+    from difflib import get_close_matches  # every command imports this module, and few meet a mistake
+
     by_case = {value.casefold(): value for value in valid}
     if not by_case:
         return "There is nothing to choose from."

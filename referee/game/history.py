@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
+
+import msgspec
 
 from referee.game import acts, inputs
 from referee.game import outcomes as o
@@ -15,7 +17,7 @@ from referee.log.record import FORMAT, GENESIS, GM, Audience, DamagedLog, Entry,
 from referee.reading.message import THREAD, Channel
 
 
-class Place(NamedTuple):
+class Place(msgspec.Struct, frozen=True, order=True, gc=False):
     """Where an input stands in the order of deciding: by forum time, then post number, then arrival."""
 
     at: datetime
@@ -28,7 +30,7 @@ _POSITION = attrgetter("position")
 _STRIDE = 256  # outcomes between the states that are kept to fold on from
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, frozen=True, gc=False):
     """One decided input, or one deadline."""
 
     position: int  # of its first outcome

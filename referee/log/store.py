@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import msgspec
 from eventsourcing.application import Application
-from eventsourcing.persistence import IntegrityError, Mapper, PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from referee.errors import RefereeError
@@ -23,34 +22,12 @@ _MOST_GAMES = 1_000_000
 _OPEN_TRIES = 20
 
 
-class _Stored(msgspec.Struct, gc=False):
-    """An entry under the names that eventsourcing gives to a game and a position."""
-
-    originator_id: str
-    originator_version: int
-    entry: Entry
-
-
-class _EntryMapper(Mapper[str]):
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        entry = domain_event.entry
-        return StoredEvent(domain_event.originator_id, entry.record.position, entry.record.topic, entry.line)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        position = stored_event.originator_version
-        entry = unseal(stored_event.state, stored_event.topic, position)
-        return _Stored(str(stored_event.originator_id), position, entry)
-
-
 class _Logs(Application[str]):
     name = "Referee"
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # The process's environment is left out: a stray variable must never move a game elsewhere.
         return Environment(name, {**(env or {}), "ORIGINATOR_ID_TYPE": "text"})
-
-    def construct_mapper(self) -> Mapper[str]:
-        return _EntryMapper(self.construct_transcoder())
 
 
 class Store:
@@ -68,19 +45,19 @@ class Store:
     def append(self, game: str, entries: Sequence[Entry]) -> None:
         """Store all of the entries or none."""
         with self._explained():
-            self._logs.events.put([_Stored(game, entry.record.position, entry) for entry in entries])
+            self._logs.recorder.insert_events(
+                [StoredEvent(game, entry.record.position, entry.record.topic, entry.line) for entry in entries]
+            )
 
     def read(self, game: str, after: int = 0) -> Iterator[Entry]:
         """Entries are decoded one by one, so the first can tell a reader what to import for the rest."""
         with self._explained():
-            while True:
-                start = after
-                page: Iterator[Any] = self._logs.events.get(game, gt=after, limit=_PAGE)
+            while page := self._logs.recorder.select_events(game, gt=after, limit=_PAGE):
                 for stored in page:
-                    after = stored.originator_version
-                    yield stored.entry
-                if after - start < _PAGE:
+                    yield unseal(stored.state, stored.topic, stored.originator_version)
+                if len(page) < _PAGE:
                     return
+                after = page[-1].originator_version
 
     def games(self, first_topic: str) -> list[str]:
         """The name of every game, oldest first, found by the topic that each log starts with."""

@@ -12,8 +12,8 @@ _LONGEST_MENDED, _LONGEST_LINE = 50_000, 1_000  # far more than anyone types, an
 _DOUBLE, _SINGLE = '"“”„', "'‘’"
 _AFTER = r"(?=[^\S\n]*(?:[,\]}=#.]|$))"  # what can follow a string
 _KEY = rf"[^\s=#,\[\]{{}}{_DOUBLE}{_SINGLE}][^=#,\[\]{{}}\n{_DOUBLE}]{{0,99}}?"
-_TOKEN = re.compile(
-    rf"""\#.*|"{{3}}(?s:\\.|[^\\])*?"{{3,5}}|'{{3}}(?s:.*?)'{{3,5}}  # these are sound, and stay as they are
+# Left for `re` to compile when a file needs mending, as that is slow.
+_TOKEN = rf"""(?mx)\#.*|"{{3}}(?s:\\.|[^\\])*?"{{3,5}}|'{{3}}(?s:.*?)'{{3,5}}  # these are sound, and stay as they are
     |"(?:\\.|[^"\\\n])*"{_AFTER}|'[^'\n]*'{_AFTER}
     |[{_DOUBLE}]{{3}}(?P<long>(?s:.*?))[{_DOUBLE}]{{3}}
     |[{_DOUBLE}](?P<double>(?:(?![{_DOUBLE}]\s+[{_DOUBLE}]).)*?)[{_DOUBLE}]{_AFTER}
@@ -21,9 +21,7 @@ _TOKEN = re.compile(
     |(?P<open>^[^\S\n]*\[\[?)(?P<table>{_KEY})(?=\]\]?[^\S\n]*(?:\#|$))
     |(?P<before>(?:^|[{{,])[^\S\n]*)(?P<key>{_KEY})(?=[^\S\n]*=)
     |(?P<truth>\b(?i:true|false)\b)
-    |(?P<space>[^\S\n\t ])""",
-    re.MULTILINE | re.VERBOSE,
-)
+    |(?P<space>[^\S\n\t ])"""
 _HINTS = (
     ("overwrite|twice|redefine|Duplicate", "this is set twice"),
     ("Unescaped|hex value|Escaped", "a backslash in double quotes must be doubled"),
@@ -48,7 +46,7 @@ def read_toml(text: str, source: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError:
             if len(text) > _LONGEST_MENDED or max(map(len, text.split("\n"))) > _LONGEST_LINE:
                 raise
-            values = tomllib.loads(_TOKEN.sub(_mended, unfenced(text)))
+            values = tomllib.loads(re.sub(_TOKEN, _mended, unfenced(text)))
     except tomllib.TOMLDecodeError as error:
         raise RefereeError(f"{source} is not valid TOML: {_cause(str(error), text)}") from error
     except RecursionError:
