@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from referee.app.desk import Desk
 from referee.errors import RefereeError, nearest
 from referee.game import outcomes as o
+from referee.game.acts import GmReplacedPlayer
 from referee.log.tokens import Grant, Tokens, new_token
 from referee.reading.names import account
 
@@ -114,8 +115,15 @@ def holds(desk: Desk, grant: Grant) -> bool:
     if grant.game != settings.name:
         return False
     if grant.role == "player":
-        return grant.seat < len(desk.state.seats) and grant == as_player(desk, grant.seat)
+        is_seated = grant.seat < len(desk.state.seats) and grant == as_player(desk, grant.seat)
+        return is_seated and not _is_changing_hands(desk, grant.seat)
     return grant.role == "gm" and (not grant.name or settings.is_gm(grant.name))
+
+
+def _is_changing_hands(desk: Desk, seat: int) -> bool:
+    """While an earlier phase is open again, a replacement waits its turn. The leaver does not come back for that."""
+    replacements = desk.history.every(GmReplacedPlayer)
+    return any(each.event.seat == seat and each.position in desk.history.pending for each in replacements)
 
 
 def gm_name(desk: Desk, grant: Grant) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import feeding, inbox, letters, rulings, submitting
+from referee.app import exposure, feeding, inbox, letters, rulings, submitting
 from referee.app.access import Access
 from referee.app.desk import Desk, Ledger
 from referee.app.post_office import dispatch
@@ -18,6 +19,7 @@ from referee.game.outbox import Address, Letter
 from referee.game.settings import Settings
 from referee.game.view import View
 from referee.log.record import EVERYONE, Entry, Overtaken, Viewer
+from referee.log.tokens import Grant
 from referee.reading.message import THREAD, Channel, Message
 
 if TYPE_CHECKING:
@@ -47,12 +49,19 @@ class Game:
         self._clock = clock
         self._overrides = overrides
         self._at: datetime | None = None
+        self._checks: tuple[Callable[[Desk], None], ...] = ()
         self._kept = _Kept()
 
     def at(self, moment: datetime | None) -> "Game":
         """The same game, for acts that took place at another time than now."""
         handle = copy(self)
         handle._at = moment and moment.astimezone(UTC)
+        return handle
+
+    def provided(self, check: Callable[[Desk], None]) -> "Game":
+        """The same game, with a check inside each commit, so that no other writer can come between the two."""
+        handle = copy(self)
+        handle._checks = (*self._checks, check)
         return handle
 
     # Looking
@@ -117,10 +126,15 @@ class Game:
 
         A connector says in `polled` how far it has read each channel, which may close a phase. A paste never does.
         """
+        exposed: dict[Grant, Message] = {}
 
         def work(desk: Desk, receipt: Receipt) -> None:
+            nonlocal exposed
             for paste in pastes:
                 feeding.feed(desk, receipt, paste, again=again)
+            exposed = exposure.exposed(desk, self.access, chain(*pastes))
+            for grant, message in exposed.items():
+                exposure.tell(desk, receipt, grant.seat, message)
             if polled is None:
                 feeding.stop_waiting(desk)
             elif feeding.is_waiting(desk, polled):
@@ -129,7 +143,10 @@ class Game:
             if read_to := polled.get(THREAD) if polled else feeding.last_post(receipt):
                 feeding.call_roll(desk, min(read_to, desk.now))
 
-        return self.commit(work)
+        receipt = self.commit(work)
+        for grant in exposed:  # last, so that after a crash the next reading finds the link again
+            self.access.revoke(grant)
+        return receipt
 
     def submit(self, seat: int, text: str, *, phase: int | None = None) -> Receipt:
         """A bare order from the player's own page, decided at once. `phase` is the number of the one it is for."""
@@ -239,6 +256,8 @@ class Game:
 
     def _try(self, work: Work, store: bool) -> Receipt:
         desk, receipt = self.desk(), Receipt()
+        for check in self._checks:
+            check(desk)
         ledger = self._kept.take()
         work(desk, receipt)
         dispatch(desk, receipt)

@@ -16,6 +16,8 @@ def is_first(desk: Desk, grant: Grant) -> bool:
 def invite(game: Game, by: Grant, name: str) -> str:
     """Name a co-GM, unless they are one already, and make their link."""
     desk = _desk_of_first(game, by)
+    if not desk.state.settings.gms:  # or the guest would become its first GM
+        raise RefereeError("This game names no GM yet. Whoever runs the server must first add yours to its game file.")
     if not desk.state.settings.is_gm(name):
         game.act(GmNamedGms((*desk.state.settings.gms, valid_name(name)), by=gm_name(desk, by)))
     return game.access.link(as_gm(game.desk(), name))
@@ -29,6 +31,12 @@ def revoke(game: Game, by: Grant, name: str) -> None:
     if not desk.state.ending:  # a finished game takes no act
         others = tuple(each for each in desk.state.settings.gms if account(each) != grant.name)
         game.act(GmNamedGms(others, by=gm_name(desk, by)))
+
+
+def require_may_undo(game: Game, by: Grant, entry: int) -> None:
+    """To void or admit a change of GMs is to make one."""
+    if any(each.position == entry for each in game.desk().history.every(GmNamedGms)):
+        _desk_of_first(game, by)
 
 
 def _desk_of_first(game: Game, by: Grant) -> Desk:

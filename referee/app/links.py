@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from referee.app.access import as_player
 from referee.app.desk import Desk
+from referee.app.exposure import NEW_LINK
 from referee.app.game import Game
 from referee.game.outbox import Letter
 from referee.game.outcomes import SeatHandedOver
@@ -21,9 +22,11 @@ def with_link(game: Game, letter: Letter) -> Letter:
 
 
 def welcomes(desk: Desk, letter: Letter) -> bool:
-    """Whether it is the first letter to one of a seat's holders."""
+    """Whether it is the first letter to one of a seat's holders, or one that makes up for a link that was ended."""
     if not isinstance(letter.to, int) or letter.withdrawn:
         return False
+    if letter.queued.occasion.startswith(NEW_LINK):
+        return True
     first = next(each for each in desk.outbox.letters.values() if each.to == letter.to and not each.withdrawn)
     step = desk.history.step_at(letter.step) if letter.step and desk.history.stands(letter.step) else None
     events = [record.event for record in desk.history.outcomes_of(step)] if step else []

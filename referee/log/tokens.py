@@ -37,6 +37,10 @@ def new_token() -> str:
     return _PREFIX + b32encode(secrets.token_bytes(20)).decode().lower()
 
 
+def tokens_in(text: str) -> set[str]:
+    return set(_TOKEN.findall(text)) if _PREFIX in text else set()
+
+
 def without_tokens(text: str) -> str:
     """A reply that quotes a role card quotes its link too."""
     return _TOKEN.sub("private-link", text) if _PREFIX in text else text

@@ -39,11 +39,14 @@ class Console:
         self.address = address
         self.notices: Recent[Notice] = Recent(200)  # by session
         self.done: Recent[str] = Recent(10_000)  # where each form that has been acted on led
+        self.entered: Recent[tuple[str, str]] = Recent(20)  # the session that each sign-in gave, and where it led
         self.replays: Recent[str] = Recent(20)  # by the head of the log
         self.bad_links = Limit(10, _PERIOD)  # by client
         self.sign_ins = Limit(100, _PERIOD)  # by client
         self.forms = Limit(60, _PERIOD)  # by seat
         self.new_games = Limit(20, _PERIOD)  # for all organisers
+        self.creating = threading.Lock()  # so that a double tap makes one game
+        self.signing_in = threading.Lock()  # and spends one link
         self._games: dict[str, tuple[Game, threading.Lock]] = {}
         self._lock = threading.Lock()
 

@@ -27,8 +27,10 @@ class Door(Blueprint):
             self.url_defaults(_give_name)
 
     def _let_in(self) -> None:
-        if self.who == "organiser" and ORGANISER not in visit.grants:
-            abort(403, self.who)
+        if self.who == "organiser":
+            if ORGANISER not in visit.grants:
+                abort(403, self.who)
+            visit.held.enter_context(visit.console.creating)
         if self.who in _PREFIXES:
             self._open_game()
         if request.method not in ("GET", "HEAD"):

@@ -7,18 +7,19 @@ from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple, TypedDict
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from referee.app import Receipt, RefereeError, telling
 from referee.app.access import gm_name
+from referee.app.desk import Desk
 from referee.app.rulings import AlreadyLearned
 from referee.game.acts import GmAct
 from referee.reading.times import read_time
 from referee.web.console import MAX_FORM, Notice
-from referee.web.showing import leave, show_gm
+from referee.web.showing import is_left, leave, show_gm
 from referee.web.visit import visit
 from referee.web.words import said, without_commands
 
@@ -44,9 +45,9 @@ def acts(route: Callable[..., Done | str]) -> Callable[..., ResponseReturnValue]
 
     @functools.wraps(route)
     def once(**arguments: Any) -> ResponseReturnValue:
-        key = sha256(repr([visit.session, request.path, *request.form.lists(), *request.files.lists()]).encode())
-        if "once" in request.form and (to := visit.console.done.get(key.hexdigest())):
-            return redirect(to, 303)  # a second tap, or a phone that sent it again
+        key = sending()
+        if "once" in request.form and (to := visit.console.done.get(key)):
+            return _again(to)
         try:
             done = route(**arguments)
         except (AlreadyLearned, Doubt) as doubt:
@@ -57,10 +58,16 @@ def acts(route: Callable[..., Done | str]) -> Callable[..., ResponseReturnValue]
         if isinstance(done, str):
             return done
         if not done.notice.failed:
-            visit.console.done.put(key.hexdigest(), done.to or _back())
+            visit.console.done.put(key, done.to or _back())
         return _go(done)
 
     return once
+
+
+def sending() -> str:
+    """The same for a form that one browser sends again, and for no other."""
+    sent = [visit.cookie, request.path, *request.form.lists(), *request.files.lists()]
+    return sha256(repr(sent).encode()).hexdigest()
 
 
 def failure(error: RefereeError) -> Notice:
@@ -129,21 +136,31 @@ def signed() -> Signed:
 
 def same_phase() -> int:
     """A page that was left open must not act on a phase that it never showed."""
-    if number("phase") != visit.game.desk().state.phase.number:
-        raise RefereeError(said("other-phase"))
+    require(lambda desk: desk.state.phase.number == number("phase"), "other-phase")
     return number("phase")
 
 
-def require_unchanged(is_same: bool) -> None:
-    if not is_same:
-        raise RefereeError(said("changed"))
+def require(is_met: Callable[[Desk], bool], otherwise: str = "changed") -> None:
+    """Now, and again as the form's change is stored, since the service may write in between."""
+
+    def check(desk: Desk) -> None:
+        if not is_met(desk):
+            raise RefereeError(said(otherwise))
+
+    check(visit.game.desk())
+    visit.game = visit.game.provided(check)
 
 
 def _back() -> str:
     return text("back") if _OWN_PAGE.fullmatch(text("back")) else "/"
 
 
+def _again(to: str) -> ResponseReturnValue:
+    """After a second tap, the first one's answer is still to be shown. After the Back button, it is not."""
+    return redirect(to, 303) if is_left(to) else _go(Done(Notice(said("twice"), failed=True), to))
+
+
 def _go(done: Done) -> ResponseReturnValue:
     to = done.to or _back()
-    leave(done.notice, unquote(urlsplit(to).path))
+    leave(done.notice, to)
     return redirect(to, 303)

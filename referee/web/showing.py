@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from flask import render_template, request
 from markupsafe import Markup
@@ -44,8 +45,12 @@ def show(template: str, /, notice: Notice | None = None, **values: Any) -> str:
     return render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values)
 
 
-def leave(notice: Notice, path: str) -> None:
-    visit.console.notices.put(_reader(path), notice)
+def leave(notice: Notice, address: str) -> None:
+    visit.console.notices.put(_reader_of(address), notice)
+
+
+def is_left(address: str) -> bool:
+    return visit.console.notices.get(_reader_of(address)) is not None
 
 
 def show_gm(template: str, /, **values: Any) -> str:
@@ -68,6 +73,10 @@ def _show_game(template: str, desk: Desk, view: View, /, **values: Any) -> str:
     from referee.web.kits import kit_of  # a kit's own pages are shown from here too
 
     return show(template, view=view, w=Words(desk, view), kit=kit_of(desk.history.rules).name, **values)
+
+
+def _reader_of(address: str) -> str:
+    return _reader(unquote(urlsplit(address).path))
 
 
 def _reader(path: str) -> str:

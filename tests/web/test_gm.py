@@ -8,6 +8,7 @@ import pytest
 
 import referee
 from referee import bundled
+from referee.app import Game
 from referee.app.rulesets import installed
 from referee.web.looks import looks
 from referee.web.words import without_commands
@@ -305,3 +306,30 @@ def test_no_advice_in_any_message_reaches_the_console_as_a_command():
     messages = [text for line in lines for text in re.findall(r'"((?:[^"\\]|\\.)*)"', line) if "`referee " in text]
     assert len(messages) > 20
     assert not [text for text in messages if "`referee" in without_commands(f"It failed. {text}")]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "phase"),
+    [(lambda game: game.close(early=True), "day 1"), (lambda game: game.submit(0, "kill Uma"), "night 1")],
+    ids=["a closing", "an order"],
+)
+def test_what_the_service_stores_while_a_form_is_being_taken_stops_it(site, monkeypatch, meanwhile, phase):
+    page, close = site.gm().get(f"{GM}/close"), Game.close
+
+    def overtaken(game, **options):
+        monkeypatch.undo()
+        meanwhile(site.game)
+        return close(game, **options)
+
+    monkeypatch.setattr(Game, "close", overtaken)
+    assert "nothing was done" in page.tap("Close Night 1 early", True).failure
+    assert site.table.phase == phase
+
+
+def test_taps_that_arrive_together_make_one_game(site):
+    gm = site.organiser()
+    action, fields = gm.get("/new/classic").form("Create the game", title="Mine", gm="Sage")
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: gm.client.post(action, data=fields, base_url=site.address), range(4)))
+    assert {answer.location for answer in answers} == {"/games/mine/gm"}
+    assert site.table.referee.games() == ["game", "mine"]

@@ -185,3 +185,20 @@ def test_a_wedding_goes_from_nominations_to_a_hunters_last_shot(site_of):
     assert gm.get(GM).all("#orders li") == ["Dan"]
     dan.get(ME).tap("Shoot", target=0)
     assert "Ann is removed by Dan" in gm.get(f"{GM}/close").text
+
+
+def test_an_old_form_that_the_back_button_brings_up_is_not_dropped_in_silence(site):
+    ann = site.player("Ann")
+    old = ann.get(ME)
+    old.tap("Kill", target=4).tap("Kill", target=5)
+    again = old.tap("Kill", True, target=4)
+    assert "sent before" in again.failure
+    assert "kill Vic" in again.tap("Save my will").all(".standing")[0]
+    assert "kill Uma" in again.tap("Kill", target=4).all(".standing")[0]
+
+
+def test_a_second_tap_gets_the_answer_to_the_first(site):
+    ann = site.player("Ann")
+    action, fields = ann.get(ME).form("Kill", target=4)
+    ann.client.post(action, data=fields, base_url=site.address)
+    assert "kill Uma" in ann.post(action, fields).all(".notice.fine")[0]

@@ -236,3 +236,64 @@ def test_a_start_prints_a_link_only_for_what_no_one_can_open_yet(site, tmp_path)
 def test_a_port_that_is_taken_is_named(site):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(RefereeError, match="Give another --port"):
         Server(site.table.referee, "127.0.0.1", taken.getsockname()[1])
+
+
+def test_a_second_tap_on_a_gms_link_signs_in_though_the_first_answer_was_dropped(site):
+    visitor, link = site.nobody(), site.access.link(as_gm(site.game.desk()))
+    form = visitor.get(link).form("Sign in on this device")
+    before = visitor.client.get_cookie("__Host-referee", "referee.example").value
+    visitor.post(*form)
+    visitor.client.set_cookie("__Host-referee", before, domain="referee.example")
+    assert "GM's eyes only" in visitor.post(*form).text
+    assert site.nobody().get(link).status == 404
+
+
+@pytest.mark.parametrize(
+    ("channel", "author"), [("thread", "Ann"), ("thread", "Quill"), ("inbox", "Ben"), ("inbox", "Zoe"), ("chat", "Ann")]
+)
+def test_a_link_that_others_could_read_is_ended_and_made_good(site, channel, author):
+    link, ben = site.link_for("Ann"), site.player("Ben")
+    reader = site.nobody().sign_in(link)
+    message = site.table.message(channel, author, f"[quote][url={link}]Your private page[/url][/quote] Look!")
+    for _ in range(2):
+        site.game.feed([message])
+    assert (reader.get(ME).status, site.nobody().get(link).status, ben.get(ME).status) == (403, 404, 200)
+    assert site.gm().get(f"{GM}/inbox").text.count("Ann's private link was in a") == 1
+    [new] = LINK.findall(site.gm().get(f"{GM}/outbox").html)
+    assert "Ann, your role is" in site.nobody().sign_in(new).get(ME).text
+
+
+@pytest.mark.parametrize("author", ["Ann", "Quill"])
+def test_a_link_that_is_quoted_between_its_holder_and_the_gm_stands(site, author):
+    link = site.link_for("Ann")
+    site.table.pm(author, f"[quote]{link}[/quote] kill Uma")
+    assert site.nobody().get(link).status == 200
+
+
+def test_reopening_a_phase_does_not_let_a_replaced_player_back_in(site):
+    ann = site.player("Ann")
+    site.table.night()
+    site.table.clock.wait(hours=1)
+    site.game.act(GmReplacedPlayer(0, "Zoe"))
+    zoe = site.player("Zoe")
+    site.game.reopen(anyway=True)
+    assert ann.get(ME).status == 403
+    site.game.close()
+    assert (ann.get(ME).status, zoe.get(ME).status) == (403, 200)
+
+
+def test_a_co_gm_cannot_change_the_gms_by_an_undo(site):
+    quill = site.gm()
+    sage = site.nobody().sign_in(quill.get(f"{GM}/gms").tap("Add and make their link", name="Sage").link)
+    quill.get(f"{GM}/gms").tap("Add and make their link", name="Rook")
+    assert "Only Quill" in sage.get(f"{GM}/log").tap("Void it", True).failure
+    quill.get(f"{GM}/log").tap("Void it")
+    assert "Only Quill" in sage.get(f"{GM}/log?only=void").tap("Count it", True).failure
+    assert site.game.view().gms == ("Quill", "Sage")
+
+
+def test_a_guest_never_becomes_the_first_gm(site):
+    toml = game_file(f"{CAST}, Eve doctor").replace('gm = "Quill"', "")
+    assert "gm: give your name" in site.organiser().get("/new").tap("Create the game", True, file=toml).failure
+    page = site.gm(site.open(toml, "other")).get("/games/other/gm/gms")
+    assert "names no GM" in page.tap("Add and make their link", True, name="Sage").failure

@@ -4,7 +4,6 @@ from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.app import RefereeError, previews
-from referee.app.desk import Desk
 from referee.game import acts as gm
 from referee.game.state import CONFIRMATION
 from referee.reading.times import read_length
@@ -32,7 +31,7 @@ def preview() -> ResponseReturnValue:
         "gm/close",
         due=desk.state.phase.is_due(desk.now),
         served=bool(desk.dealings.service.forum),
-        seen=_last_change(desk),
+        seen=previews.last_change(desk),
         preview=previews.of_closing(visit.game),
     )
 
@@ -41,7 +40,7 @@ def preview() -> ResponseReturnValue:
 @acts
 def close() -> Done:
     forms.same_phase()
-    forms.require_unchanged(forms.number("seen") == _last_change(visit.game.desk()))
+    forms.require(lambda desk: previews.last_change(desk) == forms.number("seen"))
     receipt = visit.game.close(early=forms.ticked("early"), all_in=forms.ticked("all_in"), **forms.signed())
     closed = visit.game.desk().state.phase.number != forms.number("phase")
     return forms.told(receipt, "closed" if closed else "closing", to=url_for("outbox.page"), brief=True)
@@ -94,9 +93,3 @@ def reopen() -> Done:
 def end() -> Done:
     receipt = visit.game.act(gm.GmDeclaredEnding(tuple(forms.seats("winner")), **forms.signed()))
     return forms.told(receipt, to=url_for("outbox.page"))
-
-
-def _last_change(desk: Desk) -> int:
-    """What the GM approves must be what the preview showed, and not an order that came in while they read it."""
-    steps = (step for step in reversed(desk.history.steps) if desk.history.outcomes_of(step))
-    return next(steps).position

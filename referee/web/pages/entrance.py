@@ -13,6 +13,7 @@ from referee.app.status import Status, status
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
 from referee.log.tokens import Grant
+from referee.web import forms
 from referee.web.console import Notice
 from referee.web.doors import Door
 from referee.web.forms import Done, acts
@@ -65,15 +66,13 @@ def link(token: str) -> str:
 
 @door.post("/link/<token>")
 def sign_in(token: str) -> ResponseReturnValue:
-    first, *others = (opening.grant for opening in _opened_by(token))
-    client, now = request.remote_addr or "", visit.console.referee.now()
-    if visit.console.sign_ins.is_reached(client, now):
-        abort(429)
-    visit.console.sign_ins.count(client, now)
-    visit.session = visit.access.sign_in(token, visit.session) or abort(404, "link")
-    if others or first == ORGANISER:
-        return redirect(url_for(".games"), 303)
-    return redirect(url_for("overview.page" if first.role == "gm" else "player.page", game=first.game), 303)
+    """A browser drops the answer to the first of two taps, and by the second a GM's link is spent."""
+    key = forms.sending()
+    with visit.console.signing_in:
+        visit.session, to = answer = visit.console.entered.get(key) or _sign_in(token)
+        if "once" in request.form:
+            visit.console.entered.put(key, answer)
+    return redirect(to, 303)
 
 
 @door.post("/sign-out")
@@ -107,6 +106,19 @@ def _listed() -> Iterator[Listed]:
                 yield Listed(name, view, Words(desk, view), status(desk) if runs else None, bool(plays))
             except RefereeError as error:
                 log.error("%s: %s", name, error)  # one broken game hides no other
+
+
+def _sign_in(token: str) -> tuple[str, str]:
+    """The new session, and its first page."""
+    first, *others = (opening.grant for opening in _opened_by(token))
+    client, now = request.remote_addr or "", visit.console.referee.now()
+    if visit.console.sign_ins.is_reached(client, now):
+        abort(429)
+    visit.console.sign_ins.count(client, now)
+    session = visit.access.sign_in(token, visit.session) or abort(404, "link")
+    if others or first == ORGANISER:
+        return session, url_for(".games")
+    return session, url_for("overview.page" if first.role == "gm" else "player.page", game=first.game)
 
 
 def _opened_by(token: str) -> list[Opening]:

@@ -2,7 +2,7 @@
 
 from flask import request
 
-from referee.app import browsing
+from referee.app import browsing, gms
 from referee.web import forms
 from referee.web.doors import Door
 from referee.web.forms import Done, acts
@@ -30,12 +30,14 @@ def page() -> str:
 @door.post("/log/<int:entry>/void")
 @acts
 def void(entry: int) -> Done:
+    gms.require_may_undo(visit.game, visit.grant, entry)
     return forms.told(visit.game.void(entry, anyway=forms.ticked("anyway"), **forms.signed()), "voided")
 
 
 @door.post("/log/<int:entry>/admit")
 @acts
 def admit(entry: int) -> Done:
+    gms.require_may_undo(visit.game, visit.grant, entry)
     return forms.told(visit.game.admit(entry, anyway=forms.ticked("anyway"), **forms.signed()))
 
 

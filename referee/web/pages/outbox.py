@@ -75,8 +75,7 @@ def retry(reference: str) -> Done:
 @door.post("/outbox/approve")
 @acts
 def approve() -> Done:
-    waiting = [letter.reference for letter in letters.unapproved(visit.game.desk())]
-    forms.require_unchanged(waiting == request.form.getlist("letter"))
+    forms.require(lambda desk: [each.reference for each in letters.unapproved(desk)] == request.form.getlist("letter"))
     return forms.told(visit.game.approve(by=forms.signed()["by"]), "approved")
 
 
