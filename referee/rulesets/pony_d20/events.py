@@ -59,6 +59,7 @@ class ModifiersItemised(Outcome, frozen=True):
     """What lay behind the one number that a roll showed of a closed sheet."""
 
     character: str
+    roll: str  # a skill, an ability, "attack" or "damage"
     terms: tuple[Term, ...]
 
 

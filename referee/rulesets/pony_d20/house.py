@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeVar
 
 import msgspec
 
-from referee.kits.tabletop.arguments import spelling
+from referee.kits.tabletop.arguments import proper_name
 
 T = TypeVar("T")
 
@@ -101,11 +101,6 @@ class HouseRules(Numbers, frozen=True):
     talents: dict[str, Perk] = {}
     maneuvers: dict[str, Perk] = {}
     spells: dict[str, Perk] = {}
-
-
-def proper_name(written: str, listed: Mapping[str, object]) -> str | None:
-    """A name as a list spells it, if it is there."""
-    return next((name for name in listed if spelling(name) == spelling(written)), None)
 
 
 def look_up(written: str, listed: Mapping[str, T]) -> T | None:

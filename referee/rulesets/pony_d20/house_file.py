@@ -9,7 +9,7 @@ from typing import Final, TypeVar
 from msgspec.structs import asdict
 
 from referee.errors import nearest
-from referee.kits.tabletop.arguments import spelling
+from referee.kits.tabletop.arguments import proper_name, spelling
 from referee.reading.names import MAX_NAME
 from referee.reading.tables import Table
 from referee.rulesets.pony_d20 import house as h
@@ -79,7 +79,7 @@ def _skills(house: Table) -> dict[str, str]:
     table.allow(("remove", "rename", "add"))
 
     def take_out(key: str, written: str) -> str:
-        if (name := h.proper_name(written, skills)) is None:
+        if (name := proper_name(written, skills)) is None:
             raise table.mistake(key, f'there is no skill "{written}". {nearest(written, skills)}')
         return skills.pop(name)
 

@@ -3,7 +3,6 @@
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
-from referee.log.record import EVERYONE
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas
 from referee.rulesets.pony_d20 import sections as s
@@ -45,5 +44,5 @@ def pay(
         raise Refusal("no-points", character=character.name)
     if kind not in (None, side):
         raise Refusal("wrong-kind-of-point", character=character.name, held=side)
-    reason = reason if play.to in (EVERYONE, character.readers) else ""
+    reason = "" if play.is_kept_from_readers(character) else reason
     play.turn.emit(event(character.name, s.PROGRESS.key, s.POINTS, count, count - 1, reason, side), character.readers)

@@ -9,18 +9,23 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
-from referee.log.record import EVERYONE, GM, TO_GM
+from referee.log.record import GM
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas, points
 from referee.rulesets.pony_d20.events import Term
 from referee.rulesets.pony_d20.house import SIX, Side
 from referee.rulesets.pony_d20.modifiers import level_of, total
-from referee.rulesets.pony_d20.scene import is_fighting, place_of, scene_of
+from referee.rulesets.pony_d20.scene import place_of, scene_of
 
 AGAINST: Final = ("vs", "vs.", "v", "dc", "against")
 _FILLERS = (",", "with", "using", "and", "a", "an", "the", "my", "spend", "spending", "check", "roll", "at", "on")
 _POINTS: dict[str, Side | None] = {"point": None, "harmony point": "harmonic", "discord point": "discordic"}
 _NATURES: dict[str, Side] = {"harmonic": "harmonic", "discordic": "discordic"}
+# What a roll reads. "A point" and "the point" are more likely talk, unless one is spent.
+_COUNTS = (
+    r"[+-][0-9]+|(?:vs\.?|dc) ?[0-9]+|vs\.? (?:will|reflex|fortitude)|harmonic|discordic|surprised"
+    r"|(?:with|using|spend|spending) a point|(?<!\ba )(?<!\bthe )point"
+)
 
 
 @dataclass
@@ -37,7 +42,9 @@ class Declared:
 
 def declared(words: Arguments, take_own: Callable[[Arguments], bool]) -> Declared:
     """Reads the words in any order. `take_own` takes one of the command's own, and says whether it did."""
-    said = Declared(words.reason(), words.modifier())
+    reason = words.reason(_COUNTS)
+    words.drop_brackets()
+    said = Declared(reason, words.modifier())
     for joined in words.pop(r"(?:vs\.?|dc)([0-9]{1,6})"):
         _aim(said, int(joined[1]))
     says_spend = False
@@ -79,7 +86,7 @@ def roll_d20(
     play: Play, character: Character, of_sheet: list[Term], said: Declared, what: str
 ) -> tuple[Roll, tuple[Term, ...]]:
     """The roll, and its terms as those who see it may know them."""
-    terms = [*as_shown(play, character, of_sheet), *_shown([Term("situation", said.modifier)])]
+    terms = [*as_shown(play, character, of_sheet, what), *_shown([Term("situation", said.modifier)])]
     if said.nature and (place := place_of(play.board, character.name)):
         aura = scene_of(play.board).auras[place]
         terms.append(Term("aura", formulas.aura_modifier(aura.kind, aura.rating, said.nature)))
@@ -92,18 +99,15 @@ def with_terms(dice: str, terms: Iterable[Term]) -> str:
     return f"{dice}{extra:+}" if (extra := total(terms)) else dice
 
 
-def may_show(play: Play, character: Character) -> bool:
-    """Whether all who see this result may read the character's sheet."""
-    return character.readers in (EVERYONE, play.to) or play.to == TO_GM
-
-
-def as_shown(play: Play, character: Character, terms: list[Term]) -> list[Term]:
+def as_shown(play: Play, character: Character, terms: list[Term], what: str) -> list[Term]:
     """Of a closed sheet, a roll shows only the sum. The GM, who wrote an NPC's, needs no letter about it."""
     terms = _shown(terms)
-    if may_show(play, character):
+    if character.is_open_to(play.to):
         return terms
-    play.turn.emit(e.ModifiersItemised(character.name, tuple(terms)), GM if character.is_npc else character.keepers)
-    return [Term("sheet", total(terms))]
+    play.turn.emit(
+        e.ModifiersItemised(character.name, what, tuple(terms)), GM if character.is_npc else character.keepers
+    )
+    return _shown([Term("sheet", total(terms))])
 
 
 def _shown(terms: list[Term]) -> list[Term]:
@@ -111,7 +115,7 @@ def _shown(terms: list[Term]) -> list[Term]:
 
 
 def _buy_bonus(play: Play, character: Character, kind: Side | None, what: str) -> Term:
-    if is_fighting(play.board, character.name):
+    if play.board.in_rounds(character.name):
         if not play.board.is_turn_of(character.name):
             raise Refusal("point-out-of-turn", character=character.name)
         if character.name in scene_of(play.board).boosted:

@@ -50,15 +50,10 @@ def place_of(board: Board, character: str) -> str | None:
     return next((place for place, aura in scene_of(board).auras.items() if character in aura.stays), None)
 
 
-def is_fighting(board: Board, character: str) -> bool:
-    """One who has no place in the order is in some other scene."""
-    return board.round is not None and character in board.round.order
-
-
 def evolve(board: Board, event: Outcome) -> Scene:
     scene = scene_of(board)
     match event:
-        case e.BonusPointSpent(character) if is_fighting(board, character):
+        case e.BonusPointSpent(character) if board.in_rounds(character):
             return replace(scene, boosted=scene.boosted | {character})
         case RoundBegan() | RoundsEnded():
             return replace(scene, boosted=frozenset())

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.kits.tabletop.arguments import proper_name
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Section
 from referee.rulesets.pony_d20 import sections as s
-from referee.rulesets.pony_d20.house import CHA, INT, SIX, WIS, HouseRules, proper_name
+from referee.rulesets.pony_d20.house import CHA, INT, SIX, WIS, HouseRules
 from referee.rulesets.pony_d20.modifiers import level_of
 from referee.rulesets.pony_d20.weapons import read_die, read_weapon
 

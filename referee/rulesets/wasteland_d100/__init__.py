@@ -12,10 +12,10 @@ from referee.kits.tabletop.system import System
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
-from referee.rulesets.wasteland_d100 import action, derived, house, making, scene
+from referee.rulesets.wasteland_d100 import action, derived, house, making, pools, scene
 from referee.rulesets.wasteland_d100.citations import RULES
 from referee.rulesets.wasteland_d100.commands import COMMANDS, checks
-from referee.rulesets.wasteland_d100.sheet import SECTIONS
+from referee.rulesets.wasteland_d100.sheet import POOLS, SECTIONS
 from referee.rulesets.wasteland_d100.state import Scene
 
 
@@ -38,6 +38,9 @@ class Wasteland(System):
 
     def derived(self, board: Board, character: Character) -> Sheet:
         return derived.sections(board, character)
+
+    def most(self, board: Board, character: Character, counter: str) -> int | None:
+        return pools.limit(board, character, counter) if counter in POOLS else None
 
     def rolled_for(self, play: Play, said: Said) -> str:
         return checks.rolled_for(play, said)

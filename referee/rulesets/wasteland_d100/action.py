@@ -19,13 +19,9 @@ class Cost(NamedTuple):
     counter: str
 
 
-def in_combat(board: Board, who: str) -> bool:
-    return board.round is not None and who in board.round.order
-
-
 def counts_ap(board: Board, who: str) -> bool:
     """An NPC with neither Agi nor AP on its sheet is not held to any."""
-    return in_combat(board, who) and pools.most(board, board.characters[who], s.AP) is not None
+    return board.in_rounds(who) and pools.most(board, board.characters[who], s.AP) is not None
 
 
 def require_not_helpless(play: Play, who: str) -> None:
@@ -41,7 +37,7 @@ def require_awake(play: Play, who: str) -> None:
 
 def require_turn(play: Play, who: str) -> None:
     """Only the GM can let an action be done out of turn."""
-    if in_combat(play.board, who) and not play.board.is_turn_of(who) and not play.is_gm:
+    if play.board.in_rounds(who) and not play.board.is_turn_of(who) and not play.is_gm:
         raise Refusal("not-your-turn", character=who)
 
 
@@ -58,7 +54,7 @@ def pay(play: Play, who: str, ap: int | None, reason: str = "") -> None:
     if counts_ap(play.board, who):
         if ap is None:
             raise Refusal("needs-ap")
-        pools.pay(play, e.ApPaid, who, s.AP, ap, reason)
+        pools.pay_for(play, e.ApPaid, who, s.AP, ap, reason)
     if character.has(s.CONDITIONS, s.IN_SATS):
         pay_pipbuck(play, who, s.SATS)
 
@@ -81,7 +77,7 @@ def cost_of(character: Character, function: str) -> Cost | None:
 def pay_pipbuck(play: Play, who: str, function: str) -> None:
     cost = cost_of(play.board.characters[who], function)
     if cost and (cost.counter != s.AP or counts_ap(play.board, who)):
-        pools.pay(play, e.ApPaid if cost.counter == s.AP else PointsSpent, who, cost.counter, cost.amount, function)
+        pools.pay_for(play, e.ApPaid if cost.counter == s.AP else PointsSpent, who, cost.counter, cost.amount, function)
 
 
 def forfeit(play: Play, who: str) -> None:

@@ -39,6 +39,8 @@ def make(play: Play, who: str, attempt: Attempt) -> bool:
     passed = verdict in percentile.PASSES
     if passed and attempt.foe and character.has(WEAPONS, attempt.weapon):
         harm.strike(play, who, attempt.foe, weapons.read(character, attempt.weapon))
+    elif passed and attempt.foe:
+        play.turn.emit(GmAlerted("damage-due", attempt.foe))
     if verdict == "fumble" and house(play.board).mishaps:
         if is_secret:
             play.tell(e.MishapWithheld(who))

@@ -9,7 +9,6 @@ from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.rulesets.wasteland_d100 import bonuses, formulas, targets
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import HouseRules, house
-from referee.rulesets.wasteland_d100.secrecy import may_read
 from referee.rulesets.wasteland_d100.sheet import BANDS, luck_of
 from referee.rulesets.wasteland_d100.state import Attempt, Band, Term, Verdict, Working
 
@@ -29,7 +28,7 @@ def bands(rules: HouseRules, character: Character) -> tuple[int, int]:
 def roll(play: Play, character: Character, attempt: Attempt) -> Verdict:
     rules, basis = house(play.board), attempt.basis
     target = _working(play.board, character, attempt, TO_GM).target or 0
-    shown = _working(play.board, character, attempt, play.to) if may_read(play.to, character) else None
+    shown = _working(play.board, character, attempt, play.to) if character.is_open_to(play.to) else None
     is_known = shown is not None and shown.target is not None
 
     first = play.draw(D100)
@@ -86,7 +85,7 @@ def _working(board: Board, character: Character, attempt: Attempt, audience: Aud
     """A closed sheet's evasion is named whether it has any or not."""
     terms = targets.own_terms(board, character, attempt)
     if foe := board.characters.get(attempt.foe):
-        if not may_read(audience, foe):
+        if not foe.is_open_to(audience):
             return Working(attempt.basis, (*terms, Term("unknown-evasion", name=foe.name)), None)
         terms += targets.foe_terms(foe)
     return Working(attempt.basis, tuple(terms), formulas.modified(attempt.basis.base, terms))
@@ -95,7 +94,7 @@ def _working(board: Board, character: Character, attempt: Attempt, audience: Aud
 def _explain(play: Play, character: Character, attempt: Attempt, degrees: int | None) -> None:
     """The player of a private sheet is shown their own numbers, and the GM any that the player was not."""
     audiences = [TO_GM]
-    if play.to == EVERYONE and not may_read(EVERYONE, character) and not character.is_npc:
+    if play.to == EVERYONE and not character.is_open_to(EVERYONE) and not character.is_npc:
         audiences.insert(0, character.keepers)
     for audience in audiences:
         working = _working(play.board, character, attempt, audience)

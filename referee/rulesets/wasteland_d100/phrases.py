@@ -26,14 +26,7 @@ _SECONDS = {
     "w|weeks?": 7 * DAY,
 }
 _LENGTH = rf"(?:{DECIMAL} ?|(?:an?|one) )({'|'.join(_SECONDS)}|rounds?)"
-
-
-def reason(words: Arguments) -> str:
-    """A modifier at its end was surely meant for the roll, and must not be lost in it."""
-    text = words.reason()
-    if late := re.search(rf"(?<!\S){_MODIFIER}$", text):
-        raise Refusal("modifier-in-reason", written=late[0])
-    return text
+_COUNTS = rf"{_MODIFIER}|{COUNT} ?(?:ap|mana|degrees?)|renew"  # at the end of a reason, these were meant to count
 
 
 def modifiers(words: Arguments, source: str = "typed", name: str = "") -> list[Term]:
@@ -62,7 +55,7 @@ def counted(words: Arguments, unit: str) -> int | None:
 
 def ap_and_reason(words: Arguments) -> tuple[int | None, str]:
     """The "for" of "for 3 AP" does not start a reason."""
-    early, why = once(words, rf"for {COUNT} ?ap"), reason(words)
+    early, why = once(words, rf"for {COUNT} ?ap"), words.reason(_COUNTS)
     return int(early[1]) if early else counted(words, "ap|action points?"), why
 
 
@@ -70,8 +63,9 @@ def length_and_reason(play: Play, words: Arguments) -> tuple[int | None, str]:
     """In seconds. Nor does the "for" of "for 2 hours" start a reason."""
     trial = words.copy()
     trial.reason()
-    found = [] if trial.pop_phrases(_LENGTH) else words.pop_phrases(f"for {_LENGTH}")
-    why = reason(words)
+    is_given = bool(trial.pop_phrases(_LENGTH))
+    found = [] if is_given else words.pop_phrases(f"for {_LENGTH}")
+    why = words.reason(_COUNTS if is_given or found else f"{_COUNTS}|{_LENGTH}")
     found += words.pop_phrases(f"(?:and )?{_LENGTH}")
     if not found:
         return None, why

@@ -7,16 +7,16 @@ from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MOST, Character
 from referee.rulesets.wasteland_d100 import bonuses, formulas
 from referee.rulesets.wasteland_d100.events import PoolResized
-from referee.rulesets.wasteland_d100.house import house
+from referee.rulesets.wasteland_d100.house import house, require
 from referee.rulesets.wasteland_d100.secrecy import tell_readers
 from referee.rulesets.wasteland_d100.sheet import AP, ATTRIBUTES, COUNTERS, FRIENDSHIP, MANA, caster_of, race_of
 
-SWITCHES = {AP: "action_points", MANA: "mana", FRIENDSHIP: "friendship"}
+_SWITCHES = {AP: "action_points", MANA: "mana", FRIENDSHIP: "friendship"}
 
 
 def most(board: Board, character: Character, pool: str) -> int | None:
     """None if the character has no such pool. A "max" on the sheet takes the place of the formula."""
-    if not getattr(house(board), SWITCHES[pool]):
+    if not getattr(house(board), _SWITCHES[pool]):
         return None
     written = f"max {pool}"
     base = character.number(COUNTERS, written) if character.has(COUNTERS, written) else _usual(board, character, pool)
@@ -25,11 +25,17 @@ def most(board: Board, character: Character, pool: str) -> int | None:
     return min(max(formulas.modified(base, bonuses.terms_for(character, pool)), 0), MOST)
 
 
+def limit(board: Board, character: Character, pool: str) -> int:
+    """For one that is about to gain, and so must have the pool."""
+    require(board, _SWITCHES[pool])
+    if (found := most(board, character, pool)) is None:
+        raise Refusal("no-pool", character=character.name, entry=pool)
+    return found
+
+
 def gain(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, reason: str = "") -> None:
     character = play.board.characters[who]
-    if (limit := most(play.board, character, pool)) is None:
-        raise Refusal("no-pool", character=who, entry=pool)
-    room = limit - character.number(COUNTERS, pool)
+    room = limit(play.board, character, pool) - character.number(COUNTERS, pool)
     if room <= 0:
         tell_readers(play, who, AlreadyFull(who, pool))
     play.add(kind, who, COUNTERS, pool, max(min(amount, room), 0), reason)
@@ -41,13 +47,18 @@ def pay(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, r
     play.add(kind, who, COUNTERS, pool, -amount, reason)
 
 
+def pay_for(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, action: str) -> None:
+    """What a secret action costs shows on the sheet, but not what it was."""
+    pay(play, kind, who, pool, amount, "" if play.is_kept_from_readers(play.board.characters[who]) else action)
+
+
 def spill(play: Play, who: str) -> None:
     """A pool that has shrunk loses what it cannot hold. Friendship points are kept, as companions come and go."""
     for pool in (AP, MANA):
         character = play.board.characters[who]
-        limit = most(play.board, character, pool)
-        if limit is not None and character.number(COUNTERS, pool) > limit:
-            play.change(PoolResized, who, COUNTERS, pool, limit)
+        full = most(play.board, character, pool)
+        if full is not None and character.number(COUNTERS, pool) > full:
+            play.change(PoolResized, who, COUNTERS, pool, full)
 
 
 def is_drained(board: Board, character: Character) -> bool:

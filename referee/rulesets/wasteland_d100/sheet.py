@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from referee.kits.tabletop import sheet as kit
-from referee.kits.tabletop.arguments import spelling
+from referee.kits.tabletop.arguments import proper_name, spelling
 from referee.kits.tabletop.sheet import Character, Section
 
 EARTH, PEGASUS, UNICORN = "earth pony", "pegasus", "unicorn"
@@ -46,10 +46,10 @@ COUNTERS = replace(
     names=(kit.HP, kit.MAX_HP, *POOLS, *(f"max {pool}" for pool in POOLS), "companions", "level", kit.XP),
     aliases={
         **kit.COUNTERS.aliases,
-        "action points": AP,
-        "spirit": MANA,
-        "friendship points": FRIENDSHIP,
-        "fp": FRIENDSHIP,
+        **dict.fromkeys(("action point", "action points"), AP),
+        **dict.fromkeys(("spirit", "mana point", "mana points"), MANA),
+        **dict.fromkeys(("fp", "friendship point", "friendship points"), FRIENDSHIP),
+        "levels": "level",
     },
     least=0,
 )
@@ -63,14 +63,14 @@ DEFENCES = Section(
 )
 SKILLS = Section("skills", "skill", takes_any=True, least=0, most=1000)
 PERKS = Section("perks", "perk", bool, takes_any=True)
-BONUSES = Section("bonuses", "bonus", str, takes_any=True)
+BONUSES = Section("bonuses", "bonus", str, takes_any=True, value_starts=r"[+-][0-9].*")
 BANDS = Section("bands", "band", names=("lucky faces", "fumble faces"), least=-100, most=100)
-WEAPONS = Section("weapons", "weapon", str, takes_any=True)
+WEAPONS = Section("weapons", "weapon", str, takes_any=True, value_starts=r"[0-9]*d[0-9].*")
 FAULTS = Section("faults", "fault", str, takes_any=True)
 READY = Section("ready", "ready", str, ("wielding",), players_set=True)
-KNACKS = Section("knacks", "knack", str, takes_any=True)
+KNACKS = Section("knacks", "knack", str, takes_any=True, value_starts="minor|moderate|difficult")
 SPELLS = Section("spells", "spell", takes_any=True, least=0, most=1000)
-PIPBUCK = Section("pipbuck", "pipbuck", str, (SATS, SATS_ENTRY), takes_any=True)
+PIPBUCK = Section("pipbuck", "pipbuck", str, (SATS, SATS_ENTRY), takes_any=True, value_starts=r"free|\+?[0-9]+(?:ap)?")
 FRIENDS = Section("friends", "friend", takes_any=True, least=0, most=100)
 CONDITIONS = Section(
     "conditions",
@@ -117,4 +117,4 @@ def is_unconscious(character: Character) -> bool:
 
 def entry_called(character: Character, section: Section, written: str) -> str:
     """The entry's name as the sheet spells it; empty if it has none such."""
-    return next((name for name in character.entries(section) if spelling(name) == spelling(written)), "")
+    return proper_name(written, character.entries(section)) or ""

@@ -33,6 +33,7 @@ _FILLERS: Final = ("check", "save", "roll", "with", "lead", "leads", "leading", 
 
 def read_numbers(play: Play, words: Arguments) -> tuple[tuple[Term, ...], int]:
     """The modifiers, and the degrees that are demanded."""
+    words.drop_brackets()
     if unclear := words.copy().pop_phrases(rf"{phrases.COUNT} degrees? {phrases.COUNT}"):
         raise Refusal("not-understood", written=unclear[0][0])  # either number could be the target
     demand = phrases.once(words, rf"(?:needs? |needing )?{phrases.COUNT} ?(?:degrees?(?: of success)?|dos)")

@@ -1,10 +1,8 @@
 """Hundreds of commands, some of them nonsense, from players and the GM."""
 
-import random
-import re
-
 import pytest
 
+from tests.random_play import Script, play_at_random
 from tests.rulesets.pony_d20.stable import LISTS, PLAIN, Stable
 
 WORDS = {
@@ -21,41 +19,27 @@ WORDS = {
     "growth int|skill allowance|bonus damage|stealth|base attack",
     "text": "alignment discordic|alignment none|class Guard|species Breezie|hit die d6|hit die none|surprised|"
     "surprised off|weapon Claw 2d6|weapon Claw = x|talent Dash (harmonic)|trained jump|spell Whirl",
-    "junk": '|,|:|"|=|{dex mod}|for|vs|1d|-|é|point point|[b]|and|0',
+    "junk": "{dex mod}|point point",
 }
-OF_PLAYERS = (
-    *("/check <skill> <extra> <extra>", "/attack <who> <extra> <extra>", "/secret /attack <who> <extra>") * 2,
-    *("/level", "/level", "/level <ability>, <ability>", "/level feat <kind> training", "/activate <power>"),
-    *("/learn <kind> <power>", "/learn <skill>", "/forget <power>", "/forget <skill>", "/spend <n> <entry>"),
-    *("/answer <extra>", "/done", "/sheet", "/status", "/default /attack <who> point", "/damage <n>"),
-)
-OF_THE_GM = (
-    *("/set <who> <ability> <n>", "/set <who> <entry> <n>", "/set <who> <text>", "/set <who> <text>, <entry> <n>"),
-    *("/xp <who> 9000 for it", "/award <who> <n> <side> for it", "/heal <who> 2d6", "/level <who>", "/sheet <who>"),
-    *("/aura <place>: <side> <n>", "/aura <place>: <n>", "/enter <place>: <who>, object Idol", "/leave <who>"),
-    *("/interval", "/interval <place>", "/as <who> /attack <who> <extra>", "/as <who> /check <skill> <extra>"),
-    *(
-        "/ask everypony /check <skill>",
-        "/group <who> /attack <who>",
-        "/order <who>, Clover",
-        "/round",
-        "/stop",
-        "/next",
-    ),
-    *("/skill rename <skill> to fly", "/skill add pilot: dex", "/learn <who> <kind> <power>", "/forget <who> <power>"),
-    *("/correct Ann /check <skill> <extra>", "/npc Imp <n>: <text>, <entry> <n>", "/retire Wolf", "/return Wolf"),
-)
+OF_PLAYERS = """
+/check <skill> <extra> <extra> | /attack <who> <extra> <extra> | /secret /attack <who> <extra>
+/check <skill> <extra> <extra> | /attack <who> <extra> <extra> | /secret /attack <who> <extra> | /level | /level
+/level <ability>, <ability> | /level feat <kind> training | /activate <power> | /learn <kind> <power>
+/learn <skill> | /forget <power> | /forget <skill> | /spend <n> <entry> | /answer <extra> | /done | /sheet
+/status | /default /attack <who> point | /damage <n>
+"""
+OF_THE_GM = """
+/set <who> <ability> <n> | /set <who> <entry> <n> | /set <who> <text> | /set <who> <text>, <entry> <n>
+/xp <who> 9000 for it | /award <who> <n> <side> for it | /heal <who> 2d6 | /level <who> | /sheet <who>
+/aura <place>: <side> <n> | /aura <place>: <n> | /enter <place>: <who>, object Idol | /leave <who> | /interval
+/interval <place> | /as <who> /attack <who> <extra> | /as <who> /check <skill> <extra>
+/ask everypony /check <skill> | /group <who> /attack <who> | /order <who>, Clover | /round | /stop | /next
+/skill rename <skill> to fly | /skill add pilot: dex | /learn <who> <kind> <power> | /forget <who> <power>
+/correct Ann /check <skill> <extra> | /npc Imp <n>: <text>, <entry> <n> | /retire Wolf | /return Wolf
+"""
 
 
-def command(chance, forms):
-    words = re.sub(r"<(\w+)>", lambda hit: chance.choice(WORDS[hit[1]].split("|")), chance.choice(forms)).split()
-    if chance.random() < 0.15:
-        words.insert(chance.randint(1, len(words)), chance.choice(WORDS["junk"].split("|")))
-    return " ".join(words)
-
-
-def check_invariants(game):
-    board = game.game.view("gm").board
+def check_invariants(board):
     for each in board.characters.values():
         counters, progress = each.sheet.get("counters", {}), each.sheet.get("progress", {})
         assert 0 <= counters.get("hp", 0) <= counters.get("max hp", counters.get("hp", 0))
@@ -72,26 +56,10 @@ def check_invariants(game):
 
 @pytest.mark.parametrize(("seed", "sheets"), [(1, "open"), (2, "private")])
 def test_random_play_keeps_the_invariants_leaks_no_unseen_npc_and_passes_the_audit(seed, sheets, tmp_path):
-    chance, game = random.Random(seed), Stable(f'sheets = "{sheets}"\n{LISTS}')
+    game = Stable(f'sheets = "{sheets}"\n{LISTS}')
     game.create(f"Pegasus, Scout, {PLAIN}, weapon Sling, talent Kind Word, feat Flight Training")
     game.say("Ben", f"/create Moss: Breezie, Guard, {PLAIN}, discordic, trained pilot")
     game.gm("/npc Wolf: hp 300, reflex 9, weapon Bite 1d6\n/npc Blank\n/xp everypony 10000 for it\n/round")
     game.whisper("Quill", "/npc Lurker: level 3, con 12, hp 40")
-    for _ in range(250):
-        author = chance.choice(("Ann", "Ben", "Quill", "Quill"))
-        text = command(chance, OF_THE_GM if author == "Quill" or chance.random() < 0.05 else OF_PLAYERS)
-        if author != "Quill":
-            text = text.replace("Lurker", "Nobody")
-        (game.pm if chance.random() < 0.2 else game.post)(author, text)
-        letters = game.send()
-        if game.game.view().phase.deadline and chance.random() < 0.15:
-            game.close()
-            letters = {f"{to} ": text for to, text in game.send().items()} | letters
-        assert [text for to, text in letters.items() if to.strip() != "gm" and "Lurker" in text] == []
-        check_invariants(game)
-
-    topics = {record.topic for record in game.log}
-    assert {"pony_attack_rolled", "hero_level_taken", "deadline_passed"} <= topics
-    assert len({record.rule for record in game.log}) > 12  # or it was nearly all refused unread
-    report = game.audited(tmp_path)
-    assert (report.verdict, report.doubts) == ("consistent, not anchored", [])
+    play_at_random(game, Script(OF_PLAYERS, OF_THE_GM, WORDS, "Lurker"), seed, check_invariants, tmp_path)
+    assert {"pony_attack_rolled", "hero_level_taken", "deadline_passed"} <= {record.topic for record in game.log}

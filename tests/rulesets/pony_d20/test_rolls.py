@@ -30,8 +30,8 @@ def test_d2_a_check_or_an_attack_passes_when_it_reaches_the_target(face, passed)
 
 def test_d2_a_natural_1_or_20_is_shown_and_decides_nothing():
     game = stable()
-    assert "a natural 20 against 21: failure" in game.ann("/check jump vs 21", dice=[20]).text
-    assert "a natural 1 against 1: a hit" in game.ann("/attack vs 1", dice=[1]).text
+    assert "(a natural 20) against 21: failure" in game.ann("/check jump vs 21", dice=[20]).text
+    assert "(a natural 1) against 1: a hit" in game.ann("/attack vs 1", dice=[1]).text
 
 
 @pytest.mark.parametrize("ability", KEYED)

@@ -97,7 +97,7 @@ def test_a_secret_roll_shows_its_point_on_an_open_sheet_but_not_what_it_was_for(
 def test_a_player_cannot_wound_or_probe_another_by_pm():
     game = stable("weapon Hoof 1d4")
     game.gm("/npc Wolf: hp 5")
-    game.whisper("Ann", "/attack Wolf", refused="attack-in-the-thread")
+    game.whisper("Ann", "/attack Wolf", refused="needs-a-witness")
 
 
 @pytest.mark.parametrize(

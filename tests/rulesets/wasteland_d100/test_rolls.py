@@ -50,7 +50,7 @@ def test_w3_a_check_may_be_typed_in_many_ways():
         ("/check sneak quietly", "not-understood"),
         ("/check sneak 5", "not-understood"),
         ("/check sneak easy", "skill-has-no-difficulty"),
-        ("/check sneak for the door +5", "modifier-in-reason"),
+        ("/check sneak for the door +5", "lost-in-reason"),
         ("/check 10 degrees 3", "not-understood"),
         ("/check per", "needs-difficulty"),
         ("/check per easy difficult", "one-or-the-other"),

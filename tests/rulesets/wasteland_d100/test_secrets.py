@@ -73,3 +73,12 @@ def test_an_unseen_npc_is_not_named_by_what_it_does():
     ]
     assert count(game, "Moss", "hp") == 34
     assert [text for reply in replies for to, text in reply.letters.items() if to != "gm" and "Sniper" in text] == []
+
+
+def test_a_patient_is_not_told_the_name_of_a_closed_sheets_task():
+    game = party()
+    game.gm("/damage Ember 20")
+    game.whisper("Quill", "/npc Ghost: ap 9\n/task Ghost haunting 8 ap heals Ember 10")
+    text = game.whisper("Quill", "/as Ghost /work halves").text
+    assert "Ember regains 5 hp" in text
+    assert "haunting" not in text

@@ -126,11 +126,16 @@ def bring_back(play: Play, words: Arguments) -> None:
     play.turn.emit(e.CharacterReturned(character.name), TO_GM if character.secrecy == "unseen" else EVERYONE)
 
 
-def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
+def require_colon(name: str, *, has_one: bool) -> None:
+    """Refuse a name that runs on into the entries. A colon further on may belong to one of those."""
     has_numbers = len(name.split()) > 2 and any(char.isdigit() for char in name)
     has_marks = "," in name or "=" in name
-    if (has_numbers or has_marks) if entries is None else (has_numbers and has_marks):
+    if (has_numbers and has_marks) if has_one else (has_numbers or has_marks):
         raise Refusal("missing-colon")
+
+
+def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
+    require_colon(name, has_one=entries is not None)
     make(play, name, seat, read_sheet(entries.parts() if entries else (), play.system.sections(play.board)))
 
 

@@ -10,13 +10,13 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, Character
 from referee.kits.tabletop.system import Command
-from referee.log.record import EVERYONE, TO_GM
+from referee.log.record import EVERYONE
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, modifiers, rolling
 from referee.rulesets.pony_d20.events import Term
 from referee.rulesets.pony_d20.house import Reach, Weapon
 from referee.rulesets.pony_d20.scene import rules_of
-from referee.rulesets.pony_d20.sections import ATTACK, DEFENSE_NAMES, SURPRISED
+from referee.rulesets.pony_d20.sections import ATTACK, DAMAGE, DEFENSE_NAMES, SURPRISED
 from referee.rulesets.pony_d20.weapons import REACHES, read_weapon
 
 _SURPRISE = dict.fromkeys((SURPRISED, "flat-footed", "flatfooted"), True)
@@ -34,6 +34,7 @@ class _Aim:
     reach: Reach | None = None
     defense: str = ""
     surprised: bool = False
+    is_improvised: bool = False
 
     def take(self, words: Arguments) -> bool:
         defenses = {f"{word} {name}": each for word in rolling.AGAINST for name, each in DEFENSE_NAMES.items()}
@@ -62,7 +63,7 @@ class _Aim:
             return name
         if improvised := read_weapon(words.copy().word()):
             words.word()
-            self.weapons[improvised.dice] = improvised
+            self.weapons[improvised.dice], self.is_improvised = improvised, True
             return improvised.dice
         return None
 
@@ -82,7 +83,7 @@ def attack(play: Play, words: Arguments) -> None:
     if aim.defender and target is None:
         defense = aim.defense or rules_of(play.board).attacks_against
         target = _defense(play, aim.defender, defense, surprised=aim.surprised)
-        shown = target if rolling.may_show(play, aim.defender) else None
+        shown = target if aim.defender.is_open_to(play.to) else None
     hit = None if target is None else roll.total >= target
     defender = aim.defender.name if aim.defender else ""
     play.tell(
@@ -105,6 +106,10 @@ def attack(play: Play, words: Arguments) -> None:
         amount = _roll_damage(play, attacker, weapon, reach)
         if aim.defender:
             _deal(play, attacker, aim.defender, amount)
+            if aim.is_improvised and not play.is_gm:
+                play.turn.emit(GmAlerted("improvised-weapon", attacker.name))
+    elif hit and aim.defender:
+        play.turn.emit(GmAlerted("damage-due", aim.defender.name))
 
 
 def _require_clear(play: Play, attacker: Character, aim: _Aim, said: rolling.Declared, left: Arguments) -> None:
@@ -117,8 +122,7 @@ def _require_clear(play: Play, attacker: Character, aim: _Aim, said: rolling.Dec
         raise Refusal("attacks-self", character=attacker.name)
     if aim.defender and not play.is_gm:
         # Either would let a player wound another character with no one the wiser, or on terms of their own.
-        if play.to not in (EVERYONE, TO_GM):
-            raise Refusal("attack-in-the-thread")
+        play.require_witness()
         if said.target is not None:
             raise Refusal("defense-is-on-the-sheet", character=aim.defender.name)
 
@@ -133,7 +137,7 @@ def _only_weapon(attacker: Character, aim: _Aim) -> str:
 
 def _defense(play: Play, defender: Character, name: str, *, surprised: bool) -> int:
     total = modifiers.defense(rules_of(play.board), defender, name, surprised=surprised)
-    if not rolling.may_show(play, defender):
+    if not defender.is_open_to(play.to):
         play.turn.emit(e.DefenseConsulted(defender.name, name, total))
     if modifiers.says_nothing_of(defender, name):
         play.turn.emit(GmAlerted("no-defense-written", defender.name))
@@ -141,7 +145,7 @@ def _defense(play: Play, defender: Character, name: str, *, surprised: bool) -> 
 
 
 def _roll_damage(play: Play, attacker: Character, weapon: Weapon, reach: Reach) -> int:
-    terms = rolling.as_shown(play, attacker, modifiers.damage(rules_of(play.board), attacker, reach))
+    terms = rolling.as_shown(play, attacker, modifiers.damage(rules_of(play.board), attacker, reach), DAMAGE)
     roll = play.draw(rolling.with_terms(weapon.dice, terms), "damage")
     play.tell(e.WeaponDamageRolled(attacker.name, roll, tuple(terms)))
     return max(roll.total, 0)
@@ -154,7 +158,7 @@ def _deal(play: Play, attacker: Character, defender: Character, amount: int) -> 
         play.tell(HarmSeen(defender.name, amount))
     if not defender.has(COUNTERS, HP):
         play.turn.emit(GmAlerted("no-hp-written", defender.name))
-    by = attacker.name if play.to in (EVERYONE, defender.readers) else ""
+    by = "" if play.is_kept_from_readers(defender) else attacker.name
     play.add(e.AttackWoundTaken, defender.name, COUNTERS, HP, -lost, by)
 
 

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from referee.game.outcomes import Outcome
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.arguments import Arguments, proper_name
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
@@ -11,7 +11,6 @@ from referee.log.record import EVERYONE, TO_GM
 from referee.reading.names import MAX_NAME
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import points
-from referee.rulesets.pony_d20.house import proper_name
 from referee.rulesets.pony_d20.scene import Aura, place_of, scene_of
 from referee.rulesets.pony_d20.sections import SIDES
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from referee.errors import nearest
 from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.arguments import Arguments, proper_name
 from referee.kits.tabletop.commands import bookkeeping
 from referee.kits.tabletop.events import XpAwarded
 from referee.kits.tabletop.play import Play
@@ -14,7 +14,7 @@ from referee.kits.tabletop.system import Command
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, points, studies, upkeep, validity
 from referee.rulesets.pony_d20 import sections as s
-from referee.rulesets.pony_d20.house import Side, look_up, proper_name
+from referee.rulesets.pony_d20.house import Side, look_up
 from referee.rulesets.pony_d20.scene import rules_of
 
 MAX_POINTS: Final = 1_000  # in one award

@@ -83,4 +83,4 @@ def _names(board: Board) -> dict[str, str]:
     return unique | ABILITY_NAMES | {name: name for name in skills_of(board)}
 
 
-COMMANDS = (Command("check", check, rolls=True), Command("roll", roll, rolls=True, aliases=("r",)))
+COMMANDS = (Command("check", check, rolls=True), Command("roll", roll, rolls=True))

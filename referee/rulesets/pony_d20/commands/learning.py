@@ -1,7 +1,7 @@
 """Filling a free slot with a skill, language, maneuver or spell, and picking what is lost."""
 
 from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.arguments import Arguments, proper_name
 from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
@@ -10,7 +10,6 @@ from referee.kits.tabletop.system import Command
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, studies
 from referee.rulesets.pony_d20 import sections as s
-from referee.rulesets.pony_d20.house import proper_name
 from referee.rulesets.pony_d20.scene import skills_of
 from referee.rulesets.pony_d20.sections import Study
 

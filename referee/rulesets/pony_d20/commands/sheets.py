@@ -19,6 +19,8 @@ _UNSIGNED = s.ABILITIES.spellings | s.PROGRESS.spellings | s.SLOTS.spellings | C
 def _making(make: Callable[[Play, Arguments], None]) -> Callable[[Play, Arguments], None]:
     def run(play: Play, words: Arguments) -> None:
         entries = words.after(":")
+        if entries is not None:
+            characters.require_colon(str(words), has_one=True)
         written = spelled_out(play.board, entries or Arguments())
         for each in written:
             if not is_entry(play.board, each):
@@ -41,7 +43,7 @@ def set_entries(play: Play, words: Arguments) -> None:
 
 
 COMMANDS = (
-    Command("create", _making(characters.create), moves_on=True, lists=True),
-    Command("set", set_entries, lists=True),
-    Command("npc", _making(characters.npc), gm_only=True, lists=True),
+    Command("create", _making(characters.create)),
+    Command("set", set_entries),
+    Command("npc", _making(characters.npc), gm_only=True),
 )

@@ -4,14 +4,14 @@ from referee.rulesets.wasteland_d100.commands import (
     attributes,
     checks,
     combat,
+    friendship,
     injuries,
     magic,
     movement,
-    points,
     rest,
     rulings,
     tasks,
 )
 
-_ALL = (attributes, checks, combat, movement, tasks, magic, rest, points, injuries, rulings)
+_ALL = (attributes, checks, combat, movement, tasks, magic, rest, friendship, injuries, rulings)
 COMMANDS = tuple(command for module in _ALL for command in module.COMMANDS)

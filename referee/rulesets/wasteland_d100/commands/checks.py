@@ -2,15 +2,17 @@
 
 from referee.game.outcomes import GmAlerted
 from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.commands import dice
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
-from referee.reading.commands import Said
+from referee.reading.commands import ROLL, Said
 from referee.rulesets.wasteland_d100 import attempts, percentile
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.derived import gets_no_hints
+from referee.rulesets.wasteland_d100.formulas import SAVE_NAMES
 from referee.rulesets.wasteland_d100.house import require
-from referee.rulesets.wasteland_d100.secrecy import may_read
+from referee.rulesets.wasteland_d100.sheet import ATTRIBUTES, SKILLS
 
 
 def check(play: Play, words: Arguments) -> None:
@@ -27,9 +29,20 @@ def save(play: Play, words: Arguments) -> None:
     check(play, words)
 
 
+def roll(play: Play, words: Arguments) -> None:
+    """People write "/roll sneak" too, and "/secret sneak" comes this way."""
+    (check if _is_by_name(play, words) else dice.roll)(play, words)
+
+
+def _is_by_name(play: Play, words: Arguments) -> bool:
+    character = play.own()
+    names = (*character.entries(SKILLS), *ATTRIBUTES.spellings, *SAVE_NAMES) if character else ()
+    return bool(words.copy().take(dict.fromkeys(names, True)))
+
+
 def rolled_for(play: Play, said: Said) -> str:
     """The same skill, or the same attribute or save at the same difficulty, answers a request for it."""
-    if said.verb not in ("check", "save"):
+    if said.verb not in ("check", "save") and not (said.verb == ROLL and _is_by_name(play, Arguments.of(said.text))):
         return ""
     try:
         attempt, _ = attempts.read(play, play.character().name, Arguments.of(said.text))
@@ -44,7 +57,7 @@ def hint(play: Play, words: Arguments) -> None:
     is_named = words.copy().take(play.known()) is not None
     character = play.named(words) if is_named else play.subject(words)
     # A player is not refused for what only a closed sheet says.
-    if gets_no_hints(character) and (play.is_gm or may_read(play.back, character)):
+    if gets_no_hints(character) and (play.is_gm or character.is_open_to(play.back)):
         raise Refusal("no-hints", character=character.name)
     if not play.is_gm:
         words.skip(":")
@@ -60,5 +73,6 @@ def hint(play: Play, words: Arguments) -> None:
 COMMANDS = (
     Command("check", check, rolls=True, aliases=("skill",)),
     Command("save", save, rolls=True),
+    Command(ROLL, roll, rolls=True),
     Command("hint", hint),
 )

@@ -35,6 +35,9 @@ def attack(play: Play, words: Arguments) -> None:
     words.end()
     if weapon and (fault := s.entry_called(character, s.FAULTS, weapon.name)):
         raise Refusal("weapon-faulty", entry=weapon.name, fault=character.text(s.FAULTS, fault))
+    if weapon and ap is not None and ap < (weapon.ap or 0) and not play.is_gm:
+        raise Refusal("cost-on-sheet", entry=weapon.name)
+    play.require_witness()
     action.begin(play, character.name)
     name = weapon.name if weapon else ""
     action.pay(play, character.name, weapon.ap if weapon and ap is None else ap, name or basis.name)

@@ -15,7 +15,7 @@ from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.formulas import GRADES, HOUR
 from referee.rulesets.wasteland_d100.house import house, require
 from referee.rulesets.wasteland_d100.scene import timers_of, wind, without
-from referee.rulesets.wasteland_d100.secrecy import glimpse, tell_readers
+from referee.rulesets.wasteland_d100.secrecy import glimpse, require_no_secret, tell_action, tell_readers
 from referee.rulesets.wasteland_d100.state import Knack
 
 ECHOES_LAST: Final = 8 * HOUR
@@ -44,12 +44,13 @@ def knack(play: Play, words: Arguments) -> None:
         raise Refusal("cost-on-sheet", entry=name)
     if len(without(timers.knacks, name)) >= MAX_RUNNING:
         raise Refusal("too-many-knacks", most=MAX_RUNNING)
+    require_no_secret(play, who)
     cost, seconds = GRADES[grade]
     by_echoes = _is_free(play, character, cost)
     glimpse(play, who, "knack")
-    tell_readers(play, who, e.KnackUsed(who, name, grade, seconds, renews, by_echoes, reason))
+    tell_action(play, who, e.KnackUsed(who, name, grade, seconds, renews, by_echoes, reason))
     _pay_for_the_act(play, character, name, ap)
-    pools.pay(play, e.ManaPaid, who, s.MANA, 0 if by_echoes else cost, name)
+    pools.pay_for(play, e.ManaPaid, who, s.MANA, 0 if by_echoes else cost, name)
     wind(play, who, knacks={**timers.knacks, name: Knack(grade, seconds, renews)})
     if timers.reserve is not None and not by_echoes:
         wind(play, who, reserve=max(timers.reserve - cost, 0))
@@ -74,9 +75,9 @@ def cast(play: Play, words: Arguments) -> None:
     action.require_awake(play, character.name)
     by_echoes = _is_free(play, character, cost)
     glimpse(play, character.name, "cast")
-    tell_readers(play, character.name, e.UnicornSpellCast(character.name, name, by_echoes, reason))
+    tell_action(play, character.name, e.UnicornSpellCast(character.name, name, by_echoes, reason))
     _pay_for_the_act(play, character, name, ap)
-    pools.pay(play, e.ManaPaid, character.name, s.MANA, 0 if by_echoes else cost, name)
+    pools.pay_for(play, e.ManaPaid, character.name, s.MANA, 0 if by_echoes else cost, name)
 
 
 def echoes(play: Play, words: Arguments) -> None:
@@ -137,7 +138,7 @@ def _pay_for_the_act(play: Play, character: Character, name: str, ap: int | None
         action.require_turn(play, character.name)
         action.pay(play, character.name, ap, name)
     elif house(play.board).friendship:
-        pools.pay(play, e.FriendshipDreamt, character.name, s.FRIENDSHIP, 1, name)
+        pools.pay_for(play, e.FriendshipDreamt, character.name, s.FRIENDSHIP, 1, name)
 
 
 def _end_knack(play: Play, who: str, name: str) -> None:

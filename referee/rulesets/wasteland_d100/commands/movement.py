@@ -90,7 +90,7 @@ def _move(play: Play, gait: str, metres: Fraction, reason: str) -> None:
     action.pay(play, who, _AP[gait](metres))
     if gait in (CANTER, RUN):
         plights.end(play, who, CROUCHING)
-        if action.in_combat(play.board, who) and house(play.board).movement_modifiers:
+        if play.board.in_rounds(who) and house(play.board).movement_modifiers:
             plights.begin(play, who, MOVING)
 
 

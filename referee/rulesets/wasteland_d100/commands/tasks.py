@@ -17,7 +17,7 @@ from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.formulas import SHARES, share
 from referee.rulesets.wasteland_d100.house import require
 from referee.rulesets.wasteland_d100.scene import scene_of
-from referee.rulesets.wasteland_d100.secrecy import glimpse, tell_readers
+from referee.rulesets.wasteland_d100.secrecy import glimpse, require_no_secret, tell_readers
 from referee.rulesets.wasteland_d100.sheet import AP, COUNTERS
 from referee.rulesets.wasteland_d100.state import Task, Term
 
@@ -37,6 +37,7 @@ def task(play: Play, words: Arguments) -> None:
     name = words.rest().strip(" ,")
     if not (cost and name):
         raise Refusal("bad-task")
+    require_no_secret(play, who)
     glimpse(play, who, "task")
     tell_readers(play, who, e.LongTaskBegun(who, Task(name, cost, effect, patient, split)))
 
@@ -83,6 +84,7 @@ def resume(play: Play, words: Arguments) -> None:
     if not job.interrupted:
         raise Refusal("not-interrupted")
     attempt, ap = attempts.read(play, who, words)
+    play.require_witness()
     action.begin(play, who)
     attempts.pay_for(play, who, attempt, ap)
     if attempts.make(play, who, replace(attempt, terms=(*attempt.terms, Term("resuming", RESUMING_PENALTY)))):
@@ -124,8 +126,10 @@ def _pay_steps(play: Play, who: str, job: Task) -> None:
             return
         job, amount = replace(job, paid=step), share(job.effect, percent)
         tell_readers(play, who, e.LongTaskPaid(who, job, percent, amount, over))
-        if job.patient and amount and play.board.characters[job.patient].has(COUNTERS, HP):
-            mend(play, job.patient, amount, job.name)
+        patient = play.board.characters.get(job.patient)
+        if patient and amount and patient.has(COUNTERS, HP):
+            may_know = play.board.characters[who].is_open_to(patient.readers)  # the task is on the healer's sheet
+            mend(play, patient.name, amount, job.name if may_know else "")
     tell_readers(play, who, e.LongTaskEnded(who, job.name, finished=True))
 
 
