@@ -22,7 +22,7 @@ from referee.log.record import EVERYONE, Record
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account
-from referee.reading.spans import QUOTED, text_of
+from referee.reading.spans import QUOTED, text_of, visible
 from referee.reports.page import Page
 
 _LEFTOVER_TAG = re.compile(r"\[/?(?:list|\*)\]", re.IGNORECASE)
@@ -61,7 +61,7 @@ def _posts(desk: Desk) -> list[Record[Any]]:
 
 def _words(message: Message) -> list[str]:
     """What stays the same when a forum shows a post in another markup."""
-    text = text_of(read_spans(message.text, message.markup), QUOTED).replace("\u200b", "")
+    text = visible(text_of(read_spans(message.text, message.markup), QUOTED))
     return re.findall(r"[^\W_]+", _LEFTOVER_TAG.sub(" ", text))
 
 

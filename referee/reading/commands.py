@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.spans import CODE, QUOTED, SPOILER, STRUCK, text_of
+from referee.reading.spans import CODE, QUOTED, SPOILER, STRUCK, text_of, visible
 
 ROLL: Final = "roll"
 
@@ -21,7 +21,6 @@ _CLOSERS = {"(": ")", "[": "]"}
 _MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d%)\]}])\*(?=[\d({]|d[\d%])", re.IGNORECASE)
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _NOT_SLIPS = ("in", "out", "count", "confirm")
 
 
@@ -61,17 +60,17 @@ def read_commands(spoken: str, verbs: Verbs) -> list[Said]:
 
 def holds_command(text: str) -> bool:
     """Whether it could be taken for one if it were posted, whatever the verbs."""
-    return bool(_START.search(_INVISIBLE.sub("", text)))
+    return bool(_START.search(visible(text)))
 
 
 def spoken_text(message: Message) -> str:
     """What the author says in their own voice. A quote, code or a spoiler ends the line that it stands in."""
     if message.markup == "bare":
-        return _INVISIBLE.sub("", message.text)
+        return visible(message.text)
     # Markdown would take the 1d6 of "2*1d6*3" for italics, and drop the stars.
     text = _TIMES.sub(r"\\*", message.text) if message.markup == "markdown" else message.text
     runs = groupby(read_spans(text, message.markup), lambda span: span.style & (QUOTED | CODE | SPOILER))
-    return _INVISIBLE.sub("", "\n".join(text_of(spans, _HUSHED) for _, spans in runs))
+    return visible("\n".join(text_of(spans, _HUSHED) for _, spans in runs))
 
 
 def _in_line(line: str, verbs: Verbs) -> Iterator[Said]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from referee.reading.names import Roster, letters
 from referee.reading.orders import lexicon
+from referee.reading.spans import visible
 
 _TOKEN = re.compile(r"[^\W_]+n't\b|[^\W_]+|(?<=\w)'(?:s|ll|m|d|ve)\b|:\s*\n|\S|\n", re.IGNORECASE)
 _SLOTS = ("X", "Y")
@@ -50,7 +51,7 @@ class Words:
     """A message cut into words and marks, which remembers how each was typed."""
 
     def __init__(self, text: str, speaker: Speaker) -> None:
-        self._text = text.replace("’", "'").replace("\u200b", "")
+        self._text = visible(text).replace("’", "'")
         self._tokens = list(_TOKEN.finditer(self._text))
         self.all = [":" if token[0][0] == ":" else token[0].casefold() for token in self._tokens]
         self.speaker = speaker

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from referee.reading.spans import QUOTED, STRUCK, Span, text_of
+from referee.reading.spans import QUOTED, STRUCK, Span, text_of, visible
 
 
 def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dict[str, str]]:
@@ -12,6 +12,7 @@ def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dic
     A text runs to the next label that starts a line. But `labels[0]` runs to the end of the message, so that
     no line of a will can be published as something else. A quote is no part of an order, but is part of a text.
     """
+    spans = [Span(visible(span.text), span.style) for span in spans]
     whole = text_of(spans)
     said = "".join("\n" * len(span.text) if span.style & (QUOTED | STRUCK) else span.text for span in spans)
     names = "|".join(labels)

@@ -8,7 +8,7 @@ from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.orders import lexicon
 from referee.reading.orders.forms import Misread
-from referee.reading.spans import BOLD, SILENT, Span, text_of
+from referee.reading.spans import BOLD, SILENT, Span, text_of, visible
 
 MAX_NOMINATION = 1_000  # characters, in one line
 _NOMINATES = re.compile(r"^[^\w\n]{0,9}(?:i )?nominat(?:e|ing|ion(?= ?:))\b[ :]*(.*)", re.IGNORECASE | re.MULTILINE)
@@ -18,21 +18,21 @@ _BETWEEN = re.compile(r"[,;&]|\sand\s|\bnominate\b:?", re.IGNORECASE)
 
 def loud_text(spans: Sequence[Span]) -> str:
     """What is in bold, and each line that starts with a slash."""
-    live = [span for span in spans if not span.style & SILENT]
+    live = [Span(visible(span.text), span.style) for span in spans if not span.style & SILENT]
     loud = "".join(span.text if span.style & BOLD else "\n" for span in live if span.text)
     return "\n".join([loud, *re.findall(r"(?m)^[ \t]*/.*", text_of(live))]).strip()
 
 
 def is_nomination(line: str) -> bool:
-    return bool(_NOMINATES.match(line))
+    return bool(_NOMINATES.match(visible(line)))
 
 
 def read_nominations(text: str, markup: Markup, roster: Roster, living: Collection[int], author: int) -> list[int]:
     """Everyone whom a post nominates. Raises `Misread` if it tries to, and any name is in doubt."""
-    if "nominat" not in text.casefold():
+    if "nominat" not in visible(text).casefold():
         return []
     spans = read_spans(text, markup)
-    whole = text_of(spans, SILENT)
+    whole = visible(text_of(spans, SILENT))
     lines = _NOMINATES.findall(whole if markup == "bare" else loud_text(spans))
     if not lines:
         for line in _NOMINATES.findall(whole)[: len(living)]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from referee.reading.spans import BOLD, SILENT, VOTE_TAG, Span
+from referee.reading.spans import BOLD, SILENT, VOTE_TAG, Span, visible
 from referee.reading.votes.glance import hints
 
 _LOUD = BOLD | VOTE_TAG
@@ -13,7 +13,7 @@ _TAG_LEAD = re.compile(r"\s*(?:un)?vote:", re.IGNORECASE)
 
 # Marks in a post's live text, from Unicode's noncharacters.
 _START, _END, _CUT = "\ufdd0", "\ufdd1", "\ufdd2"
-_INVISIBLE = re.compile(f"[\u00ad\u200b\u200c\u2060\ufeff{_START}{_END}{_CUT}]")
+_MARK = re.compile(f"[{_START}{_END}{_CUT}]")
 _BOLD_RUN = re.compile(f"{_START}([^{_END}]*){_END}")
 
 
@@ -60,5 +60,5 @@ def _marked(spans: list[Span]) -> tuple[str, bool]:
             loud = now
         elif now & VOTE_TAG and _TAG_LEAD.match(text):
             pieces.append(_CUT)
-        pieces.append(text if text.isascii() else _INVISIBLE.sub("", text))
+        pieces.append(text if text.isascii() else _MARK.sub("", visible(text)))
     return "".join(pieces) + (_END if loud else ""), hints("\n".join(plain).lower())
