@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from referee.app import Referee, RefereeError
+from referee.kits.hidden_role.acts import GmAssignedRole
 from tests.audit.forgery import audited, rechained, records_of, thread_of
 from tests.table import only, refusals
 
@@ -49,6 +50,15 @@ def test_no_one_learns_of_a_gms_role_or_its_verbs_by_asking():
     own, plain = game_with(), game_with("", CAST.replace("hexer", "goon"))
     assert refusals(own.pm("Fay", "hex Ben")) == refusals(plain.pm("Fay", "hex Ben")) == ["no-order"]
     assert own.game.view(own.seat("Fay")) == plain.game.view(plain.seat("Fay"))
+
+
+def test_an_order_lapses_with_a_word_when_the_gm_takes_away_the_role_that_gave_it():
+    more = '[ability.curse]\nlike = "poison"\nverbs = ["curse"]\nabout = "curse a guest."\n'
+    more += '[role.hag]\nabilities = ["curse"]'
+    game = game_with(more, "Ann hag, Ben changeling, Cat pony, Dan pony, Eve pony", "royal-wedding")
+    game.play("Ben: kill Cat", "Ann: curse Dan")
+    game.game.act(GmAssignedRole(game.seat("Ann"), "pony"))
+    assert "Your order can no longer be carried out" in game.send()["Ann"]
 
 
 def test_a_gms_words_are_never_markup_or_a_template():
