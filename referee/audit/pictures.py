@@ -77,19 +77,14 @@ def wagons(day: Sequence[Scene]) -> Wagons:
 
 def visits(dawn: Scene) -> Visits:
     board, events = dawn.before.board, [record.event for record in dawn.outcomes]
-    kinds = {
-        order.seat: _KINDS.get(ability.effect, "visit")
-        for order in board.orders
-        if (ability := board.setup.abilities.get(order.ability))
-    }
-    orders = [
-        Arrow(order.seat, target, kinds[order.seat])
+    asked = [
+        Arrow(order.seat, target, _KINDS.get(board.setup.abilities[order.ability].effect, "visit"))
         for order in board.orders
         for target in order.targets
-        if target in board.living
     ]
+    orders = [arrow for arrow in asked if arrow.house in board.living]
     lost = {event.seat for event in events if isinstance(event, e.ActionLost)}
-    went = [Arrow(event.seat, event.house, kinds[event.seat]) for event in events if isinstance(event, e.HouseVisited)]
+    went = [_went(event, asked) for event in events if isinstance(event, e.HouseVisited)]
     arrows = [*went, *_unseen(events, orders, {arrow.seat for arrow in went}, lost)]
     return Visits(
         board.living,
@@ -98,6 +93,12 @@ def visits(dawn: Scene) -> Visits:
         {event.seat for event in events if isinstance(event, e.DoorLocked)},
         {event.seat for event in events if isinstance(event, e.PlayerFell)},
     )
+
+
+def _went(visit: e.HouseVisited, asked: Sequence[Arrow]) -> Arrow:
+    """A player may have two orders, and a swap may turn a visit from the house that was named."""
+    own = [arrow for arrow in asked if arrow.seat == visit.seat]
+    return next((arrow for arrow in own if arrow.house == visit.house), own[-1])._replace(house=visit.house)
 
 
 def _unseen(events: Sequence[object], orders: Sequence[Arrow], seen: set[int], lost: set[int]) -> Iterator[Arrow]:

@@ -12,7 +12,7 @@ from referee.game.acts import GmDeclaredEnding
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.audit.forgery import audited, find, opened, rechained, saved
 from tests.properties.play import play
-from tests.table import Table, game_file, table
+from tests.table import Table, game_file, only, table
 
 NAME = "<img src=x onerror=alert(1)>\"'&"
 WILL = '</div><script>alert("{{ 7 * 7 }}")</script> [b]bold[/b] **x** <a href="javascript:x">'
@@ -66,6 +66,14 @@ def test_a_players_eyes_see_their_own_night_and_the_publics_see_none(html):
     assert public.css(".arrow") == []
     assert not re.search("PM #|Royal Guard|Taxi|saved", public.text())
     assert not re.search("from Juniper|Taxi|Queen", own.text())
+
+
+def test_each_of_a_players_two_orders_has_its_own_colour(tmp_path):
+    game = only("Ann witch, Ben changeling, Cat pony, Dan pony, Eve pony", ruleset="royal-wedding")
+    game.play("Ben: kill Cat")
+    game.play("Ann: poison Ben", "Ann: save")
+    arrows = page_of(tmp_path, game.game).css(".arrow")
+    assert {each.attributes["class"].split()[1] for each in arrows if each.text() == "Ann to Ben"} == {"harm"}
 
 
 def test_the_page_loads_nothing_and_runs_nothing(html):
