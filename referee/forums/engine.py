@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
-from referee.forums.errors import NotFound, TryLater, Unsupported
+from referee.forums.errors import NotFound, Refused, TryLater, Unsupported
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.settings import Secret
 from referee.forums.wire import Wire
@@ -24,6 +24,12 @@ class Page(NamedTuple):
     held: Sequence[Post] = ()  # those that await approval
     earlier: Sequence[int] | None = None  # the serials before it, if the engine tells them
     number: int = 1
+
+    @property
+    def first(self) -> Post:
+        if not self.posts:
+            raise Refused("Players can read none of the thread's first posts. Approve or restore it.")
+        return self.posts[0]
 
 
 class Entry(NamedTuple):

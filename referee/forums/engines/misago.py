@@ -91,7 +91,7 @@ class Misago(Engine):
         return backwards(lambda number: self._page(f"private-threads/{key}", number), guess)
 
     def first_post(self, thread: ThreadId) -> Post:
-        return self._page(f"threads/{thread}", 1)[0].posts[0]
+        return self._page(f"threads/{thread}", 1)[0].first
 
     def listing(self, folder: str, start: int) -> Listing:
         reply = self._get("private-threads/", start=start)

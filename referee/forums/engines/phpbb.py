@@ -75,7 +75,7 @@ class PhpBB(Engine):
                 yield self._page(self._topic(thread, max(0, start)), max(0, start))
 
     def first_post(self, thread: ThreadId) -> Post:
-        return self._page(self._topic(thread, 0), 0).posts[0]
+        return self._page(self._topic(thread, 0), 0).first
 
     def listing(self, folder: str, start: int) -> Listing:
         page = self._folder(folder, start)

@@ -40,6 +40,13 @@ def test_editing_the_first_post_keeps_the_topics_title(board, forum, thread):
     assert board.topics[int(thread)].title == "A game of Mafia"
 
 
+def test_a_topic_that_awaits_approval_is_refused_with_what_to_do(board, forum, thread):
+    board.topics[int(thread)].posts[0].state = "held"
+    with pytest.raises(Refused, match="Approve"):
+        forum.first_post(thread)
+    assert [each.topic for each in forum.checkup(thread) if each.verdict == "failed"] == ["permissions"]
+
+
 def test_a_pm_has_its_time_to_the_second_whatever_its_sender_is_called(board, forum):
     board.skew = timedelta(seconds=45 - board.now().second)
     board.pm("Ann time=1", "[quote=Ben time=2]kill Cat[/quote]")
