@@ -123,6 +123,13 @@ class Engine(ABC):
         )
 
 
+def numeric(key: str) -> str:
+    """A conversation's id goes into an address or a form, so it may be nothing but a number."""
+    if not key.isdecimal():
+        raise NotFound("That is not the id of a conversation.")
+    return key
+
+
 def needs(topic: str, allowed: object, advice: str) -> Finding:
     return Finding(topic, "ok") if allowed else Finding(topic, "failed", advice)
 

@@ -75,9 +75,7 @@ class Limits(NamedTuple):
 
     markup: Literal["bbcode", "markdown"]  # what it takes
     longest: int  # characters in a post or a PM
-    shortest: int
     longest_subject: int
-    recipients: int | None  # of one conversation
     gap: float  # seconds between requests
     adds_members: bool
     removes_members: bool

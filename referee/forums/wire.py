@@ -15,7 +15,7 @@ import httpx
 import msgspec
 
 from referee.errors import RefereeError
-from referee.forums.errors import Refused, ResultUnknown, TryLater
+from referee.forums.errors import NotFound, Refused, ResultUnknown, TryLater
 from referee.forums.settings import Pace, Secret
 
 MAX_BYTES = 20_000_000
@@ -64,6 +64,11 @@ class Reply(NamedTuple):
         except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
             raise self.puzzling() from None
 
+    def refusal(self, engine: str, said: str, *, missing: bool = False) -> Refused:
+        """`missing` is for an engine that has other ways than a 404 to say so."""
+        kind = NotFound if missing or self.status == 404 else Refused
+        return kind(f"{engine} refused {self.place}. {said}".strip())
+
     def puzzling(self) -> ResultUnknown | TryLater:
         """For a reply that the engine never gives, such as a maintenance page."""
         says = f"{self.url.host} gave an answer to {self.place} that cannot be read."
@@ -111,7 +116,7 @@ class Wire:
             reply = self._read(url)
             if reply.status // 100 != 3:
                 return reply
-            url = self.destination(reply)
+            url = self._destination(reply)
         raise Refused(f"{self.base.host} redirects in a circle.")
 
     @contextmanager
@@ -148,7 +153,7 @@ class Wire:
         self._wait_for_turn()
         return self._try("POST", self.base.join(path), **body)
 
-    def destination(self, reply: Reply) -> httpx.URL:
+    def _destination(self, reply: Reply) -> httpx.URL:
         """Where a redirect points. Credentials go to the forum's own scheme, host and port alone."""
         try:
             url = reply.url.join(reply.headers.get("location", ""))

@@ -8,14 +8,13 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.forums.engine import Engine, Entry, Listing, Page, needs, wants
+from referee.forums.engine import Engine, Entry, Listing, Page, needs, numeric, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
-from referee.reading.files.discourse import read_post
+from referee.reading.files.discourse import NOTICE, read_post
 from referee.reading.files.thread import Post as Saved
 
-_NOTICE = 3  # the type of a post such as "closed this topic"
 _PRIVATE = "private_message"
 
 
@@ -92,7 +91,7 @@ class _Created(Struct):
 
 
 class Discourse(Engine):
-    limits = Limits("markdown", 32_000, 20, 255, recipients=30, gap=1.1, adds_members=True, removes_members=True)
+    limits = Limits("markdown", longest=32_000, longest_subject=255, gap=1.1, adds_members=True, removes_members=True)
     folders = ("private-messages", "private-messages-sent")
     sent_folders = ("private-messages-sent", "private-messages-archive")
 
@@ -131,9 +130,7 @@ class Discourse(Engine):
         return Listing(reply.clock, entries, start + 1 if len(entries) >= lines.per_page else None)
 
     def conversation(self, conversation: ConversationId) -> Conversation:
-        if not conversation.isdecimal():
-            raise NotFound("That is not the id of a conversation.")
-        topic, _ = self._topic(conversation)
+        topic, _ = self._topic(numeric(conversation))
         found = self._conversation(topic)
         if topic.closed or not topic.details.can_create_post:
             raise ConversationUnusable(f"Conversation {conversation} is closed.")
@@ -243,8 +240,7 @@ class Discourse(Engine):
         if reply.status < 300:
             return reply
         said = self.wire.quote(" ".join(reply.json(_Created).errors)) if reply.is_json else ""
-        kind = NotFound if reply.status == 404 else Refused
-        raise kind(f"Discourse refused {reply.place}. {said}".strip())
+        raise reply.refusal("Discourse", said)
 
 
 def _account(user: _User) -> Account:
@@ -256,4 +252,4 @@ def _read(post: dict[str, Any]) -> Saved:
 
 
 def _is_shown(post: dict[str, Any]) -> bool:
-    return post["post_type"] != _NOTICE and not _read(post).deleted
+    return post["post_type"] != NOTICE and not _read(post).deleted

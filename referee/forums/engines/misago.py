@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, backwards, needs, wants
-from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
+from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, backwards, needs, numeric, wants
+from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.misago import read_post
@@ -67,7 +67,7 @@ class _Created(Struct):
 
 
 class Misago(Engine):
-    limits = Limits("markdown", 60_000, 5, 90, recipients=15, gap=0.25, adds_members=True, removes_members=True)
+    limits = Limits("markdown", longest=60_000, longest_subject=90, gap=0.25, adds_members=True, removes_members=True)
     folders = sent_folders = ("private-threads",)
 
     def log_in(self) -> Account:
@@ -100,9 +100,7 @@ class Misago(Engine):
         return Listing(reply.clock, entries, lines.next)
 
     def conversation(self, conversation: ConversationId) -> Conversation:
-        if not conversation.isdecimal():
-            raise NotFound("That is not the id of a conversation.")
-        thread = self._get(f"private-threads/{conversation}/posts/").json(_Thread)
+        thread = self._get(f"private-threads/{numeric(conversation)}/posts/").json(_Thread)
         if not thread.acl.get("can_reply"):
             raise ConversationUnusable(f"Conversation {conversation} is closed.")
         return self._conversation(thread)
@@ -197,7 +195,7 @@ class Misago(Engine):
         # An ended session looks like any other lack of permission.
         if reply.status in (403, 404) and ("CSRF" in said or self.wire.get("api/auth/").json(_Session).id is None):
             raise LoggedOut
-        raise (NotFound if reply.status == 404 else Refused)(f"Misago refused {reply.place}. {said}".strip())
+        raise reply.refusal("Misago", said)
 
     def _said(self, reply: Reply) -> str:
         fields = reply.json(dict[str, Any]) if reply.is_json else {}

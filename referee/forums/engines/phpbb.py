@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, needs, wants
+from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, needs, numeric, wants
 from referee.forums.engines.phpbb_pages import Form, Screen
 from referee.forums.errors import ForumError, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
@@ -30,10 +30,8 @@ _PASSING = {"so soon after your last": 15, "form was invalid": 2}
 class PhpBB(Engine):
     limits = Limits(
         "bbcode",
-        60_000,
-        1,
-        60,
-        recipients=None,
+        longest=60_000,
+        longest_subject=60,
         gap=0.5,
         adds_members=False,
         removes_members=False,
@@ -109,10 +107,7 @@ class PhpBB(Engine):
         yield Page(page.reply.clock, 0, 1, [post.serial], [post])
 
     def conversation(self, conversation: ConversationId) -> Conversation:
-        ids = conversation.split("+")
-        if not all(each.isdecimal() for each in ids):
-            raise NotFound("That is not the id of a conversation.")
-        page = self._addressed(_addresses(ids))
+        page = self._addressed(_addresses([numeric(each) for each in conversation.split("+")]))
         return self._conversation(page.accounts(".recipients"), "")
 
     def reply(self, thread: ThreadId, text: str) -> Sent:

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, Entry, Listing, Page, backwards, needs, wants
-from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
+from referee.forums.engine import Engine, Entry, Listing, Page, backwards, needs, numeric, wants
+from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.html import stamp
@@ -107,7 +107,7 @@ class _Errors(Struct):
 
 
 class XenForo(Engine):
-    limits = Limits("bbcode", 10_000, 1, 100, recipients=None, gap=0.5, adds_members=True, removes_members=False)
+    limits = Limits("bbcode", longest=10_000, longest_subject=100, gap=0.5, adds_members=True, removes_members=False)
     folders = sent_folders = ("conversations",)
 
     def log_in(self) -> Account:
@@ -146,9 +146,7 @@ class XenForo(Engine):
         return Listing(reply.clock, entries, start + 1 if start + 1 < paged.pagination.last_page else None)
 
     def conversation(self, conversation: ConversationId) -> Conversation:
-        if not conversation.isdecimal():
-            raise NotFound("That is not the id of a conversation.")
-        found = self._get(f"conversations/{conversation}/").json(_WithConversation).conversation
+        found = self._get(f"conversations/{numeric(conversation)}/").json(_WithConversation).conversation
         if not found.can_reply:
             raise ConversationUnusable(f"Conversation {conversation} is closed.")
         return self._conversation(found)
@@ -234,5 +232,4 @@ class XenForo(Engine):
             wait = str(flood.params.get("count", "")) if isinstance(flood.params, dict) else ""
             raise TryLater("XenForo's flood limit applies.", int(wait) if wait.isdecimal() else 30)
         said = self.wire.quote(" ".join(error.message or error.code for error in errors))
-        is_missing = reply.status == 404 or any(error.code == "invalid_page" for error in errors)
-        raise (NotFound if is_missing else Refused)(f"XenForo refused {reply.place}. {said}".strip())
+        raise reply.refusal("XenForo", said, missing=any(error.code == "invalid_page" for error in errors))

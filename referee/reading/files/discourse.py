@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode as Node
 
 _CHANNELS: dict[str | None, Channel] = {"regular": THREAD, "private_message": INBOX}
-_SMALL_ACTION, _WHISPER = 3, 4
+NOTICE = 3  # the type of a post such as "closed this topic"
+_WHISPER = 4
 _RAW_HEADER = re.compile(r"(?:\A\s*|\n-{25}\n\n)(\S+) \| (\d{4}-[\d :-]+UTC) \| #(\d{1,9})\n\n")
 
 
@@ -41,7 +42,7 @@ def read_json(topic: dict[str, Any]) -> list[Post]:
     """The answer to `/t/ID.json` or `/t/ID/posts.json`. Only the first says whether the topic is private."""
     posts = topic["post_stream"]["posts"]
     channel = _CHANNELS.get(topic.get("archetype"))
-    return [read_post(post, channel) for post in posts if post.get("post_type") != _SMALL_ACTION]
+    return [read_post(post, channel) for post in posts if post.get("post_type") != NOTICE]
 
 
 def read_post(fields: dict[str, Any], channel: Channel | None = None) -> Post:
@@ -63,9 +64,8 @@ def read_page(page: "Page") -> list[Post]:
     """The posts on screen when the page was saved. Failing those, the ones that it came with."""
     if nodes := outermost(page, ".topic-post article[id^=post_]"):
         private = "archetype-private_message" in attribute(page.body, "class").split()
-        topic = attribute(page.css_first("#topic[data-topic-id], article[data-topic-id]"), "data-topic-id") or _topic(
-            page
-        )
+        marked = page.css_first("#topic[data-topic-id], article[data-topic-id]")
+        topic = attribute(marked, "data-topic-id") or _topic(page)
         return [_drawn(page, node, topic, INBOX if private else THREAD) for node in nodes]
     return _preloaded(page) or list(_printed(page))
 
