@@ -128,7 +128,14 @@ def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
 
 def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
     topics = {event.topic for event in draft.seen}
-    return desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now)).tell(draft.events)
+    page = desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now))
+    return page.tell(_with_the_call_last(draft.events))
+
+
+def _with_the_call_last(events: list[o.Outcome]) -> list[o.Outcome]:
+    """What is wanted next, and by when, ends a letter, even if more was done after the phase opened."""
+    call = next((event for event in reversed(events) if isinstance(event, o.PhaseOpened)), None)
+    return sorted(events, key=lambda event: event is call)
 
 
 def _subject(desk: Desk, draft: Draft) -> str:

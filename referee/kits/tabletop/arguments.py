@@ -77,6 +77,8 @@ class Arguments:
     def need(self, options: Mapping[str, T], what: str) -> T:
         """`what` is a key under `[nouns]` in the wording."""
         found = self.take(options)
+        if found is None and self.skip("the"):
+            found = self.take(options)
         if found is None and not self:
             raise Refusal("missing", what=what)
         if found is None:

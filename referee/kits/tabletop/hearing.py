@@ -30,7 +30,7 @@ def commands_in(system: System, message: Message, *, from_gm: bool = False) -> l
     text = spoken_text(message)
     if from_gm and (letter := _UP_TO_FOOTER.match(text)):
         text = text[letter.end() :]
-    return read_commands(text, running.grammar(system))
+    return read_commands(system.unfolded(text), running.grammar(system))
 
 
 def hear(turn: Turn[Board], system: System, seat: int | None, message: Message) -> None:
@@ -106,5 +106,5 @@ def _do(play: Play, said: Said, asked_before: Audience) -> bool:
     if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)
     requests.close_if_answered(play)
-    play.system.go_on(play.in_public())
+    play.system.go_on(play.unasked())
     return True

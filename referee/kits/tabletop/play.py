@@ -34,6 +34,7 @@ class Play:
     cause: str  # of its dice: the post and the command's place in it, never its words
     on_gms_word: bool
     acting: str | None = None  # the character that it is for, if one was named
+    may_refuse: bool = True
     _parts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -50,6 +51,10 @@ class Play:
 
     def in_public(self) -> "Play":
         return replace(self, to=EVERYONE)
+
+    def unasked(self) -> "Play":
+        """For what has fallen due. It is no one's command, so the limit on a message's dice must not stop it."""
+        return replace(self, to=EVERYONE, may_refuse=False)
 
     def for_readers_of(self, character: Character) -> "Play":
         """For work on a sheet: what it tells goes to just those who may read that."""
@@ -101,7 +106,8 @@ class Play:
         cause = f"{self.cause}/{part}"
         self._parts[cause] += 1
         again = f"{self._parts[cause]}" if self._parts[cause] > 1 else ""
-        if sum(len(fact.event.dice) for fact in self.turn.facts if isinstance(fact.event, DiceDrawn)) > MAX_DICE:
+        drawn = sum(len(fact.event.dice) for fact in self.turn.facts if isinstance(fact.event, DiceDrawn))
+        if self.may_refuse and drawn > MAX_DICE:
             raise Refusal("too-many-dice", most=MAX_DICE)
         with self.turn.dice(f"{cause}{again}", on_gms_word=self.on_gms_word) as die:
             return roll(dice, die)

@@ -18,7 +18,7 @@ _DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|(?<=[a-z])[<>=]+|[^\s:#<>=!]|\s(?=[
 _A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%)")
 _UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
 _MODIFIER = re.compile(r"[+-]\d+%?")
-_TARGET = re.compile(r"\b(?:vs?\.?|dc|against) ?(\d+)", re.IGNORECASE)
+_TARGET = re.compile(r"\b(?:vs?\.?|dc|ob|against) ?(\d+)", re.IGNORECASE)
 
 
 def ask(play: Play, names: Sequence[str], said: Said) -> None:

@@ -138,8 +138,8 @@ class TabletopRuleset:
         if phase.kind in (TURN, ROUND):
             rounds.pass_time(play)
         elif phase.kind != ANSWERS:
-            self.system.close(play)
-        self.system.go_on(play)
+            self.system.close(play.unasked())
+        self.system.go_on(play.unasked())
 
     def view(self, state: State[Board], viewer: Viewer) -> view.CampaignView:
         return view.view(state, self.system, viewer)

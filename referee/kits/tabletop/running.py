@@ -97,9 +97,15 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
 
 def _shown(play: Play, said: Said, told: Audience) -> str:
     """A private command's words are not repeated in the thread, where its author can still edit them out."""
-    command = verbs(play.system).get(said.verb)
-    text = f"/{said.verb}" if command and command.private and told == EVERYONE else str(said)
+    text = f"/{said.verb}" if told == EVERYONE and _may_be_private(play.system, said) else str(said)
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
+
+
+def _may_be_private(system: System, said: Said) -> bool:
+    """A misspelt verb could be any, and one command may hold another, as in "/secret script"."""
+    known = verbs(system)
+    held = known.get(said.text.partition(" ")[0].removeprefix("/").lower())
+    return said.verb not in known or known[said.verb].private or bool(held and held.private)
 
 
 def _told_of_refusal(play: Play, refusal: Refusal) -> Audience:

@@ -65,6 +65,10 @@ class System:
         table.allow(self.house_rules.__struct_fields__)
         return table.fill(self.house_rules)
 
+    def unfolded(self, text: str) -> str:
+        """A message, with any command of its own that people write as a list put on one line."""
+        return text
+
     # Sheets
 
     def sections(self, board: Board) -> Sequence[Section]:

@@ -37,3 +37,28 @@ def test_an_award_stops_where_the_system_says(monkeypatch):
     game = party()
     monkeypatch.setattr(System, "most", lambda *_: 4)
     assert game.gm("/award Ember 9 luck").one("points_awarded").now == 4
+
+
+def test_nor_are_they_under_a_misspelt_verb_or_inside_another_command():
+    game = party()
+    misspelt = game.say("Ann", "/defualt the back door", refused="unknown").text
+    assert ('"/defualt" was not done' in misspelt, "the back door" in misspelt) == (True, False)
+    assert "the back door" not in game.say("Ann", "/secret default done the back door", refused="not-a-default").text
+
+
+def test_a_phases_call_and_deadline_end_the_letter():
+    text = party().gm("/ask everyone /roll 1d6\n/award Ember 1 luck").text
+    assert text.index("luck") < text.index("The referee rolls for whoever") < text.index("Deadline:")
+
+
+def test_the_limit_on_a_messages_dice_does_not_stop_what_falls_due(monkeypatch):
+    game, rolled = party(), []
+    monkeypatch.setattr(System, "go_on", lambda _, play: rolled.append(play.draw("1d6")))
+    game.say("Ann", "/roll 1000d6\n" * 4, refused="too-many-dice")
+    assert len(rolled) == 3
+
+
+def test_a_name_may_have_the_before_it():
+    game = party()
+    game.gm("/npc Bandit: hp 8\n/damage the Bandit 3")
+    assert game.sheet("Bandit")["counters"]["hp"] == 5
