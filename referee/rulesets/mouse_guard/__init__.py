@@ -10,7 +10,7 @@ RULES = {
     "M3": "pool_rolled which-ability no-stand-in unknown-skill",
     "M4": "persona_spent nature_tapped mouse_trait_used paw_lent wrong-help help-with-what too-much-persona trait-used",
     "M5": "checks_earned hurt-needs-rival trait-twice",
-    "M6": "cowards_rerolled sixes_exploded fate_spent roll_left_open roll_let_stand no-such-choice",
+    "M6": "cowards_rerolled sixes_exploded fate_spent roll_left_open roll_let_stand no-such-choice spend-on-sixes",
     "M7": "versus_tied tiebreak_rolled",
     "M8": "nature_taxed which-grain",
     "M9": "tax_cleared nature_lost negative_trait_owed mouse_left_guard no-tax trait-owed",
@@ -24,7 +24,7 @@ RULES = {
     "M16": "mouse_conflict_began team_goal_set wrong-teams",
     "M17": "disposition_set disposition_defaulted leader-rolls",
     "M18": "skills-missing two-skills",
-    "M19": "exchange_began script_written script_sealed bad-script take-turns script-in-thread",
+    "M19": "exchange_began script_written script_sealed bad-script help-in-script take-turns script-in-thread",
     "M20": "script_action_revealed script_action_judged",
     "M21": "disposition_changed maneuver_left_open maneuver_took_effect weapon_awaited weapon_changed "
     "margin-too-small disarmed",

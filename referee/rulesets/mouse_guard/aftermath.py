@@ -7,21 +7,21 @@ from referee.log.record import TO_GM
 from referee.rulesets.mouse_guard import advancement, nature
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.house_rules import house
-from referee.rulesets.mouse_guard.model import Plan, Result
+from referee.rulesets.mouse_guard.model import Plan, Purpose, Result
 from referee.rulesets.mouse_guard.scene import scene_of
 from referee.rulesets.mouse_guard.sheet import NATURE
 
 MAX_SECRET_RESULTS = 100
 
 
-def follow(play: Play, plan: Plan, passed: bool | None, missed_by: int = 0, *, in_conflict: bool = False) -> None:
+def follow(play: Play, plan: Plan, passed: bool | None, missed_by: int = 0, purpose: Purpose = "test") -> None:
     """`passed` is None for a roll that neither passes nor fails.
 
     A secret test's marks would tell its player how it went, so they wait for the end of the turn.
     """
     roller = play.board.characters[plan.roller]
     rolled = NATURE if plan.using == NATURE else plan.skill
-    counts = passed is not None and not roller.is_npc and _is_first(play, plan.roller, rolled, in_conflict)
+    counts = passed is not None and not roller.is_npc and _is_first(play, plan.roller, rolled, purpose)
     tax = nature.tax_for(plan, missed_by, published=house(play.board).published_rules)
     result = Result(plan.roller, plan.skill, rolled if counts else "", bool(passed), tax)
     if play.to != TO_GM or roller.readers == TO_GM:
@@ -39,12 +39,13 @@ def release_secrets(play: Play) -> None:
             _apply(play, result)
 
 
-def _is_first(play: Play, who: str, skill: str, in_conflict: bool) -> bool:
+def _is_first(play: Play, who: str, skill: str, purpose: Purpose) -> bool:
     """Of its skill in this obstacle or conflict. Where the GM has set none, each test is an obstacle of its own."""
-    scene = scene_of(play.board)
+    scene, in_conflict = scene_of(play.board), purpose == "action"
+    has_own_check = purpose == "recovery" or scene.session.stage == "players"
     if in_conflict and scene.conflict:
         counted = scene.conflict.counted
-    elif scene.session.obstacle and scene.session.stage != "players":  # in which each test has a check of its own
+    elif scene.session.obstacle and not has_own_check:
         counted = scene.session.counted
     else:
         return True

@@ -25,15 +25,22 @@ _SYNONYMS = {
     r"(?:helped by|help from|helpers?)(?= )": "help",
     r"weapon(?= )": "gear",
     r"tap(?:ping)?(?: nature)?(?![^\s,])": "tap",
-    r"(?<!ob )(\d) persona(?! \d)": r"persona \1",
+    r"spend(?:ing)? (?=\d|persona|fate)": "",
+    r"(?<!ob )\+?(\d)d? persona(?: points?)?(?! \d)": r"persona \1",
     r"(?:no|never|without) (fate|reroll)(?![^\s,])": r"\1 never",
     r"(?:with|and|plus) (?=(?:wise|gear|trait|help|persona|tap|fate|reroll|impede|hurt|using)(?![^\s,]))": "",
 }
+# What a reason must not end with, since it would add nothing there.
+COUNTS: Final = (
+    r"persona \d|\d persona|[+-]\d+[ds]|ob ?\d+|tap (?:un)?natural"
+    r"|(?:gear|trait|impede|(?<!to )help) \S+?|wise \S+-wise"
+)
 ORDERS: Final[Mapping[str, Order]] = {"ask": "ask", "always": "always", "yes": "always", "never": "never"}
 
 
 def tidied(words: Arguments) -> Arguments:
     """Takes all the words, and gives them back with one way of saying each thing."""
+    words.drop_brackets()
     pieces = words.raw().split('"')
     return Arguments.of('"'.join(piece if place % 2 else _in_one_way(piece) for place, piece in enumerate(pieces)))
 

@@ -39,6 +39,13 @@ def trimmed(play: Play, plan: Plan) -> Plan:
     return replace(plan, helpers=helpers)
 
 
+def take_offers(play: Play, roller: str) -> dict[str, Helper]:
+    """The help that waits for this roller's next test, by helper."""
+    if offers := scene_of(play.board).offers.get(roller, {}):
+        play.turn.emit(e.PawsTaken(roller))
+    return offers
+
+
 def helping(board: Board, plan: Plan, helper: Helper) -> Helper:
     """Abilities help abilities; skills and wises help skills and wises."""
     character, rolled = board.characters[helper.name], _rolled(board.characters[plan.roller], plan)
@@ -62,7 +69,7 @@ def able(board: Board, plan: Plan, helper: Helper) -> Helper | None:
 def held(board: Board, character: Character, section: Section, written: str) -> str:
     """One of its wises, traits or pieces of gear."""
     names = [name for name, count in character.entries(section).items() if count]
-    if not (name := s.match(written, names)):
+    if not (name := s.match(written, names) or s.match(s.bare(written), names)):
         hint = nearest(written, names) if names else ""
         raise Refusal("not-on-sheet", character=character.name, kind=section.word, written=written, hint=hint)
     if section is not s.WISES and s.is_lost(scene_of(board).lost, character, name):

@@ -68,7 +68,7 @@ def _judge(play: Play, contest: Contest) -> None:
         play.change(e.MouseRecovered, contest.subject, s.CONDITIONS, contest.detail, None, plan.skill)
     if margin >= 0 and contest.purpose == "muster":
         play.announce(e.MusterRaised(contest.subject))
-    aftermath.follow(play, plan, margin >= 0, max(-margin, 0))
+    aftermath.follow(play, plan, margin >= 0, max(-margin, 0), contest.purpose)
 
 
 def _won(play: Play, contest: Contest, place: int, margin: int) -> None:

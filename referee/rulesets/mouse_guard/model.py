@@ -9,6 +9,7 @@ from referee.rulesets.mouse_guard.house_rules import Action
 Order = Literal["ask", "always", "never"]
 Choice = Literal["reroll", "fate", "concede"]
 EffectKind = Literal["impede", "position", "both", "disarm"]
+Purpose = Literal["test", "recovery", "muster", "disposition", "action"]
 Stage = Literal["setup", "gm", "players", "rewards"]
 Compromise = Literal["none", "minor", "middling", "major"]
 
@@ -98,7 +99,7 @@ class Contest(msgspec.Struct, frozen=True):
     """Throws that become final together: a test, both sides of a versus test, or one action of a conflict."""
 
     number: int
-    purpose: Literal["test", "recovery", "muster", "disposition", "action"]
+    purpose: Purpose
     throws: tuple[Throw, ...]
     since: int  # the phase in which a die of it last changed
     subject: str = ""  # the patient, the animal or the team

@@ -1,5 +1,6 @@
 """A mouse's sheet (M2), and what can be read from it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Final
@@ -65,6 +66,11 @@ def match(written: str, names: Iterable[str], *, exactly: bool = False) -> str:
     """The name that these words mean, or nothing. Its first word will do, as "owl" does for "owl-wise"."""
     words = Arguments.of(f'"{written}"')
     return words.take({name: name for name in names}, by_first_word=not exactly) or ""
+
+
+def bare(written: str) -> str:
+    """The sword of "her sword"."""
+    return re.sub(r"^(?:my|his|her|its|their|the) ", "", written, flags=re.IGNORECASE)
 
 
 def key_of(character: Character, section: Section, name: str) -> str:

@@ -12,6 +12,7 @@ from referee.log.record import Viewer
 from referee.reading.tables import Table
 from referee.rulesets.mouse_guard import making, scene, sheet, timing, view
 from referee.rulesets.mouse_guard.commands import COMMANDS
+from referee.rulesets.mouse_guard.conflict import lines
 from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
 
 
@@ -24,6 +25,9 @@ class MouseGuard(System):
 
     def read_house_rules(self, table: Table) -> HouseRules:
         return read(table)
+
+    def unfolded(self, text: str) -> str:
+        return lines.unfolded(text)
 
     def sections(self, board: Board) -> Sequence[Section]:
         return sheet.sections(house(board))

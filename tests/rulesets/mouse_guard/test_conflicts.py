@@ -160,6 +160,12 @@ def test_m19_members_take_turns_even_from_one_exchange_to_the_next():
         "Attack at Owl with gear sword then defend then maneuver against owl persona effect position",
         "3: maneuver by Ember persona 1 effect position, 1: attack weapon sword, 2: defend",
         "1 attack gear sword\n/script 2 defend\n/script 3 maneuver persona 1 effect position",
+        "\n1. Attack with my sword\n2. Defend\n\n3. Maneuver (persona 1), effect: position\nGood luck, all!",
+        "1 attack gear sword\n2 defend\n3 maneuver effect gain position persona 1",
+        "exchange 1:\n[list][*]Attack by me gear sword[*]Defend[*]Maneuver +1 Persona effect position[/list]",
+        "Action 1: Attack at Team Owl gear sword Action 2: Defend Action 3: Maneuver effect position, spend 1 persona",
+        "1) attack gear sword 2) defend 3 - maneuver at the owl persona 1 effect position",
+        "attack gear sword / defend -> maneuver persona 1 effect position",
     ],
 )
 def test_a_script_is_read_however_it_is_typed(words):
@@ -180,6 +186,8 @@ def test_a_script_is_read_however_it_is_typed(words):
         ("attack, defend", "bad-script"),
         ("attack, defend, feint, attack", "bad-script"),
         ("attack, defnd, feint", "bad-script"),
+        ("1. attack persona 2. defend 3. feint", "bad-script"),
+        ("1. attack\n2. Ember defends", "unknown"),
         ("4 attack", "bad-script"),
         ("1 attack, 1 defend", "bad-script"),
         ("Ember attack, defend, feint", "bad-script"),
@@ -430,3 +438,49 @@ def test_m24_war_and_science_lift_the_limits_given_resources_and_a_test(size, ti
     assert game.gm("/conflict fight: Ember vs Owl /conflict off").all("team_aims_limited")
     game.gm("/conflict war: Ember vs Owl")
     game.say("Ann", "/goal kill the owl")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "disarm talons gear sword",
+        "disarm the owl's talons with sword",
+        "disarm weapon talons, gear sword",
+        "disarm Owl of its talons gear sword",
+    ],
+)
+def test_what_is_to_be_disarmed_swallows_no_other_words(words):
+    game = Patrol().fight()
+    game.whisper("Ann", f"/script 1 maneuver effect {words}")
+    step = game.scene("Ann").conflict.teams["Ember"].script[0]
+    assert (step.effect.thing, step.plan.gear) == ("talons", "sword")
+
+
+def test_the_effect_impede_is_not_a_trait_against_yourself():
+    game = Patrol().fight()
+    game.whisper("Ann", "/script 1 maneuver effect impede impede bold")
+    step = game.scene("Ann").conflict.teams["Ember"].script[0]
+    assert (step.effect.kind, step.plan.impede) == ("impede", "bold")
+
+
+def test_m17_help_that_is_offered_goes_to_the_disposition_and_none_is_offered_in_vain():
+    game = Patrol(gm="/conflict fight: Ember and Moss vs. the Owl")
+    game.gm("/as Owl /assist Ember with nature", refused="cannot-help")
+    game.say("Ann", "/assist Moss with fighter", refused="help-in-script")
+    game.say("Ben", "/assist Ember with fighter")
+    game.say("Ann", "/disposition for the Guard, gear sword", [], refused="lost-in-reason")
+    assert "for the Guard" in game.say("Ann", "/disposition for the Guard", hits(2, 5)).text
+    game.say("Ben", "/assist Ember with fighter", refused="help-in-script")
+    assert pool(game.say("Ann", "/test fighter ob 1")) == 4
+
+
+def test_m23_a_mouse_that_leaves_the_guard_by_its_winning_blow_has_still_won():
+    game = Patrol(gm="/set Ember nature 1, persona 1").fight(Owl=1)
+    reply = game.clash("attack tap unnatural, attack, attack", "AAA", hits(2, 5) + hits(0, 5))
+    assert (reply.one("mouse_left_guard").character, reply.one("mouse_conflict_ended").winners) == ("Ember", ("Ember",))
+
+
+def test_scripts_are_resolved_however_many_dice_the_last_message_has_rolled():
+    game = Patrol().fight()
+    game.whisper("Quill", "/script AAA")
+    assert game.whisper("Ann", "/roll 1000d6 " * 3 + "/roll 9d6 /script AAA").all("script_action_judged")

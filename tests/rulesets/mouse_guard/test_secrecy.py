@@ -33,7 +33,9 @@ def test_players_on_opposite_sides_cannot_read_each_other():
 
 def test_a_script_in_the_thread_is_refused_and_not_repeated():
     game = Patrol().fight()
-    for author, words in (("Ann", "/script"), ("Ann", "/secret /script"), ("Quill", "/secret /script")):
+    assert "feint" not in game.say("Ann", "/scirpt feint, feint, feint", refused="unknown").text
+    posts = ("Ann", "/script"), ("Ann", "/secret /script"), ("Ann", "/secret script"), ("Quill", "/secret /script")
+    for author, words in posts:
         reply = game.say(author, f"{words} feint, feint, feint", refused="script-in-thread")
         assert "feint" not in reply.text
     assert game.waiting == ("Ember", "Owl")
@@ -141,7 +143,7 @@ def test_the_view_has_all_that_a_form_needs_to_offer_a_script():
 
 def test_a_player_cannot_earn_checks_or_marks_out_of_the_gms_sight():
     game = Patrol(PRIVATE)
-    game.whisper("Ann", "/test scout ob 0 impede bold", [], refused="test-by-pm")
+    game.whisper("Ann", "/test scout ob 0 impede bold", [], refused="needs-a-witness")
     assert "Scout" in game.whisper("Ann", "/secret /test scout ob 0 impede bold").letters["gm"]
 
 

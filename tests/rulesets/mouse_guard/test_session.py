@@ -223,3 +223,16 @@ def test_m26_both_sides_must_accept_the_terms_of_a_compromise():
     assert game.scene().conflict.accepted == (1,)
     assert game.say("Ann", "/accept").one("compromise_settled").terms == "It keeps the mail"
     assert game.scene().conflict is None
+
+
+def test_m12_a_free_test_is_only_the_one_that_the_gm_asked_for():
+    game = Patrol(gm=f"{PLAYERS_TURN} /ask Ember /test health ob 2 free")
+    game.say("Ann", "/test scout ob 1 free\n/secret /test health ob 2 free", [], refused=["gm-only"] * 2)
+    game.say("Ann", "/answer")
+    assert game.points("Ember", "checks") == 1
+
+
+def test_m10_a_recovery_has_checks_of_its_own_and_so_counts_beside_the_obstacle():
+    game = Patrol(gm="/turn /obstacle nature tests /damage Ember tired /award Ember 2 checks")
+    game.say("Ann", "/test health ob 1 /recover from tired with health", hits(4, 4) * 2)
+    assert game.entry("Ember", "passes", "health") == 2

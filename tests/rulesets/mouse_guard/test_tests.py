@@ -336,3 +336,38 @@ def test_the_leader_of_a_versus_test_gets_a_choice_once_overtaken():
     assert game.waiting == ("Moss",)
     game.say("Ben", "/fate", [6, 4])
     assert game.waiting == ("Ember",)
+
+
+@pytest.mark.parametrize("words", ["(Ob 2) +2 Persona", "ob 2, spending 2 persona points", "ob 2 (+2D persona)"])
+def test_persona_is_paid_for_however_it_is_typed(words):
+    game = Patrol(gm="/award Ember 3 persona")
+    assert (pool(game.say("Ann", f"/test scout {words}")), game.points("Ember", "persona")) == (5, 1)
+
+
+@pytest.mark.parametrize("words", ["persona 1", "help Moss", "+1D", "gear rope", "trait bold", "wise owl-wise"])
+def test_dice_are_not_lost_among_the_players_own_words(words):
+    game = Patrol()
+    game.say("Ann", f"/test scout ob 2 for the trail, {words}", [], refused="lost-in-reason")
+    assert pool(game.say("Ann", "/test scout ob 2 for a way to help Moss")) == 3
+
+
+def test_a_point_is_not_spent_on_nothing_by_one_who_wants_dice():
+    game = Patrol(gm="/award Ember fate /award Ember persona")
+    game.say("Ann", "/spend 1 persona", refused="spend-on-what")
+    game.say("Ann", "/test scout ob 2", [6, 1, 1])
+    game.say("Ann", "/spend 1 fate for the six", refused="spend-on-sixes")
+    game.say("Ann", "/keep /spend 1 fate for a lucky find")
+    assert (game.points("Ember", "fate"), game.points("Ember", "persona")) == (0, 1)
+
+
+def test_an_npc_rolls_at_once_only_in_the_test_that_the_gm_asked_for():
+    game = Patrol(gm="/npc Rat: health 3, scout 4, cook 1\n/ask Ember /test scout vs Rat")
+    assert game.say("Ann", "/test fighter vs Rat", []).one("versus_declared")
+    game = Patrol(gm="/npc Rat: health 3, scout 4, cook 1\n/ask Ember /test scout vs Rat")
+    assert game.say("Ann", "/answer cook", []).one("versus_declared")
+
+
+def test_an_asked_test_that_is_typed_out_keeps_the_gms_obstacle():
+    game = Patrol(gm="/ask Ember /test health ob 3")
+    game.say("Ann", "/test health ob 1", refused="answer-as-asked")
+    assert game.say("Ann", "/test health ob 3").one("roll_answered")

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from referee.game.outcomes import InputDecided
 from referee.kits.tabletop import events as kit
 from referee.kits.tabletop.arguments import Arguments
@@ -13,7 +15,7 @@ from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import fitting, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import disposition, maneuvers, opening, scripts, teams
-from referee.rulesets.mouse_guard.declaring import Declaration, tidied
+from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
 from referee.rulesets.mouse_guard.scene import scene_of
 
 MUSTERS: Final = {2: (20, 4), 3: (25, 6), 4: (50, 8), 5: (500, 10), 6: (5_000, 12)}  # resources and Ob, by size
@@ -48,14 +50,16 @@ def roll_disposition(play: Play, words: Arguments) -> None:
         raise Refusal("leader-rolls", character=leader)
     if not disposition.is_due(play.board, team):
         raise Refusal("disposition-rolled")
-    words.reason()
+    reason = words.reason(COUNTS)
     said = Declaration(tidied(words), "base")
     base = said.options["base"].one_of((now.skills.base, s.NATURE), "base") if said.flag("base") else ""
     plain = disposition.leaders_plan(play.board, now, team)
     plan = scripts.checked(play, team, said.plan(play, leader, plain.skill), plain)
     if plan.hurt:
         raise Refusal("hurt-needs-rival")
-    disposition.roll(play, now, team, fitting.trimmed(play, plan), base)
+    offered = {name: each for name, each in fitting.take_offers(play, leader).items() if name in team.members}
+    helpers = {each.name: each for each in plan.helpers} | offered
+    disposition.roll(play, now, team, fitting.trimmed(play, replace(plan, helpers=(*helpers.values(),))), base, reason)
 
 
 def script(play: Play, words: Arguments) -> None:
@@ -75,6 +79,8 @@ def script(play: Play, words: Arguments) -> None:
 def agree(play: Play, words: Arguments) -> None:
     _require_private(play)
     now = teams.conflict_at(play, "scripts")
+    words.skip("to")
+    words.skip("draft")
     scripts.agree(play, now, teams.own_standing(play, now), words.maybe_number(1))
 
 

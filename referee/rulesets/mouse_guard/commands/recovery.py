@@ -15,7 +15,7 @@ from referee.rulesets.mouse_guard import judging, nature, points, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.commands import rolling
 from referee.rulesets.mouse_guard.conflict import actions, teams
-from referee.rulesets.mouse_guard.declaring import Declaration, tidied
+from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import house
 from referee.rulesets.mouse_guard.scene import scene_of
 
@@ -33,9 +33,10 @@ def recover(play: Play, words: Arguments) -> None:
     """The roller's own condition, or that of the mouse that they name."""
     named = words.take(play.known())
     roller = play.allowed(named) if named and play.is_gm and not play.acting else play.character()
-    patient, reason = play.allowed(named or roller), words.reason()
+    patient, reason = play.allowed(named or roller), words.reason(COUNTS)
     if not rights.may_read(play, patient):
         raise Refusal("sheet-closed", character=patient.name)
+    words.skip("from")
     condition = words.need(s.CONDITIONS.spellings, "condition")
     _require_next(play, patient, condition)
     if words.skip("lose"):

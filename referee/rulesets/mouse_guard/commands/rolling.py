@@ -16,7 +16,8 @@ from referee.reading.names import MAX_NAME
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import fitting, judging, points, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
-from referee.rulesets.mouse_guard.declaring import Declaration, tidied
+from referee.rulesets.mouse_guard.conflict import disposition
+from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import house
 from referee.rulesets.mouse_guard.model import Challenge, Helper, Plan
 from referee.rulesets.mouse_guard.scene import scene_of
@@ -28,7 +29,7 @@ _AGAINST = ("ob", "vs", "muster")
 
 def test(play: Play, words: Arguments) -> None:
     roller = play.named(words) if play.is_gm and not play.acting else play.character()
-    reason = words.reason()
+    reason = words.reason(COUNTS)
     said = Declaration(tidied(words), *_AGAINST, "free")
     skill = _skill(play, roller, said)
     if sum(map(said.flag, _AGAINST)) != 1:
@@ -42,7 +43,7 @@ def test(play: Play, words: Arguments) -> None:
     plan = ready(play, said.plan(play, roller.name, skill))
     if animal:
         rights.require_public(play)
-    _pay(play, roller, said)
+    _pay(play, plan, said)
     contest = judging.of_one(play, pool.throw(play, plan, pool.source_of(play), ob=ob, reason=reason))
     judging.carry_on(play, replace(contest, purpose="muster", subject=animal) if animal else contest)
 
@@ -51,18 +52,15 @@ def ready(play: Play, plan: Plan, *, versus: bool = False) -> Plan:
     """Checked against the sheets, and with whatever help has been offered."""
     roller = play.board.characters[plan.roller]
     judging.require_room(play)
-    if play.to not in (EVERYONE, TO_GM):  # it could earn checks and marks that no one else would see
-        raise Refusal("test-by-pm")
+    play.require_witness()
     if plan.hurt and not versus:
         raise Refusal("hurt-needs-rival")
     if plan.using and plan.skill in s.ABILITIES.names:
         raise Refusal("no-stand-in", skill=plan.skill)
     if play.to == TO_GM and roller.readers != TO_GM and "always" in (plan.fate, plan.reroll):
         raise Refusal("spend-would-tell")
-    offers = scene_of(play.board).offers.get(plan.roller, {}) if play.to == EVERYONE else {}
+    offers = fitting.take_offers(play, plan.roller) if play.to == EVERYONE else {}
     named = {each.name: _helper(play, plan, each) for each in plan.helpers if each.name not in offers}
-    if offers:
-        play.turn.emit(e.PawsTaken(plan.roller))
     return fitting.trimmed(play, replace(fitting.fitted(play.board, plan), helpers=tuple((named | offers).values())))
 
 
@@ -72,7 +70,18 @@ def assist(play: Play, words: Arguments) -> None:
     skill = words.one_of(s.rated(helper), "skill")
     if helper.name == roller.name:
         raise Refusal("cannot-help", character=helper.name)
+    _require_use_for_help(play, helper, roller)
     play.announce(e.PawLent(roller.name, Helper(helper.name, skill)))
+
+
+def _require_use_for_help(play: Play, helper: Character, roller: Character) -> None:
+    """In a conflict, an offer serves only a teammate's roll for disposition."""
+    conflict = scene_of(play.board).live_conflict
+    for team in (each for each in (conflict.standing if conflict else ()) if roller.name in each.members):
+        if helper.name not in team.members:
+            raise Refusal("cannot-help", character=helper.name)
+        if roller.name != team.members[0] or not disposition.is_due(play.board, team):
+            raise Refusal("help-in-script", character=helper.name)
 
 
 def _helper(play: Play, plan: Plan, helper: Helper) -> Helper:
@@ -120,34 +129,37 @@ def _versus(play: Play, roller: Character, skill: str, said: Declaration, reason
         return
     if play.to == EVERYONE and (roller.name, rival.name) in waiting:
         raise Refusal("already-declared", character=rival.name)
-    _pay(play, roller, said)
+    _pay(play, plan, said)
     challenge = Challenge(plan, reply, pool.source_of(play), play.turn.state.phase.number, reason)
-    if play.to != EVERYONE or (rival.is_npc and _gm_said(play, roller, f"(?:vs|versus|against) {_first(rival)}")):
+    against = f"(?:vs|versus|against) (?:the )?{_first(rival.name)}", _first(reply.skill)
+    if play.to != EVERYONE or (rival.is_npc and _gm_said(play, plan, *against)):
         judging.versus(play, challenge, reply)
     else:
         play.turn.emit(e.VersusHeld(challenge))
         play.announce(e.VersusDeclared(roller.name, skill, rival.name, reply.skill))
 
 
-def _pay(play: Play, roller: Character, said: Declaration) -> None:
-    if said.flag("free") and not _gm_said(play, roller, "free"):
+def _pay(play: Play, plan: Plan, said: Declaration) -> None:
+    roller = play.board.characters[plan.roller]
+    if said.flag("free") and not _gm_said(play, plan, "free"):
         raise Refusal("gm-only")
     if scene_of(play.board).session.stage == "players" and not (roller.is_npc or said.flag("free")):
         points.pay(play, e.ChecksSpent, roller.name, s.CHECKS, TEST_COST, "test")
 
 
-def _gm_said(play: Play, roller: Character, pattern: str) -> bool:
-    """In this very command, or in the roll that is being asked of the roller."""
+def _gm_said(play: Play, plan: Plan, *patterns: str) -> bool:
+    """In this very command, or in the request that this test answers."""
     request = play.board.request
-    if play.is_gm or not request or roller.name not in request.waiting:
+    if play.is_gm or not request or plan.roller not in request.waiting or play.to != EVERYONE:
         return play.is_gm
     asked = Arguments.of(request.command)
     asked.reason()
-    return bool(re.search(rf"\b{pattern}\b", spelling(str(asked))))
+    same_test = f"^(?:test|check) {_first(plan.skill)}"
+    return all(re.search(rf"\b{each}\b", spelling(str(asked))) for each in (same_test, *patterns))
 
 
-def _first(character: Character) -> str:
-    return re.escape(spelling(character.name).partition(" ")[0])
+def _first(name: str) -> str:
+    return re.escape(spelling(name).partition(" ")[0])
 
 
 COMMANDS = (

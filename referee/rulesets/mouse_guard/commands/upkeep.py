@@ -86,8 +86,14 @@ def forget(play: Play, words: Arguments) -> None:
 
 
 def spend(play: Play, words: Arguments) -> None:
+    """It buys no dice and no test, so it is refused where the player most likely wants those."""
     mouse, reason = play.subject(words), words.reason()
     amount, name = _amount_of_points(words)
+    throws = (throw for contest in scene_of(play.board).contests.values() for throw in contest.throws)
+    if name == s.FATE and any(each.plan.roller == mouse.name and "fate" in each.offered for each in throws):
+        raise Refusal("spend-on-sixes")
+    if not (reason or play.is_gm):
+        raise Refusal("spend-on-what")
     points.pay(play, kit.PointsSpent, mouse.name, name, amount, reason)
 
 

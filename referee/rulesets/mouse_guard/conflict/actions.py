@@ -83,7 +83,7 @@ def resolve(play: Play, conflict: Conflict, contest: Contest) -> None:
     play.turn.emit(e.ScriptActionResolved(tuple(each for each in openings if left.get(each.team))))
     for (bout, margin), throw in zip(results, contest.throws, strict=True):
         undecided = bout.test == "none" or (bout.test == VERSUS and not margin)
-        aftermath.follow(play, throw.plan, None if undecided else margin >= 0, max(-margin, 0), in_conflict=True)
+        aftermath.follow(play, throw.plan, None if undecided else margin >= 0, max(-margin, 0), contest.purpose)
 
 
 def shift(play: Play, team: Team, amount: int, reason: str = "") -> int:

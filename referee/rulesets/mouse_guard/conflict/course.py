@@ -20,10 +20,12 @@ def go_on(play: Play) -> None:
     before = None
     while (conflict := scene_of(play.board).live_conflict) and conflict != before:
         before = conflict
-        if empty := [team for team in conflict.standing if not team.members]:
-            play.announce(e.TeamRouted(empty[0].name))
-        elif conflict.stage != "revealed" and len({team.side for team in conflict.standing}) < 2:
+        # The end comes first: a mouse that leaves the Guard by its winning blow has still won.
+        if conflict.stage != "revealed" and len({team.side for team in conflict.standing}) < 2:
             _end(play, conflict)
+        elif empty := [team for team in conflict.standing if not team.members]:
+            for team in empty:
+                play.announce(e.TeamRouted(team.name))
         else:
             _STAGES[conflict.stage](play, conflict)
 

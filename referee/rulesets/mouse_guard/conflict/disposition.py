@@ -31,9 +31,9 @@ def is_due(board: Board, team: Team) -> bool:
     return team.start is None and all(each.subject != team.name for each in held)
 
 
-def roll(play: Play, conflict: Conflict, team: Team, plan: Plan, base: str = "") -> None:
+def roll(play: Play, conflict: Conflict, team: Team, plan: Plan, base: str = "", reason: str = "") -> None:
     base = s.NATURE if s.is_wild(play.board.characters[plan.roller]) else base or conflict.skills.base
-    throw = pool.throw(play, plan, conflict.source.under("disposition", team.name))
+    throw = pool.throw(play, plan, conflict.source.under("disposition", team.name), reason=reason)
     phase = play.turn.state.phase.number
     carry_on(play, conflict, Contest(choices.next_number(play.board), "disposition", (throw,), phase, team.name, base))
 
@@ -57,4 +57,4 @@ def carry_on(play: Play, conflict: Conflict, contest: Contest) -> None:
     rating = s.rating(play.board.characters[throw.plan.roller], base)
     total = max(throw.successes + rating - len(penalties), 1)
     play.announce(e.DispositionSet(team.name, throw.successes, base, rating, penalties, total))
-    aftermath.follow(play, throw.plan, None, in_conflict=True)
+    aftermath.follow(play, throw.plan, None)

@@ -28,11 +28,15 @@ def strongest(margin: int) -> Effect:
 
 
 def read(words: Arguments, target: Team) -> Effect:
+    words.skip(":", "gain")
     kind, victim, thing = words.need(EFFECTS, "effect"), "", ""
     if kind == "disarm":
-        victim = words.take({name: name for name in target.members}) or ""
+        words.skip("the")
+        names = {name: name for name in target.members}
+        victim = words.take(names) or words.take({f"{name}'s": name for name in names}, by_first_word=False) or ""
         words.skip("of")
-        if not (thing := words.rest().strip(" ,")):
+        words.take(dict.fromkeys(("gear", "weapon", "trait"), True))
+        if not (thing := s.bare(words.rest().strip(" ,"))):
             raise Refusal("missing", what="thing")
     words.end()
     return Effect(kind, victim, thing)

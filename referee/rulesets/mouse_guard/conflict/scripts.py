@@ -1,10 +1,8 @@
 """Writes a team's secret script (M19): three actions, each with its target, roller, helpers and spends."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
-from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,39 +13,23 @@ from referee.log.record import TO_GM
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import fitting, rights
 from referee.rulesets.mouse_guard import sheet as s
-from referee.rulesets.mouse_guard.conflict import maneuvers, teams
+from referee.rulesets.mouse_guard.conflict import lines, maneuvers, teams
 from referee.rulesets.mouse_guard.conflict.disposition import plan_for
+from referee.rulesets.mouse_guard.conflict.lines import TARGETS, Line
 from referee.rulesets.mouse_guard.conflict.state import Conflict, Team
-from referee.rulesets.mouse_guard.declaring import Declaration, tidied
-from referee.rulesets.mouse_guard.house_rules import ACTIONS, SCRIPT_LENGTH, Action, house
+from referee.rulesets.mouse_guard.declaring import Declaration
+from referee.rulesets.mouse_guard.house_rules import SCRIPT_LENGTH, house
 from referee.rulesets.mouse_guard.model import Plan, Script, Step
-
-_BY_LETTER: Final = {action[0]: action for action in ACTIONS}
-_LETTERS = re.compile(r"([adfm])[ ,/-]*([adfm])[ ,/-]*([adfm])", re.IGNORECASE)
-_ACTION = re.compile(
-    r"(?:(?:(?:^|,) ?|(?<!persona) (?=\d[.):]))(?:(?:then|and) )?(?P<number>\d)[.):]? ?|(?<![^\s,])(?:(?:then|and) )*)"
-    r"(?P<action>attack|defend|feint|maneuver|manoeuvre|manoeuver)(?![^\s,.:])[.:]?",
-    re.IGNORECASE,
-)
-_TARGETS = ("at", "vs", "target", "on")
-
-
-class Line(NamedTuple):
-    """One action as it was written."""
-
-    action: Action
-    said: Declaration
-    effect: Arguments | None
 
 
 def write(play: Play, conflict: Conflict, team: Team, words: Arguments) -> None:
     """Three actions make a whole script. Numbered ones change just those, so each player can write their own."""
-    lines = _lines(tidied(words).raw())
-    named = [_roller(lines[place], team) if place in lines else _kept(step) for place, step in enumerate(team.script)]
+    new = lines.read(words)
+    named = [_roller(play, new[place], team) if place in new else _kept(step) for place, step in enumerate(team.script)]
     if (rollers := _in_turn(team, named)) is None:
         raise Refusal("take-turns", due=" or ".join(team.due))
     script = tuple(
-        _step(play, conflict, team, lines[place], rollers[place]) if place in lines else step
+        _step(play, conflict, team, new[place], rollers[place]) if place in new else step
         for place, step in enumerate(team.script)
     )
     _require_affordable(play, script)
@@ -105,47 +87,27 @@ def _file(play: Play, conflict: Conflict, team: Team, script: Script, draft: int
         play.announce(e.ScriptSealed(team.name))
 
 
-def _lines(text: str) -> dict[int, Line]:
-    """By their places in the script."""
-    if letters := _LETTERS.fullmatch(text):
-        text = ", ".join(_BY_LETTER[letter.lower()] for letter in letters.groups())
-    hits = [hit for hit in _ACTION.finditer(text) if text.count('"', 0, hit.start()) % 2 == 0]
-    if not hits or text[: hits[0].start()].strip(" ,:"):
-        raise Refusal("bad-script")
-    places = [int(hit["number"]) - 1 if hit["number"] else place for place, hit in enumerate(hits)]
-    is_whole = places == list(range(SCRIPT_LENGTH))
-    if not is_whole and not (all(hit["number"] for hit in hits) and set(places) <= set(range(SCRIPT_LENGTH))):
-        raise Refusal("bad-script")
-    if len(set(places)) < len(places):
-        raise Refusal("bad-script")
-    return dict(zip(places, _read(text, hits), strict=True))
-
-
-def _read(text: str, hits: list[re.Match[str]]) -> Iterator[Line]:
-    for hit, end in zip(hits, [*(each.start() for each in hits[1:]), len(text)], strict=True):
-        words = Arguments.of(text[hit.end() : end].strip(" ,."))
-        effect = words.after("effect")
-        yield Line(_BY_LETTER[hit["action"][0].lower()], Declaration(words, "by", *_TARGETS), effect)
-
-
 def _kept(step: Step | None) -> str:
     return step.plan.roller if step else ""
 
 
-def _roller(line: Line, team: Team) -> str:
-    return line.said.options["by"].one_of(team.members, "member") if line.said.flag("by") else ""
+def _roller(play: Play, line: Line, team: Team) -> str:
+    members = {name: name for name in team.members}
+    if len(own := [name for name in team.members if rights.speaks_for(play, name)]) == 1:
+        members["me"] = own[0]
+    return line.said.options["by"].need(members, "member") if line.said.flag("by") else ""
 
 
 def _step(play: Play, conflict: Conflict, team: Team, line: Line, name: str) -> Step:
     target = _target(conflict, team, line.said)
     plain = plan_for(play.board, conflict, name, conflict.skills.of(line.action))
-    plan = checked(play, team, line.said.plan(play, name, plain.skill), plain)
     effect = None
-    if line.effect is not None:
+    if line.said.flag("effect"):
         if line.action != "maneuver":
             raise Refusal("no-maneuver")
-        effect = maneuvers.read(line.effect, target)
+        effect = maneuvers.read(line.said.options["effect"], target)
         maneuvers.aimed(play, effect, target, target.members[0])
+    plan = checked(play, team, line.said.plan(play, name, plain.skill), plain)
     step = Step(line.action, target.name, plan, effect, team.draft + 1)
     is_free = effect is None and plan == _costless(play, conflict, step)
     return replace(step, agreed=is_free or rights.controls(play, play.board.characters[name]))
@@ -170,7 +132,7 @@ def checked(play: Play, team: Team, plan: Plan, plain: Plan) -> Plan:
 
 def _target(conflict: Conflict, team: Team, said: Declaration) -> Team:
     enemies = conflict.enemies(team)
-    if named := [said.options[keyword] for keyword in _TARGETS if said.flag(keyword)] or [said.head] * bool(said.head):
+    if named := [said.options[keyword] for keyword in TARGETS if said.flag(keyword)] or [said.head] * bool(said.head):
         return teams.named(named[0], enemies, "target")
     if len(enemies) > 1:
         raise Refusal("which-target", names=" or ".join(each.name for each in enemies))

@@ -49,8 +49,9 @@ def own_standing(play: Play, conflict: Conflict) -> Team:
 
 
 def named(words: Arguments, teams: list[Team], what: str) -> Team:
-    """By the name of any of its members."""
-    return words.need({name: team for team in teams for name in (team.name, *team.members)}, what)
+    """By the name of any of its members, or as the letters name it."""
+    names = {name: team for team in teams for name in (team.name, *team.members)}
+    return words.take({f"team {team.name}": team for team in teams}, by_first_word=False) or words.need(names, what)
 
 
 def _spoken_for(play: Play, conflict: Conflict) -> list[Team]:
