@@ -43,3 +43,10 @@ def test_a_number_of_the_roll_is_not_lost_at_the_end_of_the_reason(late):
     game = party()
     game.say("Ann", f"/check stealth for the guard {late}", refused="lost-in-reason")
     assert "the guard" in game.say("Ann", f'/check stealth for "the guard {late}"').text
+
+
+def test_the_gm_cannot_name_an_unseen_npc_in_a_players_default():
+    game = party()
+    game.whisper("Quill", "/npc Lurker: hp 3")
+    assert list(game.whisper("Quill", "/as Ember /default /give Lurker rope", refused="unseen").letters) == ["gm"]
+    assert "Moss" in game.whisper("Quill", "/as Ember /default /give Moss rope").letters["Ann"]

@@ -62,6 +62,9 @@ def default(play: Play, words: Arguments) -> None:
     said = None if words.skip("none", "nothing", "pass") else running.inner(play, words.raw())
     if said and not running.find(play, said.verb).may_be_default:
         raise Refusal("not-a-default", verb=said.verb)
+    refusal = running.trial(play.in_public(), said) if said and play.is_gm and not character.is_npc else None
+    if refusal and refusal.reason == "unseen":  # its player is told of it now, and the thread when it is done
+        raise refusal
     play.turn.emit(e.DefaultSet(character.name, str(said or "")), character.keepers)
 
 
