@@ -32,5 +32,5 @@ def tell(desk: Desk, receipt: Receipt, seat: int, message: Message) -> None:
 
 
 def _is_private(desk: Desk, message: Message, seat: int) -> bool:
-    state = desk.state
-    return message.channel == INBOX and (state.seat_of(message.author) == seat or state.settings.is_gm(message.author))
+    """A PM from no player may be the card itself, sent from whichever account the GM uses."""
+    return message.channel == INBOX and desk.state.seat_of(message.author) in (seat, None)

@@ -85,6 +85,9 @@ def told(receipt: Receipt, key: str = "done", *, to: str = "", brief: bool = Fal
     tally = Counter(fed.verdict.value for fed in receipt.fed)
     text = page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now, clock=desk.recorded)
     remarks = [without_commands(line) for line in text.splitlines() if line]
+    undecided = [fed.entry for fed in receipt.fed if fed.entry in desk.history.pending]
+    standings = Counter(each.standing for each in telling.entries(desk, filter(None, undecided)))
+    remarks += [said(standing, number=number) for standing, number in standings.items()]
     return Done(Notice(said(key), lines=lines, remarks=remarks), to)
 
 

@@ -333,3 +333,13 @@ def test_taps_that_arrive_together_make_one_game(site):
         answers = list(pool.map(lambda _: gm.client.post(action, data=fields, base_url=site.address), range(4)))
     assert {answer.location for answer in answers} == {"/games/mine/gm"}
     assert site.table.referee.games() == ["game", "mine"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "words"), [("03-01 21:00", "their phase has closed: 1"), ("03-09 21:00", "after the deadline: 1")]
+)
+def test_a_paste_says_what_it_has_not_counted(site, sent, words):
+    site.table.night()
+    site.table.clock.wait(days=9)
+    page = paste(site, channel="inbox", text=f"#5 [2027-{sent}:15] Ann: kill Uma")
+    assert words in page.all(".notice")[0]

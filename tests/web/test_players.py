@@ -160,6 +160,7 @@ def test_the_replay_is_there_once_the_ending_has_gone_out(site):
     assert "Winners" not in anyone.get(GAME).text
     outbox.tap("Mark as sent")
     assert "See the replay" in anyone.get(GAME).text
+    assert "Winners Ann See the replay" in site.player("Ben").get(ME).text
     assert "Queen" in anyone.get(f"{GAME}/replay").text
 
 

@@ -249,7 +249,7 @@ def test_a_second_tap_on_a_gms_link_signs_in_though_the_first_answer_was_dropped
 
 
 @pytest.mark.parametrize(
-    ("channel", "author"), [("thread", "Ann"), ("thread", "Quill"), ("inbox", "Ben"), ("inbox", "Zoe"), ("chat", "Ann")]
+    ("channel", "author"), [("thread", "Ann"), ("thread", "Quill"), ("inbox", "Ben"), ("chat", "Ann")]
 )
 def test_a_link_that_others_could_read_is_ended_and_made_good(site, channel, author):
     link, ben = site.link_for("Ann"), site.player("Ben")
@@ -263,7 +263,7 @@ def test_a_link_that_others_could_read_is_ended_and_made_good(site, channel, aut
     assert "Ann, your role is" in site.nobody().sign_in(new).get(ME).text
 
 
-@pytest.mark.parametrize("author", ["Ann", "Quill"])
+@pytest.mark.parametrize("author", ["Ann", "Quill", "Quill's other account"])
 def test_a_link_that_is_quoted_between_its_holder_and_the_gm_stands(site, author):
     link = site.link_for("Ann")
     site.table.pm(author, f"[quote]{link}[/quote] kill Uma")
