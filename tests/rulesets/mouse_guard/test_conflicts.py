@@ -484,3 +484,24 @@ def test_scripts_are_resolved_however_many_dice_the_last_message_has_rolled():
     game = Patrol().fight()
     game.whisper("Quill", "/script AAA")
     assert game.whisper("Ann", "/roll 1000d6 " * 3 + "/roll 9d6 /script AAA").all("script_action_judged")
+
+
+def test_no_choice_waits_for_a_mouse_that_has_left_play():
+    game = Patrol().fight("Ember, Moss vs Owl")
+    game.clash("maneuver, attack, attack", "FAA", hits(2, 4) + hits(0, 5))
+    assert game.waiting == ("Ember",)
+    assert game.gm("/retire Ember").one("maneuver_took_effect").effect.kind == "position"
+
+
+def test_no_script_waits_for_the_word_of_a_mouse_that_has_left_play():
+    game = Patrol(gm="/award Moss persona").fight("Ember, Moss vs Owl")
+    game.clash("attack by Moss persona 1, attack, attack", "AAA")
+    assert game.gm("/retire Moss").all("script_action_revealed")[0].bouts[0].roller == "Ember"
+    assert game.points("Moss", "persona") == 1
+
+
+def test_a_further_window_after_time_is_up_says_why():
+    game = Patrol(gm="/set Ember fate 1, trait brave 3").fight()
+    game.clash("AAA", "AAA", [6, 1, 1, 1, *hits(0, 5)])
+    game.say("Ann", "/reroll", [1, 1, 1])
+    assert "has not had its full time" in game.deadline([]).text

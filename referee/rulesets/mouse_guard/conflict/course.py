@@ -26,6 +26,8 @@ def go_on(play: Play) -> None:
         elif empty := [team for team in conflict.standing if not team.members]:
             for team in empty:
                 play.announce(e.TeamRouted(team.name))
+        elif gone := [name for name in _choosing(conflict) if play.board.characters[name].retired]:
+            _choose_for(play, conflict, gone)
         else:
             _STAGES[conflict.stage](play, conflict)
 
@@ -36,10 +38,7 @@ def stand_in(play: Play, conflict: Conflict) -> None:
         disposition.stand_in(play, conflict)
     for team in _unscripted(conflict):
         scripts.stand_in(play, conflict, team)
-    for name in conflict.unarmed:
-        play.announce(e.WeaponChanged(name, ""))
-    for opening in conflict.asked:
-        maneuvers.take(play, conflict, opening, maneuvers.strongest(opening.margin))
+    _choose_for(play, conflict, _choosing(conflict))
 
 
 def waits_for(board: Board, conflict: Conflict) -> Literal["goals", "scripts", "choices"]:
@@ -51,8 +50,7 @@ def awaited(board: Board, conflict: Conflict) -> list[str]:
     return [
         *(team.members[0] for team in _unmustered(board, conflict) if team.members),
         *(name for team in _unscripted(conflict) for name in team.members),
-        *conflict.unarmed,
-        *(opening.roller for opening in conflict.asked),
+        *_choosing(conflict),
     ]
 
 
@@ -61,6 +59,19 @@ def compromise(missing: int, start: int) -> Compromise:
         return "none"
     share = Fraction(missing, start)
     return "minor" if share < Fraction(1, 2) else "middling" if share <= Fraction(3, 4) else "major"
+
+
+def _choosing(conflict: Conflict) -> list[str]:
+    return [*conflict.unarmed, *(opening.roller for opening in conflict.asked)]
+
+
+def _choose_for(play: Play, conflict: Conflict, absent: list[str]) -> None:
+    for name in conflict.unarmed:
+        if name in absent:
+            play.announce(e.WeaponChanged(name, ""))
+    for opening in conflict.asked:
+        if opening.roller in absent:
+            maneuvers.take(play, conflict, opening, maneuvers.strongest(opening.margin))
 
 
 def _unmustered(board: Board, conflict: Conflict) -> list[Team]:

@@ -33,7 +33,8 @@ class Team(msgspec.Struct, frozen=True):
 
     @property
     def is_ready(self) -> bool:
-        return all(step and step.agreed for step in self.script)
+        """What was to be spent by one who has left play needs no one's word, since another rolls instead."""
+        return all(step and (step.agreed or step.plan.roller not in self.members) for step in self.script)
 
     def after(self, roller: str) -> "Team":
         rolled = (*self.have_rolled, roller)
