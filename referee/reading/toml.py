@@ -5,6 +5,7 @@ import tomllib
 from typing import Any
 
 from referee.errors import RefereeError
+from referee.reading.nesting import is_deeper
 from referee.reading.text import unfenced
 
 MAX_DEPTH = 50
@@ -53,11 +54,7 @@ def read_toml(text: str, source: str) -> dict[str, Any]:
         raise too_deep from None
     except ValueError as error:
         raise RefereeError(f"{source} holds a number that is too long to read.") from error
-    level: list[Any] = [values]
-    for _ in range(MAX_DEPTH + 1):
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [value for each in inner for value in each if isinstance(value, dict | list)]
-    if level:
+    if is_deeper([values], MAX_DEPTH):
         raise too_deep
     return values
 

@@ -2,10 +2,10 @@
 
 from referee.errors import RefereeError
 from referee.reading.files.archive import read_archive
-from referee.reading.files.thread import MAX_POSTS, Defaults, Post, Thread, join
+from referee.reading.files.thread import Defaults, Post, Thread, join
 from referee.reading.message import Message
 
-__all__ = ["MAX_BYTES", "MAX_POSTS", "Defaults", "Post", "Thread", "join", "read_messages", "read_thread"]
+__all__ = ["MAX_BYTES", "Defaults", "Post", "Thread", "join", "read_messages", "read_thread"]
 
 MAX_BYTES = 200_000_000
 

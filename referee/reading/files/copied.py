@@ -57,7 +57,7 @@ def read_copied(text: str, defaults: Defaults) -> list[Post]:
     _check_ends(lines, headings, players)
     _check_missed(lines, headings)
     quotes, posts = Quotes(), []
-    for heading, end in zip(headings, [*(each.first for each in headings[1:]), len(lines)], strict=True):
+    for heading, end in _with_ends(headings, lines):
         place = f"line {heading.last + 1}"
         html = quotes.marked_up(
             heading.author,
@@ -70,6 +70,10 @@ def read_copied(text: str, defaults: Defaults) -> list[Post]:
             Post(author=author, time=time, number=number, channel=channel, text=html, markup="html", place=place)
         )
     return posts
+
+
+def _with_ends(headings: list[_Heading], lines: list[str]) -> Iterator[tuple[_Heading, int]]:
+    return zip(headings, [*(each.first for each in headings[1:]), len(lines)], strict=True)
 
 
 def _bylines(lines: list[str]) -> Iterator[_Heading]:
@@ -143,7 +147,7 @@ def _check_ends(lines: list[str], headings: list[_Heading], players: set[str]) -
 def _check_missed(lines: list[str], headings: list[_Heading]) -> None:
     """A post whose heading was not recognised would pass for part of the one above it."""
     numbers = {each.number for each in headings}
-    for heading, end in zip(headings, [*(each.first for each in headings[1:]), len(lines)], strict=True):
+    for heading, end in _with_ends(headings, lines):
         inside = range(heading.last + 1, end)
         if len(tops := [at for at in inside if lines[at] == "Top"]) > 1:
             raise RefereeError(f"line {tops[0] + 2}: a post seems to start here, with no heading. {_SAVE}")

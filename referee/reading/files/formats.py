@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.reading.files import copied, discourse, pages, records, sheet, typed
+from referee.reading.files import copied, discourse, pages, records, spreadsheet, typed
 from referee.reading.files.messages import for_counting, messages_of
 from referee.reading.files.thread import Defaults, Post, Thread, in_order, within_limit
 from referee.reading.message import INBOX, THREAD
@@ -35,10 +35,10 @@ def read_any(text: str, defaults: Defaults) -> Thread:
 def _from_text(text: str, defaults: Defaults) -> Iterable[Post]:
     if text.count("\n") > MAX_LINES:
         raise RefereeError(f"it has more than the limit of {MAX_LINES:,} lines.")
-    header = sheet.find_header(text)
+    header = spreadsheet.find_header(text)
     # A typed message can hold a line like a header, and must not be taken for the title above one.
     if header and not typed.has_messages(text.split("\n", header[0] + 1)[: header[0] + 1], defaults):
-        return sheet.read_sheet(text, *header)
+        return spreadsheet.read_sheet(text, *header)
     surely_typed = typed.has_messages(text.lstrip().split("\n", 1)[:1], defaults)
     if not surely_typed and (posts := discourse.read_raw(text) or copied.read_copied(text, defaults)):
         return posts

@@ -57,7 +57,7 @@ def _private(node: "Node", zone: str) -> Post:
 def _author(node: "Node") -> tuple[str, str | None]:
     line = node.css_first(".postbody .author")
     name = line and (line.css_first(_NAME) or line.css_first("a[href*=viewprofile]"))
-    name = name or node.css_first(".postprofile dt :is(.username, .username-coloured)")
+    name = name or node.css_first(f".postprofile dt :is({_NAME})")
     name = name or node.css_first(".postbody .author strong")
     return words(name), found(r"[?&]u=(\d+)", attribute(name, "href"))
 

@@ -9,6 +9,7 @@ from referee.errors import RefereeError
 from referee.reading.files import discourse, misago, xenforo
 from referee.reading.files.rows import has_message, plain, read_row
 from referee.reading.files.thread import Post, within_limit
+from referee.reading.nesting import is_deeper
 
 MAX_DEPTH = 100
 _LISTS = ("posts", "messages", "results", "items", "data", "rows", "thread", "pms", "inbox")
@@ -31,11 +32,7 @@ def read_values(text: str) -> list[Any]:
         raise RefereeError(_TOO_DEEP) from None
     except ValueError as error:
         raise RefereeError("it holds a number that is too long to read.") from error
-    level = values
-    for _ in range(MAX_DEPTH + 1):
-        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [value for each in inner for value in each if isinstance(value, dict | list)]
-    if level:
+    if is_deeper(values, MAX_DEPTH):
         raise RefereeError(_TOO_DEEP)
     return values
 

@@ -13,9 +13,8 @@ _APOSTROPHE = re.compile(r"['’](?=[a-z])")
 _LOWER = r"[^\W\dA-Z_]"
 _WORDS = (
     re.compile(rf"[A-Z]+(?!{_LOWER})|[A-Z]?{_LOWER}+|\d+"),  # TVStar is TV, Star
-    re.compile(
-        rf"[A-Z]{{2,}}|[A-Z]?{_LOWER}+(?:[A-Z](?!{_LOWER}))?|[A-Z]|\d+"
-    ),  # TVstar is too, and ReDFoX is ReD, FoX
+    # TVstar is too, and ReDFoX is ReD, FoX
+    re.compile(rf"[A-Z]{{2,}}|[A-Z]?{_LOWER}+(?:[A-Z](?!{_LOWER}))?|[A-Z]|\d+"),
     re.compile(r"[^\W_]+"),  # "McDuff Jr" is McDuff, Jr
 )
 

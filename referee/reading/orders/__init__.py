@@ -4,10 +4,9 @@ from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, firs
 from referee.reading.orders.labels import split_labels
 from referee.reading.orders.lexicon import is_everyday
 from referee.reading.orders.public import is_nomination, loud_text, read_nominations
-from referee.reading.orders.sense import MAX_ORDER, read_orders
+from referee.reading.orders.sense import read_orders
 
 __all__ = [
-    "MAX_ORDER",
     "Misread",
     "Speaker",
     "Spoken",

@@ -121,9 +121,7 @@ class _Reader(NamedTuple):
             if (seat := self._spelt(clause)) is not None:
                 # "Vote: Ann, Ben" names two.
                 return seat if clause == name or self._spelt(name[len(clause) :]) in (None, seat) else None
-        if _NO_LYNCH.match(name):
-            return NO_LYNCH
-        if _NO_ONE.fullmatch(clause):
+        if _NO_LYNCH.match(name) or _NO_ONE.fullmatch(clause):
             return NO_LYNCH
         if _ONESELF.fullmatch(clause):
             return None if whole else self.voter

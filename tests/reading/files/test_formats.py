@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
-from referee.reading.files import MAX_POSTS, archive, join, read_thread
+from referee.reading.files import archive, join, read_thread
 from referee.reading.files.formats import read_any
+from referee.reading.files.thread import MAX_POSTS
 from referee.reading.text import decode
 from tests.reading.files import samples
 from tests.reading.files.samples import COUNT, DISCOURSE, EVERY, FORUMS, GAME, GIST, LISTS, POSTS, bold, gist, read
@@ -93,7 +94,8 @@ def test_the_fast_path_takes_a_plain_archive():
 def test_the_fast_path_changes_no_result(posts):
     text = json.dumps({"players": [["Ann"]], "posts": posts})
     fast = archive.read_archive(text, COUNT)
-    assert fast is None or fast == read_any(text, COUNT)
+    assume(fast is not None)  # so the test fails if the fast path declines them all
+    assert fast == read_any(text, COUNT)
 
 
 @settings(max_examples=400)
