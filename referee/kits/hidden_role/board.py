@@ -215,12 +215,8 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
         case e.Told(_, "role", roles):
             return {"learned": tuple(dict.fromkeys((*player.learned, *roles)))}
         case e.UseSpent(_, ability) | e.UseReturned(_, ability):
-            return {
-                "uses": {
-                    **player.uses,
-                    ability: player.uses[ability] + (-1 if type(event) is e.UseSpent else 1),
-                }
-            }
+            left = player.uses[ability] + (-1 if type(event) is e.UseSpent else 1)
+            return {"uses": {**player.uses, ability: left}}
         case e.TextWritten(_, kind, text):
             return {"texts": {**player.texts, kind: text}}
         case e.PlayerDoused(doused, _, step):

@@ -91,7 +91,7 @@ def introduce_teams(turn: Turn[Board]) -> None:
                 issue_card(turn, seat)
 
 
-def full_cast(setup: Setup, players: int) -> list[Place]:
+def _full_cast(setup: Setup, players: int) -> list[Place]:
     """A place for each player: the GM's cast, then the suggested line-up if it is asked for, then the filler."""
     cast = list(setup.cast)
     if setup.suggested_lineup and (lineup := setup.lineup):
@@ -107,7 +107,7 @@ def full_cast(setup: Setup, players: int) -> list[Place]:
 
 def _places(turn: Turn[Board]) -> list[Place]:
     names = [seat.name for seat in turn.state.seats]
-    cast = full_cast(turn.board.setup, len(names))
+    cast = _full_cast(turn.board.setup, len(names))
     pinned = {place.player: place for place in cast if place.player in names}
     deck = [place for place in cast if place.player not in pinned]
     return [

@@ -198,8 +198,9 @@ class HiddenRoleRuleset:
             turn.emit(_stranger(turn.state, message, "stranger-voted"))
 
     def _hear_chat(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
-        playing = seat is not None and turn.board.players[seat].alive and not turn.state.ending
-        if seat is not None and playing and orders.hear_in_chat(turn, self.customs, seat, message):
+        if seat is None or not turn.board.players[seat].alive or turn.state.ending:
+            return
+        if orders.hear_in_chat(turn, self.customs, seat, message):
             self._roles_changed(turn)
 
     def _roles_changed(self, turn: Turn[Board]) -> None:

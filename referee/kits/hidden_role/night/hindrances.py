@@ -36,10 +36,7 @@ def jail(night: Night, action: Action) -> None:
 def tell_the_blocked(night: Night) -> None:
     for seat, blocks in sorted(night.blocks.items()):
         if blocks:
-            night.hint(
-                e.Told(seat, "blocked" if len(blocks) == 1 else "blocked-twice"),
-                list(blocks.values()),
-            )
+            night.hint(e.Told(seat, "blocked" if len(blocks) == 1 else "blocked-twice"), list(blocks.values()))
 
 
 def lock(night: Night, action: Action) -> None:

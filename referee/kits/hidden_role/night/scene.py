@@ -21,7 +21,7 @@ class Action:
     ability: Ability
     step: str
     causes: list[int]  # the order, and whatever turned it aside
-    reached: list[int] = field(default_factory=list)  # the pony found, then any host that it spread to
+    reached: list[int] = field(default_factory=list)  # the player found, then any host that it spread to
     spent: bool = False
 
     @property
