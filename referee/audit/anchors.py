@@ -63,7 +63,7 @@ def anchor(desk: Desk, thread: Sequence[Message]) -> Anchors:
     return Anchors(len(matched), through, committed, reports, fault)
 
 
-def label(message: Message) -> str:
+def _label(message: Message) -> str:
     return f"post #{message.id}" if message.id else f"a post by {message.author}"
 
 
@@ -89,7 +89,7 @@ def _reports(desk: Desk, posts: Sequence[Posted], known: set[str]) -> list[Poste
 
 def _stray(post: Posted, mark: str, references: dict[str, int], through: int, last: int) -> Fault:
     """A fingerprint tells that the log has changed, and the ones around it tell where."""
-    shown = f"{label(post.message)} has the fingerprint {mark}"
+    shown = f"{_label(post.message)} has the fingerprint {mark}"
     letter = next((references[each] for each in post.references if each in references), 0)
     if letter > through + 1:
         return Fault(through + 1, f"{shown}, so something from here to event {letter - 1} has been changed since")

@@ -1,11 +1,9 @@
-"""A game as one JSON Lines file: writing it safely, and reading it back along its chain."""
+"""Reads an exported game back along its chain."""
 
 import codecs
-import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import msgspec
@@ -41,28 +39,6 @@ class _Envelope(msgspec.Struct):
 
 
 _ENVELOPE = msgspec.json.Decoder(_Envelope)
-
-
-def write_lines(path: Path, lines: Iterable[bytes], *, private: bool = False, replace: bool = False) -> None:
-    """The file appears whole or not at all. A private one is never readable by others, even while it is written."""
-    require_free(path, replace=replace)
-    with TemporaryDirectory(dir=path.parent, prefix=".referee-") as folder:
-        draft = Path(folder, "draft")
-        draft.touch(0o600 if private else 0o666)
-        with draft.open("wb") as file:
-            file.writelines(line + b"\n" for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-
-
-def require_free(path: Path, *, replace: bool = False) -> None:
-    if not path.parent.is_dir():
-        raise RefereeError(f"There is no folder {path.parent}.")
-    if path.exists() and not path.is_file():
-        raise RefereeError(f"{path} is not an ordinary file. Choose another name.")
-    if path.exists() and not replace:
-        raise RefereeError(f"{path} is there already. Choose another name.")
 
 
 def read_log(path: Path) -> Log:

@@ -10,13 +10,13 @@ import msgspec
 from referee.app import telling
 from referee.app.desk import Desk
 from referee.audit.story import Scene, opening_state, scenes
-from referee.audit.wording import explained, one_line, page_for, phase_name, unmarked
-from referee.errors import RefereeError, nearest
+from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number, unmarked
+from referee.errors import RefereeError
 from referee.game.outbox import Letter
 from referee.game.view import View
 from referee.log.record import GM, Viewer, can_see
 from referee.reading.message import THREAD
-from referee.reading.names import account, letters
+from referee.reading.names import account
 from referee.reports.page import Page
 
 
@@ -61,18 +61,6 @@ def as_text(desk: Desk, replayed: Replay) -> str:
     at = replayed.story[-1].at if replayed.story else desk.history[1].at
     page = page_for(desk, replayed.view)
     return page.render("replay", story=replayed.story, now=at, parts=desk.shelf.files)
-
-
-def phase_number(page: Page, story: Sequence[Scene], written: str) -> int:
-    """A phase by its name, such as "night 2"."""
-    states = [*(scene.before for scene in story[:1]), *(scene.after for scene in story)]
-    phases = {state.phase.number: state.phase for state in states}
-    names = {phase_name(page, phase): number for number, phase in phases.items()}
-    for name, number in names.items():
-        phase = phases[number]
-        if letters(written) in (letters(name), letters(f"{phase.kind}{phase.count}"), f"{phase.kind[0]}{phase.count}"):
-            return number
-    raise RefereeError(f'This game has no phase "{written}". {nearest(written, names)}')
 
 
 def _cut(desk: Desk, story: Sequence[Scene], phase: str | None, entry: int | None) -> int:

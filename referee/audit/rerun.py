@@ -11,6 +11,7 @@ from referee.app.rulesets import ruleset
 from referee.audit.fault import Fault
 from referee.audit.files import lay_out
 from referee.audit.seals import OPENERS
+from referee.audit.wording import shortened
 from referee.errors import RefereeError
 from referee.game.history import History
 from referee.game.inputs import GameCreated
@@ -133,5 +134,4 @@ def _difference(logged: Any, due: Any, path: str) -> str | None:
 
 
 def _short(value: Any) -> str:
-    text = msgspec.json.encode(value).decode()
-    return text if len(text) <= 80 else f"{text[:79]}…"
+    return shortened(msgspec.json.encode(value).decode(), 80)

@@ -8,9 +8,8 @@ import msgspec
 
 from referee.app import telling
 from referee.app.desk import Desk
-from referee.audit.replay import phase_number
 from referee.audit.story import Scene, scenes
-from referee.audit.wording import explained, one_line, page_for, phase_name
+from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number
 from referee.errors import RefereeError
 from referee.game import outcomes as o
 from referee.game.acts import GmAdmittedInput, GmRuledOnMessage, GmVoidedInput
@@ -120,23 +119,14 @@ class Why:
                 waiting += causes[position]
         written = {entry.entry: entry.what for entry in telling.entries(self._desk, set(causes) - set(self._steps))}
         texts = {position: written.get(position) or self._text(self._history[position]) for position in causes}
-        return [
-            Link(
-                position,
-                self._history[position].at,
-                self._history[position].rule,
-                one_line(texts[position]),
-                position in written,
-                tuple(
-                    sorted(
-                        set(_worded(causes[position], causes, texts)) - set(self._despite(position)), key=self._order
-                    )
-                ),
-                self._despite(position),
-            )
-            for position in sorted(causes, key=self._order)
-            if texts[position]
-        ]
+
+        def link(position: int) -> Link:
+            record, despite = self._history[position], self._despite(position)
+            led = sorted(set(_worded(causes[position], causes, texts)) - set(despite), key=self._order)
+            text = one_line(texts[position])
+            return Link(position, record.at, record.rule, text, position in written, tuple(led), despite)
+
+        return [link(position) for position in sorted(causes, key=self._order) if texts[position]]
 
     def _despite(self, position: int) -> tuple[int, ...]:
         fall = self._history[position].event

@@ -12,10 +12,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from referee import bundled
 from referee.app import telling
 from referee.app.desk import Desk
+from referee.audit.story import Scene
+from referee.errors import RefereeError, nearest
 from referee.game.state import Phase
 from referee.game.view import View
 from referee.log.record import Record
 from referee.reading.markup import read_spans
+from referee.reading.names import letters
 from referee.reading.spans import BOLD, text_of
 from referee.reports import markup
 from referee.reports.page import Page
@@ -45,6 +48,18 @@ def phase_name(page: Page, phase: Phase) -> str:
     return page.line(f"phases.{phase.kind}", count=phase.count)
 
 
+def phase_number(page: Page, story: Sequence[Scene], written: str) -> int:
+    """A phase by its name, such as "night 2"."""
+    states = [*(scene.before for scene in story[:1]), *(scene.after for scene in story)]
+    phases = {state.phase.number: state.phase for state in states}
+    names = {phase_name(page, phase): number for number, phase in phases.items()}
+    for name, number in names.items():
+        phase = phases[number]
+        if letters(written) in (letters(name), letters(f"{phase.kind}{phase.count}"), f"{phase.kind[0]}{phase.count}"):
+            return number
+    raise RefereeError(f'This game has no phase "{written}". {nearest(written, names)}')
+
+
 def unmarked(desk: Desk, body: str) -> str:
     """A letter's text, for reading in a terminal."""
     return (
@@ -64,13 +79,13 @@ def change(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     old, new = old[start : start + _MAX_COMPARED], new[start : start + _MAX_COMPARED]
     groups = list(SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(3))
     return {
-        "old": _cut(" … ".join(" ".join(old[group[0][1] : group[-1][2]]) for group in groups)),
-        "new": _cut(" … ".join(" ".join(new[group[0][3] : group[-1][4]]) for group in groups)),
+        "old": shortened(" … ".join(" ".join(old[group[0][1] : group[-1][2]]) for group in groups)),
+        "new": shortened(" … ".join(" ".join(new[group[0][3] : group[-1][4]]) for group in groups)),
     }
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= 300 else f"{text[:299]}…"
+def shortened(text: str, length: int = 300) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def _gist(notice: str) -> markup.Ready:

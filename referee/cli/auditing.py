@@ -40,8 +40,8 @@ PM = click.option("--pm", metavar="ID", help="A private message, by its number."
 @looks
 def export(call: Call, file: Path, full: bool, force: bool) -> None:
     """Write the game as one file. Until it ends, only what is public."""
-    from referee.audit.files import write_lines
     from referee.audit.public import public_lines
+    from referee.audit.saving import write_lines
 
     history = call.game.desk().history
     running = history.state.ending is None
@@ -175,8 +175,9 @@ def page(
     file: Path, html: Path, threads: tuple[Path, ...], force: bool, reading: Reading, templates: Path | None
 ) -> None:
     """Make one web page of a finished game, to share."""
-    from referee.audit.files import desk_of, read_log, write_lines
+    from referee.audit.files import desk_of, read_log
     from referee.audit.page import web_page
+    from referee.audit.saving import write_lines
 
     _require_other(html, file, *threads)
     log = read_log(file)

@@ -25,7 +25,7 @@ commands = click.Group("Setting up")
 def demo(ruleset: str, private: bool, markup: str, export: Path | None, templates: Path | None, as_json: bool) -> None:
     """Watch a whole game, or a short campaign. Nothing is kept."""
     from referee.app.demo import play
-    from referee.audit.files import require_free, write_lines
+    from referee.audit.saving import require_free, write_lines
 
     if export:
         require_free(export)

@@ -8,8 +8,9 @@ import pytest
 
 from referee.app.demo import play
 from referee.app.rulesets import installed, ruleset
-from referee.audit.files import read_log, write_lines
+from referee.audit.files import read_log
 from referee.audit.report import audit
+from referee.audit.saving import write_lines
 from referee.kits import tabletop
 from referee.kits.tabletop.events import Rolled, SheetChange
 from referee.kits.tabletop.ruleset import TabletopRuleset
