@@ -32,7 +32,8 @@ class Draft(NamedTuple):
     events: list[o.Outcome]  # those addressed to this reader
     seen: list[o.Outcome]  # those too that everyone sees
     opened: datetime | None  # if it opens a phase that has a deadline
-    earlier: tuple[Letter, ...] = ()  # for a replacement to catch up on
+    earlier: tuple[Letter, ...]  # for a replacement to catch up on
+    bodies: dict[datetime | None, str]  # by the deadline that each names: an undo compares one with many letters
 
 
 def dispatch(desk: Desk, receipt: Receipt) -> None:
@@ -55,6 +56,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
         _keep_opening_post(desk, receipt)
     for draft in drafts:
         receipt.queued.append(_post(desk, draft))
+    drafts.clear()  # each holds a view, and a long paste may have to be decided again
     if _stop_clocks(desk, list(undone.values())) | _pass_rulings(desk, receipt):
         dispatch(desk, receipt)
     if len(receipt.steps) > settled or rewinds:
@@ -105,7 +107,7 @@ def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
         seen = [record.event for record in records if can_see(viewer, record.audience)]
         opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
         earlier = _sent_to(desk, to) if to in handed_over else ()
-        yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier)
+        yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier, {})
 
 
 def _is_for(to: Address, record: Record[Any]) -> bool:
@@ -127,9 +129,10 @@ def _promise(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
 
 
 def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
-    topics = {event.topic for event in draft.seen}
-    page = desk.page(draft.view, topics=topics, likely_deadline=_promise(desk, draft, now))
-    return page.tell(_with_the_call_last(draft.events))
+    if (deadline := _promise(desk, draft, now)) not in draft.bodies:
+        page = desk.page(draft.view, topics={event.topic for event in draft.seen}, likely_deadline=deadline)
+        draft.bodies[deadline] = page.tell(_with_the_call_last(draft.events))
+    return draft.bodies[deadline]
 
 
 def _with_the_call_last(events: list[o.Outcome]) -> list[o.Outcome]:
