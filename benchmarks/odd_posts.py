@@ -1,6 +1,6 @@
 """The time to read posts that are built to be slow, at the largest size a post may have.
 
-Run `python benchmarks/odd_posts.py`. Doubling the size should no more than double each time.
+Run `python -m benchmarks.odd_posts`. Doubling the size should no more than double each time.
 """
 
 import time

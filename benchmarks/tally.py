@@ -1,6 +1,6 @@
 """Posts a second for `referee tally --json`, start-up included, on made-up days.
 
-Run `python benchmarks/tally.py`. Like real days, they are full of quotes and of talk about votes.
+Run `python -m benchmarks.tally`. Like real days, they are full of quotes and of talk about votes.
 """
 
 import json

@@ -1,0 +1,1 @@
+"""Measures referee against its speed targets. See docs/speed.md."""

@@ -1,0 +1,85 @@
+"""Runs referee as its users do, and measures the process alone. It needs Linux."""
+
+import ctypes
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from benchmarks.figures import require
+
+REFEREE = str(Path(sys.executable).with_name("referee"))
+# A stray REFEREE_DB must not point a benchmark at real games.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("REFEREE_")}
+# A child's peak memory starts from its parent's, so a small parent stands in between.
+_LAUNCHER = """
+import os, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - began, usage.ru_maxrss, file=sys.stderr)
+sys.exit(bool(status))
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def run(folder: Path, *command: str) -> Run:
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
+    done = subprocess.run(launch, cwd=folder, env=_ENVIRONMENT, capture_output=True, encoding="utf-8")
+    require(done.returncode == 0, f"{' '.join(command)} failed: {done.stderr}")
+    seconds, kibibytes = map(float, done.stderr.split()[-2:])
+    return Run(seconds, _megabytes(kibibytes), done.stdout)
+
+
+class Service:
+    """`referee serve`, on the games in a folder and a stand-in forum that has no rate limit."""
+
+    def __init__(self, folder: Path, forum, poll: str) -> None:
+        login = f'engine = "{forum.engine}"\nurl = "{forum.url}"\naccount = "{forum.account}"\nsecret_env = "FORUM_KEY"'
+        (folder / "forums.toml").write_text(f'[forums.home]\n{login}\npoll = "{poll}"\ngap = 0\n')
+        self._log = folder / "service.log"
+        with self._log.open("w") as log:
+            environment = _ENVIRONMENT | {"FORUM_KEY": forum.secret}
+            command = [REFEREE, "serve", "--port", "0", "--no-links"]
+            self._process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def wait_until(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Says whether the condition came true in time."""
+        limit = time.monotonic() + seconds
+        while not condition():
+            require(self._process.poll() is None, f"The service stopped: {self._log.read_text()}")
+            if time.monotonic() > limit:
+                return False
+            time.sleep(0.25)
+        return True
+
+    def complaints(self) -> list[str]:
+        return [line for line in self._log.read_text().splitlines() if " INFO " not in line]
+
+    def cpu_seconds(self) -> float:
+        clock = ctypes.c_int()
+        require(ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(clock)) == 0, "It has no clock.")
+        return time.clock_gettime(clock.value)
+
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return _megabytes(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]))
+
+
+def _megabytes(kibibytes: float) -> float:
+    return kibibytes * 1024 / 1e6
