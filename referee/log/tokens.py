@@ -14,6 +14,7 @@ Use = Literal["link", "session"]
 # Letters and digits alone, so that no forum's markup changes one. The prefix lets one be known wherever it turns up.
 _PREFIX = "rfk"
 _TOKEN = re.compile(rf"{_PREFIX}[a-z2-7]{{32}}")
+_IN_A_TAG = re.compile(rf"<a\s[^<>]*?({_TOKEN.pattern})[^<>]*>")
 _TABLES = (
     """CREATE TABLE IF NOT EXISTS console_tokens (
         digest TEXT NOT NULL, used_as TEXT NOT NULL, expires BIGINT NOT NULL,
@@ -39,6 +40,11 @@ def new_token() -> str:
 
 def tokens_in(text: str) -> set[str]:
     return set(_TOKEN.findall(text)) if _PREFIX in text else set()
+
+
+def spelt_out(html: str) -> str:
+    """Rich text is read for its words alone, and a token behind a link's words would go unnoticed."""
+    return _IN_A_TAG.sub(r"\g<0>\1 ", html)
 
 
 def without_tokens(text: str) -> str:

@@ -263,6 +263,31 @@ def test_a_link_that_others_could_read_is_ended_and_made_good(site, channel, aut
     assert "Ann, your role is" in site.nobody().sign_in(new).get(ME).text
 
 
+def test_a_link_behind_the_words_of_a_rich_paste_is_noticed(site):
+    link = site.link_for("Ann")
+    html = f'<p>Ben: <b>Look</b> at <a class="x" href="{link}">this</a></p>'
+    preview = site.gm().get(f"{GM}/paste").tap("Read it", channel="thread", text="Ben: Look at this", html=html)
+    assert site.nobody().get(link).status == 200
+    preview.tap("Hand in this message")
+    assert site.nobody().get(link).status == 404
+    assert not any(link[-32:].encode() in line for line in site.game.lines())
+
+
+def test_the_service_sends_a_new_link_for_one_that_was_posted(tmp_path):
+    with Discourse() as board:
+        stage = Stage(board, tmp_path / "referee.db")
+        with stage.referee, stage.forum:
+            app = create_app(stage.referee, ADDRESS)
+            stage.open()
+            stage.round()
+            stage.post("Ann", LINK.search(stage.told("Ann", "/link/")[0])[0])
+            for _ in range(2):
+                stage.round(minutes=5)
+                stage.restart()
+            links = [LINK.search(letter)[0] for letter in stage.told("Ann", "/link/")]
+            assert [Visitor(app).get(link).status for link in links] == [404, 200]
+
+
 @pytest.mark.parametrize("author", ["Ann", "Quill", "Quill's other account"])
 def test_a_link_that_is_quoted_between_its_holder_and_the_gm_stands(site, author):
     link = site.link_for("Ann")

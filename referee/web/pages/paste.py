@@ -6,6 +6,7 @@ import msgspec
 from flask import request, url_for
 
 from referee.app import Message, RefereeError, pastes
+from referee.log.tokens import spelt_out
 from referee.reading.files import Defaults, clipboard, read_messages
 from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, THREAD, Channel
@@ -73,7 +74,7 @@ def _defaults() -> Defaults:
 
 
 def _pasted() -> Iterator[list[Message]]:
-    source, defaults, html = said("the-paste"), _defaults(), forms.text("html")
+    source, defaults, html = said("the-paste"), _defaults(), spelt_out(forms.text("html"))
     text = decode(request.form.get("text", "").encode(), source)
     if not text.strip():
         return
