@@ -12,7 +12,7 @@ from referee.cli.sections import Sections
 from referee.errors import RefereeError
 
 EXAMPLES = """\b
-A game, from start to finish:
+A game of Mafia, from start to finish:
   referee new game.toml              write a game file, then edit it
   referee start game.toml            deal the roles
   referee outbox                     see what to post and send
@@ -21,7 +21,12 @@ A game, from start to finish:
   referee feed --pm orders.txt
   referee close                      end the day or night
 
-To see one played, run `referee demo`. Each command has its own --help."""
+\b
+A tabletop campaign goes the same way, with these besides:
+  referee new game.toml --ruleset freeform
+  referee do /help                   the commands for you and the players
+
+To see one played, run `referee demo`, or `referee demo --ruleset freeform`. Each command has its own --help."""
 
 
 @click.group(cls=Sections, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})

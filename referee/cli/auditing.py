@@ -29,8 +29,8 @@ FORCE = click.option("--force", is_flag=True, help="Replace the file if it is th
 SAVED_THREAD = click.option(
     "--thread", "threads", type=FILE, multiple=True, help="A saved page of one of the game's threads. Give it for each."
 )
-POST = click.option("--post", metavar="ID", help="A post, by its number on the forum.")
-PM = click.option("--pm", metavar="ID", help="A private message, by its number.")
+POST = click.option("--post", metavar="ID", help="A post, by its id on the forum.")
+PM = click.option("--pm", metavar="ID", help="A private message, by its id.")
 
 
 @commands.command(epilog=example("export game.jsonl", "export backup.jsonl --full --force"))
@@ -103,7 +103,7 @@ def audit(file: Path, threads: tuple[Path, ...], reading: Reading, templates: Pa
 def replay(
     call: Call, file: Path | None, player: str | None, gm: bool, phase: str | None, post: str | None, pm: str | None
 ) -> None:
-    """The game up to any phase or post, as the public or one player saw it."""
+    """The game up to any moment, as the public or a player saw it."""
     from referee.audit import replay as replaying
 
     _at_most_one({"--as": player, "--gm": gm})
@@ -174,7 +174,7 @@ def why(
 def page(
     file: Path, html: Path, threads: tuple[Path, ...], force: bool, reading: Reading, templates: Path | None
 ) -> None:
-    """Make one web page of a finished game, to share."""
+    """Make one web page of a finished hidden-role game, to share."""
     from referee.audit.files import desk_of, read_log
     from referee.audit.page import web_page
     from referee.audit.saving import write_lines

@@ -22,7 +22,7 @@ PLAYERS = click.option("--players", type=int, metavar="N", help="How many play, 
 @TEMPLATES
 @JSON
 def simulate(file: Path, players: int | None, games: int, seed: int, templates: Path | None, as_json: bool) -> None:
-    """Play a set-up many times by chance, and see who wins."""
+    """Play a hidden-role set-up many times by chance: who wins?"""
     from referee.app import simulation
 
     settings = simulation.with_players(read_game_file(file), players)

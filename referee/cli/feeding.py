@@ -15,7 +15,7 @@ from referee.reading.message import INBOX, THREAD, Channel
 commands = click.Group("What the players wrote")
 
 AGAIN = click.option("--again", is_flag=True, help="It is new, though it repeats an earlier message word for word.")
-ID = click.option("--id", "message_id", help="Its number on the forum.")
+ID = click.option("--id", "message_id", help="Its id on the forum, which is in its link.")
 IN = click.option("--in", "side", default="", metavar="NAME", help="Which side thread, if not the main one.")
 
 

@@ -32,7 +32,7 @@ def status(call: Call) -> None:
 @click.option("--as-of", metavar="POST", help="The count just after this post.")
 @takes_call(GAME, AT)
 def count(call: Call, as_of: str | None) -> None:
-    """The vote count, ready to post."""
+    """The vote count, or where a campaign stands, ready to post."""
     entry = call.game.entry(THREAD, as_of.lstrip("#")) if as_of else None
     text = call.game.count(entry)
     if call.as_json:
@@ -48,7 +48,7 @@ def count(call: Call, as_of: str | None) -> None:
 @click.option("--public", is_flag=True, help="Show only what everyone knows.")
 @looks
 def view(call: Call, player: str | None, public: bool) -> None:
-    """Every role, order and will. For your eyes only."""
+    """Every role and order, or every sheet. For your eyes only."""
     viewer: Viewer = EVERYONE if public else call.game.seat(player) if player else GM
     seen = call.game.view(viewer)
     if call.as_json:
@@ -80,7 +80,7 @@ def inbox(call: Call, clear: bool) -> None:
     if call.as_json:
         echo_json(matters)
     else:
-        click.echo(page.render("inbox", matters=matters))
+        click.echo(page.render("inbox", matters=matters, cleared=clear))
     if clear:
         call.game.clear_inbox()
 

@@ -51,7 +51,8 @@ class Call:
     def referee(self, *, create: bool = False) -> Referee:
         if not create and isinstance(self.database, Path) and not self.database.exists():
             raise RefereeError(
-                f"There is no database at {self.database}. Make a game with `referee new`, or give --db."
+                f"There is no database at {self.database}. Move to the folder that has your games, or give --db. "
+                "For a first game, write its file with `referee new`, then `referee open` it."
             )
         return self._stack.enter_context(Referee(self.database, templates=self.templates))
 
@@ -59,6 +60,17 @@ class Call:
     def game(self) -> Game:
         game = self.referee().game(self.game_name)
         return game.at(read_time(self.at, game.desk().state.settings.zone)) if self.at else game
+
+    @property
+    def is_campaign(self) -> bool:
+        from referee.app.campaign import is_campaign  # slow to import, and few commands ask
+
+        return is_campaign(self.game.desk())
+
+    def require_hidden_roles(self, instead: str) -> None:
+        """`instead` says what the GM of a campaign can do."""
+        if self.is_campaign:
+            raise RefereeError(f"That is for hidden-role games, and this is a campaign. {instead}")
 
     def time(self, text: str) -> datetime:
         return read_time(text, self.game.desk().state.settings.zone)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ import click
 from referee.app import RefereeError, letters, links
 from referee.app.referee import templates_for
 from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
-from referee.cli.output import echo_json, letter_heading, letter_json, report
+from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
 from referee.game.acts import GmSetNote
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD
@@ -71,6 +72,10 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
     if marked and not call.as_json:
         click.echo("Marked as sent. If you have missed one, `referee outbox NUMBER` still prints it.")
         click.echo("\n".join(f"  {letter_heading(desk, letter)}: {letter.subject}" for letter in marked))
+    phase = desk.state.phase
+    opened = any(letter.queued.opens == phase.number for letter in marked)
+    if opened and call.at and phase.opened - desk.now >= timedelta(minutes=1):  # --at may leave out the seconds
+        tell_gm(call, "sent-too-early")
     report(call, receipt)
 
 
@@ -137,7 +142,7 @@ def opening(call: Call) -> None:
 @click.argument("name", required=False)
 @looks
 def templates(call: Call, name: str | None) -> None:
-    """List the templates and lines of wording, or print one to copy."""
+    """List a game's templates and lines, or print one to copy."""
     shelf = call.game.desk().shelf
     if call.as_json:
         echo_json({"templates": sorted(shelf.files), "words": shelf.words})

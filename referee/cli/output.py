@@ -51,6 +51,12 @@ def echo_entries(desk: Desk, entries: Iterable[telling.Entry]) -> None:
         echo_lines(entry.outcomes, " " * 6)
 
 
+def tell_gm(call: Call, key: str) -> None:
+    """A line of the GM's own wording, which JSON has no place for."""
+    if not call.as_json:
+        click.echo(telling.gm_page(call.game.desk()).line(f"gm.{key}"))
+
+
 def echo_status(desk: Desk) -> None:
     click.echo(telling.gm_page(desk).render("next", status=status(desk)))
 

@@ -17,7 +17,7 @@ PLAYER = click.argument("player")
 @click.argument("newcomer")
 @acts
 def replace(call: Call, player: str, newcomer: str) -> None:
-    """Give a seat to a replacement, with its role and every notice."""
+    """Give a seat to a replacement, with its role or characters."""
     report(call, call.game.act(gm.GmReplacedPlayer(call.game.seat(player), newcomer, **call.signed)))
 
 
@@ -66,7 +66,7 @@ def away(call: Call, player: str, until: str | None, back: bool) -> None:
 @click.argument("text")
 @acts
 def enter(call: Call, player: str, text: str) -> None:
-    """Enter a vote, an order or a will on a player's behalf."""
+    """Enter a vote, order, will or command on a player's behalf."""
     report(call, call.game.act(gm.GmEnteredMessage(call.game.seat(player), text, **call.signed)))
 
 
@@ -76,6 +76,7 @@ def enter(call: Call, player: str, text: str) -> None:
 @acts
 def remove(call: Call, player: str, hide_role: bool) -> None:
     """Remove a player from the game at once."""
+    call.require_hidden_roles("To take a character out of play, use `referee do /retire NAME`.")
     report(call, call.game.act(GmRemovedPlayer(call.game.seat(player), not hide_role, **call.signed)))
 
 
@@ -87,6 +88,7 @@ def remove(call: Call, player: str, hide_role: bool) -> None:
 @acts
 def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str, str], ...]) -> None:
     """Give a player another role, or pick their target or parent."""
+    call.require_hidden_roles("To change a sheet, see `referee do /help set`.")
     game = call.game
     bonds = {kind: game.seat(name) for kind, name in bond}
     report(
@@ -101,4 +103,5 @@ def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str,
 @acts
 def restore(call: Call, player: str, ability: str) -> None:
     """Give back one use of a limited ability."""
+    call.require_hidden_roles("To give back what was spent, see `referee do /help award`.")
     report(call, call.game.act(GmRestoredUse(call.game.seat(player), ability, **call.signed)))

@@ -116,10 +116,11 @@ def configure(call: Call, file: Path) -> None:
     """Read `gm` and [service] from a running game's file again."""
     settings = read_game_file(file)
     call.game_name = call.game_name or settings.name
+    receipt = call.game.configure(settings, by=call.signed["by"])
     if not call.as_json:
         service = settings.service
         click.echo(f"It runs in thread {service.thread} of {service.forum}." if service.forum else "It has no forum.")
-    report(call, call.game.configure(settings, by=call.signed["by"]))
+    report(call, receipt)
 
 
 @commands.command(epilog=example("approve"))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from referee.app import Receipt, RefereeError
+from referee.app import Receipt, RefereeError, telling
 from referee.app.referee import read_game_file
 from referee.cli.options import AT, BY, FILE, GAME, JSON, TEMPLATES, Call, acts, example, takes_call
 from referee.cli.output import echo_json, report
@@ -13,6 +13,10 @@ from referee.reading.times import read_time
 from referee.reports.markup import plain
 
 commands = click.Group("Setting up")
+
+RULESETS = """\
+Which game to play. Hidden roles: changeling-mafia, classic, royal-wedding.
+Campaigns: freeform, mouse-guard, pony-d20, wasteland-d100."""
 
 
 @commands.command(epilog=example("demo", "demo --private", "demo --ruleset freeform", "demo --export demo.jsonl"))
@@ -42,7 +46,7 @@ def demo(ruleset: str, private: bool, markup: str, export: Path | None, template
         else:
             click.echo(f"{f' {sent.subject} ' if sent.public else f' PM to {sent.to} ':=^78}\n\n{text}\n")
     if export and not as_json:
-        click.echo(f"The full log is in {export}. Try `referee audit {export}`, and `replay`, `why` and `page`.")
+        click.echo(f"The full log is in {export}. Try `referee audit {export}`, or `referee replay {export}`.")
 
 
 @commands.command(epilog=example("rehearse what-if.toml", "rehearse --json one.toml two.toml"))
@@ -50,7 +54,10 @@ def demo(ruleset: str, private: bool, markup: str, export: Path | None, template
 @TEMPLATES
 @JSON
 def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> None:
-    """Ask "what happens if...": play a scenario. Nothing is kept."""
+    """Ask "what happens if..." of a hidden-role game. Nothing is kept.
+
+    Each file is a scenario: the players with their roles, and what they send in each phase.
+    """
     from referee.app import rehearsal
 
     for file in files:
@@ -64,9 +71,15 @@ def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> 
                 click.echo(f"{f' To {name} ':-^78}\n\n" + "\n\n".join(notices) + "\n")
 
 
-@commands.command(epilog=example("new game.toml", 'new ponyville.toml --gm Zecora --players "Ann, Ben, Cat, Dan, Eve"'))
+@commands.command(
+    epilog=example(
+        "new game.toml",
+        'new ponyville.toml --gm Zecora --players "Ann, Ben, Cat, Dan, Eve"',
+        'new mill.toml --ruleset freeform --title "The Old Mill"',
+    )
+)
 @click.argument("file", type=FILE, default="game.toml")
-@click.option("--ruleset", default="changeling-mafia", show_default=True, help="Which game to play.")
+@click.option("--ruleset", default="changeling-mafia", show_default=True, help=RULESETS)
 @click.option("--title", help="The game's title.")
 @click.option("--gm", default="", metavar="NAME", help="Your forum name.")
 @click.option("--players", default="", metavar="NAMES", help="Names with commas between. Omit for open sign-ups.")
@@ -114,7 +127,7 @@ def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
 @click.option("--anyway", is_flag=True, help="Even if the set-up is already decided, or cannot end.")
 @takes_call(BY, GAME, AT)
 def start(call: Call, file: Path | None, anyway: bool) -> None:
-    """Deal the roles and begin."""
+    """Begin the game, and deal any roles."""
     if not anyway:
         _require_playable(call, file)
     if file:
@@ -132,8 +145,8 @@ def games(call: Call) -> None:
     if call.as_json:
         echo_json([{"name": name, "title": seen.title, "phase": seen.phase} for name, seen in views.items()])
         return
-    for name, seen in views.items():
-        click.echo(f"{name}: {referee.game(name).desk().page(seen, 'plain').line('subjects.other')}")
+    for name in views:
+        click.echo(telling.gm_page(referee.game(name).desk()).line("gm.game", game=name))
 
 
 def _require_playable(call: Call, file: Path | None) -> None:

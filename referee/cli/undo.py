@@ -2,8 +2,9 @@
 
 import click
 
+from referee.app import Receipt, telling
 from referee.cli.options import Call, acts, example
-from referee.cli.output import report
+from referee.cli.output import report, tell_gm
 from referee.game.acts import GmSetAlias
 
 commands = click.Group("Putting things right")
@@ -26,7 +27,8 @@ def void(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool) 
 
     Everything since is decided again without it. `referee log` shows the entry numbers.
     """
-    report(call, call.game.void(*call.entries(entries, posts, pms), anyway=yes, **call.signed))
+    named = call.entries(entries, posts, pms)
+    _report_on(call, named, call.game.void(*named, anyway=yes, **call.signed))
 
 
 @commands.command(epilog=example("admit 112"))
@@ -37,7 +39,8 @@ def void(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool) 
 @acts
 def admit(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool) -> None:
     """Count a message that was held, or undo a void."""
-    report(call, call.game.admit(*call.entries(entries, posts, pms), anyway=yes, **call.signed))
+    named = call.entries(entries, posts, pms)
+    _report_on(call, named, call.game.admit(*named, anyway=yes, **call.signed))
 
 
 @commands.command(epilog=example('rule 112 "vote Ann"', 'rule --post 57 "vote Ann" --alias Ann moosey'))
@@ -57,7 +60,7 @@ def rule(
     alias: tuple[str, str] | None,
     yes: bool,
 ) -> None:
-    """Say what an unclear vote or order means. It counts from its own time."""
+    """Say what an unclear vote, order or command means. It counts from its own time."""
     entry, *others = call.entries(entries, posts, pms)
     if others:
         raise click.UsageError("Rule on one message at a time.")
@@ -71,4 +74,16 @@ def rule(
 @acts
 def reopen(call: Call, until: str | None, yes: bool) -> None:
     """Open the phase that was just closed again."""
-    report(call, call.game.reopen(until=call.time(until) if until else None, anyway=yes, **call.signed))
+    receipt = call.game.reopen(until=call.time(until) if until else None, anyway=yes, **call.signed)
+    tell_gm(call, "reopened")
+    report(call, receipt)
+
+
+def _report_on(call: Call, named: list[int], receipt: Receipt) -> None:
+    """Each entry is spelt out first, so that a slip in its number shows."""
+    if not call.as_json:
+        desk = call.game.desk()
+        page = telling.gm_page(desk)
+        for entry in telling.entries(desk, named):
+            click.echo(page.line("gm.entry", entry=entry))
+    report(call, receipt)
