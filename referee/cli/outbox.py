@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from referee.app import RefereeError, letters, links
+from referee.app import Receipt, RefereeError, letters, links
 from referee.app.referee import templates_for
 from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
@@ -88,7 +88,7 @@ def edit(call: Call, number: str, file: Path | None) -> None:
     text = read_input(file, MAX_BYTES) if file else click.edit(letters.find(call.game.desk(), number).body)
     if text is None:
         raise RefereeError("The editor saved nothing, so the letter is as it was.")
-    report(call, call.game.edit(number, text, by=call.signed["by"]))
+    _report_on(call, number, call.game.edit(number, text, by=call.signed["by"]))
 
 
 @commands.command(epilog=example("drop 7"))
@@ -96,7 +96,7 @@ def edit(call: Call, number: str, file: Path | None) -> None:
 @looks
 def drop(call: Call, number: str) -> None:
     """Take a letter out of the outbox without sending it."""
-    report(call, call.game.drop(number))
+    _report_on(call, number, call.game.drop(number))
 
 
 @commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
@@ -155,6 +155,15 @@ def templates(call: Call, name: str | None) -> None:
         click.echo(f"{name} = [\n{lines}]")
     else:
         click.echo(shelf.source(name), nl=False)
+
+
+def _report_on(call: Call, number: str, receipt: Receipt) -> None:
+    """The letter is named first, so that a slip in its number shows."""
+    if not call.as_json:
+        desk = call.game.desk()
+        letter = letters.find(desk, number)
+        click.echo(f"{letter_heading(desk, letter)}: {letter.subject}")
+    report(call, receipt)
 
 
 def _quoted(text: str) -> str:

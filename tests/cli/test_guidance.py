@@ -104,6 +104,11 @@ def test_an_undo_says_what_it_undid(mafia):
     assert mafia("void", "--post", "7", "--json").json["withdrawn"] == []
 
 
+def test_a_letter_that_is_edited_or_dropped_is_named(mafia):
+    assert "Letter 3: PRIVATE, TO Ann ONLY: Fog" in mafia("edit", "3", "--file", "-", stdin=b"You are a goon.").out
+    assert "Letter 4: PRIVATE, TO Ben ONLY (withdrawn): Fog" in mafia("drop", "4").out
+
+
 def test_a_prod_that_finds_no_one_says_so(cli, tmp_path):
     (tmp_path / "fog.toml").write_text(MAFIA + '[phases]\nday = "96h"\n')
     cli("start", "fog.toml", *START)
