@@ -21,6 +21,12 @@ class SecretKept(Outcome, frozen=True):
     author: str
 
 
+class PlayerWelcomed(Outcome, frozen=True):
+    """A campaign has no role card, so this is the first letter to each holder of a seat."""
+
+    seat: int
+
+
 class HelpShown(Outcome, frozen=True):
     for_players: tuple[str, ...]
     for_the_gm: tuple[str, ...]

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from referee import bundled
 from referee.errors import RefereeError
-from referee.game import seating
 from referee.game.acts import GmAct, GmSignedUp
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
@@ -21,7 +20,7 @@ from referee.game.state import State
 from referee.kits.tabletop import board, hearing, requests, rounds, running, view
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
-from referee.kits.tabletop.commands import characters
+from referee.kits.tabletop.commands import characters, table
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Viewer
@@ -100,6 +99,8 @@ class TabletopRuleset:
 
     def deal(self, turn: Turn[Board]) -> None:
         turn.open_chapter("")
+        for seat in range(len(turn.state.seats)):
+            table.welcome(turn, seat)
 
     def begin(self, turn: Turn[Board]) -> None:
         turn.open_phase(PLAY)
@@ -110,7 +111,7 @@ class TabletopRuleset:
     def obey(self, turn: Turn[Board], act: GmAct) -> None:
         match act:
             case GmSignedUp(name, True):
-                seating.add(turn, name)
+                table.let_in(turn, name)
             case GmSignedUp():
                 raise RefereeError('A player keeps their seat. To take a character out, use "/retire".')
             case GmGaveCommand(text):
@@ -125,6 +126,7 @@ class TabletopRuleset:
                 raise RefereeError("A campaign has no such act.")
 
     def welcome(self, turn: Turn[Board], seat: int) -> None:
+        table.welcome(turn, seat)
         characters.show_own(turn, seat)
 
     def call_roll(self, turn: Turn[Board]) -> None:

@@ -2,9 +2,11 @@
 
 from referee.errors import RefereeError
 from referee.game import seating
+from referee.game.ruleset import Turn
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop import reports, running
 from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
@@ -30,9 +32,18 @@ def show_help(play: Play, words: Arguments) -> None:
 
 def join(play: Play, words: Arguments) -> None:
     try:
-        seating.add(play.turn, words.raw().removeprefix("@"))
+        let_in(play.turn, words.raw().removeprefix("@"))
     except RefereeError as error:
         raise Refusal("cannot-join", detail=str(error)) from error
+
+
+def let_in(turn: Turn[Board], name: str) -> None:
+    seating.add(turn, name)
+    welcome(turn, len(turn.state.seats) - 1)
+
+
+def welcome(turn: Turn[Board], seat: int) -> None:
+    turn.emit(e.PlayerWelcomed(seat), (seat,))
 
 
 def session(play: Play, words: Arguments) -> None:
