@@ -6,24 +6,27 @@ from typing import Any
 
 import msgspec
 
-from referee.app import rulings
+from referee.app import published, rulings
 from referee.app.desk import Desk
 from referee.app.game import Game
 from referee.app.receipt import Receipt
+from referee.dice.draws import chapter_secret
 from referee.errors import RefereeError, nearest
 from referee.game.history import Step
-from referee.game.inputs import MessageReceived
+from referee.game.inputs import FormSubmitted, MessageReceived
 from referee.game.outbox import Letter
-from referee.game.outcomes import DiceDrawn, Outcome
+from referee.game.outcomes import ChapterOpened, CommandRefused, DiceDrawn, InputDecided, Outcome
 from referee.game.view import View
 from referee.kits.tabletop import events as e
+from referee.kits.tabletop import hearing, running
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.sheet_file import read_sheet
+from referee.kits.tabletop.system import Command
 from referee.kits.tabletop.view import CharacterView
 from referee.log.record import EVERYONE, GM, Record, Viewer, can_see
-from referee.reading.message import THREAD
+from referee.reading.message import THREAD, Message
 from referee.reading.tables import Table
 
 
@@ -42,6 +45,23 @@ class Line(msgspec.Struct, frozen=True):
     cause: str = ""
 
 
+class Chapter(msgspec.Struct, frozen=True):
+    number: int
+    title: str
+    commitment: str
+    secret: str  # empty until it is published
+    salt: str
+
+
+class Result(msgspec.Struct, frozen=True):
+    """What everyone is told of a player's form."""
+
+    at: datetime
+    body: str
+    to_paste: str  # in a quote, where no command counts
+    is_latest: bool  # they have sent no form since
+
+
 def is_campaign(desk: Desk) -> bool:
     return isinstance(desk.history.rules, TabletopRuleset)
 
@@ -49,6 +69,22 @@ def is_campaign(desk: Desk) -> bool:
 def give_command(game: Game, text: str, *, by: str = "", why: str = "") -> Receipt:
     require_campaign(game.desk())
     return game.act(GmGaveCommand(text, by=by, why=why))
+
+
+def commands(desk: Desk) -> list[Command]:
+    """Those of the campaign's system, with its own first."""
+    system = require_campaign(desk).system
+    known = (each for verb, each in running.verbs(system).items() if verb == each.verb)
+    return sorted(known, key=lambda each: each not in system.commands)
+
+
+def in_secret(desk: Desk, text: str) -> str:
+    """The same commands, each with its result kept for the GM."""
+    system = require_campaign(desk).system
+    said = hearing.commands_in(system, Message(THREAD, "", text, "bare"))
+    as_it_is = (hearing.AS, hearing.SECRET)
+    lines = (str(each) if running.proper_verb(system, each.verb) in as_it_is else f"/secret\n{each}" for each in said)
+    return "\n".join(lines) or text
 
 
 def look_up(game: Game, text: str) -> list[Letter] | None:
@@ -75,6 +111,14 @@ def enter_sheets(
     return game.act(*acts)
 
 
+def after_post(game: Game, post: str, viewer: Viewer, *, told: bool = False) -> tuple[int, View]:
+    """A post's entry in the log, and what the viewer could know just after it."""
+    desk, entry = game.desk(), game.entry(THREAD, post.lstrip("#"))
+    if told and desk.history.step_of(entry) not in _steps(desk, told):
+        raise RefereeError("What came of that post has not been told.")
+    return entry, game.view(viewer, entry)
+
+
 def character(seen: View, name: str) -> CharacterView:
     """One whose sheet the viewer may read."""
     known: dict[str, CharacterView] = seen.board.characters
@@ -87,20 +131,23 @@ def character(seen: View, name: str) -> CharacterView:
     return found
 
 
-def history(desk: Desk, name: str, viewer: Viewer, as_of: int | None = None) -> list[Line]:
-    """Every change to a sheet that the viewer could see when it was made, up to the entry `as_of`."""
+def history(desk: Desk, name: str, viewer: Viewer, as_of: int | None = None, *, told: bool = False) -> list[Line]:
+    """Every change to a sheet that the viewer could see when it was made, up to the entry `as_of`.
+
+    With `told`, here and below, nothing runs ahead of a report that has yet to go out.
+    """
     return [
         _line(desk, step, record)
-        for step, record in _outcomes(desk, as_of)
+        for step, record in _outcomes(desk, as_of, told)
         if isinstance(record.event, e.SheetWritten | e.SheetChange)
         and record.event.character == name
         and can_see(viewer, record.audience)
     ]
 
 
-def rolls(desk: Desk, viewer: Viewer) -> list[Line]:
+def rolls(desk: Desk, viewer: Viewer, *, told: bool = False) -> list[Line]:
     lines, drawn = [], None
-    for step, record in _outcomes(desk, None):
+    for step, record in _outcomes(desk, None, told):
         if isinstance(record.event, DiceDrawn):
             drawn = record.event
         elif isinstance(record.event, e.Rolled) and can_see(viewer, record.audience):
@@ -109,15 +156,55 @@ def rolls(desk: Desk, viewer: Viewer) -> list[Line]:
     return lines
 
 
+def chapters(desk: Desk, seen: View) -> dict[int, Chapter]:
+    """By number, as far as this view goes. The last one's secret is out once the campaign's own is."""
+    now = seen.chapter.number if seen.chapter else 0
+    opened = (each.event for each in desk.history.every_standing(ChapterOpened) if each.event.number <= now)
+    return {each.number: _chapter(desk, each, is_out=each.number < now or bool(seen.secret)) for each in opened}
+
+
+def results(desk: Desk, seat: int) -> Iterator[Result]:
+    """Latest first. A form of which everyone is told only that it was refused has none."""
+    letters = {each.step: each for each in desk.outbox.letters.values() if each.to == THREAD and not each.withdrawn}
+    forms = (step for step in reversed(_steps(desk, told=True)) if _is_form_of(desk, step, seat))
+    for place, step in enumerate(forms):
+        public = (each for each in desk.history.outcomes_of(step) if each.audience == EVERYONE)
+        news = [each for each in public if desk.shelf.tells(each.topic) and not isinstance(each.event, CommandRefused)]
+        if news and (letter := letters.get(step.position)):
+            body = letter.queued.body  # the GM's edits are not theirs to read until it is posted
+            yield Result(letter.written, body, _quoted(body, desk.state.settings.markup), place == 0)
+
+
+def _chapter(desk: Desk, opened: ChapterOpened, *, is_out: bool) -> Chapter:
+    secret, salt = (chapter_secret(desk.history.secret, opened.number), desk.state.salt) if is_out else ("", "")
+    return Chapter(opened.number, opened.title, opened.commitment, secret, salt)
+
+
+def _is_form_of(desk: Desk, step: Step, seat: int) -> bool:
+    if not (step.input and isinstance(desk.history[step.input].event, FormSubmitted)):
+        return False
+    decided = desk.history[step.position].event
+    return isinstance(decided, InputDecided) and decided.seat == seat
+
+
+def _quoted(body: str, markup: str) -> str:
+    return f"[quote]{body}[/quote]" if markup == "bbcode" else "\n".join(f"> {line}" for line in body.splitlines())
+
+
 def _source(drawn: DiceDrawn, viewer: Viewer) -> dict[str, Any]:
     """A cause that rests on the GM's word may hold a position in the log, which would tell of hidden rolls."""
     cause = drawn.cause if viewer == GM or not drawn.on_gms_word else ""
     return {"on_gms_word": drawn.on_gms_word, "chapter": drawn.chapter, "cause": cause}
 
 
-def _outcomes(desk: Desk, as_of: int | None) -> Iterator[tuple[Step, Record[Any]]]:
+def _steps(desk: Desk, told: bool) -> list[Step]:
     require_campaign(desk)
-    for step in desk.history.steps:
+    untold = published.untold(desk) if told else None
+    return [step for step in desk.history.steps if untold is None or step.position < untold.position]
+
+
+def _outcomes(desk: Desk, as_of: int | None, told: bool) -> Iterator[tuple[Step, Record[Any]]]:
+    for step in _steps(desk, told):
         if as_of is None or step.reach <= desk.history.places[as_of]:
             yield from ((step, record) for record in desk.history.outcomes_of(step))
 

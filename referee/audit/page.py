@@ -1,19 +1,16 @@
 """A finished hidden-role game as one web page, which loads nothing and runs no script."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
-from referee import bundled
 from referee.app import telling
+from referee.app.campaign import is_campaign
 from referee.app.desk import Desk
-from referee.audit import pictures
+from referee.audit import html, pictures
+from referee.audit.campaign_page import campaign_page
 from referee.audit.report import Report
 from referee.audit.story import Scene
 from referee.audit.why import Chain, Why
@@ -25,9 +22,7 @@ from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.roles import DAY
 from referee.log.record import EVERYONE, GM, Audience
-from referee.reading.markup import read_spans
-from referee.reading.message import THREAD, Markup
-from referee.reading.spans import BOLD, QUOTED, Span
+from referee.reading.message import THREAD
 
 
 class Line(NamedTuple):
@@ -57,17 +52,12 @@ class Chapter(NamedTuple):
 
 
 def web_page(desk: Desk, report: Report) -> str:
+    if is_campaign(desk):
+        return campaign_page(desk, report)
     if not isinstance(desk.state.board, Board):
-        raise RefereeError("Only a hidden-role game has a page.")
+        raise RefereeError("Only a hidden-role game or a campaign has a page.")
     why = Why(desk)
-    environment = ImmutableSandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(bundled.folder("templates") / "web"),
-        undefined=jinja2.StrictUndefined,
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("finished_game.html").render(
+    return html.template("finished_game.html").render(
         view=desk.view(GM),
         report=report,
         findings=filter(None, render("findings", report=report).splitlines()),
@@ -78,8 +68,8 @@ def web_page(desk: Desk, report: Report) -> str:
         name=lambda seat: why.page.finish(why.page.name(seat)) if isinstance(seat, str) else desk.address(seat),
         role=lambda card: why.page.render("role_name", of=card),
         when=lambda moment: why.page.finish(why.page.when(moment)),
-        paragraphs=lambda body: _paragraphs(body, desk.state.settings.markup),
-        link=lambda post, url: _link(post, url, desk.state.settings.post_link),
+        paragraphs=lambda body: html.paragraphs(body, desk.state.settings.markup),
+        link=lambda post, url: html.link(post, url, desk.state.settings.post_link),
     )
 
 
@@ -149,30 +139,3 @@ def _witnesses(audience: Audience, outcomes: Sequence[Line]) -> Audience:
 
 def _readers(letter: Letter) -> Audience:
     return EVERYONE if letter.to == THREAD else (letter.to,) if isinstance(letter.to, int) and letter.sent else GM
-
-
-def _paragraphs(body: str, markup: Markup) -> list[dict[str, Any]]:
-    """A letter as text with bold and quotes, and no other markup: the page escapes every word of it."""
-    if markup == "bbcode":
-        body = re.sub(r"\[/?list\]\n?", "", body).replace("[*]", "• ")
-    blocks = []
-    for quoted, run in groupby(read_spans(body, markup), key=lambda span: bool(span.style & QUOTED)):
-        spans = _tidy([span for span in run if span.text])
-        if any(span.text for span in spans):
-            blocks.append({"quoted": quoted, "spans": [(span.text, bool(span.style & BOLD)) for span in spans]})
-    return blocks
-
-
-def _tidy(spans: list[Span]) -> list[Span]:
-    """Without the blank lines that a markup leaves at the edges and between its blocks."""
-    joined = [Span("".join(span.text for span in run), style) for style, run in groupby(spans, lambda s: s.style)]
-    texts = [re.sub(r"\n{3,}", "\n\n", span.text) for span in joined]
-    if texts:
-        texts[0] = texts[0].lstrip()
-        texts[-1] = texts[-1].rstrip()
-    return [Span(text, span.style) for text, span in zip(texts, joined, strict=True)]
-
-
-def _link(post: str, url: str | None, pattern: str) -> str:
-    address = url or pattern.replace("{id}", post)
-    return address if re.match(r"https?://", address) else ""

@@ -1,6 +1,8 @@
 """Hands in a player's form, and gives them the answer that a PM would have got."""
 
-from referee.app import RefereeError, published
+from markupsafe import Markup
+
+from referee.app import Receipt, RefereeError, published
 from referee.game.outcomes import MessageRefused
 from referee.web import forms
 from referee.web.console import Notice
@@ -11,18 +13,26 @@ from referee.web.words import said
 
 
 def submit(text: str) -> Done:
-    game, seat, limit = visit.game, visit.grant.seat, visit.console.forms
-    if limit.is_reached(key := f"{game.name}/{seat}", game.now()):
-        raise RefereeError(said("too-many"))
-    limit.count(key, game.now())
-    receipt = game.submit(seat, text, phase=forms.number("phase"))
+    receipt, seat = hand_in(text), visit.grant.seat
     refused = any(
         isinstance(each.event, MessageRefused) and each.event.seat == seat
         for step in receipt.steps[-1:]
         for each in step
     )
     notice = forms.failure(RefereeError()) if refused else Notice(said("sent"))
-    readable = {letter.reference for letter in published.letters_for(game.desk(), seat)}
-    markup = game.desk().state.settings.markup
-    notice.letters = [looks(letter.body, markup) for letter in receipt.queued if letter.reference in readable]
+    notice.letters = answers(receipt)
     return Done(notice)
+
+
+def hand_in(text: str) -> Receipt:
+    game, seat, limit = visit.game, visit.grant.seat, visit.console.forms
+    if limit.is_reached(key := f"{game.name}/{seat}", game.now()):
+        raise RefereeError(said("too-many"))
+    limit.count(key, game.now())
+    return game.submit(seat, text, phase=forms.number("phase"))
+
+
+def answers(receipt: Receipt) -> list[Markup]:
+    desk = visit.game.desk()
+    readable = {letter.reference for letter in published.letters_for(desk, visit.grant.seat)}
+    return [looks(letter.body, desk.state.settings.markup) for letter in receipt.queued if letter.reference in readable]

@@ -74,6 +74,9 @@ class Words:
     def rich(self, template: str, /, **values: Any) -> Markup:
         return looks(self._marked.render(template, **values), "bbcode")
 
+    def rich_line(self, key: str, /, **values: Any) -> Markup:
+        return looks(self._marked.line(key, **values), "bbcode")
+
     def looks(self, text: str) -> Markup:
         return looks(text, self._view.markup)
 

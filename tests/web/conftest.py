@@ -1,5 +1,6 @@
 import pytest
 
+from tests.campaign import Campaign
 from tests.table import only, table
 from tests.web.visitor import Site
 
@@ -29,3 +30,17 @@ def site(site_of):
 @pytest.fixture
 def day(site_of):
     return site_of(first="day")
+
+
+@pytest.fixture
+def console(tmp_path):
+    """A campaign behind a console."""
+    tables = []
+
+    def site(make=Campaign, *arguments, **options):
+        tables.append(make(*arguments, database=tmp_path / f"campaign-{len(tables)}.db", **options))
+        return Site(tables[-1])
+
+    yield site
+    for each in tables:
+        each.referee.__exit__(None, None, None)

@@ -5,8 +5,9 @@ from typing import Any
 from referee.game.ruleset import Ruleset
 from referee.web.kits.hidden_role import HiddenRole
 from referee.web.kits.kit import Kit
+from referee.web.kits.tabletop import Tabletop
 
-KITS = (HiddenRole(), Kit())
+KITS = (HiddenRole(), Tabletop(), Kit())
 
 
 def kit_of(rules: Ruleset[Any]) -> Kit:

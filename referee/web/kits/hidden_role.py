@@ -20,7 +20,7 @@ from referee.reports.shelf import Shelf
 from referee.web import forms
 from referee.web.doors import Door
 from referee.web.forms import Done, acts
-from referee.web.kits.kit import Kit
+from referee.web.kits.kit import Kit, audited_page
 from referee.web.submitting import submit
 from referee.web.visit import visit
 from referee.web.words import said
@@ -88,12 +88,7 @@ class HiddenRole(Kit):
         }
 
     def replay(self, game: Game) -> str:
-        from referee.audit.files import Log  # slow to import, and only a finished game needs it
-        from referee.audit.page import web_page
-        from referee.audit.report import audit
-
-        own = visit.console.referee.templates
-        return web_page(game.desk(), audit(Log(list(game.entries())), templates=own if own and own.is_dir() else None))
+        return audited_page(game)
 
 
 def _house_rule(key: str, usual: object) -> object:

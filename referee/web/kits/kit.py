@@ -7,13 +7,14 @@ from referee.app import Game
 from referee.app.desk import Desk
 from referee.game.ruleset import Ruleset
 from referee.web.doors import Door
+from referee.web.visit import visit
 
 
 class Kit:
     """The shared pages include these of its templates, where it has them.
 
-    `new_game` is its part of the form. `starting`, `overview`, `closing`, `matter`, `seat_line` and `seat` are for
-    the GM, `player` and `player_aside` for a player, and `public` for everyone.
+    `new_game` is its part of the form. `starting`, `overview`, `closing`, `matter`, `tabs`, `players`, `seat_line` and
+    `seat` are for the GM, `player` and `player_aside` for a player, and `public` for everyone.
     """
 
     name = "plain"
@@ -43,6 +44,19 @@ class Kit:
         """Values for its `player` template. Unless forms are open, the desk may be ahead of what players know."""
         return {}
 
+    def for_public(self, desk: Desk) -> dict[str, Any]:
+        """Values for its `public` template."""
+        return {}
+
     def replay(self, game: Game) -> str | None:
         """A finished game as one page."""
         return None
+
+
+def audited_page(game: Game) -> str:
+    from referee.audit.files import Log  # slow to import, and only a finished game needs it
+    from referee.audit.page import web_page
+    from referee.audit.report import audit
+
+    own = visit.console.referee.templates
+    return web_page(game.desk(), audit(Log(list(game.entries())), templates=own if own and own.is_dir() else None))

@@ -19,7 +19,8 @@ _REPLAY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors
 def page() -> str:
     desk = visit.game.desk()
     roles = {role for role in ("gm", "player") if visit.grant_in(desk, role)}
-    return show_public("public", posts=published.posts(desk), roles=roles)
+    values = kit_of(desk.history.rules).for_public(desk)
+    return show_public("public", posts=published.posts(desk), roles=roles, **values)
 
 
 @door.get("/replay")

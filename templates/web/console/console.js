@@ -1,4 +1,4 @@
-// Conveniences: the countdown, the live count, copying, rich paste and the time zone. Every page works without them.
+// Conveniences: the countdown, the live count, copying, examples, rich paste and the time zone. Every page works without them.
 "use strict";
 
 // The server says how long is left, as a phone's own clock may be wrong.
@@ -52,6 +52,14 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     if (copied) button.focus();
   });
   button.addEventListener("blur", () => (button.textContent = label));
+}
+
+for (const example of document.querySelectorAll("[data-example]")) {
+  example.addEventListener("click", () => {
+    const box = document.getElementById(example.dataset.example);
+    box.value = [box.value.trim(), example.textContent].filter(Boolean).join("\n");
+    box.focus();
+  });
 }
 
 // The clipboard's HTML is only passed on to the server. It is never put into the page.
