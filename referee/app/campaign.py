@@ -175,6 +175,13 @@ def results(desk: Desk, seat: int) -> Iterator[Result]:
             yield Result(letter.written, body, _quoted(body, desk.state.settings.markup), place == 0)
 
 
+def reports(desk: Desk, *, latest: int) -> list[Letter]:
+    """The latest posts, and of the many before them those that report a session."""
+    posts = published.posts(desk)
+    ends = {step.position for step, record in _outcomes(desk, None, True) if isinstance(record.event, e.SessionBegan)}
+    return [*posts[:latest], *(each for each in posts[latest:] if each.step in ends)]
+
+
 def _chapter(desk: Desk, opened: ChapterOpened, *, is_out: bool) -> Chapter:
     secret, salt = (chapter_secret(desk.history.secret, opened.number), desk.state.salt) if is_out else ("", "")
     return Chapter(opened.number, opened.title, opened.commitment, secret, salt)

@@ -10,7 +10,7 @@ from referee.log.record import Viewer
 from referee.reading.message import THREAD
 
 # What players must learn from its post, and no sooner.
-_NEWS = (o.PhaseClosed, o.GameEnded, RemovalAnnounced)
+_NEWS = (o.PhaseClosed, o.ChapterClosed, o.GameEnded, RemovalAnnounced)
 
 
 def untold(desk: Desk) -> Step | None:

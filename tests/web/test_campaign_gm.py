@@ -31,6 +31,7 @@ def test_a_form_left_as_it_is_makes_a_campaign_with_the_usual_rules(console, sys
     site = console(Campaign, system)
     page = site.organiser().get(f"/new/{system}").tap("Create the game", **NEW).tap("Start the game")
     assert "Welcome to The Mill, Ben" in page.text
+    assert "The Mill: your role" not in [each.subject for each in site.table.referee.game("the-mill").outbox()]
     assert setup_of(site) == setup_of(site, "game")
 
 
@@ -246,3 +247,13 @@ def test_the_gm_rolls_for_those_who_have_not_answered(console):
     site.table.gm("/ask everyone /check might")
     with loaded([3, 4]):
         assert "Every roll" in site.gm().get(GM).tap("Roll for the rest").all(".notice")[0]
+
+
+def test_the_public_page_keeps_the_latest_posts_and_every_sessions_report(console):
+    site = console(party)
+    site.table.gm("/session The old mill")
+    for amount in range(1, 23):
+        site.table.gm(f"/xp Ember {amount}")
+    *latest, report = site.nobody().get(GAME).all(".letter summary")
+    assert [int(re.search(r"Ember earns (\d+)", each)[1]) for each in latest] == list(range(22, 2, -1))
+    assert report.startswith("Session 1")

@@ -168,3 +168,12 @@ def test_no_route_fails_on_a_form_that_is_empty_or_nonsense(console):
             if method == "POST" and door.name.endswith(("_commands", "_records")):
                 form = dict.fromkeys(names, junk) | {"seal": seal, "phase": site.game.view().phase.number}
                 assert visitor.post(path, form).status < 500, (path, junk)
+
+
+def test_a_chapters_secret_is_not_shown_until_its_post_is_out(console):
+    site = console(Patrol)
+    site.gm().get(GM).tap("Do it", text="/chapter The far shore")
+    secret = re.search(r'secret was "(\w+)"', site.game.outbox()[0].body)[1]
+    assert secret not in site.nobody().get(f"{GAME}/rolls").html
+    site.table.send()
+    assert secret in site.nobody().get(f"{GAME}/rolls").html

@@ -45,7 +45,7 @@ class Kit:
         return {}
 
     def for_public(self, desk: Desk) -> dict[str, Any]:
-        """Values for its `public` template."""
+        """Values for its `public` template, and any `posts` to list in place of all."""
         return {}
 
     def replay(self, game: Game) -> str | None:

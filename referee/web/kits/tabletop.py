@@ -19,6 +19,7 @@ from referee.web.kits.tabletop_parts import is_tabletop, offered, own_forms
 from referee.web.words import said
 
 _LATEST = 5  # rolls or results, on a page that is about something else
+_POSTS = 20
 
 
 class Tabletop(Kit):
@@ -48,7 +49,8 @@ class Tabletop(Kit):
         return {**offered(desk), "results": results, "chosen": request.args.get("as", "")}
 
     def for_public(self, desk: Desk) -> dict[str, Any]:
-        return {"rolls": campaign.rolls(desk, EVERYONE, told=True)[: -_LATEST - 1 : -1]}
+        rolls = campaign.rolls(desk, EVERYONE, told=True)
+        return {"rolls": rolls[: -_LATEST - 1 : -1], "posts": campaign.reports(desk, latest=_POSTS)}
 
     def replay(self, game: Game) -> str:
         return audited_page(game)

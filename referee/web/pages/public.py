@@ -19,8 +19,8 @@ _REPLAY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors
 def page() -> str:
     desk = visit.game.desk()
     roles = {role for role in ("gm", "player") if visit.grant_in(desk, role)}
-    values = kit_of(desk.history.rules).for_public(desk)
-    return show_public("public", posts=published.posts(desk), roles=roles, **values)
+    values = {"posts": published.posts(desk)} | kit_of(desk.history.rules).for_public(desk)
+    return show_public("public", roles=roles, **values)
 
 
 @door.get("/replay")
