@@ -35,14 +35,14 @@ class Door(Blueprint):
             self._open_game()
         if request.method not in ("GET", "HEAD"):
             _require_own_form()
+        if self.who in _PREFIXES and not self._fits(visit.game.desk().history.rules):
+            abort(404)
 
     def _open_game(self) -> None:
         visit.game = visit.held.enter_context(visit.console.holding(g.name))
         desk = visit.game.desk()
         if self.who != "onlooker":
             visit.grant = visit.grant_in(desk, self.who) or abort(403, self.who)
-        if not self._fits(desk.history.rules):
-            abort(404)
 
 
 def _take_name(_: str | None, values: dict[str, Any] | None) -> None:
