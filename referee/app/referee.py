@@ -109,7 +109,9 @@ class Referee:
         try:
             self._store.append(name, entries)
         except Overtaken:
-            raise RefereeError(f'There is already a game "{name}". Use another `name`, or another --db.') from None
+            raise RefereeError(
+                f'There is already a game "{name}". Use another --db, or for a new game another `name`.'
+            ) from None
         return self._handle(name)
 
     def _handle(self, name: str) -> Game:

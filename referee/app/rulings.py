@@ -96,15 +96,17 @@ def rule(desk: Desk, receipt: Receipt, ruling: acts.GmRuledOnMessage) -> None:
     dispatch(desk, receipt)
     if step := desk.history.step_of(ruling.input):
         if not desk.history.outcomes_of(step):
-            raise RefereeError(f'"{ruling.text}" is no vote or order that could be given there.')
+            raise RefereeError(f'"{ruling.text}" is no vote, order or command that could be given there.')
         _require_accepted(desk, ruling.input)
 
 
 def reopen(desk: Desk, receipt: Receipt, until: datetime | None, by: str, why: str) -> None:
     """Go back to just before the latest phase closed, and undo the GM's own part in closing it."""
     history, by = desk.history, _by(desk, by)
-    if len(history.openers) < 2 or (history.openers[-1].input is not None and not desk.state.ending):
+    if len(history.openers) < 2:
         raise RefereeError("No phase has closed yet, so there is none to reopen.")
+    if (entry := history.openers[-1].input) is not None and not desk.state.ending:
+        raise RefereeError(f"No deadline closed the last phase: entry {entry} moved the game on. `referee void` that.")
     opening, closing = history.openers[-2:]
     desk.write(acts.GmReopenedPhase(closing.position, by=by, why=why))
     for step in history.steps:
@@ -169,4 +171,4 @@ def _require_after_deal(desk: Desk, entry: int) -> None:
     """The sign-ups are part of every draw, so to go back among them would deal the roles again."""
     openers = desk.history.openers
     if openers and desk.history.places[entry] <= openers[0].reach:
-        raise RefereeError(f"Entry {entry} is from before the roles were dealt, and an undo never deals again.")
+        raise RefereeError(f"Entry {entry} is from before the start, and an undo never deals again or changes a draw.")

@@ -40,13 +40,16 @@ class Shelf:
         return self.words[key]
 
     def _check(self, folder: Path) -> None:
-        """An override with a misspelt name would otherwise be passed over in silence."""
+        """An override with a misspelt name would otherwise be passed over in silence.
+
+        One that is for another of our rulesets is let be, since a folder may serve games of several.
+        """
         known = [*self.files, *event_types()]
         for path in sorted(folder.glob("*.txt")):
-            if path.stem not in known and not path.stem.startswith("my_"):
+            if path.stem not in known and not path.stem.startswith("my_") and path.stem not in _of_any_ruleset()[0]:
                 raise RefereeError(f"{path} overrides no template. {nearest(path.stem, known)}")
         for key in _words_in(folder):
-            if key not in self.words and not key.startswith("my."):
+            if key not in self.words and not key.startswith("my.") and key not in _of_any_ruleset()[1]:
                 raise RefereeError(f"{folder / WORDS}: {key}: there is no such line. {nearest(key, self.words)}")
 
 
@@ -59,6 +62,10 @@ def _shipped(built_in: tuple[Path, ...]) -> tuple[dict[str, Path], Words]:
         files |= _files_in(folder)
         words |= _words_in(folder)
     return files, words
+
+
+def _of_any_ruleset() -> tuple[dict[str, Path], Words]:
+    return _shipped(tuple(sorted(words.parent for words in bundled.folder("templates").glob(f"*/{WORDS}"))))
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

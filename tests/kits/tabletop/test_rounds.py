@@ -84,6 +84,7 @@ def test_a_post_after_the_deadline_is_not_the_turn_that_was_missed(game):
 def test_a_default_has_only_a_players_rights(game):
     game.say("Ann", "/default /xp Ember 5", refused="not-a-default")
     game.say("Ann", "/default /done", refused="not-a-default")
+    game.say("Ann", "/default /check might /help roll", refused="command-in-text")
     game.say("Ann", "/default /damage Moss 5")
     game.gm("/order Ember")
     game.gm("/next", refused="not-yours")
@@ -168,3 +169,19 @@ def test_a_player_who_acts_for_two_characters_in_one_post_is_absent_for_neither(
     game.gm("/order Ember, Ash")
     game.say("Ann", "/done /roll 1d20")
     assert game.deadline().all("turn_missed") == []
+
+
+def test_reopen_names_the_post_that_moved_the_game_on(game):
+    game.gm("/order Ember, Moss")
+    game.say("Ann", "/done")
+    with pytest.raises(RefereeError, match=f"entry {game.game.entry('thread', '4')} moved the game on"):
+        game.game.reopen()
+
+
+def test_wording_for_another_ruleset_does_not_stop_a_campaign_but_a_slip_does(tmp_path):
+    (tmp_path / "words.toml").write_text('[deaths]\ndrain = "Gone."')
+    (tmp_path / "wagons.txt").write_text("Wagons.")
+    assert party(templates=tmp_path).say("Ann", "/roll 1d1").text.endswith("= 1")
+    (tmp_path / "words.toml").write_text('[deaths]\ndrian = "Gone."')
+    with pytest.raises(RefereeError, match="no such line"):
+        party(templates=tmp_path)

@@ -8,6 +8,7 @@ from referee.kits.tabletop.commands.dice import with_stats
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
+from referee.reading.commands import holds_command
 
 
 def order(play: Play, words: Arguments) -> None:
@@ -62,6 +63,8 @@ def default(play: Play, words: Arguments) -> None:
     said = None if words.skip("none", "nothing", "pass") else running.inner(play, words.raw())
     if said and not running.find(play, said.verb).may_be_default:
         raise Refusal("not-a-default", verb=said.verb)
+    if said and holds_command(said.text):
+        raise Refusal("command-in-text")
     refusal = running.trial(play.in_public(), said) if said and play.is_gm and not character.is_npc else None
     if refusal and refusal.reason == "unseen":  # its player is told of it now, and the thread when it is done
         raise refusal
