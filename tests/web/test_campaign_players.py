@@ -103,6 +103,7 @@ def test_an_open_roll_offers_its_choices_to_its_roller_alone(console):
     with loaded([6, 1, 1]):
         page = site.player("Ann").get(ME).tap("Roll the test", skill="scout", obstacle="3")
     assert page.all(".choice button") == ["Reroll the cowards: brave", "Spend 1 Fate", "Let it stand"]
+    assert "Ember tests Scout at Ob 3" in page.all(".choice")[0]
     assert not site.player("Ben").get(ME).all(".choice")
     with loaded([4, 1, 5]):
         page = page.tap("Reroll the cowards: brave").tap("Spend 1 Fate")

@@ -7,10 +7,11 @@ from referee.kits.tabletop.sheet import Character
 from referee.log.record import GM, Viewer, can_see
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
+from referee.rulesets.mouse_guard.choices import reroll_traits
 from referee.rulesets.mouse_guard.conflict import disposition, maneuvers, scripts, teams
 from referee.rulesets.mouse_guard.conflict.state import Conflict, ConflictStage, Team
 from referee.rulesets.mouse_guard.house_rules import Skills
-from referee.rulesets.mouse_guard.model import Compromise, Orders, Script, Stage
+from referee.rulesets.mouse_guard.model import Compromise, Orders, Script, Stage, Throw
 from referee.rulesets.mouse_guard.scene import scene_of
 
 
@@ -73,6 +74,7 @@ class ChoiceView(msgspec.Struct, frozen=True):
     character: str
     options: tuple[str, ...]  # empty if they would tell of a sheet that the viewer may not read
     rival: str = ""
+    traits: tuple[str, ...] = ()  # through which it may reroll
 
 
 class SceneView(msgspec.Struct, frozen=True):
@@ -103,17 +105,19 @@ def view(board: Board, viewer: Viewer) -> SceneView:
 def _choices(board: Board, viewer: Viewer) -> tuple[ChoiceView, ...]:
     scene = scene_of(board)
     throws = (throw for contest in scene.contests.values() for throw in contest.throws if throw.offered)
-    found = [
-        ChoiceView(
-            each.plan.roller, each.offered if can_see(viewer, board.characters[each.plan.roller].readers) else ()
-        )
-        for each in throws
-    ]
+    found = [_after_roll(board, each, viewer) for each in throws]
     found += (ChoiceView(each.reply.roller, ("versus",), each.plan.roller) for each in scene.challenges)
     if conflict := scene.conflict:
         found += (ChoiceView(name, ("weapon",)) for name in conflict.unarmed)
         found += (ChoiceView(each.roller, maneuvers.within(each.margin), each.target) for each in conflict.asked)
     return tuple(found)
+
+
+def _after_roll(board: Board, throw: Throw, viewer: Viewer) -> ChoiceView:
+    if not can_see(viewer, board.characters[throw.plan.roller].readers):
+        return ChoiceView(throw.plan.roller, ())
+    traits = reroll_traits(board, throw) if "reroll" in throw.offered else ()
+    return ChoiceView(throw.plan.roller, throw.offered, traits=tuple(traits))
 
 
 def _conflict(board: Board, conflict: Conflict, viewer: Viewer) -> ConflictView:

@@ -10,7 +10,7 @@ from flask import request
 from referee.app import Game, campaign, new_game
 from referee.app.desk import Desk
 from referee.game.ruleset import Ruleset
-from referee.log.record import EVERYONE, GM
+from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.tables import Table
 from referee.web import forms
 from referee.web.kits import tabletop_commands, tabletop_records
@@ -42,18 +42,22 @@ class Tabletop(Kit):
         return {"sheets": forms.needed("sheets"), "absent": forms.text("absent"), "house_rules": house | more.values}
 
     def for_overview(self, desk: Desk) -> dict[str, Any]:
-        return {**offered(desk), "rolls": campaign.rolls(desk, GM)[: -_LATEST - 1 : -1]}
+        return {**offered(desk), "rolls": _latest_rolls(desk, GM)}
 
     def for_player(self, desk: Desk, seat: int, *, is_open: bool) -> dict[str, Any]:
         results = list(islice(campaign.results(desk, seat), _LATEST))
-        return {**offered(desk), "results": results, "chosen": request.args.get("as", "")}
+        chosen = request.args.get("as", "")
+        return {**offered(desk), "results": results, "rolls": _latest_rolls(desk, seat), "chosen": chosen}
 
     def for_public(self, desk: Desk) -> dict[str, Any]:
-        rolls = campaign.rolls(desk, EVERYONE, told=True)
-        return {"rolls": rolls[: -_LATEST - 1 : -1], "posts": campaign.reports(desk, latest=_POSTS)}
+        return {"rolls": _latest_rolls(desk, EVERYONE), "posts": campaign.reports(desk, latest=_POSTS)}
 
     def replay(self, game: Game) -> str:
         return audited_page(game)
+
+
+def _latest_rolls(desk: Desk, viewer: Viewer) -> list[campaign.Line]:
+    return campaign.rolls(desk, viewer, told=viewer != GM)[::-1][:_LATEST]
 
 
 @cache
