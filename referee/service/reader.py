@@ -1,7 +1,6 @@
 """Brings what players wrote on the forum into one game."""
 
 import time
-from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from referee.app import Game, Message
@@ -38,7 +37,10 @@ class Reader:
         public = [(post, thread) for thread, reading in threads.items() for post in reading.posts if not post.own]
         public.sort(key=lambda found: (found[0].time, found[0].serial))
         posts, before = [post for post, _ in public], min(reading.before for reading in threads.values())
-        mail = self._site.mail(self._mail, needed=self._needed(posts, before))
+        passed = self._deadline_before(before)
+        # The inbox must be read far enough for the new posts, and for that deadline, to be decided.
+        needed = max([*(post.time for post in posts), passed or _NEVER])
+        mail = self._site.mail(self._mail, needed, hurried=passed is not None)
         mailroom = self._site.mailroom()
         routes = [(post, mailroom.route(post)) for post in (*self._unrouted, *mail.posts)]
         mine = [post for post, route in routes if route and self._takes(post, route)]
@@ -53,10 +55,9 @@ class Reader:
         self._reread_at = time.monotonic() if everything else self._reread_at
         self._game.commit(lambda desk, _: chats.put_out_strangers(desk, mine))
 
-    def _needed(self, posts: Sequence[Post], before: datetime) -> datetime:
-        """How far the inbox must be read for the new posts, or a deadline that has passed, to be decided."""
+    def _deadline_before(self, moment: datetime) -> datetime | None:
         deadline = self._game.desk().state.phase.deadline
-        return max([*(post.time for post in posts), deadline if deadline and deadline < before else _NEVER])
+        return deadline if deadline and deadline < moment else None
 
     def _takes(self, post: Post, route: Route) -> bool:
         if self._game.name not in route.games or route.sure:

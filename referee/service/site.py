@@ -35,13 +35,16 @@ class Site:
         self._before = datetime.min.replace(tzinfo=UTC)
         self._read_at = self._reread_at = time.monotonic()
 
-    def mail(self, start: int, needed: datetime) -> Mail:
-        """Private messages from `start` on. One reading serves every game that it reaches far enough for."""
+    def mail(self, start: int, needed: datetime, *, hurried: bool = False) -> Mail:
+        """Private messages from `start` on. One reading serves every game that it reaches far enough for.
+
+        A game that is `hurried` by its deadline reads only if it must, since a reading can take long.
+        """
         asked = time.monotonic()
         # A game that has all it needs does not wait for another's reading.
         if self._reading.acquire(blocking=self._before <= needed):
             try:
-                stale = asked - self._read_at >= self.poll.total_seconds() / 2
+                stale = not hurried and asked - self._read_at >= self.poll.total_seconds() / 2
                 if self._cursor is None or stale or (self._before <= needed and self._read_at < asked):
                     self._read()
             finally:

@@ -64,3 +64,12 @@ def test_only_a_game_that_needs_newer_mail_waits_for_a_reading_under_way(stage):
     assert [[post.text for post in each.result().posts] for each in (first, second)] == [
         ["Tonight I will kill Gus"]
     ] * 2
+
+
+def test_a_game_at_its_deadline_reads_the_inbox_only_if_it_must(stage):
+    stage.open()
+    site = stage.sites["home"]
+    known = site.mail(0, needed=stage.board.now())
+    stage.board.skew += timedelta(minutes=1)
+    assert site.mail(0, known.before - timedelta(seconds=1), hurried=True).before == known.before
+    assert site.mail(0, known.before, hurried=True).before > known.before
