@@ -33,17 +33,17 @@ def simulate(file: Path, players: int | None, games: int, seed: int, templates: 
         click.echo(simulation.worded(settings, result, templates))
 
 
-@commands.command(epilog=example("sheets game.toml cards.html", "sheets game.toml cards.html --players 12"))
+@commands.command(epilog=example("cards game.toml cards.html", "cards game.toml cards.html --players 12"))
 @click.argument("file", type=FILE)
 @click.argument("page", type=FILE)
 @PLAYERS
 @TEMPLATES
-def sheets(file: Path, page: Path, players: int | None, templates: Path | None) -> None:
+def cards(file: Path, page: Path, players: int | None, templates: Path | None) -> None:
     """Make role cards and a script to print, for play at a table."""
-    from referee.app.sheets import sheets
+    from referee.app.cards import cards
     from referee.app.simulation import with_players
 
-    text = sheets(with_players(read_game_file(file), players), templates)
+    text = cards(with_players(read_game_file(file), players), templates)
     if str(page) == "-":
         click.echo(text)
     elif page.exists():

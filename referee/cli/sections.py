@@ -7,7 +7,7 @@ import click
 # Each module of this package with its commands, in the order that a GM needs them.
 SECTIONS = {
     "starting": "demo rehearse new open signup start games",
-    "designing": "simulate sheets",
+    "designing": "simulate cards",
     "tally": "tally",
     "feeding": "feed post pm",
     "looking": "status count view preview inbox log",

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 def printed(cli, toml, players):
     Path("game.toml").write_text(f'ruleset = "royal-wedding"\n{toml}')
-    return LexborHTMLParser(cli("sheets", "game.toml", "-", "--players", players).out)
+    return LexborHTMLParser(cli("cards", "game.toml", "-", "--players", players).out)
 
 
 def calls(page):
@@ -39,7 +39,7 @@ def test_r13_a_gms_own_words_are_printed_as_text(cli):
 
 def test_a_ruleset_with_no_sheets_says_so(cli):
     cli("new", "--ruleset", "classic")
-    assert "no sheets" in cli("sheets", "game.toml", "-", "--players", 9, fails=True).err
+    assert "no cards" in cli("cards", "game.toml", "-", "--players", 9, fails=True).err
 
 
 def test_a_new_game_file_suggests_the_line_up_and_starts(cli):

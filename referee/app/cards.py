@@ -16,7 +16,7 @@ from referee.kits.hidden_role.view import Card
 from referee.log.record import GM
 from referee.reports.page import Page
 
-SHEETS = "sheets.html"
+CARDS = "cards.html"
 
 
 class Call(NamedTuple):
@@ -25,15 +25,15 @@ class Call(NamedTuple):
     first_night: bool
 
 
-def sheets(settings: Settings, templates: Path | None = None) -> str:
+def cards(settings: Settings, templates: Path | None = None) -> str:
     folders = ruleset(settings.ruleset).templates
-    if not any((folder / SHEETS).is_file() for folder in folders):
-        raise RefereeError(f'The ruleset "{settings.ruleset}" has no sheets to print.')
+    if not any((folder / CARDS).is_file() for folder in folders):
+        raise RefereeError(f'The ruleset "{settings.ruleset}" has no cards to print.')
     with Referee(None, templates=templates) as referee:
         desk = referee.open(settings, start=True).desk()
     seen, setup = desk.view(GM), desk.state.board.setup
     page = desk.page(seen, "plain")
-    # In the ruleset's order, so that the sheets say nothing of who is dealt what.
+    # In the ruleset's order, so that the cards say nothing of who is dealt what.
     cards = sorted(seen.board.cards.values(), key=lambda card: list(setup.roles).index(card.role))
     environment = ImmutableSandboxedEnvironment(
         loader=jinja2.FileSystemLoader(folders),
@@ -42,7 +42,7 @@ def sheets(settings: Settings, templates: Path | None = None) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template(SHEETS).render(
+    return environment.get_template(CARDS).render(
         view=seen,
         cards=cards,
         calls=list(_calls(page, setup, cards)),
