@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee.app.access import Access, holds
 from referee.app.desk import Desk
-from referee.app.post_office import queue
+from referee.app.posting import queue
 from referee.app.receipt import Receipt
 from referee.game.dealings import MatterRaised
 from referee.log.tokens import Grant, tokens_in

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from referee.app import threads
 from referee.app.desk import Desk
-from referee.app.post_office import queue, reader
+from referee.app.drafts import reader
+from referee.app.posting import queue
 from referee.app.receipt import Receipt
 from referee.errors import RefereeError
 from referee.game import outbox as box

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from referee.app.post_office import Draft, body_of, drafts_of
+from referee.app.drafts import Draft, body_of, drafts_of
 from referee.app.rulesets import ruleset
 from referee.audit.fault import Fault
 from referee.audit.files import lay_out

@@ -7,7 +7,7 @@ import httpx
 
 from referee.app import Game, inbox, telling
 from referee.app.desk import Desk
-from referee.app.post_office import queue
+from referee.app.posting import queue
 from referee.forums import Secret
 from referee.game.dealings import GmNotified, MatterRaised, MatterSettled
 from referee.game.outbox import Address

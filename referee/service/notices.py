@@ -4,7 +4,8 @@ from typing import Any
 
 from referee.app import threads
 from referee.app.desk import Desk
-from referee.app.post_office import queue, reader
+from referee.app.drafts import reader
+from referee.app.posting import queue
 from referee.forums import Post
 from referee.game import outcomes as o
 from referee.game.outbox import Address, LetterWithdrawn

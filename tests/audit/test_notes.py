@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.app.post_office import queue
+from referee.app.posting import queue
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.audit.forgery import audited, texts
 from tests.table import table

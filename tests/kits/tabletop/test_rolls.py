@@ -245,3 +245,10 @@ def test_a_number_that_posts_in_two_threads_share_corrects_neither(game):
     game.game.feed([replace(game.message("thread", "Ann", "/roll 1d6"), id=f"{topic}/50") for topic in (7, 8)])
     game.gm("/correct #50 /roll 1d6+1", refused="which-post")
     assert game.gm("/correct #7/50 /roll 1d6+1").all("ruling_ordered")
+
+
+def test_a_roll_and_its_correction_in_one_paste_give_one_letter_and_withdraw_none(game):
+    paste = [game.message("thread", "Ann", "/roll 1d1"), game.message("thread", "Quill", "/correct Ann /roll 1d1+1")]
+    receipt = game.game.feed(paste)
+    assert (receipt.withdrawn, [each.reference for each in receipt.queued]) == ([], [game.game.outbox()[0].reference])
+    assert game.send()["thread"].endswith("= [b]2[/b]")

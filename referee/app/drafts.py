@@ -1,0 +1,83 @@
+"""What each reader is to be told of a step, and in what words."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from referee.app.desk import Desk
+from referee.game import outcomes as o
+from referee.game.outbox import Address, Letter
+from referee.game.view import View
+from referee.log.record import EVERYONE, GM, TO_GM, Record, Viewer, can_see
+from referee.reading.message import THREAD
+
+
+class Draft(NamedTuple):
+    """A letter that is yet to be put into words. All that it holds is visible to its reader."""
+
+    to: Address
+    step: int
+    view: View
+    events: list[o.Outcome]  # those addressed to this reader
+    seen: list[o.Outcome]  # those too that everyone sees
+    opened: datetime | None  # if it opens a phase that has a deadline
+    earlier: tuple[Letter, ...]  # for a replacement to catch up on
+    bodies: dict[datetime | None, str]  # by the deadline that each names: an undo compares one with many letters
+
+
+def reader(to: Address) -> Viewer:
+    return to if isinstance(to, int) else GM if to == GM else EVERYONE
+
+
+def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
+    worded = [record for record in records if desk.shelf.tells(record.topic) and record.audience != GM]
+    seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
+    readers: list[Address] = [to for to in (THREAD, GM) if any(_is_for(to, record) for record in worded)]
+    handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
+    for to in (*readers, *seats):
+        viewer = reader(to)
+        view = desk.view(viewer)
+        own = [record.event for record in worded if _is_for(to, record)]
+        seen = [record.event for record in records if can_see(viewer, record.audience)]
+        opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
+        earlier = _sent_to(desk, to) if to in handed_over else ()
+        yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier, {})
+
+
+def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
+    if (deadline := promised_by(desk, draft, now)) not in draft.bodies:
+        page = desk.page(draft.view, topics={event.topic for event in draft.seen}, likely_deadline=deadline)
+        draft.bodies[deadline] = page.tell(_with_the_call_last(draft.events))
+    return draft.bodies[deadline]
+
+
+def subject_of(desk: Desk, draft: Draft) -> str:
+    """The first of the wording's subjects that fits any of the events."""
+    table = "subjects.public." if draft.to == THREAD else "subjects.private."
+    events = {f"{table}{event.topic}": event for event in reversed(draft.seen)}
+    key = next((key for key in desk.shelf.words if key in events), "subjects.other")
+    return desk.page(draft.view, "plain").line(key, event=events.get(key))
+
+
+def promised_by(desk: Desk, draft: Draft, now: datetime) -> datetime | None:
+    phase = draft.view.phase
+    return desk.state.settings.deadline(phase.kind, phase.count, max(now, draft.opened)) if draft.opened else None
+
+
+def _is_for(to: Address, record: Record[Any]) -> bool:
+    if isinstance(to, int):
+        return isinstance(record.audience, tuple) and to in record.audience
+    return record.audience == (EVERYONE if to == THREAD else TO_GM)
+
+
+def _sent_to(desk: Desk, to: Address) -> tuple[Letter, ...]:
+    """The first role card needs no copy, and nor does a letter still in the outbox: it follows the seat (V8)."""
+    deal = desk.history.openers[0].position
+    sent = (each for each in desk.outbox.letters.values() if each.to == to and each.sent and not each.withdrawn)
+    return tuple(each for each in sent if each.step != deal and not each.queued.copies and not each.queued.occasion)
+
+
+def _with_the_call_last(events: list[o.Outcome]) -> list[o.Outcome]:
+    """What is wanted next, and by when, ends a letter, even if more was done after the phase opened."""
+    call = next((event for event in reversed(events) if isinstance(event, o.PhaseOpened)), None)
+    return sorted(events, key=lambda event: event is call)
