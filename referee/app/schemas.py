@@ -1,13 +1,16 @@
 """The JSON Schema of each event's record, made from the code. Run this module to rewrite `events/`."""
 
 import json
-from typing import Any
+from pathlib import Path
+from typing import Any, Final
 
 import msgspec
 
 from referee import bundled
 from referee.app.rulesets import installed, ruleset
 from referee.log.record import FORMAT, Record, event_types
+
+RELEASED: Final = 1  # the latest format that people's games are stored in
 
 
 def schemas() -> dict[str, dict[str, Any]]:
@@ -28,13 +31,31 @@ def _schema(topic: str, kind: Any) -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **record, "title": topic, "$defs": made["$defs"]}
 
 
+def published() -> dict[str, Any]:
+    """The schemas in `events/` of the format that the code writes."""
+    return {path.name.partition(".")[0]: json.loads(path.read_bytes()) for path in _folder().glob("*.schema.json")}
+
+
+def shape(schema: Any) -> Any:
+    """A schema without its prose, which can be reworded at any time."""
+    if isinstance(schema, dict):
+        return {key: shape(value) for key, value in schema.items() if key != "description" or isinstance(value, dict)}
+    return [shape(each) for each in schema] if isinstance(schema, list | tuple) else schema
+
+
 def write() -> None:
-    folder = bundled.folder("events") / f"format-{FORMAT}"
-    folder.mkdir(parents=True, exist_ok=True)
-    for stale in folder.glob("*.schema.json"):
+    made = schemas()
+    if FORMAT <= RELEASED and shape(made) != shape(published()):
+        raise SystemExit(f"Format {FORMAT} is released, so its events cannot change. events/README.md says what to do.")
+    _folder().mkdir(parents=True, exist_ok=True)
+    for stale in _folder().glob("*.schema.json"):
         stale.unlink()
-    for topic, schema in schemas().items():
-        (folder / f"{topic}.schema.json").write_text(json.dumps(schema, indent=1) + "\n", "utf-8")
+    for topic, schema in made.items():
+        (_folder() / f"{topic}.schema.json").write_text(json.dumps(schema, indent=1) + "\n", "utf-8")
+
+
+def _folder() -> Path:
+    return bundled.folder("events") / f"format-{FORMAT}"
 
 
 if __name__ == "__main__":

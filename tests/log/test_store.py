@@ -8,9 +8,8 @@ from contextlib import closing
 import jsonschema
 import pytest
 
-from referee import bundled
 from referee.app import Message, Referee, RefereeError
-from referee.app.schemas import schemas
+from referee.app.schemas import published, schemas, shape, write
 from referee.log.record import Event, event_types
 from tests.table import Table, game_file, table
 
@@ -92,11 +91,16 @@ def test_writers_at_the_same_moment_lose_nothing(database):
 
 
 def test_the_published_schemas_are_the_codes():
-    folder = bundled.folder("events") / "format-1"
-    published = {
-        path.name.partition(".")[0]: json.loads(path.read_text("utf-8")) for path in folder.glob("*.schema.json")
-    }
-    assert published == json.loads(json.dumps(schemas())), "run `python -m referee.app.schemas`"
+    assert shape(published()) == shape(schemas()), "see events/README.md"
+
+
+def test_a_released_formats_schemas_are_not_rewritten_for_a_changed_event(monkeypatch):
+    before, changed = published(), schemas()
+    changed["vote_cast"]["$defs"]["VoteCast"]["required"].append("post")
+    monkeypatch.setattr("referee.app.schemas.schemas", lambda: changed)
+    with pytest.raises(SystemExit, match="is released"):
+        write()
+    assert published() == before
 
 
 def test_every_stored_line_matches_its_schema(database):
