@@ -83,3 +83,13 @@ def test_the_demo_refuses_nothing_passes_the_audit_and_fails_it_with_a_changed_d
     drawn["event"]["dice"][0] = [sides, face % sides + 1]
     report = audited(tmp_path, rechained(records))
     assert (report.verdict, report.fault.event) == ("tampered", drawn["position"])
+
+
+def test_what_is_ready_to_post_with_no_footer_does_nothing_when_the_gm_posts_it(name):
+    game = Campaign(name)
+    [example] = re.findall(r'^"(/create .*)"$', game.opening_letters["thread"], re.MULTILINE)
+    game.say("Ann", example)
+    game.gm("/ask everyone /roll 1d20")
+    for text in (game.game.desk().page(game.game.view()).render("opening"), game.game.count()):
+        assert '"/' in text
+        assert game.gm(text).letters == {}
