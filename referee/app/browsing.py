@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from referee.app import telling
 from referee.app.desk import Desk
 from referee.game.acts import Amendment, GmAct
-from referee.game.inputs import FormSubmitted, MessageReceived
+from referee.game.inputs import FormSubmitted, MessageReceived, message_of
 from referee.game.outcomes import DeadlinePassed
 from referee.log.record import Record
 from referee.reading.message import THREAD, Message
@@ -48,7 +48,7 @@ def find(desk: Desk, wanted: Filter) -> tuple[list[Found], bool]:
     page = found[:PAGE]
     entries = telling.entries(desk, [record.position for record in page])
     return [
-        Found(entry, _kind(record), _message(record), record.position in history.places)
+        Found(entry, _kind(record), message_of(record.event), record.position in history.places)
         for entry, record in zip(entries, page, strict=True)
     ], len(found) > PAGE
 
@@ -64,12 +64,8 @@ def _kind(record: Record[Any]) -> str:
     return "close" if isinstance(record.event, DeadlinePassed) else ""
 
 
-def _message(record: Record[Any]) -> Message | None:
-    return record.event.message if isinstance(record.event, MessageReceived | FormSubmitted) else None
-
-
 def _is_about(desk: Desk, record: Record[Any], wanted: Filter) -> bool:
-    message, event = _message(record), record.event
+    message, event = message_of(record.event), record.event
     if wanted.seat is not None:
         holder = desk.state.seats[wanted.seat]
         wrote = message and account(message.author) in map(account, (holder.name, *holder.old_names, *holder.replaced))

@@ -74,8 +74,7 @@ def give_command(game: Game, text: str, *, by: str = "", why: str = "") -> Recei
 def commands(desk: Desk) -> list[Command]:
     """Those of the campaign's system, with its own first."""
     system = require_campaign(desk).system
-    known = (each for verb, each in running.verbs(system).items() if verb == each.verb)
-    return sorted(known, key=lambda each: each not in system.commands)
+    return sorted(running.listed(system), key=lambda each: each not in system.commands)
 
 
 def in_secret(desk: Desk, text: str) -> str:

@@ -6,7 +6,13 @@ import msgspec
 
 from referee.app.desk import Desk
 from referee.game import outcomes as o
-from referee.game.inputs import FormSubmitted, InboxCleared, MessageDeleted, MessageEdited, MessageReceived, TwinNoticed
+from referee.game.inputs import (
+    InboxCleared,
+    MessageDeleted,
+    MessageEdited,
+    TwinNoticed,
+    message_of,
+)
 from referee.game.settle import held
 from referee.reading.message import Message
 
@@ -61,5 +67,4 @@ def _changes(desk: Desk) -> Iterator[Matter]:
 
 
 def _message(desk: Desk, entry: int) -> Message | None:
-    event = desk.history[entry].event
-    return event.message if isinstance(event, MessageReceived | FormSubmitted) else None
+    return message_of(desk.history[entry].event)

@@ -39,6 +39,11 @@ class FormSubmitted(Input, frozen=True):
         return Message(INBOX, self.author, self.text, "bare")
 
 
+def message_of(event: Event) -> Message | None:
+    """What was written, if the event is a post, a PM or a form."""
+    return event.message if isinstance(event, MessageReceived | FormSubmitted) else None
+
+
 def has_text(event: Event) -> bool:
     """Whether it is an input in someone's words, which the GM can rule to mean others."""
     return isinstance(event, MessageReceived) or (isinstance(event, Input) and "text" in event.__struct_fields__)

@@ -15,7 +15,7 @@ from referee.kits.tabletop.commands.dice import character_meant
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.system import System
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said, read_commands, slip_for, spoken_text
+from referee.reading.commands import Said, read_commands, spoken_text
 from referee.reading.message import INBOX, THREAD, Message
 
 MAX_COMMANDS: Final = 50
@@ -90,8 +90,7 @@ def _in_order(play: Play, commands: list[Said]) -> Iterator[tuple[Play, Said]]:
 
 def _governs(play: Play, said: Said) -> bool:
     """If it failed, what follows would be done in the open, or for the wrong character."""
-    known = running.verbs(play.system)
-    return running.proper_verb(play.system, slip_for(said.verb, known) or said.verb) in (AS, SECRET)
+    return running.meant_verb(play.system, said.verb) in (AS, SECRET)
 
 
 def _refuse_the_rest(play: Play, rest: list[Said]) -> None:

@@ -11,7 +11,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said, Verbs
+from referee.reading.commands import Said, Verbs, slip_for
 
 MAX_COMMAND = 4_000  # characters
 _SHOWN = 80  # of a refused command
@@ -35,6 +35,16 @@ def grammar(system: System) -> Verbs:
 
 def proper_verb(system: System, written: str) -> str:
     return command.verb if (command := verbs(system).get(written)) else written
+
+
+def meant_verb(system: System, written: str) -> str:
+    """The proper verb, with a misspelt one taken as what was meant."""
+    return proper_verb(system, slip_for(written, verbs(system)) or written)
+
+
+def listed(system: System) -> list[Command]:
+    """Each command once, whatever its aliases."""
+    return [each for verb, each in verbs(system).items() if verb == each.verb]
 
 
 def find(play: Play, verb: str) -> Command:

@@ -11,7 +11,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command
 from referee.log.record import TO_GM
-from referee.reading.commands import read_commands, slip_for
+from referee.reading.commands import read_commands
 
 # Refusals that would have held then as well as now.
 _SLIPS = ("bad-dice", "not-understood", "not-a-number", "missing", "command-in-text")
@@ -77,8 +77,7 @@ def _latest(
 
 def _verb(play: Play, command: str) -> str:
     """A misspelt one counts as what was meant, so that it can be put right."""
-    written = command.removeprefix("/").partition(" ")[0]
-    return running.proper_verb(play.system, slip_for(written, running.verbs(play.system)) or written)
+    return running.meant_verb(play.system, command.removeprefix("/").partition(" ")[0])
 
 
 def _rolls(play: Play, verb: str) -> bool:

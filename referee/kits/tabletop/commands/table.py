@@ -22,8 +22,7 @@ def report(play: Play, words: Arguments) -> None:
 
 def show_help(play: Play, words: Arguments) -> None:
     """A player is shown the GM's commands only by asking for one."""
-    known = running.verbs(play.system)
-    listed = [each for verb, each in known.items() if verb == each.verb and (play.is_gm or not each.gm_only)]
+    listed = [each for each in running.listed(play.system) if play.is_gm or not each.gm_only]
     if words:
         listed = [running.find(play, running.inner(play, words.raw()).verb)]
     for_players = tuple(each.verb for each in listed if not each.gm_only)
