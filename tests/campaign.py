@@ -7,6 +7,7 @@ from unittest.mock import patch
 from referee.app import campaign
 from referee.audit.files import read_log
 from referee.audit.report import audit
+from tests.stored_games import LOADED
 from tests.table import Table, events_of
 
 
@@ -73,7 +74,7 @@ def loaded(faces):
     def face(secret, salt, cause, place, sides):
         if (cause, place) not in shown:
             assert left, f"more dice were rolled than {faces}"
-            shown[cause, place] = left.pop(0)
+            shown[cause, place] = LOADED[cause, place] = left.pop(0)
         assert 1 <= shown[cause, place] <= sides
         return shown[cause, place]
 

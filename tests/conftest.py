@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from referee.cli import run
+from tests.stored_games import every_game_is_audited  # noqa: F401 - a fixture
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

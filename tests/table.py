@@ -46,6 +46,14 @@ class Table:
         self._ids = count(1)
         self.opening_letters = self.send() if start else {}
 
+    def take_over(self, entries):
+        """Go on with an exported game, from the moment at which it stopped."""
+        self.clock = Clock()
+        self.clock.now = entries[-1].record.recorded
+        self.referee = Referee(None, clock=self.clock)
+        self.game = self.referee.restore(entries)
+        self._ids = count(1000)
+
     def message(self, channel, author, text):
         self.clock.wait(minutes=1)
         return Message(channel, author, text, id=str(next(self._ids)), time=self.clock.now)

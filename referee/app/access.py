@@ -1,6 +1,6 @@
 """Who may open what in the console: links, the sign-ins that they lead to, and when each stops working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from referee.app.desk import Desk
 from referee.errors import RefereeError, nearest
 from referee.game import outcomes as o
-from referee.game.acts import GmReplacedPlayer
+from referee.game.holders import Change, changes_ahead
 from referee.log.tokens import Grant, Tokens, new_token
 from referee.reading.names import account
 
@@ -76,6 +76,14 @@ class Access:
         """End every link and sign-in of this GM, of this seat, or of the organisers."""
         self._tokens.revoke(grant)
 
+    def reseat(self, game: str, moves: Mapping[int, int | None]) -> None:
+        """By way of numbers that no seat has, since one player may move to where another was."""
+        for seat, to in moves.items():
+            self._tokens.reseat(game, seat, None if to is None else -1 - to)
+        for to in moves.values():
+            if to is not None:
+                self._tokens.reseat(game, -1 - to, to)
+
     def signed_in(self) -> set[Grant]:
         return self._tokens.signed_in(self._in())
 
@@ -95,17 +103,15 @@ def as_gm(desk: Desk, name: str | None = None) -> Grant:
 
 def as_player(desk: Desk, seat: int) -> Grant:
     """For whoever holds the seat now. It outlasts a new name, and ends with a replacement."""
-    entry, tenures = 0, []
-    for record in desk.history.standing:
-        match record.event:
-            case o.InputDecided(position):
-                entry = position
-            case o.GameStarted(players):
-                tenures = [0] * len(players)
-            case o.SeatAdded():
-                tenures.append(entry)
-            case o.SeatHandedOver(handed):
-                tenures[handed] = entry
+    history = desk.history
+    decided = history.every_standing(o.SeatAdded, o.SeatHandedOver)
+    changes = [Change(history.step_at(record.position).input or 0, record.event) for record in decided]
+    tenures = [0] * len(desk.state.signups)
+    for entry, event in (*changes, *changes_ahead(history)):
+        if isinstance(event, o.SeatAdded):
+            tenures.append(entry)
+        elif isinstance(event, o.SeatHandedOver):
+            tenures[event.seat] = entry
     return Grant("player", desk.state.settings.name, seat=seat, tenure=tenures[seat])
 
 
@@ -115,15 +121,8 @@ def holds(desk: Desk, grant: Grant) -> bool:
     if grant.game != settings.name:
         return False
     if grant.role == "player":
-        is_seated = grant.seat < len(desk.state.seats) and grant == as_player(desk, grant.seat)
-        return is_seated and not _is_changing_hands(desk, grant.seat)
+        return 0 <= grant.seat < len(desk.state.seats) and grant == as_player(desk, grant.seat)
     return grant.role == "gm" and (not grant.name or settings.is_gm(grant.name))
-
-
-def _is_changing_hands(desk: Desk, seat: int) -> bool:
-    """While an earlier phase is open again, a replacement waits its turn. The leaver does not come back for that."""
-    replacements = desk.history.every(GmReplacedPlayer)
-    return any(each.event.seat == seat and each.position in desk.history.pending for each in replacements)
 
 
 def gm_name(desk: Desk, grant: Grant) -> str:

@@ -18,7 +18,7 @@ from referee.game.outbox import Letter
 from referee.game.outcomes import ChapterOpened, CommandRefused, DiceDrawn, InputDecided, Outcome
 from referee.game.view import View
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import hearing, running
+from referee.kits.tabletop import hearing, reader, running
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.ruleset import TabletopRuleset
@@ -80,7 +80,7 @@ def commands(desk: Desk) -> list[Command]:
 def in_secret(desk: Desk, text: str) -> str:
     """The same commands, each with its result kept for the GM."""
     system = require_campaign(desk).system
-    said = hearing.commands_in(system, Message(THREAD, "", text, "bare"))
+    said = reader.commands_in(system, Message(THREAD, "", text, "bare"))
     as_it_is = (hearing.AS, hearing.SECRET)
     lines = (str(each) if running.proper_verb(system, each.verb) in as_it_is else f"/secret\n{each}" for each in said)
     return "\n".join(lines) or text

@@ -11,12 +11,13 @@ import msgspec
 from referee.errors import RefereeError, nearest
 from referee.game.dealings import Dealings
 from referee.game.history import History
+from referee.game.holders import present_state
 from referee.game.keys import Keys
-from referee.game.outbox import Outbox
+from referee.game.outbox import FORMER_PREFIX, Outbox
 from referee.game.settle import TICK, present
 from referee.game.state import SIGNUPS, State
 from referee.game.view import View, view
-from referee.log.record import GM, Audience, Event, Record, Viewer
+from referee.log.record import GM, Audience, Event, Record, Viewer, encoded
 from referee.log.tokens import without_tokens
 from referee.reports.markup import Style
 from referee.reports.page import Page
@@ -63,10 +64,15 @@ class Desk:
         self._ledger = ledger
         self._overrides = overrides
         self._at = at
+        self.seating: State[Any] | None = None  # the state by whose seats the letters and links are numbered
+        self._state: tuple[str, State[Any]] | None = None  # with the head of the log at which it was found
 
     @property
     def state(self) -> State[Any]:
-        return self.history.state
+        """As it stands today. The rules' own state may have gone back to earlier players and GMs."""
+        if self._state is None or self._state[0] != self.history.head:
+            self._state = self.history.head, present_state(self.history)
+        return self._state[1]
 
     @property
     def outbox(self) -> Outbox:
@@ -85,7 +91,7 @@ class Desk:
         return Shelf(self.history.rules.templates, self._overrides)
 
     def write(self, event: Event, at: datetime | None = None, to: Audience = GM, causes: Sequence[int] = ()) -> int:
-        written = msgspec.json.encode(event).decode()
+        written = encoded(event).decode()
         if (safe := without_tokens(written)) != written:  # a log is published in the end, so it holds no one's link
             event = msgspec.json.decode(safe, type=type(event))
         return self.history.write(event, at or self.now, self.recorded, to, causes).position
@@ -121,4 +127,6 @@ class Desk:
         raise RefereeError(f'"{name}" is not a player. {nearest(name, (seat.name for seat in self.state.seats))}')
 
     def address(self, to: str | int) -> str:
-        return self.state.seats[to].name if isinstance(to, int) else to
+        if isinstance(to, str):
+            return to.removeprefix(FORMER_PREFIX)
+        return self.state.seats[to].name if to < len(self.state.seats) else "a former player"

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from referee.app.desk import Desk
 from referee.game import outcomes as o
+from referee.game.acts import GmNamedGms
 from referee.game.outbox import Address, Letter
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM, TO_GM, Record, Viewer, can_see
@@ -22,7 +25,7 @@ class Draft(NamedTuple):
     seen: list[o.Outcome]  # those too that everyone sees
     opened: datetime | None  # if it opens a phase that has a deadline
     earlier: tuple[Letter, ...]  # for a replacement to catch up on
-    bodies: dict[datetime | None, str]  # by the deadline that each names: an undo compares one with many letters
+    bodies: dict[object, str]  # by the deadline and the GMs that each names: an undo compares one with many letters
 
 
 def reader(to: Address) -> Viewer:
@@ -34,21 +37,32 @@ def drafts_of(desk: Desk, records: Sequence[Record[Any]]) -> Iterator[Draft]:
     seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
     readers: list[Address] = [to for to in (THREAD, GM) if any(_is_for(to, record) for record in worded)]
     handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
+    state = desk.history.state
     for to in (*readers, *seats):
         viewer = reader(to)
-        view = desk.view(viewer)
+        view = replace(desk.view(viewer, state), gms=desk.state.settings.gms)  # orders go to whoever is GM today
         own = [record.event for record in worded if _is_for(to, record)]
         seen = [record.event for record in records if can_see(viewer, record.audience)]
         opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
         earlier = _sent_to(desk, to) if to in handed_over else ()
-        yield Draft(to, records[0].position, view, own, seen, desk.state.phase.opened if opens else None, earlier, {})
+        yield Draft(to, records[0].position, view, own, seen, state.phase.opened if opens else None, earlier, {})
 
 
-def body_of(desk: Desk, draft: Draft, now: datetime) -> str:
-    if (deadline := promised_by(desk, draft, now)) not in draft.bodies:
-        page = desk.page(draft.view, topics={event.topic for event in draft.seen}, likely_deadline=deadline)
-        draft.bodies[deadline] = page.tell(_with_the_call_last(draft.events))
-    return draft.bodies[deadline]
+def body_of(desk: Desk, draft: Draft, now: datetime, gms: tuple[str, ...] | None = None) -> str:
+    view = draft.view if gms is None else replace(draft.view, gms=gms)
+    deadline = promised_by(desk, draft, now)
+    if (key := (deadline, view.gms)) not in draft.bodies:
+        page = desk.page(view, topics={event.topic for event in draft.seen}, likely_deadline=deadline)
+        draft.bodies[key] = page.tell(_with_the_call_last(draft.events))
+    return draft.bodies[key]
+
+
+def says_the_same(desk: Desk, draft: Draft, letter: Letter, *, copies: bool = True, any_gms: bool = True) -> bool:
+    """With `copies`, it may go on with copies of other letters. With `any_gms`, it may name the GMs of its day."""
+    history, written = desk.history, letter.queued.body
+    earlier = [history[1].event.settings.gms, *(each.event.names for each in history.every(GmNamedGms))]
+    bodies = (body_of(desk, draft, letter.written, gms) for gms in (None, *(earlier if any_gms else ())))
+    return any(written.startswith(body) if copies and letter.queued.copies else written == body for body in bodies)
 
 
 def subject_of(desk: Desk, draft: Draft) -> str:

@@ -15,10 +15,12 @@ from referee.app.receipt import Receipt
 from referee.app.rulesets import load
 from referee.errors import RefereeError
 from referee.game import acts
+from referee.game.edition import EDITION, NewerEdition, Upgraded
+from referee.game.history import NO_GAME
 from referee.game.outbox import Address, Letter
 from referee.game.settings import Settings
 from referee.game.view import View
-from referee.log.record import EVERYONE, Entry, Overtaken, Viewer
+from referee.log.record import EVERYONE, DamagedLog, Entry, Overtaken, Viewer
 from referee.log.tokens import Grant
 from referee.reading.message import THREAD, Channel, Message
 
@@ -71,8 +73,14 @@ class Game:
 
     def desk(self) -> Desk:
         """The game as it stands in the store, to read from."""
-        ledger = self._kept.take() or Ledger(load(self._store.read(self.name)))
-        ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
+        try:
+            ledger = self._kept.take() or Ledger(load(self._store.read(self.name)))
+            ledger.history.take(self._store.read(self.name, len(ledger.history.records)))
+            _ = ledger.history.state
+        except DamagedLog as damage:
+            raise DamagedLog(damage.position, damage.fault, self.name) from damage
+        except NO_GAME as error:
+            raise RefereeError(f'The log of "{self.name}" is damaged: its events do not add up to a game.') from error
         self._kept.ledger = ledger
         return Desk(ledger, self._overrides, self.now().replace(microsecond=0), self._at)
 
@@ -259,6 +267,8 @@ class Game:
         for check in self._checks:
             check(desk)
         ledger = self._kept.take()
+        _upgrade(desk)
+        desk.seating = desk.state
         work(desk, receipt)
         dispatch(desk, receipt)
         if store:
@@ -266,4 +276,14 @@ class Game:
                 self._store.append(self.name, desk.history.unsaved)
             desk.history.unsaved.clear()
             self._kept.ledger = ledger
+            for moves in receipt.reseated:
+                self.access.reseat(self.name, moves)
         return receipt
+
+
+def _upgrade(desk: Desk) -> None:
+    """The first change that this edition makes to a game says so, with no step for the GM."""
+    if desk.history.edition > EDITION:
+        raise NewerEdition(desk.history.edition)
+    if desk.history.edition < EDITION:
+        desk.write(Upgraded(EDITION))

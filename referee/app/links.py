@@ -28,8 +28,7 @@ def welcomes(desk: Desk, letter: Letter) -> bool:
     if letter.queued.occasion.startswith(NEW_LINK):
         return True
     first = next(each for each in desk.outbox.letters.values() if each.to == letter.to and not each.withdrawn)
-    step = desk.history.step_at(letter.step) if letter.step and desk.history.stands(letter.step) else None
-    events = [record.event for record in desk.history.outcomes_of(step)] if step else []
+    events = [record.event for record in desk.history.logged_step(letter.step)] if letter.step else []
     return first.reference == letter.reference or any(
         isinstance(event, SeatHandedOver) and event.seat == letter.to for event in events
     )

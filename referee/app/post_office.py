@@ -9,7 +9,7 @@ from referee.app.desk import Desk
 from referee.app.drafts import Draft, drafts_of
 from referee.app.posting import keep_opening_post, post
 from referee.app.receipt import Receipt
-from referee.app.retracting import letters_since, not_yet_written, stop_clocks, take_back
+from referee.app.retracting import follow_seats, not_yet_written, stop_clocks, take_back, undone_letters
 from referee.game import outcomes as o
 from referee.game.acts import GmRuledOnMessage
 from referee.game.outbox import OPENING
@@ -19,18 +19,22 @@ from referee.log.record import Record
 
 def dispatch(desk: Desk, receipt: Receipt) -> None:
     drafts: list[Draft] = []
-    rewinds: list[int] = []
+    rewound = False
     repeats: set[bytes] = set()
     settled = len(receipt.steps)  # by an earlier dispatch in this commit
     for records in settle(desk.history, desk.recorded):
         if isinstance(records[0].event, o.Rewound):
-            rewinds.append(records[0].event.to)
+            rewound = True
             repeats |= _gists(desk.history.rewound)
-        else:
+        elif isinstance(records[0].event, o.Outcome):
             receipt.steps.append(records)
             receipt.news += [records] if not repeats or _gists(records) - repeats else []
             drafts += drafts_of(desk, records)
-    undone = letters_since(desk, min(rewinds)) if rewinds else {}
+    if desk.seating:
+        follow_seats(desk, desk.seating, receipt)
+    desk.seating = desk.state
+    was_ahead = not desk.history.holder_inputs.isdisjoint(desk.history.undone)
+    undone = undone_letters(desk) if rewound or was_ahead else {}
     drafts = not_yet_written(desk, drafts, undone)
     take_back(desk, list(undone.values()), drafts, receipt)
     if OPENING not in desk.outbox.latest:
@@ -40,7 +44,7 @@ def dispatch(desk: Desk, receipt: Receipt) -> None:
     drafts.clear()  # each holds a view, and a long paste may have to be decided again
     if stop_clocks(desk, list(undone.values())) | _pass_rulings(desk, receipt):
         dispatch(desk, receipt)
-    if len(receipt.steps) > settled or rewinds:
+    if len(receipt.steps) > settled or rewound:
         keep_opening_post(desk, receipt)
 
 
@@ -48,9 +52,9 @@ def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
     """What each step decided, without the positions that differ when it is decided again."""
     steps: list[list[object]] = []
     for record in outcomes:
-        if isinstance(record.event, o.InputDecided | o.DeadlinePassed):
+        if isinstance(record.event, o.STEP_STARTS):
             steps.append([])
-        steps[-1].append({**msgspec.structs.asdict(record.event), "step": record.topic})
+        steps[-1].append({**msgspec.structs.asdict(record.event), "step": record.topic, "meaning": None})
     return {msgspec.json.encode(step) for step in steps}
 
 

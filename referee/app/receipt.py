@@ -23,4 +23,5 @@ class Receipt:
     queued: list[Letter] = field(default_factory=list)
     withdrawn: list[Letter] = field(default_factory=list)  # before they went out
     learned: list[Letter] = field(default_factory=list)  # taken back, though players may have read them
+    reseated: list[dict[int, int | None]] = field(default_factory=list)  # late joiners whom an undo has moved
     claimed: Letter | None = None

@@ -18,6 +18,7 @@ from referee.dice.draws import commitment
 from referee.errors import RefereeError, nearest
 from referee.game import inputs
 from referee.game.acts import GmStartedGame
+from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.settings import Settings
 from referee.log.record import EVERYONE, Entry, Overtaken
@@ -81,7 +82,10 @@ class Referee:
         """With no name, the only game there is."""
         names = self.games()
         if not names:
-            raise RefereeError("There is no game yet. Write a game file with `referee new`, then `referee open` it.")
+            raise RefereeError(
+                f"{self._store.why_empty()} "
+                "For a first game, write its file with `referee new`, then `referee open` it."
+            )
         if name is None and len(names) > 1:
             raise RefereeError(f"There are several games. Name one with --game: {', '.join(names)}.")
         if name is not None and name not in names:
@@ -93,7 +97,7 @@ class Referee:
         rules, secret = ruleset(settings.ruleset), secret or secrets.token_hex(32)
         recorded = self._clock().astimezone(UTC).replace(microsecond=0)
         desk = Desk(Ledger(History(rules)), self._overrides(settings.name), recorded, at and at.astimezone(UTC))
-        desk.write(inputs.GameCreated(settings, rules.version))
+        desk.write(inputs.GameCreated(settings, rules.version, EDITION))
         desk.write(inputs.SecretDrawn(secret))
         desk.write(inputs.SecretCommitted(commitment(secret)), to=EVERYONE)
         dispatch(desk, Receipt())

@@ -15,12 +15,12 @@ from referee.game.outbox import OPENING
 from referee.game.outcomes import MessageRefused
 from referee.game.settle import present
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import orders, own_file
+from referee.kits.hidden_role import own_file, reader
 from referee.kits.hidden_role.roles import DAY, LATE, NIGHT, NOMINATIONS, PARTING, PASS
 from referee.log.record import Record
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account
-from referee.reading.orders import Misread, is_nomination
+from referee.reading.orders import is_nomination
 from referee.reading.tables import Table
 from referee.reports.markup import plain
 
@@ -119,10 +119,7 @@ class _Stage:
         state = self.game.desk().state
         board, seat = state.board, self.game.seat(sender)
         own = board.abilities(seat) if board.may_act(seat) else {}
-        try:
-            given = orders.read(state, seat, text) if any(each.window for each in own.values()) else []
-        except Misread:
-            return set()
+        given = reader.orders_in(state, seat, text).orders if any(each.window for each in own.values()) else ()
         if any(order.when for order in given) and {"if", "unless"} & set(text.casefold().split()):
             return set()
         return {each.window for order in given for name, each in own.items() if order.ability in (name, PASS)}

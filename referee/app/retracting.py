@@ -1,22 +1,47 @@
 """What becomes of letters when their steps are undone: each is kept, withdrawn or corrected."""
 
 from collections import defaultdict
+from typing import Any
 
 from referee.app import threads
 from referee.app.desk import Desk
-from referee.app.drafts import Draft, body_of, reader
+from referee.app.drafts import Draft, reader, says_the_same
 from referee.app.posting import queue
 from referee.app.receipt import Receipt
 from referee.game import outbox as box
 from referee.game.acts import GmVoidedInput
+from referee.game.holders import changes_ahead
 from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import Address, Letter
+from referee.game.outcomes import ActLapsed
+from referee.game.state import State, seat_now
 from referee.reading.message import THREAD
 
 
-def letters_since(desk: Desk, step: int) -> dict[str, Letter]:
-    letters = desk.outbox.letters.values()
-    return {each.reference: each for each in letters if (each.step or 0) >= step and not each.withdrawn}
+def undone_letters(desk: Desk) -> dict[str, Letter]:
+    """Those whose step no longer stands. A change of holder that only waits its turn keeps its letters meanwhile."""
+    history = desk.history
+    ahead = {change.input for change in changes_ahead(history) if not isinstance(change.event, ActLapsed)}
+    return {
+        each.reference: each
+        for each in desk.outbox.letters.values()
+        if each.step and not (each.withdrawn or history.stands(each.step))
+        if getattr(history[each.step].event, "input", None) not in ahead
+    }
+
+
+def follow_seats(desk: Desk, before: State[Any], receipt: Receipt) -> None:
+    """A late joiner's letters and links are theirs, and must not pass to whoever has their number after an undo."""
+    late = range(len(before.signups), len(before.seats))
+    if not (moves := {seat: to for seat in late if (to := seat_now(seat, before, desk.state)) != seat}):
+        return
+    gone = {seat: f"{box.FORMER_PREFIX}{before.seats[seat].name}" for seat, to in moves.items() if to is None}
+    desk.write(box.SeatsMoved({seat: gone[seat] if to is None else to for seat, to in moves.items()}))
+    receipt.reseated.append(moves)
+    for letter in desk.outbox.unsent():
+        if letter.to in gone.values() and not letter.step:  # the others are taken back with their steps
+            desk.write(box.LetterWithdrawn(letter.reference))
+            receipt.withdrawn.append(letter)
 
 
 def not_yet_written(desk: Desk, drafts: list[Draft], undone: dict[str, Letter]) -> list[Draft]:
@@ -74,13 +99,14 @@ def stop_clocks(desk: Desk, undone: list[Letter]) -> bool:
 def _says_the_same(desk: Desk, draft: Draft, letter: Letter) -> bool:
     if letter.to != draft.to:
         return False
-    body = body_of(desk, draft, letter.written)
-    same = letter.queued.body.startswith(body) if letter.queued.copies else letter.queued.body == body
+    same = says_the_same(desk, draft, letter, any_gms=letter.may_be_read)
     return same and (draft.to != THREAD or letter.thread == threads.of_step(desk.history, draft.step))
 
 
 def _has_same_reader(desk: Desk, letter: Letter) -> bool:
-    if not isinstance(letter.to, int) or not letter.read_by:
-        return True
+    if not isinstance(letter.to, int):
+        return not letter.to.startswith(box.FORMER_PREFIX)
+    if letter.to >= len(desk.state.seats) or not letter.read_by:
+        return letter.to < len(desk.state.seats)
     holder = desk.state.seats[letter.to]
     return letter.read_by in (holder.name, *holder.old_names, *holder.replaced)

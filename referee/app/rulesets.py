@@ -6,12 +6,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from referee.errors import RefereeError, nearest
+from referee.game.edition import EDITION, NewerEdition, edition_named_in
 from referee.game.game_file import read_settings
 from referee.game.history import History
 from referee.game.inputs import GameCreated
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.log.record import DamagedLog, Entry
+from referee.log.record import DamagedLog, Entry, UnknownEvent
 from referee.reading.tables import Table
 
 if TYPE_CHECKING:
@@ -39,7 +40,12 @@ def settings_from(file: Table, default_name: str) -> Settings:
 def load(entries: Iterable[Entry]) -> History:
     """A log, under the ruleset that its first event names. That is imported before the rest is read."""
     rest = iter(entries)
-    first = next(rest, None)
+    try:
+        first = next(rest, None)
+    except UnknownEvent as error:
+        if (edition := edition_named_in(error)) > EDITION:
+            raise NewerEdition(edition, error.fault) from error
+        raise
     if first is None or not isinstance(first.record.event, GameCreated):
         raise DamagedLog(1, "it does not start a game")
     return History(ruleset(first.record.event.settings.ruleset), chain([first], rest))

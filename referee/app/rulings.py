@@ -13,6 +13,7 @@ from referee.errors import RefereeError
 from referee.game import acts
 from referee.game import outcomes as o
 from referee.game.dealings import MatterRaised, ServiceSet
+from referee.game.holders import changes_ahead
 from referee.game.inputs import MessageReceived, has_text
 from referee.game.settings import Settings
 from referee.game.settle import TICK, held, present
@@ -28,7 +29,10 @@ class AlreadyLearned(RefereeError):
 
 def act(desk: Desk, receipt: Receipt, given: acts.GmAct, at: datetime | None = None) -> None:
     """An act that the rules refuse is an error, and so never reaches the log."""
-    position = desk.write(replace(given, by=_by(desk, given.by)), at or desk.moment())
+    at = at or desk.moment()
+    if isinstance(given, acts.HOLDER_ACTS):  # it comes after any such change that waits for a reopened phase to close
+        at = max([at, *(desk.history[change.input].at for change in changes_ahead(desk.history))])
+    position = desk.write(replace(given, by=_by(desk, given.by)), at)
     dispatch(desk, receipt)
     _require_accepted(desk, position)
 
@@ -150,16 +154,16 @@ def _by(desk: Desk, by: str) -> str:
 
 def _require_accepted(desk: Desk, position: int) -> None:
     step = desk.history.step_of(position)
-    if step is None:
+    ahead = [] if step else [change.event for change in changes_ahead(desk.history) if change.input == position]
+    if not (step or ahead):
         raise RefereeError("That time falls outside the open phase.")
-    for record in desk.history.outcomes_of(step):
-        if isinstance(record.event, o.ActLapsed):
-            raise RefereeError(record.event.reason)
-        if isinstance(record.event, o.MessageRefused):
-            page = desk.page(desk.view(GM), "plain")
-            raise RefereeError(page.line("gm.would-be-refused", event=record.event))
-        if isinstance(record.event, o.CommandRefused):
-            raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.refused", event=record.event))
+    for event in [record.event for record in desk.history.outcomes_of(step)] if step else ahead:
+        if isinstance(event, o.ActLapsed):
+            raise RefereeError(event.reason)
+        if isinstance(event, o.MessageRefused):
+            raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.would-be-refused", event=event))
+        if isinstance(event, o.CommandRefused):
+            raise RefereeError(desk.page(desk.view(GM), "plain").line("gm.refused", event=event))
 
 
 def _require_input(desk: Desk, entry: int) -> None:

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from referee.app.desk import Desk
+from referee.errors import RefereeError
 from referee.game.acts import Amendment, GmAct
 from referee.game.inputs import FormSubmitted, MessageReceived
 from referee.game.settle import held
-from referee.log.record import GM, Record
+from referee.log.record import GM, Event, Record
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.spans import QUOTED, text_of
@@ -40,6 +41,18 @@ def explain(page: Page, records: Iterable[Record[Any]]) -> list[Line]:
     return [Line(record.rule, page.line(key, event=record.event)) for record, key in keyed if key]
 
 
+def outcome_texts(page: Page, events: Iterable[Event]) -> list[str]:
+    """For outcomes that may be in no log, and so may name what the game has never had."""
+    return [text for event in events if (key := _wording(page, event.topic)) and (text := _line(page, key, event))]
+
+
+def _line(page: Page, key: str, event: Event) -> str:
+    try:
+        return page.line(key, event=event)
+    except RefereeError:
+        return f"{event.topic.replace('_', ' ').capitalize()}."
+
+
 def _wording(page: Page, topic: str) -> str | None:
     """A line that is good enough for the players serves for the GM too."""
     return next(filter(page.can_say, (f"explain.{topic}", f"events.{topic}")), None)
@@ -59,7 +72,7 @@ def entries(desk: Desk, positions: Iterable[int] | None = None) -> list[Entry]:
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )
             outcomes = explain(page, history.outcomes_of(step)) if step else []
-            what = _what(page, record)
+            what = _what(_page_of_its_day(desk, record) or page, record)
             found.append(Entry(position, record.at, what, "void" if position in history.voided else standing, outcomes))
     return found
 
@@ -79,6 +92,18 @@ def runs(messages: Iterable[Message]) -> str:
         else:
             found.append([message])
     return ", ".join(f"#{run[0].id} to #{run[-1].id}" if len(run) > 1 else f"#{run[0].id}" for run in found)
+
+
+def _page_of_its_day(desk: Desk, record: Record[Any]) -> Page | None:
+    """An act names seats by the numbers that they had, which an undo may since have given to other late joiners."""
+    steps = desk.history.undone.get(record.position)
+    if (
+        steps
+        and isinstance(record.event, GmAct)
+        and any(seat >= len(desk.state.signups) for seat in record.event.seats)
+    ):
+        return desk.page(desk.view(GM, desk.history.state_when(steps[0])), "plain")
+    return None
 
 
 def _what(page: Page, record: Record[Any]) -> str:

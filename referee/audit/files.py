@@ -12,9 +12,10 @@ from referee.app.desk import Desk, Ledger
 from referee.app.rulesets import load, ruleset
 from referee.audit.fault import Fault
 from referee.errors import RefereeError
-from referee.game.history import History
+from referee.game.edition import EDITION, Upgraded, edition_named_in
+from referee.game.history import NO_GAME, History
 from referee.game.inputs import GameCreated
-from referee.log.record import FORMAT, GENESIS, DamagedLog, Entry, unseal
+from referee.log.record import FORMAT, GENESIS, DamagedLog, Entry, UnknownEvent, unseal
 
 MAX_BYTES = 500_000_000
 
@@ -46,11 +47,21 @@ def read_log(path: Path) -> Log:
     lines = _lines(path)
     first = next(lines, b"")
     _require_full_export(path, first)
+    return log_of(chain([first], lines))
+
+
+def log_of(lines: Iterable[bytes]) -> Log:
     entries: list[Entry] = []
-    for line, following in pairwise(chain([first], lines, [b""])):
+    for line, following in pairwise(chain(lines, [b""])):
         if fault := _take(entries, line, following):
             return Log(entries[: fault.event - 1], fault)
     return Log(entries)
+
+
+def editions(entries: Iterable[Entry]) -> list[int]:
+    """Each edition of referee that has written to the log, in turn."""
+    events = (entry.record.event for entry in entries)
+    return [event.edition for event in events if isinstance(event, GameCreated | Upgraded)]
 
 
 def desk_of(entries: Iterable[Entry], templates: Path | None = None) -> Desk:
@@ -59,7 +70,7 @@ def desk_of(entries: Iterable[Entry], templates: Path | None = None) -> Desk:
     try:
         desk = lay_out(load(entries), entries[0], templates)
         _ = desk.state, desk.outbox, desk.keys
-    except (LookupError, AttributeError, StopIteration, TypeError, ValueError) as error:
+    except NO_GAME as error:
         raise RefereeError("The events of this log do not add up to a game. `referee audit` says where.") from error
     return desk
 
@@ -107,10 +118,11 @@ def _take(entries: list[Entry], line: bytes, following: bytes) -> Fault | None:
         return Fault(position, f"it has format {envelope.format}, and this referee reads up to {FORMAT}", proven=False)
     try:
         entry = unseal(line, envelope.topic, position)
-    except DamagedLog as damage:
+    except UnknownEvent as damage:
         created = entries[0].record.event if entries else None
         other_rules = created and created.rules_version != ruleset(created.settings.ruleset).version
-        return Fault(position, damage.fault, proven=not other_rules)
+        edition = max(editions(entries)) if entries else edition_named_in(damage)
+        return Fault(position, damage.fault, proven=not other_rules and edition <= EDITION)
     if fault := _bad_link(entries, entry, _envelope(following) or _Envelope()):
         return fault
     if position == 1:

@@ -7,6 +7,7 @@ import msgspec
 
 from referee.app import telling
 from referee.app.desk import Desk
+from referee.audit.earlier_edition import ReadDifferently
 from referee.audit.rerun import Misworded
 from referee.audit.wording import change, one_line, unmarked
 from referee.game import inputs
@@ -65,6 +66,12 @@ def misworded(desk: Desk, page: Page, letter: Misworded) -> Note:
     return noted(
         page, letter.event, "letter-uncalled" if letter.due is None else "letter-differs", to=letter.to, **words
     )
+
+
+def reading(desk: Desk, page: Page, found: ReadDifferently) -> Note:
+    [entry] = telling.entries(desk, [found.input])
+    then, today = (" ".join(telling.outcome_texts(page, events)) for events in (found.then, found.today))
+    return noted(page, found.input, "read-differently", entry=entry, edition=found.edition, then=then, today=today)
 
 
 def _about(desk: Desk, page: Page, record: Record[Any]) -> str:

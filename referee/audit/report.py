@@ -12,13 +12,14 @@ from referee.app.rulesets import ruleset
 from referee.audit import notes, seals
 from referee.audit.anchors import Anchors, anchor
 from referee.audit.fault import Fault
-from referee.audit.files import Log, desk_of
+from referee.audit.files import Log, desk_of, editions
 from referee.audit.notes import Note
 from referee.audit.rerun import Rerun
 from referee.audit.thread import differences
 from referee.audit.wording import page_for, render
 from referee.errors import RefereeError
 from referee.game import outcomes as o
+from referee.game.edition import EDITION
 from referee.game.inputs import GameCreated, MessageReceived
 from referee.log.record import GM
 from referee.reading.message import Message
@@ -39,6 +40,8 @@ class Report(msgspec.Struct, kw_only=True):
     ruleset: str = ""
     played_under: int = 0  # the version of the rules
     checked_with: int = 0
+    editions: list[int] = []  # of referee, that have written to the log
+    edition: int = 0  # that checked it
     events: int = 0
     head: str = ""  # the hash of the last event, by which two people can tell that they hold the same log
     finished: bool = False
@@ -53,6 +56,7 @@ class Report(msgspec.Struct, kw_only=True):
     interventions: list[Note] = []
     changed_posts: list[Note] = []
     doubts: list[Note] = []
+    earlier_editions: list[Note] = []  # what one of those read or worded otherwise than this one would
 
     def text(self) -> str:
         return render("audit", report=self)
@@ -66,13 +70,15 @@ def audit(log: Log, thread: Sequence[Message] = (), templates: Path | None = Non
     sound = min((fault.event - 1 for fault in faults if fault), default=len(entries))
     if entries:
         _name(report, entries[0].record.event)
+        report.editions, report.edition = editions(entries), EDITION
     if sound < len(seals.OPENERS):
         return _failed(report, faults)
     rerun = Rerun(entries[:sound], templates)
-    same_rules = report.played_under == report.checked_with
+    is_newer = report.played_under > report.checked_with or max(report.editions) > EDITION
+    same_rules = report.played_under == report.checked_with and not is_newer
     if rerun.fault and (rerun.fault.event <= sound or not any(faults)):
         faults.append(replace(rerun.fault, proven=same_rules))
-    if report.played_under > report.checked_with:
+    if is_newer:
         faults.append(Fault(1, "it was played under a newer version of the rules than is installed", proven=False))
     if log.broken or any(fault and fault.proven for fault in faults):
         return _failed(report, faults)
@@ -103,7 +109,10 @@ def _describe(report: Report, desk: Desk, rerun: Rerun, thread: Sequence[Message
     anchors = anchor(desk, thread)
     if thread:
         report.doubts += differences(desk, page, thread, anchors.reports)
-    report.doubts += (notes.misworded(desk, page, letter) for letter in rerun.letters)
+    report.earlier_editions = [notes.reading(desk, page, each) for each in rerun.readings.values()]
+    for letter in rerun.letters:
+        is_earlier = history.edition_at(letter.event) < EDITION
+        (report.earlier_editions if is_earlier else report.doubts).append(notes.misworded(desk, page, letter))
     report.fingerprints, report.anchored_through = anchors.matched, anchors.through
     report.commitment_posted = anchors.committed
     return anchors

@@ -5,18 +5,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from referee.app.drafts import Draft, body_of, drafts_of
+from referee.app.drafts import Draft, body_of, drafts_of, says_the_same
 from referee.app.rulesets import ruleset
+from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
 from referee.audit.fault import Fault
 from referee.audit.files import lay_out
 from referee.audit.seals import OPENERS
 from referee.audit.wording import shortened
 from referee.errors import RefereeError
+from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.inputs import GameCreated
 from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised
-from referee.game.outcomes import Outcome, Rewound, SeatHandedOver
+from referee.game.outcomes import InputDecided, SeatHandedOver
 from referee.game.settle import settle
 from referee.log.record import Entry, Record
 
@@ -33,84 +36,114 @@ class Misworded(NamedTuple):
     due: str | None  # None if nothing called for it
 
 
+class _Mismatch(Exception):
+    def __init__(self, position: int, what: str) -> None:
+        self.fault = Fault(position, what)
+
+
+class _CheckedHistory(History):
+    """Whatever the rules write must be what the log has next. The log's own record is then taken."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        super().__init__(ruleset(entries[0].record.event.settings.ruleset), entries[: len(OPENERS)])
+        self._entries = entries
+
+    def append(self, made: Record[Any]) -> Record[Any]:
+        if made.position > len(self._entries):
+            raise _Mismatch(made.position, f"the log ends, and the rules call for {made.topic} next")
+        entry = self._entries[made.position - 1]
+        if self.edition < EDITION and isinstance(made.event, InputDecided) and entry.record.topic == made.topic:
+            made = replace(made, event=replace(made.event, meaning=entry.record.event.meaning))
+        if what := _mismatch(entry.record, made):
+            raise _Mismatch(made.position, what)
+        self.take([entry])
+        return entry.record
+
+
 class Rerun:
     """`fault` is the first event that the rules would not have written."""
 
     def __init__(self, entries: Sequence[Entry], templates: Path | None) -> None:
         self._entries = entries
         self._created: GameCreated = entries[0].record.event
-        self._history = History(ruleset(self._created.settings.ruleset), entries[: len(OPENERS)])
+        self._history = _CheckedHistory(entries)
+        self._earlier_reader = LoggedReader(self._history, [entry.record for entry in entries])
         self._desk = lay_out(self._history, entries[0], templates)
         self._drafts: dict[tuple[int, Address], Draft] = {}
         self._reached = 1
+        self.fault: Fault | None = None
         self.letters: list[Misworded] = []
+        self.readings: dict[int, ReadDifferently] = {}  # by input
         _ = self._desk.shelf  # a mistake in the auditor's own templates is no fault of the log
         try:
-            self.fault = self._bad_definitions() or self._walk()
+            self._check_definitions()
+            self._walk()
+        except _Mismatch as mismatch:
+            self.fault = mismatch.fault
         except Exception as error:  # a forged log can hand the rules anything at all
             self.fault = Fault(self._reached, f"the rules cannot take it in ({type(error).__name__}: {error})")
 
-    def _bad_definitions(self) -> Fault | None:
+    def _check_definitions(self) -> None:
         settings = self._created.settings
         _ = self._history.state, settings.zone
-        defined = self._history.rules.defined(settings)
-        found = _difference({key: settings.setup.get(key, _ABSENT) for key in defined}, defined, "setup")
-        return Fault(1, f"its definitions are not the ruleset's: {found}") if found else None
+        if found := _difference(*self._history.rules.definitions_of(settings, self._created.rules_version), "setup"):
+            raise _Mismatch(1, f"its definitions are not the ruleset's: {found}")
 
-    def _walk(self) -> Fault | None:
+    def _walk(self) -> None:
         history = self._history
         while (done := len(history.records)) < len(self._entries):
             entry = self._entries[done]
             record, self._reached = entry.record, done + 1
-            decided = isinstance(record.event, Outcome | Rewound)
-            if (decided or self._must_be_settled(record)) and (fault := self._settle(record)):
-                return fault
+            decided = isinstance(record.event, SETTLED)
+            if decided or self._must_be_settled(record):
+                self._settle(record)
             if len(history.records) > done:
                 continue
             if decided:
-                return Fault(record.position, f"nothing calls for this {record.topic}")
+                raise _Mismatch(record.position, f"nothing calls for this {record.topic}")
             history.take([entry])
             self._read_letter(record)
         self.letters += (Misworded(step, to, None, "") for step, to in self._drafts)
-        return self._settle(history.records[-1])
+        self._settle(history.records[-1])
 
     def _must_be_settled(self, record: Record[Any]) -> bool:
         """No commit ends, and no step is reported, while an outcome is still due."""
         reports = isinstance(record.event, LetterQueued) and record.event.step is not None
         return reports or record.recorded != self._history.records[-1].recorded
 
-    def _settle(self, upcoming: Record[Any]) -> Fault | None:
+    def _settle(self, upcoming: Record[Any]) -> None:
         history = self._history
-        for records in settle(history, upcoming.recorded):
-            for made in records:
-                if made.position > len(self._entries):
-                    return Fault(made.position, f"the log ends, and the rules call for {made.topic} next")
-                if what := _mismatch(self._entries[made.position - 1].record, made):
-                    return Fault(made.position, what)
-            # The log's own bytes are what the next event was chained to, however this version would encode them.
-            history.head = self._entries[records[-1].position - 1].hash
-            history.unsaved.clear()
+        state = history.state
+        for records in settle(history, upcoming.recorded, self._earlier_reader if history.edition < EDITION else None):
+            if reading := read_differently(history, state, records):
+                self.readings.setdefault(reading.input, reading)
             self._drafts |= {(draft.step, draft.to): draft for draft in drafts_of(self._desk, records)}
-            self._reached = records[-1].position + 1
-        return None
+            self._reached, state = records[-1].position + 1, history.state
 
     def _read_letter(self, record: Record[Any]) -> None:
         letters = self._desk.outbox.letters  # catching up fails here if the event names no letter
         if not isinstance(record.event, LetterQueued | LetterKept | LetterRevised):
             return
         letter = letters[record.event.reference]
-        self._desk.address(letter.to)  # and this fails if the letter is to no seat
+        if isinstance(letter.to, int):
+            _ = self._desk.state.seats[letter.to]  # and this fails if the letter is to no seat
         if letter.step is None:
             return
         draft, logged = self._drafts.pop((letter.step, letter.to), None), letter.queued.body
         try:
-            due = body_of(self._desk, draft, letter.written) if draft else None
+            if draft is None:
+                self.letters.append(Misworded(record.position, letter.to, logged, None))
+            elif not says_the_same(self._desk, draft, letter, copies=_is_handover(draft)):
+                self.letters.append(
+                    Misworded(record.position, letter.to, logged, body_of(self._desk, draft, letter.written))
+                )
         except RefereeError as error:
-            due = str(error)
-        # A replacement's letter goes on with copies of earlier ones.
-        goes_on = draft and letter.queued.copies and any(isinstance(event, SeatHandedOver) for event in draft.seen)
-        if due is None or not (logged.startswith(due) if goes_on else logged == due):
-            self.letters.append(Misworded(record.position, letter.to, logged, due))
+            self.letters.append(Misworded(record.position, letter.to, logged, str(error)))
+
+
+def _is_handover(draft: Draft) -> bool:
+    """A replacement's letter goes on with copies of earlier ones."""
+    return any(isinstance(event, SeatHandedOver) for event in draft.seen)
 
 
 def _mismatch(logged: Record[Any], made: Record[Any]) -> str | None:

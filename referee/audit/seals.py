@@ -8,6 +8,7 @@ from referee.audit.fault import Fault
 from referee.dice.draws import chapter_secret, commitment, draw, face, fingerprint
 from referee.game import acts, inputs
 from referee.game import outcomes as o
+from referee.game.edition import FIRST_EDITION, Upgraded
 from referee.game.outbox import LetterQueued
 from referee.log.record import Record, event_types
 
@@ -30,7 +31,7 @@ class _Seals:
         self._records = records
         self._topics = event_types()
         self._secret = self._salt = ""
-        self._started = 0
+        self._started = self._edition = 0
 
     def bad_frame(self, record: Record[Any]) -> str | None:
         position = record.position
@@ -46,7 +47,17 @@ class _Seals:
             return "its time has no zone"
         if not all(0 < cause < position for cause in record.causes):
             return "it gives a cause that is no earlier event"
-        return self._bad_subject(record)
+        return self._bad_edition(record) or self._bad_subject(record)
+
+    def _bad_edition(self, record: Record[Any]) -> str | None:
+        """Or a forger could pass off any one message as an earlier edition's."""
+        if isinstance(record.event, inputs.GameCreated | Upgraded):
+            if record.event.edition <= self._edition:
+                return f"it goes back to edition {record.event.edition}, and referee never does"
+            self._edition = record.event.edition
+        if (record.format == 1) != (self._edition == FIRST_EDITION):
+            return f"edition {self._edition} never wrote format {record.format}"
+        return None
 
     def _bad_subject(self, record: Record[Any]) -> str | None:
         about = getattr(record.event, "input", 0)

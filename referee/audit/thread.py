@@ -13,6 +13,7 @@ from referee.audit.anchors import Posted
 from referee.audit.notes import Note, noted
 from referee.audit.story import opening_state, scenes
 from referee.audit.wording import change
+from referee.game import interpret
 from referee.game.decide import decide
 from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
 from referee.game.outcomes import Outcome
@@ -109,7 +110,8 @@ def _with_states(desk: Desk, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, St
 
 def _public_outcomes(desk: Desk, state: State[Any], message: Message, at: datetime) -> list[Outcome]:
     turn = Turn(desk.history.rules, state, at, 1, desk.history.secret)
-    decide(turn, 0, MessageReceived(message))
+    given = MessageReceived(message)
+    decide(turn, 0, given, interpret.read(turn.rules, state, given))
     return [fact.event for fact in turn.facts if fact.audience == EVERYONE]
 
 

@@ -54,6 +54,8 @@ class Call:
                 f"There is no database at {self.database}. Move to the folder that has your games, or give --db. "
                 "For a first game, write its file with `referee new`, then `referee open` it."
             )
+        if not create and isinstance(self.database, Path) and not self.database.stat().st_size:
+            raise RefereeError(f"The database {self.database} is an empty file. It may have been cut short in copying.")
         return self._stack.enter_context(Referee(self.database, templates=self.templates))
 
     @cached_property

@@ -9,6 +9,7 @@ from referee.app.referee import read_game_file
 from referee.cli.options import AT, BY, FILE, GAME, JSON, TEMPLATES, Call, acts, example, takes_call
 from referee.cli.output import echo_json, report
 from referee.game.acts import GmSignedUp
+from referee.log.record import EVERYONE
 from referee.reading.times import read_time
 from referee.reports.markup import plain
 
@@ -141,12 +142,20 @@ def start(call: Call, file: Path | None, anyway: bool) -> None:
 def games(call: Call) -> None:
     """List the games in the database."""
     referee = call.referee()
-    views = {name: referee.game(name).view() for name in referee.games()}
+    listed: list[dict[str, object]] = []
+    for name in referee.games():
+        try:
+            desk = referee.game(name).desk()
+            seen = desk.view(EVERYONE)
+            listed.append({"name": name, "title": seen.title, "phase": seen.phase})
+            line = telling.gm_page(desk).line("gm.game", game=name)
+        except RefereeError as error:  # one damaged game hides no other
+            listed.append({"name": name, "title": name, "phase": None, "error": str(error)})
+            line = f"{name}: cannot be opened. {error}"
+        if not call.as_json:
+            click.echo(line)
     if call.as_json:
-        echo_json([{"name": name, "title": seen.title, "phase": seen.phase} for name, seen in views.items()])
-        return
-    for name in views:
-        click.echo(telling.gm_page(referee.game(name).desk()).line("gm.game", game=name))
+        echo_json(listed)
 
 
 def _require_playable(call: Call, file: Path | None) -> None:

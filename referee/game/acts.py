@@ -1,6 +1,9 @@
 """What the GM can do (V13). Each act is logged with who did it and why."""
 
+from collections.abc import Sequence
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from referee.game.inputs import Input
 from referee.log.record import Event
@@ -17,6 +20,17 @@ class GmAct(Input, frozen=True, kw_only=True):
         """Every seat that it names."""
         seat: int | None = getattr(self, "seat", None)
         return () if seat is None else (seat,)
+
+    def with_seats(self, seats: Sequence[int | None]) -> "GmAct":
+        return replace(self, seat=seats[0])
+
+
+class GmWords(GmAct, frozen=True):
+    """An act whose `text` is read like a message: a player's if it names a seat, or else the GM's own."""
+
+    @property
+    def words(self) -> str:
+        return str(getattr(self, "text", ""))
 
 
 class GmSignedUp(GmAct, frozen=True):
@@ -80,7 +94,7 @@ class GmNamedGms(GmAct, frozen=True):
     names: tuple[str, ...]
 
 
-class GmEnteredMessage(GmAct, frozen=True):
+class GmEnteredMessage(GmWords, frozen=True):
     """A vote or an order on a player's behalf."""
 
     seat: int
@@ -93,6 +107,12 @@ class GmDeclaredEnding(GmAct, frozen=True):
     @property
     def seats(self) -> tuple[int, ...]:
         return self.winners
+
+    def with_seats(self, seats: Sequence[int | None]) -> "GmAct":
+        return replace(self, winners=tuple(seats))
+
+
+HOLDER_ACTS = (GmSignedUp, GmReplacedPlayer, GmRenamedPlayer, GmNamedGms)
 
 
 class Amendment(Event, frozen=True, kw_only=True):

@@ -1,44 +1,37 @@
-"""decide(state, input) -> outcomes. Pure: the time and the secret come in with the turn."""
+"""decide(state, input, meaning) -> outcomes. Pure: the time and the secret come in with the turn."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.game import acts, calls, clock, seating, signups
+from referee.game import acts, calls, clock, interpret, seating, signups
 from referee.game import outcomes as o
 from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, SilenceChecked
+from referee.game.meaning import TALK, Meaning
 from referee.game.ruleset import Turn
-from referee.game.state import SIGNUPS
+from referee.game.state import CONFIRMATION, SIGNUPS
 from referee.log.record import EVERYONE
-from referee.reading.message import INBOX, THREAD, Message
+from referee.reading.message import THREAD, Message
 
 
-def decide(turn: Turn[Any], position: int, given: Input, ruling: str | None = None) -> None:
-    """Decide the input at `position`. `ruling` is what the GM has said that a message means."""
-    if isinstance(given, MessageReceived):
-        message = given.message if ruling is None else replace(given.message, text=ruling, markup="bare")
-        seat = turn.state.seat_of(message.author)
-        turn.emit(o.InputDecided(position, seat, message.channel == THREAD), because=[position])
-        _hear(turn, seat, message)
-        if message.channel != INBOX:
-            calls.hear_calls(turn, seat, message)
-        return
-    if ruling is not None:
-        given = replace(given, text=ruling)
-    if isinstance(given, FormSubmitted):
-        seat = turn.state.seat_of(given.author)
-        turn.emit(o.InputDecided(position, seat), because=[position])
-        _hear(turn, seat, replace(given.message, channel=turn.rules.channel_for(turn.state, given.text)))
-        return
-    turn.emit(o.InputDecided(position), because=[position])
-    match given:
-        case PhaseAnnounced():
-            clock.start(turn, given)
-        case SilenceChecked():
-            turn.rules.call_roll(turn)
-        case acts.GmAct():
-            _try(turn, given)
+def decide(turn: Turn[Any], position: int, given: Input, meaning: Meaning) -> None:
+    """Decide the input at `position` by its meaning. Its words are not looked at again."""
+    message = given.message if isinstance(given, MessageReceived | FormSubmitted) else None
+    seat = turn.state.seat_of(message.author) if message else None
+    public = message is not None and message.channel == THREAD
+    turn.emit(o.InputDecided(position, seat, public, None if meaning == TALK else meaning), because=[position])
+    if message:
+        _hear(turn, seat, message, meaning)
+        calls.answer(turn, seat, message.author, meaning)
+    elif isinstance(given, PhaseAnnounced):
+        clock.start(turn, given)
+    elif isinstance(given, SilenceChecked):
+        turn.rules.call_roll(turn)
+    elif isinstance(given, acts.GmAct):
+        _try(turn, given, meaning)
+    if meaning.in_doubt:
+        turn.emit(o.GmAlerted("meaning-in-doubt"))
 
 
 def close(turn: Turn[Any]) -> None:
@@ -47,24 +40,33 @@ def close(turn: Turn[Any]) -> None:
     turn.rules.close(turn)
 
 
-def _hear(turn: Turn[Any], seat: int | None, message: Message) -> None:
+def _hear(turn: Turn[Any], seat: int | None, message: Message, meaning: Meaning) -> None:
+    if meaning.channel:
+        message = replace(message, channel=meaning.channel)
     if turn.state.phase.kind == SIGNUPS:
-        signups.hear_signup(turn, message)
-    elif seat is None and signups.asks_to_join(turn, message):
+        signups.take_signup(turn, message, meaning)
+        return
+    if seat is None and meaning.signup == "in":
         turn.emit(o.GmAlerted("sign-ups-closed", message.author))
-    elif seat is None or not signups.hear_confirmation(turn, seat, message):
-        turn.rules.hear(turn, seat, message)
+        return
+    if seat is not None and meaning.confirms and turn.state.phase.kind == CONFIRMATION:
+        signups.confirm(turn, seat)
+        if meaning.confirms == "only":
+            return
+    turn.rules.hear(turn, seat, message, meaning.play)
 
 
-def _try(turn: Turn[Any], act: acts.GmAct) -> None:
+def _try(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     try:
         with turn.whole_or_not_at_all():
-            _obey(turn, act)
+            if None in meaning.seats:
+                raise RefereeError("It names a player whose joining has been undone.")
+            _obey(turn, act.with_seats(meaning.seats) if meaning.seats else act, meaning)
     except RefereeError as error:
         turn.emit(o.ActLapsed(str(error)))
 
 
-def _obey(turn: Turn[Any], act: acts.GmAct) -> None:
+def _obey(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     if turn.state.ending:
         raise RefereeError("The game is over.")
     if strays := [seat for seat in act.seats if not 0 <= seat < len(turn.state.seats)]:
@@ -91,10 +93,10 @@ def _obey(turn: Turn[Any], act: acts.GmAct) -> None:
         case acts.GmDeclaredEnding(winners):
             turn.end_game(o.GameEnded("declared", tuple(sorted(set(winners)))))
         case _:
-            _obey_on_seat(turn, act)
+            _obey_on_seat(turn, act, meaning)
 
 
-def _obey_on_seat(turn: Turn[Any], act: acts.GmAct) -> None:
+def _obey_on_seat(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     match act:
         case acts.GmReplacedPlayer(seat, name):
             seating.hand_over(turn, seat, name)
@@ -106,8 +108,7 @@ def _obey_on_seat(turn: Turn[Any], act: acts.GmAct) -> None:
             turn.emit(o.AbsenceNoted(seat, until), EVERYONE)
         case acts.GmSoughtReplacement(seat, sought):
             turn.emit(o.ReplacementSought(seat, sought), EVERYONE)
-        case acts.GmEnteredMessage(seat, text):
-            channel = turn.rules.channel_for(turn.state, text)
-            _hear(turn, seat, Message(channel, turn.state.seats[seat].name, text, "bare"))
+        case acts.GmEnteredMessage() if words := interpret.written(turn.state, act):
+            _hear(turn, *words, meaning)
         case _:
-            turn.rules.obey(turn, act)
+            turn.rules.obey(turn, act, meaning)

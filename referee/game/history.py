@@ -9,11 +9,15 @@ from typing import Any, Final
 
 import msgspec
 
+from referee.errors import RefereeError
 from referee.game import acts, inputs
 from referee.game import outcomes as o
+from referee.game.edition import EDITION, FIRST_EDITION, NewerEdition, Upgraded
+from referee.game.interpret import as_ruled
+from referee.game.past import PastStates, step_in
 from referee.game.ruleset import Ruleset, advance
 from referee.game.state import State, first_state
-from referee.log.record import FORMAT, GENESIS, GM, Audience, DamagedLog, Entry, Event, Record, seal
+from referee.log.record import FORMAT, GENESIS, GM, Audience, DamagedLog, Entry, Event, Record, UnknownEvent, seal
 from referee.reading.message import THREAD, Channel
 
 
@@ -26,6 +30,7 @@ class Place(msgspec.Struct, frozen=True, order=True, gc=False):
 
 
 DAWN_OF_TIME: Final = Place(datetime.min.replace(tzinfo=UTC), 0, 0)
+NO_GAME: Final = (LookupError, AttributeError, StopIteration, TypeError, ValueError)  # from folding a damaged log
 _POSITION = attrgetter("position")
 _STRIDE = 256  # outcomes between the states that are kept to fold on from
 
@@ -45,12 +50,16 @@ class History:
         self.head = GENESIS
         self.unsaved: list[Entry] = []
         self.secret = ""
+        self.edition = FIRST_EDITION  # of the referee that wrote the latest record
 
         self.places: dict[int, Place] = {}  # of every input, by position
         self.pending: set[int] = set()
         self.voided: set[int] = set()
         self.admitted: set[int] = set()
-        self.rulings: dict[int, str] = {}
+        self.held: set[int] = set()
+        self.holder_inputs: set[int] = set()  # those that change who holds a seat or runs the game
+        self.rulings: dict[int, Record[acts.GmRuledOnMessage]] = {}
+        self.undone: dict[int, list[int]] = {}  # by input: the position of each step that decided it and was rewound
         self.read: dict[Channel, inputs.ChannelRead] = {}
         self.latest_post = 0
         self.chapters: dict[str, int] = {}  # by cause: the chapter in which each roll was first drawn
@@ -65,6 +74,7 @@ class History:
         self._milestones: list[State[Any]] = []  # after no standing outcome, after one stride of them, and so on
         self._state: State[Any] | None = None
         self._folded = 0
+        self._past = PastStates(rules, self.records, self._first_state)
         self.take(entries)
 
     def __getitem__(self, position: int) -> Record[Any]:
@@ -85,6 +95,32 @@ class History:
     @property
     def reach(self) -> Place:
         return self.steps[-1].reach if self.steps else DAWN_OF_TIME
+
+    def late(self) -> list[int]:
+        """Pending inputs whose phase has closed, unless the GM has admitted them."""
+        closed = self.openers[-1].reach if self.openers else DAWN_OF_TIME
+        return sorted(each for each in self.pending if self.places[each] < closed and each not in self.admitted)
+
+    def as_ruled(self, position: int) -> inputs.Input:
+        ruling = self.rulings.get(position)
+        return as_ruled(self[position].event, ruling.event.text if ruling else None)
+
+    def undone_since_ruling(self, position: int) -> list[int]:
+        """The rewound steps that decided an input as it now reads."""
+        ruling = self.rulings.get(position)
+        return [step for step in self.undone.get(position, ()) if not ruling or step > ruling.position]
+
+    def edition_at(self, position: int) -> int:
+        upgrades = (each.event.edition for each in reversed(self._by_kind[Upgraded]) if each.position < position)
+        return int(next(upgrades, self[1].event.edition))
+
+    def logged_step(self, position: int) -> list[Record[Any]]:
+        """The records of the step that starts here, whether or not it stands."""
+        return step_in(self.records, position)
+
+    def state_when(self, step: int) -> State[Any]:
+        """The state in which the step at this position was decided, whether or not it stands."""
+        return self._past.before(step)
 
     def state_after(self, place: Place) -> State[Any]:
         """The state once everything up to this place had been decided."""
@@ -122,19 +158,27 @@ class History:
 
     def outcomes_of(self, step: Step) -> list[Record[o.Outcome]]:
         start = end = self._index(step.position) + 1
-        while end < len(self.standing) and not isinstance(self.standing[end].event, o.InputDecided | o.DeadlinePassed):
+        while end < len(self.standing) and not isinstance(self.standing[end].event, o.STEP_STARTS):
             end += 1
         return self.standing[start:end]
 
     def take(self, entries: Iterable[Entry]) -> None:
         """Catch up with stored entries, checking the chain."""
-        for entry in entries:
-            position = len(self.records) + 1
-            if entry.record.position != position:
-                raise DamagedLog(position, f"event {entry.record.position} stands in its place")
-            if entry.record.previous != self.head:
-                raise DamagedLog(max(position - 1, 1), "it is not what the next event was written after")
-            self._note(entry)
+        try:
+            for entry in entries:
+                self._require_next(entry.record)
+                self._note(entry)
+        except UnknownEvent as error:
+            if self.edition > EDITION:
+                raise NewerEdition(self.edition, error.fault) from error
+            raise
+
+    def _require_next(self, record: Record[Any]) -> None:
+        position = len(self.records) + 1
+        if record.position != position:
+            raise DamagedLog(position, f"event {record.position} stands in its place")
+        if record.previous != self.head:
+            raise DamagedLog(max(position - 1, 1), "it is not what the next event was written after")
 
     def write(
         self,
@@ -146,7 +190,10 @@ class History:
         rule: str = "",
     ) -> Record[Any]:
         position = len(self.records) + 1
-        entry = seal(Record(position, FORMAT, event.topic, at, now, to, tuple(causes), rule, self.head, event))
+        return self.append(Record(position, FORMAT, event.topic, at, now, to, tuple(causes), rule, self.head, event))
+
+    def append(self, record: Record[Any]) -> Record[Any]:
+        entry = seal(record)
         self.unsaved.append(entry)
         self._note(entry)
         return entry.record
@@ -164,7 +211,12 @@ class History:
             case inputs.ChannelRead(channel):
                 self.read[channel] = record.event
             case acts.Amendment():
-                self._note_amendment(record.event)
+                self._note_amendment(record)
+            case inputs.InputHeld(position):
+                self.held.add(position)
+            case inputs.GameCreated(edition=edition) | Upgraded(edition):
+                self.held.update(self.late() if self.edition == FIRST_EDITION else ())
+                self.edition = edition
             case o.Rewound(to):
                 self._rewind(to)
             case inputs.SecretDrawn(secret):
@@ -178,12 +230,15 @@ class History:
             self.latest_post = max(self.latest_post, post)
         self.places[record.position] = Place(record.at, post, record.position)
         self.pending.add(record.position)
+        if isinstance(record.event, acts.HOLDER_ACTS):
+            self.holder_inputs.add(record.position)
 
     def _note_outcome(self, record: Record[Any]) -> None:
         self.standing.append(record)
         match record.event:
             case o.InputDecided(position):
                 self.pending.discard(position)
+                self.held.discard(position)
                 if len(self.pending).bit_count() == 1:  # a set never shrinks, and a long paste leaves it slow to walk
                     self.pending = set(self.pending)
                 self._by_input[position] = Step(record.position, position, max(self.reach, self.places[position]))
@@ -194,9 +249,11 @@ class History:
                 self.chapters.setdefault(cause, chapter)
             case o.PhaseOpened() | o.GameEnded():
                 self.openers.append(self.steps[-1])
+            case o.SeatAdded() if self.steps[-1].input:
+                self.holder_inputs.add(self.steps[-1].input)
 
-    def _note_amendment(self, amendment: acts.Amendment) -> None:
-        match amendment:
+    def _note_amendment(self, record: Record[Any]) -> None:
+        match record.event:
             case acts.GmVoidedInput(position):
                 self.voided.add(position)
                 self.pending.discard(position)
@@ -206,8 +263,8 @@ class History:
                 self.admitted.add(position)
                 if self.step_of(position) is None:
                     self.pending.add(position)
-            case acts.GmRuledOnMessage(position, text):
-                self.rulings[position] = text
+            case acts.GmRuledOnMessage(position):
+                self.rulings[position] = record
                 self._disturb(self.step_of(position))
             case acts.GmReopenedPhase(position):
                 self.read.clear()  # or the phase would close again at once
@@ -221,7 +278,9 @@ class History:
         self.rewound = self.standing[self._index(to) :]
         del self.standing[self._index(to) :]
         while self.steps and self.steps[-1].position >= to:
-            if (undone := self.steps.pop().input) is not None:
+            step = self.steps.pop()
+            if (undone := step.input) is not None:
+                self.undone.setdefault(undone, []).append(step.position)
                 self._by_input.pop(undone, None)
                 if undone not in self.voided:
                     self.pending.add(undone)
@@ -235,7 +294,13 @@ class History:
     def _first_state(self) -> State[Any]:
         created, _, committed = self.records[:3]
         settings = created.event.settings
-        return first_state(settings, committed.event.commitment, created.at, self.rules.first_board(settings))
+        try:
+            board = self.rules.first_board(settings)
+        except msgspec.ValidationError as error:
+            raise RefereeError(
+                f"This game's rules have what this referee does not know: {error}. Upgrade it."
+            ) from error
+        return first_state(settings, committed.event.commitment, created.at, board)
 
     def _state_at(self, end: int) -> State[Any]:
         """After so many standing outcomes. It is folded on from the nearest state that is known."""

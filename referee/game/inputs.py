@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from referee.game.edition import FIRST_EDITION
 from referee.game.settings import Settings
 from referee.log.record import Event
 from referee.reading.message import INBOX, Channel, Message
@@ -10,6 +11,7 @@ from referee.reading.message import INBOX, Channel, Message
 class GameCreated(Event, frozen=True):
     settings: Settings
     rules_version: int
+    edition: int = FIRST_EDITION
 
 
 class SecretDrawn(Event, frozen=True):
@@ -59,6 +61,12 @@ class PhaseAnnounced(Input, frozen=True):
 
 class SilenceChecked(Input, frozen=True):
     """The thread has been read up to here, so whoever is missing from it has been silent."""
+
+
+class InputHeld(Event, frozen=True):
+    """It came in after its phase had closed. Only the GM's word, or an undo that reopens the phase, lets it count."""
+
+    input: int
 
 
 class MessageEdited(Event, frozen=True):

@@ -13,6 +13,7 @@ from referee.log.record import Event, Record
 OPENING: Final = "opening"
 PUBLIC: Final = ("thread", OPENING)
 CHAT_PREFIX: Final = "chat/"
+FORMER_PREFIX: Final = "former/"  # and the name of one whose joining was undone
 Address = str | int
 """`thread` for a new post, `opening` for the first post, `gm`, `chat/NAME`, or whoever holds a seat."""
 
@@ -94,6 +95,12 @@ class LetterPartSent(Event, frozen=True):
 class LetterSent(Event, frozen=True):
     reference: str
     reader: str  # who held the seat, or else the address
+
+
+class SeatsMoved(Event, frozen=True):
+    """An undo has renumbered late joiners, or taken their seats away. Each one's letters follow them."""
+
+    to: dict[int, Address]  # by the old number
 
 
 class Standing(StrEnum):
@@ -193,6 +200,14 @@ class Outbox:
                 self._change(reference, parts_sent=parts, lease=None, moderated=False)
             case LetterSent(reference, reader):
                 self._change(reference, sent=record.at, read_by=reader, lease=None)
+            case SeatsMoved(moves):
+                self._readdress(moves)
+
+    def _readdress(self, moves: dict[int, Address]) -> None:
+        for letter in list(self.letters.values()):
+            if isinstance(letter.to, int) and letter.to in moves:
+                self._change(letter.reference, queued=replace(letter.queued, to=moves[letter.to]))
+        self.latest = {letter.to: reference for reference, letter in self.letters.items()}
 
     def _change(self, reference: str, **changes: Any) -> None:
         letter = self.letters[reference] = replace(self.letters[reference], **changes)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from referee.game.meaning import Meaning
 from referee.log.record import Event
 
 
@@ -13,15 +14,19 @@ class Outcome(Event, frozen=True):
 
 
 class InputDecided(Outcome, frozen=True):
-    """Starts the step that decides one input. `seat` is who wrote it, if a player did."""
+    """Starts the step that decides one input. `seat` is who wrote it, if a player did. Mere talk has no meaning."""
 
     input: int
     seat: int | None = None
     public: bool = False
+    meaning: Meaning | None = None
 
 
 class DeadlinePassed(Outcome, frozen=True):
     """Starts the step that closes a phase."""
+
+
+STEP_STARTS = (InputDecided, DeadlinePassed)
 
 
 class Rewound(Event, frozen=True):
@@ -151,6 +156,9 @@ class GmsChanged(Outcome, frozen=True):
     names: tuple[str, ...]
 
 
+HOLDER_CHANGES = (SeatAdded, SeatHandedOver, PlayerRenamed, GmsChanged)
+
+
 class CountRequested(Outcome, frozen=True):
     seat: int
 
@@ -171,7 +179,7 @@ class CommandRefused(Outcome, frozen=True):
     author: str
     command: str
     reason: str
-    values: dict[str, str | int]
+    values: dict[str, str | int | bool]
 
     @property
     def point(self) -> str:

@@ -1,16 +1,18 @@
 """What the core asks of a ruleset, and the turn in which a ruleset answers."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from referee.dice.draws import chapter_secret, commitment, draw, face
 from referee.game import outcomes as o
 from referee.game.acts import GmAct
+from referee.game.meaning import Meaning
 from referee.game.settings import Settings
 from referee.game.state import State, evolve
 from referee.log.record import EVERYONE, GM, Audience, Viewer
@@ -29,7 +31,7 @@ class Ruleset(Protocol[B]):
 
     @property
     def version(self) -> int:
-        """Goes up whenever its definitions change, or the same inputs could be decided differently."""
+        """Goes up whenever a definition that games have stored is changed. To add one changes none."""
 
     @property
     def keys(self) -> Collection[str]:
@@ -54,8 +56,8 @@ class Ruleset(Protocol[B]):
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         """Its part of the settings, as plain data."""
 
-    def defined(self, settings: Settings) -> dict[str, Any]:
-        """Those keys of the setup that no game file can choose, as this version would write them."""
+    def definitions_of(self, settings: Settings, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What no game file can choose: as a game has stored it, and as that version of these rules would have."""
 
     def chats(self, state: State[B]) -> Mapping[str, tuple[int, ...]]:
         """Each private chat that there should be, by name, with the seats that belong in it now."""
@@ -83,10 +85,18 @@ class Ruleset(Protocol[B]):
     def begin(self, turn: "Turn[B]") -> None:
         """Open the first phase."""
 
-    def hear(self, turn: "Turn[B]", seat: int | None, message: Message) -> None:
-        """A post or PM. `seat` is None if no player wrote it."""
+    def read(self, state: State[B], seat: int | None, message: Message) -> msgspec.Struct | None:
+        """Its part of what a post or PM means, or None for mere talk. `seat` is None if no player wrote it."""
 
-    def obey(self, turn: "Turn[B]", act: GmAct) -> None:
+    def recall(
+        self, state: State[B], likeliest: dict[str, Any], outcomes: Sequence[o.Outcome]
+    ) -> Iterable[msgspec.Struct]:
+        """What an earlier edition may have read, if these outcomes came of it. The core tries each in turn."""
+
+    def hear(self, turn: "Turn[B]", seat: int | None, message: Message, play: dict[str, Any]) -> None:
+        """Decide a post or PM from `play`, which is what `read` gave as plain data. Its text must not be read."""
+
+    def obey(self, turn: "Turn[B]", act: GmAct, meaning: Meaning) -> None:
         """One of its own kinds of GM act. Raise `RefereeError` to refuse it."""
 
     def welcome(self, turn: "Turn[B]", seat: int) -> None:

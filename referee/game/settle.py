@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from referee.game import decide
-from referee.game.history import DAWN_OF_TIME, History, Place
-from referee.game.inputs import Input, MessageReceived
+from referee.game import decide, interpret
+from referee.game.edition import FIRST_EDITION
+from referee.game.history import History, Place
+from referee.game.inputs import Input, InputHeld, MessageReceived
+from referee.game.kept_meaning import meaning_of
+from referee.game.meaning import Meaning
 from referee.game.outcomes import Outcome, Rewound
 from referee.game.ruleset import Turn
 from referee.log.record import Record
@@ -15,32 +18,42 @@ from referee.reading.message import CHANNELS
 TICK = timedelta(seconds=1)
 
 
-def settle(history: History, now: datetime) -> Iterator[list[Record[Any]]]:
-    """Write every outcome that is due, a step at a time. A rewind comes as a step of its own.
+class Reader:
+    """All that settling asks about the words of a message. For an earlier edition, the audit answers from the log."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    def meaning(self, position: int) -> Meaning:
+        return meaning_of(self.history, position, self.history.state)
+
+    def must_hold(self, position: int) -> bool:
+        """Whether a message that came in after its phase had closed needs the GM's word."""
+        return self._matters(position)
+
+    def must_rewind(self, position: int) -> bool:
+        """Whether a straggler in the open phase must be decided in its proper place."""
+        return self._matters(position)
+
+    def _matters(self, position: int) -> bool:
+        """Mere talk has no outcome wherever it stands, so it is taken in late without a rewind."""
+        return len(_decided(self, position).facts) > 1
+
+
+def settle(history: History, now: datetime, reader: Reader | None = None) -> Iterator[list[Record[Any]]]:
+    """Write every outcome that is due, a step at a time. A rewind or a hold comes as a step of its own.
 
     What it writes depends on the log alone (`now` is only stamped on it), so an audit can run it again.
     """
-    while (doubted := _first_doubted(history)) is not None:
-        yield [history.write(Rewound(doubted), now, now)]
-    for position in sorted(waiting(history), key=history.places.__getitem__):
-        at = history.places[position].at
-        yield from _close_due(history, now, before=at)
-        deadline = history.state.phase.deadline
-        if deadline and deadline < at:
-            return  # it belongs to the next phase, and this one has not been read to its end
-        if _is_read_up_to(history, history[position]):
-            yield _write(history, _decided(history, position), now)
-    yield from _close_due(history, now, before=None)
+    written = None
+    while written != len(history.records):  # a step can close the phase of an input that was passed over
+        written = len(history.records)
+        yield from _settle_once(reader or Reader(history), now)
 
 
 def held(history: History) -> list[int]:
     """Inputs that came in after their phase had closed. They wait for the GM's word."""
-    closed = history.openers[-1].reach if history.openers else DAWN_OF_TIME
-    return [
-        position
-        for position in sorted(history.pending)
-        if history.places[position] < closed and position not in history.admitted and _matters(history, position)
-    ]
+    return [each for each in history.late() if each in history.held or history.edition == FIRST_EDITION]
 
 
 def waiting(history: History) -> set[int]:
@@ -51,7 +64,7 @@ def waiting(history: History) -> set[int]:
 def trial(history: History, given: Input, at: datetime) -> list[Outcome]:
     """What the rules would make of an input now. Nothing is written."""
     turn = _turn(history, at)
-    decide.decide(turn, 0, given)
+    decide.decide(turn, 0, given, interpret.read(history.rules, history.state, given))
     return [fact.event for fact in turn.facts[1:]]
 
 
@@ -62,30 +75,54 @@ def present(history: History, now: datetime) -> datetime:
     return min(max(now, earliest), history.state.phase.deadline or max(now, earliest))
 
 
-def _first_doubted(history: History) -> int | None:
+def _settle_once(reader: Reader, now: datetime) -> Iterator[list[Record[Any]]]:
+    history = reader.history
+    while (doubted := _first_doubted(reader)) is not None:
+        yield [history.write(Rewound(doubted), now, now)]
+    to_hold = [each for each in history.late() if _must_hold(reader, each)]
+    for position in to_hold:
+        if position not in history.held and history.edition > FIRST_EDITION:
+            yield [history.write(InputHeld(position), now, now, causes=[position])]
+    for position in sorted(history.pending.difference(to_hold), key=history.places.__getitem__):
+        at = history.places[position].at
+        yield from _close_due(history, now, before=at)
+        deadline = history.state.phase.deadline
+        if deadline and deadline < at:
+            return  # it belongs to the next phase, and this one has not been read to its end
+        if _is_read_up_to(history, position):
+            yield _write(history, _decided(reader, position), now)
+    yield from _close_due(history, now, before=None)
+
+
+def _must_hold(reader: Reader, position: int) -> bool:
+    history = reader.history
+    return position in history.held or not _is_message(history, position) or reader.must_hold(position)
+
+
+def _first_doubted(reader: Reader) -> int | None:
     """The first step that an amendment or a straggler makes it necessary to decide again."""
+    history = reader.history
     if history.disturbed:
         return history.disturbed
     # One that cannot be decided yet would be passed over again, and call for the same rewind at every commit.
     stragglers: list[Place] = [
         history.places[position]
-        for position in waiting(history)
+        for position in history.pending.difference(history.late())
         if history.places[position] < history.reach
-        and _is_read_up_to(history, history[position])
-        and _matters(history, position)
+        and _is_read_up_to(history, position)
+        and (not _is_message(history, position) or reader.must_rewind(position))
     ]
     step = history.first_step_after(min(stragglers)) if stragglers else None
     return step.position if step else None
 
 
-def _matters(history: History, position: int) -> bool:
-    """Mere talk has no outcome wherever it stands, so it is taken in late without a rewind."""
-    return not isinstance(history[position].event, MessageReceived) or len(_decided(history, position).facts) > 1
+def _is_message(history: History, position: int) -> bool:
+    return isinstance(history[position].event, MessageReceived)
 
 
-def _is_read_up_to(history: History, record: Record[Any]) -> bool:
+def _is_read_up_to(history: History, position: int) -> bool:
     marks = (mark.before for mark in history.read.values() if mark.polled)
-    return not isinstance(record.event, MessageReceived) or all(record.at < before for before in marks)
+    return not _is_message(history, position) or all(history[position].at < before for before in marks)
 
 
 def _close_due(history: History, now: datetime, before: datetime | None) -> Iterator[list[Record[Any]]]:
@@ -102,10 +139,10 @@ def _turn(history: History, at: datetime) -> Turn[Any]:
     return Turn(history.rules, history.state, at, len(history.records) + 1, history.secret, history.chapters)
 
 
-def _decided(history: History, position: int) -> Turn[Any]:
-    record = history[position]
-    turn = _turn(history, record.at)
-    decide.decide(turn, position, record.event, history.rulings.get(position))
+def _decided(reader: Reader, position: int) -> Turn[Any]:
+    history = reader.history
+    turn = _turn(history, history[position].at)
+    decide.decide(turn, position, history.as_ruled(position), reader.meaning(position))
     return turn
 
 

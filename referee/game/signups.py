@@ -9,8 +9,9 @@ import msgspec
 from referee.errors import RefereeError, nearest
 from referee.game import outcomes as o
 from referee.game.game_file import MAX_PLAYERS
+from referee.game.meaning import Confirms, Meaning, Signup
 from referee.game.ruleset import Turn
-from referee.game.state import CONFIRMATION, SIGNUPS
+from referee.game.state import CONFIRMATION, SIGNUPS, State
 from referee.log.record import EVERYONE
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
@@ -21,12 +22,33 @@ _CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!
 _OTHER_COMMAND = re.compile(r"^[ \t]*/(?!out\b|inn+\b)[a-z]{3,}", re.IGNORECASE | re.MULTILINE)
 
 
-def hear_signup(turn: Turn[Any], message: Message) -> None:
-    """`/in` and `/out`, or the same in bold. A game file that lists its players takes no sign-ups."""
+def read_signup(message: Message) -> Signup:
+    """`/in` and `/out`, or the same in bold."""
     said = _last_command(message, "in|out")
-    if (message.channel != THREAD and said is None) or _comes_too_soon(turn, message):
+    return "" if said is None else "in" if said == "in" else "out"
+
+
+def has_other_command(message: Message) -> bool:
+    """A command for the game itself, such as a character made in a sign-up post."""
+    return bool(_OTHER_COMMAND.search(text_of(read_spans(message.text, message.markup), SILENT)))
+
+
+def asks_to_join(state: State[Any], message: Message) -> bool:
+    return not state.settings.is_gm(message.author) and _last_command(message, "in") is not None
+
+
+def read_confirmation(message: Message) -> Confirms:
+    """Only while roles are being confirmed. Once play has begun, "confirmed" may mean anything."""
+    said = text_of(read_spans(message.text, message.markup), SILENT)
+    return "" if not _CONFIRMS.search(said) else "also" if ":" in said else "only"
+
+
+def take_signup(turn: Turn[Any], message: Message, meaning: Meaning) -> None:
+    """A game file that lists its players takes no sign-ups."""
+    said, from_gm = meaning.signup, turn.state.settings.is_gm(message.author)
+    if (message.channel != THREAD and not said) or (meaning.too_soon and not from_gm):
         turn.emit(o.GmAlerted("before-the-start", message.author))
-    if said is None or turn.state.settings.is_gm(message.author):
+    if not said or from_gm:
         return
     listed = _signed_up(turn, message.author)
     if bool(listed) == (said == "in"):
@@ -38,10 +60,6 @@ def hear_signup(turn: Turn[Any], message: Message) -> None:
     else:
         post = msgspec.json.encode([message.id, message.author, message.time, message.text])
         turn.emit(o.SignedUp(message.author, sha256(post).hexdigest()), EVERYONE)
-
-
-def asks_to_join(turn: Turn[Any], message: Message) -> bool:
-    return not turn.state.settings.is_gm(message.author) and _last_command(message, "in") is not None
 
 
 def sign_up(turn: Turn[Any], name: str, joins: bool) -> None:
@@ -71,25 +89,12 @@ def start(turn: Turn[Any]) -> None:
         turn.rules.begin(turn)
 
 
-def hear_confirmation(turn: Turn[Any], seat: int, message: Message) -> bool:
-    """Says whether the message was taken as a confirmation. Once play has begun, "confirmed" may mean anything."""
-    if turn.state.phase.kind != CONFIRMATION:
-        return False
-    said = text_of(read_spans(message.text, message.markup), SILENT)
-    if not _CONFIRMS.search(said):
-        return False
+def confirm(turn: Turn[Any], seat: int) -> None:
     if not turn.state.seats[seat].confirmed:
         turn.emit(o.RoleConfirmed(seat), EVERYONE)
     seats = turn.state.seats
     if sum(each.confirmed for each in seats) >= min(turn.state.settings.confirmations, len(seats)):
         turn.rules.begin(turn)
-    return ":" not in said  # or there may be a will in it too
-
-
-def _comes_too_soon(turn: Turn[Any], message: Message) -> bool:
-    """A command for the game itself, such as a character made in a sign-up post."""
-    said = text_of(read_spans(message.text, message.markup), SILENT)
-    return bool(_OTHER_COMMAND.search(said)) and not turn.state.settings.is_gm(message.author)
 
 
 def _require_signups(turn: Turn[Any]) -> None:

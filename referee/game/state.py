@@ -88,6 +88,14 @@ def first_state(settings: Settings, commitment: str, at: datetime, board: B) -> 
     return State(settings, commitment, Phase(0, SIGNUPS, 1, at), board, signups)
 
 
+def seat_now(seat: int, then: State[B], now: State[B]) -> int | None:
+    """Late joiners are numbered as they come, so an undo can move one to another seat, or take theirs away."""
+    if not len(then.signups) <= seat < len(then.seats):
+        return seat
+    found = (now.roster.exact(name) for name in then.seats[seat].names)
+    return next((each for each in found if each is not None and each >= len(now.signups)), None)
+
+
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 

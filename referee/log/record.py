@@ -10,7 +10,7 @@ import msgspec
 
 from referee.errors import RefereeError
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 GENESIS: Final = "0" * 64
 EVERYONE: Final = "everyone"
 GM: Final = "gm"
@@ -69,10 +69,24 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
 
 
 class DamagedLog(RefereeError):
-    def __init__(self, position: int, fault: str) -> None:
-        super().__init__(f"The log is damaged at event {position}: {fault}.")
+    def __init__(self, position: int, fault: str, game: str = "") -> None:
+        log = f'The log of "{game}"' if game else "The log"
+        super().__init__(f"{log} is damaged at event {position}: {fault}.")
         self.position = position
         self.fault = fault
+
+
+class UnknownEvent(DamagedLog):
+    """A line that is no event of this release. It may be a later release's."""
+
+    def __init__(self, position: int, fault: str, line: bytes) -> None:
+        super().__init__(position, fault)
+        self.line = line
+
+
+class Unstorable(RefereeError):
+    def __init__(self, topic: str, cause: Exception) -> None:
+        super().__init__(f"Nothing was stored, since this {topic} could not be read back: {cause}.")
 
 
 class Overtaken(RefereeError):
@@ -93,8 +107,20 @@ def event_types() -> dict[str, type[Event]]:
     return {topic: kind for topic, kind in sorted(_EVENT_TYPES.items()) if not kind.__subclasses__()}
 
 
+def encoded(value: Event | Record[Any]) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except (TypeError, ValueError, OverflowError, msgspec.EncodeError) as error:
+        raise Unstorable(value.topic, error) from error
+
+
 def seal(record: Record[Any]) -> Entry:
-    return Entry(record, msgspec.json.encode(record))
+    """The record as it will come back from the store. One that would not come back is refused now."""
+    line = encoded(record)
+    try:
+        return Entry(_decoder(record.topic).decode(line), line)
+    except msgspec.DecodeError as error:
+        raise Unstorable(record.topic, error) from error
 
 
 def unseal(line: bytes, topic: str, position: int) -> Entry:
@@ -104,7 +130,7 @@ def unseal(line: bytes, topic: str, position: int) -> Entry:
     except (KeyError, ValueError, msgspec.DecodeError) as error:
         _refuse_newer(line)
         fault = f'"{topic}" is no known event' if isinstance(error, KeyError) else str(error)
-        raise DamagedLog(position, fault) from error
+        raise UnknownEvent(position, fault, line) from error
     if record.format > FORMAT:
         raise NewerFormat(record.format)
     return Entry(record, line)

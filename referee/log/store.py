@@ -2,32 +2,20 @@
 
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from importlib.util import find_spec
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
-from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.utils import Environment, EnvType
 
 from referee.errors import RefereeError
+from referee.log.database import CUT_SHORT, Logs, copy_to, is_read_only, open_postgres, open_sqlite
 from referee.log.record import Entry, Overtaken, unseal
 
 _PAGE = 1_000
 _MOST_GAMES = 1_000_000
-_OPEN_TRIES = 20
-
-
-class _Logs(Application[str]):
-    name = "Referee"
-
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # The process's environment is left out: a stray variable must never move a game elsewhere.
-        return Environment(name, {**(env or {}), "ORIGINATOR_ID_TYPE": "text"})
 
 
 class Store:
@@ -39,11 +27,20 @@ class Store:
         self._games: list[str] = []
         self._looked_to = 0  # the last event in which a new game has been looked for
         self._looking = threading.Lock()
+        self._read_only = isinstance(database, Path) and is_read_only(database)
+        self._was_there = isinstance(database, Path) and database.exists()
+        self._closing = ExitStack()
         with self._explained():
-            self._logs = _open(_postgres(str(database)) if is_url else _sqlite(Path(database))) if database else _Logs()
+            if isinstance(database, Path) and self._read_only:
+                database = copy_to(Path(self._closing.enter_context(TemporaryDirectory())), database)
+            self._logs = (
+                (open_postgres(str(database)) if is_url else open_sqlite(Path(database))) if database else Logs()
+            )
+        self._closing.callback(self._logs.close)
 
     def append(self, game: str, entries: Sequence[Entry]) -> None:
         """Store all of the entries or none."""
+        self._require_writable()
         with self._explained():
             self._logs.recorder.insert_events(
                 [StoredEvent(game, entry.record.position, entry.record.topic, entry.line) for entry in entries]
@@ -69,12 +66,17 @@ class Store:
                 self._looked_to = last
             return list(self._games)
 
+    def why_empty(self) -> str:
+        return f"The database {self.place} holds no game. {CUT_SHORT}" if self._was_there else "There is no game yet."
+
     def query(self, statement: str, values: Sequence[str | int] = ()) -> list[Any]:
         """One SQL statement on a table beside the logs, with `?` for each value. Memory has no such tables."""
         datastore = getattr(self._logs.recorder, "datastore", None)
         if datastore is None:
             return []
         reads = statement.startswith("SELECT")
+        if not reads and not statement.startswith("CREATE"):
+            self._require_writable()
         with self._explained(), datastore.transaction(commit=not reads) as cursor:
             cursor.execute(statement.replace("?", "%s") if self._is_postgres else statement, values)
             return list(cursor.fetchall()) if reads else []
@@ -88,7 +90,13 @@ class Store:
                 self.query(statement)
 
     def close(self) -> None:
-        self._logs.close()
+        self._closing.close()
+
+    def _require_writable(self) -> None:
+        if self._read_only:
+            raise RefereeError(
+                f"The database {self.place} or its folder is read-only. To change a game, copy it elsewhere."
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -97,52 +105,8 @@ class Store:
         except IntegrityError as error:
             raise Overtaken("Something else kept writing to this game. Try again.") from error
         except (PersistenceError, sqlite3.Error, OSError) as error:
-            raise RefereeError(f"Cannot use the database {self.place}: {error}.") from error
-
-
-def _open(env: dict[str, str]) -> _Logs:
-    for _ in range(_OPEN_TRIES):
-        try:
-            return _Logs(env)
-        except (PersistenceError, sqlite3.OperationalError) as error:
-            # Processes that open a new database together race to set it up.
-            if not any(sign in str(error) for sign in ("locked", "already exists", "concurrently")):
-                raise
-            time.sleep(0.05)
-    return _Logs(env)
-
-
-def _sqlite(path: Path) -> dict[str, str]:
-    if not path.exists():
-        path.touch(mode=0o600)  # it will hold every role
-    return {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": path.resolve().as_uri()}
-
-
-def _postgres(url: str) -> dict[str, str]:
-    if find_spec("psycopg") is None:
-        raise RefereeError('PostgreSQL needs its driver. In referee\'s folder, run: pip install ".[postgres]"')
-    try:
-        parts = urlsplit(url)
-        port = parts.port or 5432
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("postgres", "postgresql") or not (parts.hostname and parts.username and parts.path[1:]):
-        raise RefereeError(
-            "A database URL looks like postgresql://USER:PASSWORD@HOST/NAME, with odd characters %-encoded."
-        )
-    if parts.query:
-        raise RefereeError("A database URL takes no options. Set PostgreSQL's own variables, such as PGSSLMODE.")
-    return {
-        "PERSISTENCE_MODULE": "eventsourcing.postgres",
-        "POSTGRES_HOST": unquote(parts.hostname),
-        "POSTGRES_PORT": str(port),
-        "POSTGRES_USER": unquote(parts.username),
-        "POSTGRES_PASSWORD": unquote(parts.password or ""),
-        "POSTGRES_DBNAME": unquote(parts.path[1:]),
-        "POSTGRES_CONNECT_TIMEOUT": "10",
-        "POSTGRES_LOCK_TIMEOUT": "10",  # each insert locks the table, by default with no limit on the wait
-        "POSTGRES_PRE_PING": "y",
-    }
+            hint = f" {CUT_SHORT}" if any(sign in str(error) for sign in ("malformed", "no whole")) else ""
+            raise RefereeError(f"Cannot use the database {self.place}: {error}.{hint}") from error
 
 
 def _without_login(url: str) -> str:

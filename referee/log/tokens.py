@@ -89,6 +89,14 @@ class Tokens:
     def revoke(self, grant: Grant) -> None:
         self._run("DELETE FROM console_tokens WHERE role = ? AND game = ? AND name = ? AND seat = ?", *grant[:4])
 
+    def reseat(self, game: str, seat: int, to: int | None) -> None:
+        """The links of a seat's holder follow them to another number, or with None, end."""
+        theirs = "role = 'player' AND game = ? AND seat = ?"
+        if to is None:
+            self._run(f"DELETE FROM console_tokens WHERE {theirs}", game, seat)
+        else:
+            self._run(f"UPDATE console_tokens SET seat = ? WHERE {theirs}", to, game, seat)
+
     def sweep(self, now: int) -> None:
         self._run("DELETE FROM console_tokens WHERE expires <= ?", now)
 

@@ -72,7 +72,9 @@ class Page:
         return key in self._shelf.words
 
     def name(self, seat: int | str) -> str:
-        return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")
+        if isinstance(seat, str):
+            return self.say(f"terms.{seat}")
+        return self._view.seats[seat].name if seat < len(self._view.seats) else self.say("terms.former-player")
 
     def names(self, seats: Iterable[int]) -> Ready:
         return self.listed(map(self.name, seats))

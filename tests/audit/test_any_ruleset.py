@@ -19,15 +19,15 @@ class CoinToss:
         self.templates, self.phases, self.citations = [folder], {"round": "1h"}, {}
 
     def read_setup(self, file, players):
-        return self.defined(None)
-
-    def defined(self, settings):
         return {"faces": ["heads", "tails"]}
+
+    def definitions_of(self, settings, version):
+        return settings.setup, self.read_setup(None, ())
 
     def begin(self, turn):
         turn.open_phase("round")
 
-    def hear(self, turn, seat, message):
+    def hear(self, turn, seat, message, play):
         if seat is not None:
             turn.emit(NoteSet(turn.choose(turn.state.settings.setup["faces"], f"toss/{message.id}")), "everyone")
 

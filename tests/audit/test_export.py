@@ -7,10 +7,10 @@ import jsonschema
 import pytest
 from msgspec.structs import replace
 
-from referee import bundled
 from referee.app import Message, Referee
 from referee.audit.public import public_lines
 from tests.audit.forgery import find, rechained, saved, short_game
+from tests.released import schemas
 from tests.table import table
 
 
@@ -35,13 +35,12 @@ def test_export_import_and_export_again_give_identical_bytes(cli, tmp_path):
 
 
 def test_every_line_of_an_export_matches_the_schema_of_its_topic(demo):
-    validators = {}
-    for record in map(json.loads, demo.read_bytes().splitlines()):
-        if record["topic"] not in validators:
-            schema = bundled.folder("events") / f"format-{record['format']}" / f"{record['topic']}.schema.json"
-            validators[record["topic"]] = jsonschema.Draft202012Validator(json.loads(schema.read_text("utf-8")))
-        validators[record["topic"]].validate(record)
-    assert len(validators) > 40
+    validators = {name: jsonschema.Draft202012Validator(schema) for name, schema in schemas.published().items()}
+    records = [json.loads(line) for line in demo.read_bytes().splitlines()]
+    for record in records:
+        validators["record.schema.json"].validate(record)
+        validators[f"topics/{record['topic']}.schema.json"].validate(record["event"])
+    assert len({record["topic"] for record in records}) > 40
 
 
 def test_another_gm_can_take_a_running_game_over(cli, running, tmp_path):

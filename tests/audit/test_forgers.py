@@ -84,7 +84,7 @@ def test_a_log_that_stops_in_the_middle_of_a_night_is_caught(records, tmp_path):
 
 def test_an_order_that_is_rewritten_without_its_outcomes_is_caught(records, tmp_path):
     find(records, "message_received")["event"]["message"]["text"] = "kill Eve"
-    assert caught(tmp_path, records)[0] == find(records, "order_given")["position"]
+    assert caught(tmp_path, records)[0] == find(records, "order_given")["event"]["step"]
 
 
 def test_a_message_cannot_be_moved_in_the_order_and_keep_its_date(records, tmp_path):

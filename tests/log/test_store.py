@@ -1,15 +1,18 @@
 import hashlib
 import json
+import os
+import shutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import jsonschema
 import pytest
 
 from referee.app import Message, Referee, RefereeError
-from referee.app.schemas import published, schemas, shape, write
+from referee.game.acts import GmSetNote, GmSoughtReplacement
 from referee.log.record import Event, event_types
 from tests.table import Table, game_file, table
 
@@ -42,7 +45,7 @@ def test_each_line_holds_the_hash_of_the_one_before(database):
         ("DELETE FROM stored_events WHERE originator_version = 9", "damaged at event 9"),
         (rewrite("replace(state, '2027', '2028')"), "damaged at event 9"),
         (rewrite("'{'"), "damaged at event 9"),
-        (rewrite("""replace(state, '"format":1', '"format":2,"new":1')"""), "has format 2"),
+        (rewrite("""replace(state, '"format":2', '"format":3,"new":1')"""), "has format 3"),
     ],
 )
 def test_a_damaged_or_newer_log_is_refused(database, statement, error):
@@ -90,24 +93,82 @@ def test_writers_at_the_same_moment_lose_nothing(database):
     assert sum(b'"text":"Hello"' in line for line in Referee(database).game().lines()) == 32
 
 
-def test_the_published_schemas_are_the_codes():
-    assert shape(published()) == shape(schemas()), "see events/README.md"
+@pytest.mark.parametrize("keep", [0, 1, 4096, -4096, -100])
+def test_a_database_that_was_cut_short_is_called_that_and_left_alone(database, cli, keep):
+    change(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+    Path("cut.db").write_bytes(cut := database.read_bytes()[:keep])
+    for command in ("status", "games"):
+        assert "cut short" in cli(command, "--db", "cut.db", fails=True).err
+    assert Path("cut.db").read_bytes() == cut
 
 
-def test_a_released_formats_schemas_are_not_rewritten_for_a_changed_event(monkeypatch):
-    before, changed = published(), schemas()
-    changed["vote_cast"]["$defs"]["VoteCast"]["required"].append("post")
-    monkeypatch.setattr("referee.app.schemas.schemas", lambda: changed)
-    with pytest.raises(SystemExit, match="is released"):
-        write()
-    assert published() == before
+def test_a_database_that_was_copied_without_its_journal_says_so(cli, tmp_path):
+    with table("Ann queen", database=tmp_path / "live.db").referee:
+        shutil.copy("live.db", "copy.db")
+    assert "ends in -wal" in cli("status", "--db", "copy.db", fails=True).err
 
 
-def test_every_stored_line_matches_its_schema(database):
-    validators = {topic: jsonschema.Draft202012Validator(schema) for topic, schema in schemas().items()}
-    records = [json.loads(line) for line in Referee(database).game().lines()]
-    assert [record["topic"] for record in records if not validators[record["topic"]].is_valid(record)] == []
-    assert not validators["vote_cast"].is_valid(records[0])
+@pytest.mark.parametrize("damage", ["'{'", """replace(state, '"seat":0', '"seat":99')"""])
+def test_one_damaged_game_is_named_and_hides_no_other(database, cli, damage):
+    Table(game_file("Eve queen, Fay mayor", more='name = "second"'), database=database)
+    last = "originator_version >= (SELECT max(originator_version) FROM stored_events WHERE topic = 'role_taken')"
+    change(database, f"UPDATE stored_events SET state = CAST({damage} AS BLOB) WHERE originator_id = 'game' AND {last}")
+    damaged, sound = cli("games", "--db", database).out.splitlines()
+    assert damaged.startswith('game: cannot be opened. The log of "game" is damaged')
+    assert sound.startswith("second")
+    assert ["error" in each for each in cli("games", "--db", database, "--json").json] == [True, False]
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """No folder is read-only to root."""
+    if os.getuid():
+        yield
+        return
+    os.setresuid(65534, 65534, 0)
+    try:
+        yield
+    finally:
+        os.setresuid(0, 0, 0)
+
+
+def test_a_backup_in_a_read_only_folder_can_be_read_and_exported_and_not_changed(database):
+    lines = list(Referee(database).game().lines())
+    with TemporaryDirectory() as folder:
+        for each in database.parent.glob("games*"):
+            Path(shutil.copy(each, folder)).chmod(0o444)
+        Path(folder).chmod(0o555)
+        with as_an_ordinary_user(), Referee(Path(folder, database.name)) as backup:
+            assert (list(backup.game().lines()), backup.game().view().phase.kind) == (lines, "day")
+            with pytest.raises(RefereeError, match="read-only"):
+                backup.game().feed([Message("thread", "Ann", "Hello")])
+
+
+@pytest.mark.skipif(not os.environ.get("REFEREE_TEST_POSTGRES"), reason="needs PostgreSQL")
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"), [("//referee:", "//nobody:", '"nobody"'), ("@127.0.0.1:", "x@127.0.0.1:", "password")]
+)
+def test_a_wrong_postgresql_login_is_named(right, wrong, cause):
+    with pytest.raises(RefereeError, match=cause):
+        Referee(os.environ["REFEREE_TEST_POSTGRES"].replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: game.act(GmSetNote(None)),
+        lambda game: game.act(GmSetNote("half an emoji: \ud83d")),
+        lambda game: game.act(GmSoughtReplacement(True)),
+        lambda game: game.feed([Message("thread", "Ann", "Hello", markup="rtf")]),
+        lambda game: game.feed([Message("thread", "Ann", "Hello", url=5)]),
+    ],
+)
+def test_what_could_not_be_read_back_is_never_stored(database, change):
+    game = Referee(database).game()
+    before = list(game.lines())
+    with pytest.raises(RefereeError, match="could not be read back"):
+        change(game)
+    assert list(game.lines()) == before
 
 
 def test_an_event_of_another_package_can_have_the_name_of_one_of_ours():

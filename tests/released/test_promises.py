@@ -11,7 +11,9 @@ import pytest
 from referee import bundled
 from referee.app import Referee
 from referee.app.rulesets import installed
+from tests.properties.any_game import RULESETS
 from tests.released import interface
+from tests.released.test_upgrades import WHAT_TO_DO
 
 HERE = Path(__file__).parent
 LOGS = sorted(bundled.folder("events").glob("format-*/logs/*.jsonl"))
@@ -29,7 +31,9 @@ def cut_to(found, frozen):
 
 def test_each_ruleset_has_a_frozen_log():
     ours = {name for name, entry in installed().items() if entry.module.startswith("referee.")}
-    assert ours == {log.stem for log in LOGS}
+    assert ours == set(RULESETS), (
+        "Add it to tests/properties/any_game.py, and record an edition to freeze a game of it."
+    )
 
 
 @each_log
@@ -43,7 +47,7 @@ def test_a_frozen_log_opens_whole_and_replays_to_the_same_state(log, cli):
 
 @each_log
 def test_a_frozen_log_passes_the_audit(log, cli):
-    assert cli("audit", log, "--json").json["verdict"] == "consistent, not anchored"
+    assert cli("audit", log, "--json").json["verdict"] == "consistent, not anchored", WHAT_TO_DO
 
 
 @each_log

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.kits.hidden_role import composing
 from referee.kits.hidden_role.night import EFFECTS
-from referee.kits.hidden_role.orders import PASS_FORMS, TEXTS
+from referee.kits.hidden_role.reader import PASS_FORMS, TEXTS
 from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
 from referee.reading.orders import first_words, is_everyday
 from referee.reading.tables import Table

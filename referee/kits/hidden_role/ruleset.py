@@ -1,6 +1,6 @@
 """A hidden-role ruleset: the kit, joined to one game's definitions and customs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from referee import bundled
 from referee.game.acts import GmAct
+from referee.game.meaning import Meaning
 from referee.game.outcomes import GmAlerted, Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
@@ -21,9 +21,12 @@ from referee.kits.hidden_role import (
     chains,
     composing,
     deal,
+    definitions,
     orders,
     phases,
     prods,
+    reader,
+    recall,
     rulings,
     setup_file,
     view,
@@ -31,14 +34,13 @@ from referee.kits.hidden_role import (
 )
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
+from referee.kits.hidden_role.moves import Moves
 from referee.kits.hidden_role.night import show_victims
-from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NOMINATIONS, Setup
+from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, Setup
 from referee.log.record import GM, Viewer
-from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
+from referee.reading.message import CHAT, THREAD, Channel, Message
 from referee.reading.names import account
-from referee.reading.orders import first_words, is_nomination
 from referee.reading.tables import Table
-from referee.reading.votes import read_ballot
 
 _VOTE_RULES = {
     **dict.fromkeys(("majority_reached", "day-is-over"), "V1"),
@@ -81,9 +83,11 @@ class HiddenRoleRuleset:
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         return self._stored(setup_file.read_setup(file, players, self.setup))
 
-    def defined(self, settings: Settings) -> dict[str, Any]:
-        whole = self._stored(replace(self.setup, options=self.setup.options | settings.setup["options"]))
-        return {key: value for key, value in whole.items() if key not in setup_file.CHOSEN}
+    def definitions_of(self, settings: Settings, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
+        # A version whose definitions have since been changed keeps its file, as roles-1.toml beside roles.toml.
+        earlier = self.definitions.with_stem(f"{self.definitions.stem}-{version}")
+        made_from = _read_definitions(earlier) if earlier.is_file() else self.setup
+        return definitions.compared(msgspec.convert(settings.setup, Setup), made_from, self.customs)
 
     def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
         board = state.board
@@ -109,21 +113,16 @@ class HiddenRoleRuleset:
         return self.customs.evolve(board.evolve(state, event, at), event)
 
     def labels(self, state: State[Board]) -> Collection[str]:
-        forms = [form for ability in state.board.setup.abilities.values() for form in ability.forms]
-        return {
-            *first_words([*forms, *orders.PASS_FORMS]),
-            *orders.TEXTS,
-            "last will",
-            "vote",
-            "unvote",
-            "lynch",
-            "nominate",
-        }
+        return reader.labels(state)
 
     def channel_for(self, state: State[Board], text: str) -> Channel:
-        first_line = text.strip().partition("\n")[0]  # a later line may belong to a will
-        nominates = state.board.setup.morning == NOMINATIONS and is_nomination(first_line)
-        return THREAD if nominates or read_ballot(first_line, "bare", state.roster, state.board.living) else INBOX
+        return reader.channel_for(state, text)
+
+    def read(self, state: State[Board], seat: int | None, message: Message) -> Moves | None:
+        return reader.read(state, seat, message)
+
+    def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Moves]:
+        return recall.candidates(state, msgspec.convert(likeliest, Moves), outcomes)
 
     def deal(self, turn: Turn[Board]) -> None:
         deal.deal(turn)
@@ -135,11 +134,12 @@ class HiddenRoleRuleset:
         setup = turn.board.setup
         turn.open_phase(setup.morning if setup.first_phase == DAY else setup.first_phase)
 
-    def hear(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
+    def hear(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
+        moves = msgspec.convert(play, Moves)
         if message.channel == THREAD:
-            self._hear_post(turn, seat, message)
+            self._hear_post(turn, seat, message, moves)
         elif message.channel == CHAT:
-            self._hear_chat(turn, seat, message)
+            self._hear_chat(turn, seat, moves)
         elif seat is None:
             if not turn.state.settings.is_gm(message.author):
                 turn.emit(_stranger(turn.state, message, "stranger-wrote"))
@@ -148,10 +148,10 @@ class HiddenRoleRuleset:
         elif not turn.board.may_act(seat):
             turn.refuse(seat, "you-are-out")
             turn.emit(GmAlerted("removed-wrote", message.author))
-        elif orders.hear(turn, self.customs, seat, message):
+        elif orders.hear(turn, self.customs, seat, message.author, moves):
             self._roles_changed(turn)
 
-    def obey(self, turn: Turn[Board], act: GmAct) -> None:
+    def obey(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
         rulings.obey(turn, act)
         chains.run(turn, self.customs)
         if self.customs.is_cut_short(turn.board) and (ending := self.customs.ending(turn.board, None)):
@@ -181,32 +181,35 @@ class HiddenRoleRuleset:
     @cached_property
     def setup(self) -> Setup:
         """The definitions, before any game's choices."""
-        return msgspec.convert(Table.read(self.definitions).values, Setup)
+        return _read_definitions(self.definitions)
 
     def _stored(self, setup: Setup) -> dict[str, Any]:
         return msgspec.json.decode(msgspec.json.encode(self.customs.adjust(setup)), type=dict[str, Any])
 
-    def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
+    def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message, moves: Moves) -> None:
         if turn.state.settings.is_gm(message.author):
             return
-        if seat is not None and turn.board.setup.morning == NOMINATIONS:
-            voting.nominate(turn, seat, message)
-        ballot = read_ballot(message.text, message.markup, turn.state.roster, turn.board.living, seat)
-        if ballot and seat is not None:
-            voting.cast(turn, seat, ballot, message)
-        elif ballot:
+        if seat is not None:
+            voting.nominate(turn, seat, message.author, moves)
+        if moves.ballot and seat is not None:
+            voting.cast(turn, seat, moves.ballot, message)
+        elif moves.ballot:
             turn.emit(_stranger(turn.state, message, "stranger-voted"))
 
-    def _hear_chat(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
+    def _hear_chat(self, turn: Turn[Board], seat: int | None, moves: Moves) -> None:
         if seat is None or not turn.board.players[seat].alive or turn.state.ending:
             return
-        if orders.hear_in_chat(turn, self.customs, seat, message):
+        if orders.take(turn, self.customs, seat, moves):
             self._roles_changed(turn)
 
     def _roles_changed(self, turn: Turn[Board]) -> None:
         self.customs.succession(turn)
         deal.introduce_teams(turn)
         orders.review(turn, self.customs)
+
+
+def _read_definitions(path: Path) -> Setup:
+    return msgspec.convert(Table.read(path).values, Setup)
 
 
 def _stranger(state: State[Board], message: Message, matter: str) -> GmAlerted:

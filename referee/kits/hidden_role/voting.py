@@ -4,10 +4,10 @@ from referee.game import outcomes as o
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.moves import Moves
 from referee.kits.hidden_role.roles import DAY, NOMINATIONS
 from referee.log.record import EVERYONE
 from referee.reading.message import Message
-from referee.reading.orders import Misread, read_nominations
 from referee.reading.votes import Ballot, Target
 
 
@@ -25,19 +25,16 @@ def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None
         _take(turn, seat, ballot, message)
 
 
-def nominate(turn: Turn[Board], seat: int, message: Message) -> None:
+def nominate(turn: Turn[Board], seat: int, author: str, moves: Moves) -> None:
     """Take any nominations that a post makes."""
-    try:
-        named = read_nominations(message.text, message.markup, turn.state.roster, turn.board.living, seat)
-    except Misread as misread:
-        turn.refuse(seat, _cannot_nominate(turn, seat) or misread.reason, misread.text)
+    for misread in moves.misread:
+        turn.refuse(seat, _cannot_nominate(turn, seat) or misread.reason, misread.detail)
         if not _cannot_nominate(turn, seat):
-            turn.emit(o.GmAlerted("unclear-nomination", message.author))
-        return
-    if named and (reason := _cannot_nominate(turn, seat)):
+            turn.emit(o.GmAlerted("unclear-nomination", author))
+    if moves.nominees and (reason := _cannot_nominate(turn, seat)):
         turn.refuse(seat, reason)
         return
-    for nominee in named:
+    for nominee in moves.nominees:
         if turn.board.players[nominee].alive:
             turn.emit(e.PlayerNominated(nominee, seat), EVERYONE)
         else:

@@ -1,10 +1,10 @@
 """What a GM hands a campaign other than by post."""
 
-from referee.game.acts import GmAct
+from referee.game.acts import GmAct, GmWords
 from referee.kits.tabletop.sheet import Sheet
 
 
-class GmGaveCommand(GmAct, frozen=True):
+class GmGaveCommand(GmWords, frozen=True):
     """It counts as if the GM had posted it in the thread."""
 
     text: str

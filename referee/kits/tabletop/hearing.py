@@ -1,7 +1,6 @@
 """Goes through the commands of one post, PM or act of the GM's."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -13,36 +12,25 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.commands.dice import character_meant
 from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.reader import Commands
 from referee.kits.tabletop.system import System
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said, read_commands, spoken_text
+from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Message
 
 MAX_COMMANDS: Final = 50
 AS, SECRET = "as", "secret"
-# A GM posts the referee's letters under their own name. What those show of commands must not be done.
-_UP_TO_FOOTER = re.compile(r".*\bref [0-9a-f]{10}\b", re.DOTALL)
 
 
-def commands_in(system: System, message: Message, *, from_gm: bool = False) -> list[Said]:
-    if "/" not in message.text and "[" not in message.text:
-        return []
-    text = spoken_text(message)
-    if from_gm and (letter := _UP_TO_FOOTER.match(text)):
-        text = text[letter.end() :]
-    return read_commands(system.unfolded(text), running.grammar(system))
-
-
-def hear(turn: Turn[Board], system: System, seat: int | None, message: Message) -> None:
-    from_gm = seat is None and turn.state.settings.is_gm(message.author)
-    commands = commands_in(system, message, from_gm=from_gm)
+def hear(turn: Turn[Board], system: System, seat: int | None, message: Message, given: Commands) -> None:
+    from_gm, commands = seat is None and turn.state.settings.is_gm(message.author), given.said
     if seat is None and not from_gm:
         if commands or message.channel == INBOX:
             turn.emit(GmAlerted("stranger-wrote", message.author))
         return
     if seat is not None and not commands and message.channel == INBOX:
         turn.emit(GmAlerted("no-command", message.author))
-    carry_out(play_of(turn, system, seat, message), commands, message)
+    carry_out(play_of(turn, system, seat, message), given, message)
 
 
 def play_of(turn: Turn[Board], system: System, seat: int | None, message: Message) -> Play:
@@ -55,8 +43,8 @@ def play_of(turn: Turn[Board], system: System, seat: int | None, message: Messag
     return Play(turn, system, message.author, seat, to, TO_GM if seat is None else to, cause, not dated)
 
 
-def carry_out(play: Play, commands: list[Said], message: Message) -> None:
-    turn = play.turn
+def carry_out(play: Play, given: Commands, message: Message) -> None:
+    turn, commands = play.turn, given.said
     if commands and (turn.state.ending or len(commands) > MAX_COMMANDS):
         reason = "game-is-over" if turn.state.ending else "too-many-commands"
         turn.emit(CommandRefused(play.author, f"/{commands[0].verb}", reason, {"most": MAX_COMMANDS}), play.back)
@@ -64,10 +52,11 @@ def carry_out(play: Play, commands: list[Said], message: Message) -> None:
     poster = play.seat if message.channel == THREAD and not turn.state.ending else None
     rounds.heard_from(turn, poster)
     done_for = []
-    for each, said in _in_order(play, commands):
+    for place, (each, said) in enumerate(_in_order(play, commands)):
         rounds.heard_from(turn, poster)  # the turn may have passed to another of theirs
         done_for.append(character.name if (character := each.own()) else "")
-        if not _do(each, said, play.to) and _governs(play, said):
+        answer = given.refused.get(place) or given.helped.get(place)
+        if not _do(each, said, play.to, answer) and _governs(play, said):
             _refuse_the_rest(play, commands[len(done_for) :])
             break
     if commands and turn.input:
@@ -76,7 +65,7 @@ def carry_out(play: Play, commands: list[Said], message: Message) -> None:
         turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters))
 
 
-def _in_order(play: Play, commands: list[Said]) -> Iterator[tuple[Play, Said]]:
+def _in_order(play: Play, commands: Sequence[Said]) -> Iterator[tuple[Play, Said]]:
     """Each command as it is to be done. /as holds for the rest of the message, and a bare /secret for the next."""
     secret = False
     for place, said in enumerate(commands, 1):
@@ -93,14 +82,20 @@ def _governs(play: Play, said: Said) -> bool:
     return running.meant_verb(play.system, said.verb) in (AS, SECRET)
 
 
-def _refuse_the_rest(play: Play, rest: list[Said]) -> None:
+def _refuse_the_rest(play: Play, rest: Sequence[Said]) -> None:
     if rest:
         play.turn.emit(CommandRefused(play.author, f"/{rest[0].verb}", "rest-not-done", {}), play.back)
 
 
-def _do(play: Play, said: Said, asked_before: Audience) -> bool:
+def _do(play: Play, said: Said, asked_before: Audience, answer: CommandRefused | e.HelpShown | None) -> bool:
+    """`answer` is an earlier edition's, which stands."""
     before = len(play.turn.facts)
-    if not running.attempt(play, said, requests.run_or_answer):
+    if isinstance(answer, CommandRefused):
+        play.turn.emit(answer, running.told_of_refusal(play, answer.reason))
+        return False
+    if answer:
+        play.tell(answer)
+    elif not running.attempt(play, said, requests.run_or_answer):
         return False
     if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)

@@ -1,6 +1,6 @@
 """A campaign's ruleset: the kit, joined to one rule system."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -13,15 +13,17 @@ from msgspec.structs import replace
 from referee import bundled
 from referee.errors import RefereeError
 from referee.game.acts import GmAct, GmSignedUp
+from referee.game.meaning import Meaning
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
 from referee.game.state import State
-from referee.kits.tabletop import board, hearing, requests, rounds, running, view
+from referee.kits.tabletop import board, hearing, reader, recall, requests, rounds, running, view
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
 from referee.kits.tabletop.commands import characters, table
 from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.reader import Commands
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
@@ -62,8 +64,8 @@ class TabletopRuleset:
         )
         return msgspec.json.decode(msgspec.json.encode(setup), type=dict[str, Any])
 
-    def defined(self, settings: Settings) -> dict[str, Any]:
-        return {}
+    def definitions_of(self, settings: Settings, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {}
 
     def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
         return {}
@@ -94,7 +96,7 @@ class TabletopRuleset:
 
     def commands_in(self, text: str) -> list[Command | None]:
         """None stands for a slip."""
-        said = hearing.commands_in(self.system, Message(THREAD, "", text, "bare"))
+        said = reader.commands_in(self.system, Message(THREAD, "", text, "bare"))
         return [running.verbs(self.system).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
@@ -105,20 +107,28 @@ class TabletopRuleset:
     def begin(self, turn: Turn[Board]) -> None:
         turn.open_phase(PLAY)
 
-    def hear(self, turn: Turn[Board], seat: int | None, message: Message) -> None:
-        hearing.hear(turn, self.system, seat, message)
+    def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
+        from_gm = seat is None and state.settings.is_gm(message.author)
+        said = reader.commands_in(self.system, message, from_gm=from_gm)
+        return Commands(tuple(said)) if said else None
 
-    def obey(self, turn: Turn[Board], act: GmAct) -> None:
+    def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:
+        return recall.candidates(outcomes)
+
+    def hear(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
+        hearing.hear(turn, self.system, seat, message, _commands(play))
+
+    def obey(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
         match act:
             case GmSignedUp(name, True):
                 table.let_in(turn, name)
             case GmSignedUp():
                 raise RefereeError('A player keeps their seat. To take a character out, use "/retire".')
             case GmGaveCommand(text):
-                message = Message(self.channel_for(turn.state, text), act.by, text, "bare")
-                if not (said := hearing.commands_in(self.system, message)):
+                message = Message(meaning.channel or INBOX, act.by, text, "bare")
+                if not (given := _commands(meaning.play)).said:
                     raise RefereeError('There is no command in that. Each starts with a slash: try "/help".')
-                hearing.carry_out(hearing.play_of(turn, self.system, None, message), said, message)
+                hearing.carry_out(hearing.play_of(turn, self.system, None, message), given, message)
             case GmEnteredSheet(name, seat, sheet, unseen):
                 play = hearing.play_of(turn, self.system, None, Message(INBOX if unseen else THREAD, act.by, ""))
                 running.attempt(play, Said("create", name), lambda *_: characters.make(play, name, seat, sheet))
@@ -152,3 +162,7 @@ class TabletopRuleset:
         if text and not (command and command.may_be_default):
             raise RefereeError(f'"{text}" is no command that could be done for a player, such as "/roll 1d20".')
         return text.strip()
+
+
+def _commands(play: dict[str, Any]) -> Commands:
+    return msgspec.convert(play, Commands, str_keys=True)

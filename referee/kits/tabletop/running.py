@@ -98,7 +98,7 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
         with play.turn.whole_or_not_at_all():
             work(play, said)
     except Refusal as refusal:
-        told = _told_of_refusal(play, refusal)
+        told = told_of_refusal(play, refusal.reason)
         shown = _shown(play, said, told)
         play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), told)
         return False
@@ -118,8 +118,8 @@ def _may_be_private(system: System, said: Said) -> bool:
     return said.verb not in known or known[said.verb].private or bool(held and held.private)
 
 
-def _told_of_refusal(play: Play, refusal: Refusal) -> Audience:
+def told_of_refusal(play: Play, reason: str) -> Audience:
     """A reason may tell of a sheet, so where those are private it is too. But dice that failed are never hushed up."""
-    if play.back != EVERYONE or play.board.setup.sheets == "open" or refusal.reason == "bad-dice":
+    if play.back != EVERYONE or play.board.setup.sheets == "open" or reason == "bad-dice":
         return play.back
     return TO_GM if play.seat is None else (play.seat,)

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache, reduce
 from typing import Final, Literal, NamedTuple
 
+import msgspec
+
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
@@ -36,8 +38,8 @@ _PROSE = re.compile(
 )
 
 
-class Ballot(NamedTuple):
-    """What one post does to its author's vote."""
+class Ballot(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What one post does to its author's vote. It is stored, so a new field needs a default."""
 
     unvote: bool = False
     target: Target | None = None

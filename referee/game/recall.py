@@ -1,0 +1,71 @@
+"""What an earlier edition made of a message. Its outcomes say, where its record does not."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from referee.game import calls, interpret
+from referee.game import outcomes as o
+from referee.game.decide import decide
+from referee.game.edition import FIRST_EDITION
+from referee.game.history import History
+from referee.game.inputs import Input
+from referee.game.meaning import TALK, Confirms, Meaning, Signup, plain
+from referee.game.ruleset import Turn
+from referee.game.state import CONFIRMATION, SIGNUPS, State
+from referee.log.record import Record
+from referee.reading.message import CHANNELS
+
+LoggedStep = Sequence[Record[Any]]  # its `input_decided`, and all that came of that
+
+
+def as_decided(history: History, state: State[Any], step: LoggedStep) -> Meaning:
+    """The meaning from which today's rules give this step's outcomes. `state` is the game just before it.
+
+    If none does, the rules have changed or the step is forged. The audit finds out, since the likeliest is given.
+    """
+    given, recorded = history.as_ruled(step[0].event.input), step[0].event.meaning or TALK
+    if interpret.written(state, given) is None:
+        return recorded
+    outcomes = [record.event for record in step[1:]]
+    is_recorded = history.edition_at(step[0].position) > FIRST_EDITION
+    likeliest = recorded if is_recorded else interpret.read(history.rules, state, given)
+    if outcomes_of(history, state, step[0], likeliest) == outcomes:
+        return likeliest
+    others = _candidates(history, state, given, likeliest, outcomes)
+    return next((each for each in others if outcomes_of(history, state, step[0], each) == outcomes), likeliest)
+
+
+def outcomes_of(
+    history: History, state: State[Any], start: Record[o.InputDecided], meaning: Meaning
+) -> list[o.Outcome]:
+    """What would have come of a logged step if its message had meant this."""
+    turn = Turn(history.rules, state, start.at, start.position, history.secret, history.chapters)
+    decide(turn, start.event.input, history.as_ruled(start.event.input), meaning)
+    return [fact.event for fact in turn.facts[1:]]
+
+
+def _candidates(
+    history: History, state: State[Any], given: Input, likeliest: Meaning, outcomes: Sequence[o.Outcome]
+) -> Iterator[Meaning]:
+    """Every meaning that might fit. Each part keeps its likeliest value if it can."""
+    alerts = [event.matter for event in outcomes if isinstance(event, o.GmAlerted)]
+    shown = replace(
+        likeliest,
+        wants_count=any(isinstance(event, o.CountRequested) for event in outcomes),
+        call=next((matter for matter in alerts if matter in calls.MATTERS), ""),
+    )
+    kind, plays = state.phase.kind, [likeliest.play]
+    if kind != SIGNUPS:
+        plays += map(plain, history.rules.recall(state, likeliest.play, outcomes))
+    parts: dict[str, Sequence[Any]] = {
+        "signup": get_args(Signup) if kind == SIGNUPS else ("in" * ("sign-ups-closed" in alerts),),
+        "too_soon": (False, True) if kind == SIGNUPS else (),
+        "confirms": get_args(Confirms) if kind == CONFIRMATION else (),
+        "channel": CHANNELS if likeliest.channel else (),
+    }
+    choices = (dict.fromkeys((getattr(likeliest, name), *values)) for name, values in parts.items())
+    for *values, play in product(*choices, plays):
+        yield replace(shown, play=play, **dict(zip(parts, values, strict=True)))

@@ -1,0 +1,32 @@
+"""What a message means in a hidden-role game. It is stored, so a new field needs a default."""
+
+import msgspec
+
+from referee.reading.votes import Ballot
+
+
+class Misreading(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An attempt that could not be understood. Its sender is told why."""
+
+    reason: str
+    detail: str = ""
+
+
+class Order(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    ability: str
+    targets: tuple[int, ...] = ()
+    style: str = ""
+    when: tuple[int, ...] = ()  # only if the night's victim is one of these
+    unless: bool = False  # or only if it is none of them
+
+
+class Moves(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    # In the thread
+    ballot: Ballot | None = None
+    nominees: tuple[int, ...] = ()
+    # In private
+    orders: tuple[Order, ...] = ()
+    nights: tuple[int, ...] = ()  # those that the orders are said to be for
+    texts: dict[str, str] = {}  # a will, a note or a story
+    # Of nominations or of orders
+    misread: tuple[Misreading, ...] = ()
