@@ -9,7 +9,7 @@ from referee.app import Referee
 from referee.game.ruleset import Turn
 from referee.game.state import State
 from referee.kits.hidden_role import events, orders
-from referee.kits.hidden_role.night import resolve_night
+from referee.kits.hidden_role.night.resolver import resolve_night
 from referee.rulesets.classic import RULESET
 
 NIGHTS, RUNS = 200, 15
@@ -43,7 +43,7 @@ def measure(_: Path) -> list[Figure]:
 def _our_dusk() -> State[Any]:
     with Referee(None) as referee:
         game = referee.open(games.settings("night", f'first_phase = "night"\n{games.game_file()}'), start=True)
-        return game.desk().state
+        return game.read().state
 
 
 def _our_night(dusk: State[Any]) -> Turn[Any]:

@@ -4,9 +4,9 @@ import json
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from referee.app import campaign
 from referee.audit.files import read_log
 from referee.audit.report import audit
+from referee.kits.tabletop.tools import campaign
 from tests.stored_games import LOADED
 from tests.table import Table, events_of
 
@@ -78,7 +78,7 @@ def loaded(faces):
         assert 1 <= shown[cause, place] <= sides
         return shown[cause, place]
 
-    with patch("referee.game.ruleset.face", face):
+    with patch("referee.kits.tabletop.chapters.face", face):
         yield
     assert not left, f"{left} of {faces} were never rolled"
 

@@ -9,7 +9,7 @@ import pytest
 from referee.audit.files import Log, log_of
 from referee.audit.report import audit
 from referee.dice.draws import face
-from referee.game.outcomes import DiceDrawn
+from referee.kits.tabletop.chapters import DiceDrawn
 from referee.log.store import Store
 
 LOADED = {}  # the faces that this test has chosen, by cause and place
@@ -45,5 +45,5 @@ def require_sound(log: Log):
         key = cause, place
         return shown.get(key, LOADED[key]) if key in LOADED else face(secret, salt, cause, place, sides)
 
-    with patch("referee.game.ruleset.face", as_loaded), patch("referee.audit.seals.face", as_loaded):
+    with patch("referee.kits.tabletop.chapters.face", as_loaded):
         assert audit(log).fault is None

@@ -77,7 +77,7 @@ class Table:
         sent = {}
         while letters := self.game.outbox():
             for letter in letters:
-                to = self.game.desk().address(letter.to)
+                to = self.game.read().address(letter.to)
                 sent[to] = f"{sent[to]}\n\n{letter.body}" if to in sent else letter.body
             self.game.mark_sent(*(letter.number for letter in letters))
         return sent
@@ -136,7 +136,7 @@ class Table:
 
     @property
     def log(self):
-        return list(self.game.desk().history.records)
+        return list(self.game.read().history.records)
 
 
 class Result:

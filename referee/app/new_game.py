@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from itertools import chain, count
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound
-from jinja2.sandbox import SandboxedEnvironment
+from jinja2 import TemplateNotFound
 
 from referee.app.rulesets import ruleset, settings_from
 from referee.errors import RefereeError
 from referee.game.settings import Settings
 from referee.reading.tables import Table
+from referee.reports.jinja import from_files
 
 
 def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str) -> str:
@@ -26,9 +26,7 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
         "zone": zone,
         "markup": markup,
     }
-    environment = SandboxedEnvironment(
-        loader=FileSystemLoader(chosen.templates), undefined=StrictUndefined, trim_blocks=True
-    )
+    environment = from_files(chosen.templates, lstrip_blocks=False)
     try:
         template = environment.select_template(["game.toml", "game_base.toml"])
     except TemplateNotFound:

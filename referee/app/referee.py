@@ -7,13 +7,14 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from referee.app import rulings
-from referee.app.access import Access
-from referee.app.desk import Desk, Ledger
+from referee.app import gm_acts
+from referee.app.access.grants import Access
 from referee.app.game import Game
-from referee.app.post_office import dispatch
+from referee.app.outbox.dispatch import dispatch
+from referee.app.projections import Projections
 from referee.app.receipt import Receipt
 from referee.app.rulesets import load, ruleset, settings_from
+from referee.app.unit_of_work import UnitOfWork
 from referee.dice.draws import commitment
 from referee.errors import RefereeError, nearest
 from referee.game import inputs
@@ -21,7 +22,7 @@ from referee.game.acts import GmStartedGame
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.settings import Settings
-from referee.log.record import EVERYONE, Entry, Overtaken
+from referee.log.record import EVERYONE, Overtaken, StoredRecord
 from referee.log.tokens import Tokens
 from referee.reading.tables import Table
 
@@ -96,20 +97,22 @@ class Referee:
         """Create a game and open its sign-ups; with `start`, deal the roles too. `secret` is for repeatable runs."""
         rules, secret = ruleset(settings.ruleset), secret or secrets.token_hex(32)
         recorded = self._clock().astimezone(UTC).replace(microsecond=0)
-        desk = Desk(Ledger(History(rules)), self._overrides(settings.name), recorded, at and at.astimezone(UTC))
-        desk.write(inputs.GameCreated(settings, rules.version, EDITION))
-        desk.write(inputs.SecretDrawn(secret))
-        desk.write(inputs.SecretCommitted(commitment(secret)), to=EVERYONE)
-        dispatch(desk, Receipt())
+        uow = UnitOfWork(
+            Projections(History(rules)), self._overrides(settings.name), recorded, at and at.astimezone(UTC)
+        )
+        uow.write(inputs.GameCreated(settings, rules.version, EDITION))
+        uow.write(inputs.SecretDrawn(secret))
+        uow.write(inputs.SecretCommitted(commitment(secret)), to=EVERYONE)
+        dispatch(uow, Receipt())
         if start:
-            rulings.act(desk, Receipt(), GmStartedGame())
-        return self._create(settings.name, desk.history.unsaved)
+            gm_acts.act(uow, Receipt(), GmStartedGame())
+        return self._create(settings.name, uow.history.unsaved)
 
-    def restore(self, entries: Sequence[Entry]) -> Game:
+    def restore(self, entries: Sequence[StoredRecord]) -> Game:
         """Store a whole log that was exported elsewhere, under the game's own name."""
         return self._create(load(entries).state.settings.name, entries)
 
-    def _create(self, name: str, entries: Sequence[Entry]) -> Game:
+    def _create(self, name: str, entries: Sequence[StoredRecord]) -> Game:
         try:
             self._store.append(name, entries)
         except Overtaken:

@@ -12,7 +12,7 @@ from referee.game.history import History
 from referee.game.inputs import GameCreated
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.log.record import DamagedLog, Entry, UnknownEvent
+from referee.log.record import DamagedLog, StoredRecord, UnknownEvent
 from referee.reading.tables import Table
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def settings_from(file: Table, default_name: str) -> Settings:
     return read_settings(file, ruleset(file.choice("ruleset", installed())), default_name)
 
 
-def load(entries: Iterable[Entry]) -> History:
+def load(entries: Iterable[StoredRecord]) -> History:
     """A log, under the ruleset that its first event names. That is imported before the rest is read."""
     rest = iter(entries)
     try:

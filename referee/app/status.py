@@ -2,9 +2,9 @@
 
 import msgspec
 
-from referee.app.desk import Desk
-from referee.app.inbox import matters
-from referee.app.letters import unapproved
+from referee.app import inbox
+from referee.app.outbox.letters import unapproved
+from referee.app.read_model import ReadModel
 from referee.game.settle import waiting
 from referee.game.state import SIGNUPS
 
@@ -16,15 +16,15 @@ class Status(msgspec.Struct, frozen=True):
     next: str  # start, send, close, play, approve or serve; empty once all is done
 
 
-def status(desk: Desk) -> Status:
-    state, unsent = desk.state, desk.outbox.unsent()
+def status(model: ReadModel) -> Status:
+    state, unsent = model.state, model.outbox.unsent()
     phase = state.phase
-    if desk.dealings.service.forum and phase.kind != SIGNUPS:
-        step = "approve" if unapproved(desk) else "serve"
-    elif phase.is_due(desk.now):
+    if model.service.forum and phase.kind != SIGNUPS:
+        step = "approve" if unapproved(model) else "serve"
+    elif phase.is_due(model.now):
         step = "close"
-    elif unsent and not desk.dealings.service.forum:
+    elif unsent and not model.service.forum:
         step = "send"
     else:
         step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"
-    return Status(len(unsent), len(matters(desk)), len(waiting(desk.history)), step)
+    return Status(len(unsent), len(inbox.items(model)), len(waiting(model.history)), step)

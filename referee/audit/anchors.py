@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
 from referee.audit.fault import Fault
-from referee.audit.seals import FINGERPRINT
+from referee.audit.integrity import FINGERPRINT
 from referee.dice.draws import fingerprint
 from referee.game.outbox import PUBLIC, LetterQueued
 from referee.reading.markup import read_spans
@@ -35,15 +35,15 @@ class Anchors(NamedTuple):
     fault: Fault | None = None
 
 
-def anchor(desk: Desk, thread: Sequence[Message]) -> Anchors:
-    history = desk.history
+def anchor(model: ReadModel, thread: Sequence[Message]) -> Anchors:
+    history = model.history
     letters = [record for record in history.records if isinstance(record.event, LetterQueued)]
     pins = {
         fingerprint(history.secret, each.previous): each.position - 1 for each in letters if each.event.to == THREAD
     }
     references = {each.event.reference: each.position for each in letters if each.event.to in PUBLIC}
     posts = [_posted(message) for message in thread]
-    reports = _reports(desk, posts, {*pins, *references})
+    reports = _reports(model, posts, {*pins, *references})
     matched = {mark for post in reports for mark in post.fingerprints if mark in pins}
     through = max((pins[mark] for mark in matched), default=0)
     others = {found for each in letters if each.event.to == THREAD for found in _HASH.findall(each.event.body)}
@@ -51,7 +51,7 @@ def anchor(desk: Desk, thread: Sequence[Message]) -> Anchors:
     hashes = {each for post in reports if post.references for each in post.hashes} - others
     committed = history.state.commitment in hashes
     # With no report at all, the log may name the wrong GM and have another secret too.
-    outsiders = (post for post in posts if desk.state.seat_of(post.message.author) is None)
+    outsiders = (post for post in posts if model.state.seat_of(post.message.author) is None)
     strays = [(post, mark) for post in reports or outsiders for mark in post.fingerprints if mark not in pins]
     fault = None
     if hashes and not committed:
@@ -72,17 +72,17 @@ def _posted(message: Message) -> Posted:
     return Posted(message, _REFERENCE.findall(text), FINGERPRINT.findall(text), _HASH.findall(text))
 
 
-def _reports(desk: Desk, posts: Sequence[Posted], known: set[str]) -> list[Posted]:
+def _reports(model: ReadModel, posts: Sequence[Posted], known: set[str]) -> list[Posted]:
     """Anyone can type a false fingerprint. So only the GMs' count, and those of whoever first posted a true mark.
 
     No one can make a true mark without the secret, and the log's own list of GMs may be part of a forgery.
     """
-    voices = {account(name) for name in desk.state.settings.gms}
+    voices = {account(name) for name in model.state.settings.gms}
     unseen = set(known)
     for post in posts:
         if marks := unseen.intersection([*post.references, *post.fingerprints]):
             unseen -= marks
-            if desk.state.seat_of(post.message.author) is None:
+            if model.state.seat_of(post.message.author) is None:
                 voices.add(account(post.message.author))
     return [post for post in posts if account(post.message.author) in voices]
 

@@ -11,7 +11,7 @@ from referee.game.inputs import InputHeld
 from referee.game.meaning import TALK, Meaning
 from referee.game.outcomes import InputDecided, Outcome, Rewound
 from referee.game.past import step_in
-from referee.game.recall import as_decided, outcomes_of
+from referee.game.recall import as_decided, outcomes_of, read_today
 from referee.game.settle import Reader
 from referee.game.state import State
 from referee.log.record import Record
@@ -73,5 +73,5 @@ def read_differently(history: History, state: State[Any], step: Sequence[Record[
     if edition >= EDITION or interpret.written(state, given) is None:
         return None
     then = [record.event for record in step[1:]]
-    today = outcomes_of(history, state, start, interpret.read(history.rules, state, given))
+    today = outcomes_of(history, state, start, read_today(history, position, state))
     return None if then == today else ReadDifferently(position, edition, then, today)

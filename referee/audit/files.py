@@ -8,23 +8,24 @@ from typing import NamedTuple
 
 import msgspec
 
-from referee.app.desk import Desk, Ledger
+from referee.app.projections import Projections
+from referee.app.read_model import ReadModel
 from referee.app.rulesets import load, ruleset
 from referee.audit.fault import Fault
 from referee.errors import RefereeError
 from referee.game.edition import EDITION, Upgraded, edition_named_in
 from referee.game.history import NO_GAME, History
 from referee.game.inputs import GameCreated
-from referee.log.record import FORMAT, GENESIS, DamagedLog, Entry, UnknownEvent, unseal
+from referee.log.record import FORMAT, GENESIS, DamagedLog, StoredRecord, UnknownEvent, from_stored
 
 MAX_BYTES = 500_000_000
 
 
 class Log(NamedTuple):
-    entries: list[Entry]  # those before the break
+    entries: list[StoredRecord]  # those before the break
     broken: Fault | None = None
 
-    def whole(self) -> list[Entry]:
+    def whole(self) -> list[StoredRecord]:
         if self.broken and self.broken.proven:
             raise DamagedLog(self.broken.event, self.broken.what)
         if self.broken:
@@ -51,35 +52,35 @@ def read_log(path: Path) -> Log:
 
 
 def log_of(lines: Iterable[bytes]) -> Log:
-    entries: list[Entry] = []
+    entries: list[StoredRecord] = []
     for line, following in pairwise(chain(lines, [b""])):
         if fault := _take(entries, line, following):
             return Log(entries[: fault.event - 1], fault)
     return Log(entries)
 
 
-def editions(entries: Iterable[Entry]) -> list[int]:
+def editions(entries: Iterable[StoredRecord]) -> list[int]:
     """Each edition of referee that has written to the log, in turn."""
     events = (entry.record.event for entry in entries)
     return [event.edition for event in events if isinstance(event, GameCreated | Upgraded)]
 
 
-def desk_of(entries: Iterable[Entry], templates: Path | None = None) -> Desk:
+def model_of(entries: Iterable[StoredRecord], templates: Path | None = None) -> ReadModel:
     """A log laid out to read from, with no database. Whatever it holds, it is known to fold."""
     entries = list(entries)
     try:
-        desk = lay_out(load(entries), entries[0], templates)
-        _ = desk.state, desk.outbox, desk.keys
+        model = lay_out(load(entries), entries[0], templates)
+        _ = model.state, model.outbox, model.keys
     except NO_GAME as error:
         raise RefereeError("The events of this log do not add up to a game. `referee audit` says where.") from error
-    return desk
+    return model
 
 
-def lay_out(history: History, first: Entry, templates: Path | None) -> Desk:
+def lay_out(history: History, first: StoredRecord, templates: Path | None) -> ReadModel:
     if templates and not templates.is_dir():
         raise RefereeError(f"There is no folder of templates at {templates}.")
     folders = [templates / first.record.event.settings.name, templates] if templates else []
-    return Desk(Ledger(history), folders, first.record.recorded, None)
+    return ReadModel(Projections(history), folders, first.record.recorded, None)
 
 
 def _lines(path: Path) -> Iterator[bytes]:
@@ -110,14 +111,14 @@ def _require_full_export(path: Path, first: bytes) -> None:
         raise RefereeError(f"{path} is not a game's log. Write one with `referee export`.")
 
 
-def _take(entries: list[Entry], line: bytes, following: bytes) -> Fault | None:
+def _take(entries: list[StoredRecord], line: bytes, following: bytes) -> Fault | None:
     position, envelope = len(entries) + 1, _envelope(line)
     if envelope is None:
         return Fault(position, "its line is not a whole record")
     if envelope.format > FORMAT:
         return Fault(position, f"it has format {envelope.format}, and this referee reads up to {FORMAT}", proven=False)
     try:
-        entry = unseal(line, envelope.topic, position)
+        entry = from_stored(line, envelope.topic, position)
     except UnknownEvent as damage:
         created = entries[0].record.event if entries else None
         other_rules = created and created.rules_version != ruleset(created.settings.ruleset).version
@@ -133,7 +134,7 @@ def _take(entries: list[Entry], line: bytes, following: bytes) -> Fault | None:
     return None
 
 
-def _bad_link(entries: list[Entry], entry: Entry, following: _Envelope) -> Fault | None:
+def _bad_link(entries: list[StoredRecord], entry: StoredRecord, following: _Envelope) -> Fault | None:
     position, found = len(entries) + 1, entry.record.position
     if found == position - 1 and entries and entry.line != entries[-1].line:
         return Fault(found, "two events have this number, so one was put in")

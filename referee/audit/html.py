@@ -5,23 +5,16 @@ from itertools import groupby
 from typing import Any
 
 import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from referee import bundled
 from referee.reading.markup import read_spans
 from referee.reading.message import Markup
 from referee.reading.spans import BOLD, QUOTED, Span
+from referee.reports.jinja import from_files
 
 
 def template(name: str) -> jinja2.Template:
-    environment = ImmutableSandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(bundled.folder("templates") / "web"),
-        undefined=jinja2.StrictUndefined,
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template(name)
+    return from_files([bundled.folder("templates") / "web"], autoescape=True).get_template(name)
 
 
 def paragraphs(body: str, markup: Markup) -> list[dict[str, Any]]:

@@ -7,9 +7,9 @@ from typing import Literal
 
 import msgspec
 
-from referee.app import telling
-from referee.app.desk import Desk
-from referee.audit.story import Scene, opening_state, scenes
+from referee.app import log_text
+from referee.app.read_model import ReadModel
+from referee.audit.steps import PlayedStep, opening_state, played_steps
 from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number, unmarked
 from referee.errors import RefereeError
 from referee.game.outbox import Letter
@@ -36,18 +36,18 @@ class Replay(msgspec.Struct, frozen=True):
     view: View
 
 
-def replay(desk: Desk, viewer: Viewer, *, phase: str | None = None, entry: int | None = None) -> Replay:
+def replay(model: ReadModel, viewer: Viewer, *, phase: str | None = None, entry: int | None = None) -> Replay:
     """As of the last moment of `phase`, or just after the input at `entry`, or else the end of the log.
 
     A phase's results open the next one, as they do in the thread.
     """
-    story = list(scenes(desk.history))
-    shown = story[: _cut(desk, story, phase, entry)]
-    seen = desk.view(viewer, shown[-1].after if shown else opening_state(desk.history))
+    story = list(played_steps(model.history))
+    shown = story[: _cut(model, story, phase, entry)]
+    seen = model.view(viewer, shown[-1].after if shown else opening_state(model.history))
     if isinstance(viewer, int) and viewer >= len(seen.seats):
         raise RefereeError("The game had not started by then, so a player knew only what everyone did.")
-    until = desk.history[entry].at if entry else story[len(shown)].place.at if len(shown) < len(story) else None
-    return Replay(list(_happenings(desk, page_for(desk, seen), viewer, shown, until)), seen)
+    until = model.history[entry].at if entry else story[len(shown)].place.at if len(shown) < len(story) else None
+    return Replay(list(_happenings(model, page_for(model, seen), viewer, shown, until)), seen)
 
 
 def require_holder(seen: View, name: str) -> None:
@@ -57,55 +57,55 @@ def require_holder(seen: View, name: str) -> None:
         raise RefereeError(f"{holder} had replaced {name} by then. Name {holder}, or an earlier --phase or --post.")
 
 
-def as_text(desk: Desk, replayed: Replay) -> str:
-    at = replayed.story[-1].at if replayed.story else desk.history[1].at
-    page = page_for(desk, replayed.view)
-    return page.render("replay", story=replayed.story, now=at, parts=desk.shelf.files)
+def as_text(model: ReadModel, replayed: Replay) -> str:
+    at = replayed.story[-1].at if replayed.story else model.history[1].at
+    page = page_for(model, replayed.view)
+    return page.render("replay", story=replayed.story, now=at, parts=model.templates.files)
 
 
-def _cut(desk: Desk, story: Sequence[Scene], phase: str | None, entry: int | None) -> int:
-    """How many of the scenes had been played."""
+def _cut(model: ReadModel, story: Sequence[PlayedStep], phase: str | None, entry: int | None) -> int:
+    """How many of the steps had been played."""
     if entry is not None:
-        if desk.history.step_of(entry) is None:
+        if model.history.step_of(entry) is None:
             raise RefereeError("That message has not been decided: it is void, held, or waiting for the next phase.")
-        return sum(scene.place <= desk.history.places[entry] for scene in story)
+        return sum(played.place <= model.history.places[entry] for played in story)
     if phase is None:
         return len(story)
-    number = phase_number(page_for(desk, desk.view(GM)), story, phase)
-    return sum(scene.after.phase.number <= number for scene in story)
+    number = phase_number(page_for(model, model.view(GM)), story, phase)
+    return sum(played.after.phase.number <= number for played in story)
 
 
 def _happenings(
-    desk: Desk, page: Page, viewer: Viewer, shown: Sequence[Scene], until: datetime | None
+    model: ReadModel, page: Page, viewer: Viewer, shown: Sequence[PlayedStep], until: datetime | None
 ) -> Iterator[Happening]:
     # Talk is left out, and so is whatever came to nothing that this viewer could see.
-    visible = [(scene, [r for r in scene.outcomes if can_see(viewer, r.audience)]) for scene in shown]
-    known = [scene.start.position for scene, seen in visible if seen and can_see(viewer, scene.start.audience)]
-    inputs = {entry.entry: entry.what for entry in telling.entries(desk, known)}
-    reports, loose = _letters(desk, viewer, until)
+    visible = [(played, [r for r in played.outcomes if can_see(viewer, r.audience)]) for played in shown]
+    known = [played.start.position for played, seen in visible if seen and can_see(viewer, played.start.audience)]
+    inputs = {entry.entry: entry.what for entry in log_text.entries(model, known)}
+    reports, loose = _letters(model, viewer, until)
     names: dict[int, str] = {}
     name = ""
-    for scene, seen in visible:
-        at, phase = scene.start.at, scene.after.phase
+    for played, seen in visible:
+        at, phase = played.start.at, played.after.phase
         while loose and loose[-1][0] < at:
-            yield _letter(desk, page, *loose.pop(), name)
+            yield _letter(model, page, *loose.pop(), name)
         name = names.get(phase.number) or names.setdefault(phase.number, phase_name(page, phase))
-        if scene.step.input in inputs:
-            yield Happening(at, name, "input", one_line(inputs[scene.start.position]))
+        if played.step.input in inputs:
+            yield Happening(at, name, "input", one_line(inputs[played.start.position]))
         # A player learns what a letter tells from the letter, and only once it has gone out.
-        untold = [record for record in seen if viewer == GM or not desk.shelf.tells(record.topic)]
+        untold = [record for record in seen if viewer == GM or not model.templates.tells(record.topic)]
         yield from (Happening(at, name, "outcome", line.text, line.rule) for line in explained(page, untold))
-        yield from (_letter(desk, page, at, letter, name) for letter in reports.get(scene.step.position, ()))
-    yield from (_letter(desk, page, at, letter, name) for at, letter in reversed(loose))
+        yield from (_letter(model, page, at, letter, name) for letter in reports.get(played.step.position, ()))
+    yield from (_letter(model, page, at, letter, name) for at, letter in reversed(loose))
 
 
 def _letters(
-    desk: Desk, viewer: Viewer, until: datetime | None
+    model: ReadModel, viewer: Viewer, until: datetime | None
 ) -> tuple[dict[int, list[Letter]], list[tuple[datetime, Letter]]]:
     """What had gone out to the viewer: by the step that each reports, and the rest by time, the latest first."""
     reports: dict[int, list[Letter]] = defaultdict(list)
     loose = []
-    for letter in desk.outbox.letters.values():
+    for letter in model.outbox.letters.values():
         if letter.sent and viewer != GM and letter.to in (THREAD, viewer) and letter.sent <= (until or letter.sent):
             if letter.step and not letter.withdrawn:
                 reports[letter.step].append(letter)
@@ -114,6 +114,6 @@ def _letters(
     return reports, sorted(loose, key=lambda pair: pair[0])[::-1]
 
 
-def _letter(desk: Desk, page: Page, at: datetime, letter: Letter, phase: str) -> Happening:
+def _letter(model: ReadModel, page: Page, at: datetime, letter: Letter, phase: str) -> Happening:
     heading = one_line(page.line("replay.letter", letter=letter))
-    return Happening(at, phase, "letter", heading, body=unmarked(desk, letter.body))
+    return Happening(at, phase, "letter", heading, body=unmarked(model, letter.body))

@@ -7,12 +7,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
 from referee.app.rulesets import ruleset
-from referee.audit import notes, seals
+from referee.audit import integrity, notes
 from referee.audit.anchors import Anchors, anchor
 from referee.audit.fault import Fault
-from referee.audit.files import Log, desk_of, editions
+from referee.audit.files import Log, editions, model_of
 from referee.audit.notes import Note
 from referee.audit.rerun import Rerun
 from referee.audit.thread import differences
@@ -66,29 +66,32 @@ def audit(log: Log, thread: Sequence[Message] = (), templates: Path | None = Non
     """`thread` is the game's saved thread. `templates` is the GM's own wording, if the game had any."""
     entries = log.entries
     report = Report(events=len(entries), head=entries[-1].hash if entries else "", thread_posts=len(thread))
-    faults = [log.broken, seals.first_fault([entry.record for entry in entries])]
+    faults = [log.broken, integrity.first_fault([entry.record for entry in entries])]
     sound = min((fault.event - 1 for fault in faults if fault), default=len(entries))
     if entries:
         _name(report, entries[0].record.event)
         report.editions, report.edition = editions(entries), EDITION
-    if sound < len(seals.OPENERS):
+    if sound < len(integrity.OPENERS):
         return _failed(report, faults)
     rerun = Rerun(entries[:sound], templates)
     is_newer = report.played_under > report.checked_with or max(report.editions) > EDITION
     same_rules = report.played_under == report.checked_with and not is_newer
     if rerun.fault and (rerun.fault.event <= sound or not any(faults)):
         faults.append(replace(rerun.fault, proven=same_rules))
-    if is_newer:
+    if report.played_under > report.checked_with:
         faults.append(Fault(1, "it was played under a newer version of the rules than is installed", proven=False))
+    elif is_newer:
+        first = next(each.record.position for each in entries if max(editions([each]), default=0) > EDITION)
+        faults.append(Fault(first, f"from here on, edition {max(report.editions)} of referee ran it", proven=False))
     if log.broken or any(fault and fault.proven for fault in faults):
         return _failed(report, faults)
     try:
-        desk = desk_of(entries)
-        faults.append(_describe(report, desk, rerun, thread).fault)
+        model = model_of(entries)
+        faults.append(_describe(report, model, rerun, thread).fault)
     except RefereeError:
         if not any(faults):
             raise
-    return _failed(report, faults) if any(faults) else _passed(report, desk)
+    return _failed(report, faults) if any(faults) else _passed(report, model)
 
 
 def _name(report: Report, created: GameCreated) -> None:
@@ -96,23 +99,23 @@ def _name(report: Report, created: GameCreated) -> None:
     report.played_under, report.checked_with = created.rules_version, ruleset(report.ruleset).version
 
 
-def _describe(report: Report, desk: Desk, rerun: Rerun, thread: Sequence[Message]) -> Anchors:
-    history, page = desk.history, page_for(desk, desk.view(GM))
+def _describe(report: Report, model: ReadModel, rerun: Rerun, thread: Sequence[Message]) -> Anchors:
+    history, page = model.history, page_for(model, model.view(GM))
     messages = [record.event.message for record in history.records if isinstance(record.event, MessageReceived)]
-    lots = [record.event for record in history.records if isinstance(record.event, o.LotDrawn | o.DiceDrawn)]
-    report.finished = desk.state.ending is not None
+    lots = [record.event for record in history.every(o.Draw)]
+    report.finished = model.state.ending is not None
     report.messages, report.undated = len(messages), sum(message.time is None for message in messages)
     report.draws, report.draws_on_gms_word = len(lots), sum(lot.on_gms_word for lot in lots)
-    report.interventions = list(notes.interventions(desk, page))
-    report.changed_posts = list(notes.changed_posts(desk, page))
-    report.doubts = list(notes.uncounted(desk, page))
-    anchors = anchor(desk, thread)
+    report.interventions = list(notes.interventions(model, page))
+    report.changed_posts = list(notes.changed_posts(model, page))
+    report.doubts = list(notes.uncounted(model, page))
+    anchors = anchor(model, thread)
     if thread:
-        report.doubts += differences(desk, page, thread, anchors.reports)
-    report.earlier_editions = [notes.reading(desk, page, each) for each in rerun.readings.values()]
+        report.doubts += differences(model, page, thread, anchors.reports)
+    report.earlier_editions = [notes.reading(model, page, each) for each in rerun.readings.values()]
     for letter in rerun.letters:
         is_earlier = history.edition_at(letter.event) < EDITION
-        (report.earlier_editions if is_earlier else report.doubts).append(notes.misworded(desk, page, letter))
+        (report.earlier_editions if is_earlier else report.doubts).append(notes.misworded(model, page, letter))
     report.fingerprints, report.anchored_through = anchors.matched, anchors.through
     report.commitment_posted = anchors.committed
     return anchors
@@ -125,8 +128,8 @@ def _failed(report: Report, faults: Sequence[Fault | None]) -> Report:
     return report
 
 
-def _passed(report: Report, desk: Desk) -> Report:
-    ended = next((r.position for r in reversed(desk.history.standing) if isinstance(r.event, o.GameEnded)), None)
+def _passed(report: Report, model: ReadModel) -> Report:
+    ended = next((r.position for r in reversed(model.history.standing) if isinstance(r.event, o.GameEnded)), None)
     if ended and ended <= report.anchored_through:
         report.verdict = Verdict.VERIFIED
     elif report.fingerprints:

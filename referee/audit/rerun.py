@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from referee.app.drafts import Draft, body_of, drafts_of, says_the_same
+from referee.app.outbox.drafts import Draft, body_of, drafts_of, says_the_same
 from referee.app.rulesets import ruleset
 from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
 from referee.audit.fault import Fault
 from referee.audit.files import lay_out
-from referee.audit.seals import OPENERS
+from referee.audit.integrity import OPENERS
 from referee.audit.wording import shortened
 from referee.errors import RefereeError
 from referee.game.edition import EDITION
@@ -21,7 +21,7 @@ from referee.game.inputs import GameCreated
 from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised
 from referee.game.outcomes import InputDecided, SeatHandedOver
 from referee.game.settle import settle
-from referee.log.record import Entry, Record
+from referee.log.record import Record, StoredRecord
 
 _COMPARED = ("event", "audience", "causes", "rule", "at")
 _ABSENT: Any = msgspec.Raw(b"nothing")
@@ -44,7 +44,7 @@ class _Mismatch(Exception):
 class _CheckedHistory(History):
     """Whatever the rules write must be what the log has next. The log's own record is then taken."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[StoredRecord]) -> None:
         super().__init__(ruleset(entries[0].record.event.settings.ruleset), entries[: len(OPENERS)])
         self._entries = entries
 
@@ -63,18 +63,18 @@ class _CheckedHistory(History):
 class Rerun:
     """`fault` is the first event that the rules would not have written."""
 
-    def __init__(self, entries: Sequence[Entry], templates: Path | None) -> None:
+    def __init__(self, entries: Sequence[StoredRecord], templates: Path | None) -> None:
         self._entries = entries
         self._created: GameCreated = entries[0].record.event
         self._history = _CheckedHistory(entries)
         self._earlier_reader = LoggedReader(self._history, [entry.record for entry in entries])
-        self._desk = lay_out(self._history, entries[0], templates)
+        self._model = lay_out(self._history, entries[0], templates)
         self._drafts: dict[tuple[int, Address], Draft] = {}
         self._reached = 1
         self.fault: Fault | None = None
         self.letters: list[Misworded] = []
         self.readings: dict[int, ReadDifferently] = {}  # by input
-        _ = self._desk.shelf  # a mistake in the auditor's own templates is no fault of the log
+        _ = self._model.templates  # a mistake in the auditor's own templates is no fault of the log
         try:
             self._check_definitions()
             self._walk()
@@ -117,25 +117,25 @@ class Rerun:
         for records in settle(history, upcoming.recorded, self._earlier_reader if history.edition < EDITION else None):
             if reading := read_differently(history, state, records):
                 self.readings.setdefault(reading.input, reading)
-            self._drafts |= {(draft.step, draft.to): draft for draft in drafts_of(self._desk, records)}
+            self._drafts |= {(draft.step, draft.to): draft for draft in drafts_of(self._model, records)}
             self._reached, state = records[-1].position + 1, history.state
 
     def _read_letter(self, record: Record[Any]) -> None:
-        letters = self._desk.outbox.letters  # catching up fails here if the event names no letter
+        letters = self._model.outbox.letters  # catching up fails here if the event names no letter
         if not isinstance(record.event, LetterQueued | LetterKept | LetterRevised):
             return
         letter = letters[record.event.reference]
         if isinstance(letter.to, int):
-            _ = self._desk.state.seats[letter.to]  # and this fails if the letter is to no seat
+            _ = self._model.state.seats[letter.to]  # and this fails if the letter is to no seat
         if letter.step is None:
             return
         draft, logged = self._drafts.pop((letter.step, letter.to), None), letter.queued.body
         try:
             if draft is None:
                 self.letters.append(Misworded(record.position, letter.to, logged, None))
-            elif not says_the_same(self._desk, draft, letter, copies=_is_handover(draft)):
+            elif not says_the_same(self._model, draft, letter, copies=_is_handover(draft)):
                 self.letters.append(
-                    Misworded(record.position, letter.to, logged, body_of(self._desk, draft, letter.written))
+                    Misworded(record.position, letter.to, logged, body_of(self._model, draft, letter.written))
                 )
         except RefereeError as error:
             self.letters.append(Misworded(record.position, letter.to, logged, str(error)))

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
 from referee.audit.anchors import Posted
 from referee.audit.notes import Note, noted
-from referee.audit.story import opening_state, scenes
+from referee.audit.steps import opening_state, played_steps
 from referee.audit.wording import change
 from referee.game import interpret
 from referee.game.decide import decide
@@ -36,28 +36,28 @@ class _Pair(NamedTuple):
     logged: Record[Any] | None
 
 
-def differences(desk: Desk, page: Page, thread: Sequence[Message], reports: Sequence[Posted]) -> Iterator[Note]:
-    yield from _misposted(desk, page, reports)
-    pairs = list(_paired(desk, thread))
-    edits = {record.event.input: record.event.message for record in _records(desk, MessageEdited)}
-    for pair, state in _with_states(desk, pairs):
+def differences(model: ReadModel, page: Page, thread: Sequence[Message], reports: Sequence[Posted]) -> Iterator[Note]:
+    yield from _misposted(model, page, reports)
+    pairs = list(_paired(model, thread))
+    edits = {record.event.input: record.event.message for record in _records(model, MessageEdited)}
+    for pair, state in _with_states(model, pairs):
         if pair.logged is None:
-            if outcomes := _public_outcomes(desk, state, pair.saved, pair.at):
+            if outcomes := _public_outcomes(model, state, pair.saved, pair.at):
                 lines = [
                     page.line(key, event=each) for each in outcomes if page.can_say(key := f"explain.{each.topic}")
                 ]
                 yield noted(page, None, "not-logged", message=pair.saved, lines=lines)
-        elif note := _compared(desk, page, state, pair.saved, pair.logged, edits.get(pair.logged.position)):
+        elif note := _compared(model, page, state, pair.saved, pair.logged, edits.get(pair.logged.position)):
             yield note
-    yield from _not_in_thread(desk, page, pairs)
+    yield from _not_in_thread(model, page, pairs)
 
 
-def _records(desk: Desk, kind: type) -> Iterator[Record[Any]]:
-    return (record for record in desk.history.records if isinstance(record.event, kind))
+def _records(model: ReadModel, kind: type) -> Iterator[Record[Any]]:
+    return (record for record in model.history.records if isinstance(record.event, kind))
 
 
-def _posts(desk: Desk) -> list[Record[Any]]:
-    return [record for record in _records(desk, MessageReceived) if record.event.message.channel == THREAD]
+def _posts(model: ReadModel) -> list[Record[Any]]:
+    return [record for record in _records(model, MessageReceived) if record.event.message.channel == THREAD]
 
 
 def _words(message: Message) -> list[str]:
@@ -66,15 +66,15 @@ def _words(message: Message) -> list[str]:
     return re.findall(r"[^\W_]+", _LEFTOVER_TAG.sub(" ", text))
 
 
-def _paired(desk: Desk, thread: Sequence[Message]) -> Iterator[_Pair]:
+def _paired(model: ReadModel, thread: Sequence[Message]) -> Iterator[_Pair]:
     """Each saved post with its logged one: by id, or else by author and words, as pages number posts in two ways."""
-    posts = {record.position: record for record in _posts(desk)}
+    posts = {record.position: record for record in _posts(model)}
     by_id: dict[tuple[str | None, str], list[Record[Any]]] = defaultdict(list)
     for each in reversed(posts.values()):
         by_id[each.event.message.id, account(each.event.message.author)].append(each)
     found: dict[int, Record[Any] | None] = {}
     # Each thread may have a #5 by one author, so those that agree the most are paired first.
-    for least in (2, 1, 0) if desk.keys.threads else (0,):
+    for least in (2, 1, 0) if model.keys.threads else (0,):
         for index, message in enumerate(thread):
             for each in by_id.get((message.id, account(message.author)), ()) if message.id else ():
                 free = index not in found and each.position in posts
@@ -83,7 +83,7 @@ def _paired(desk: Desk, thread: Sequence[Message]) -> Iterator[_Pair]:
     by_words: dict[tuple[str, ...], list[Record[Any]]] = defaultdict(list)
     for each in reversed(posts.values()):
         by_words[account(each.event.message.author), *_words(each.event.message)].append(each)
-    at = desk.history[1].at
+    at = model.history[1].at
     for index, message in enumerate(thread):
         if index not in found:
             same = by_words.get((account(message.author), *_words(message))) if by_words else None
@@ -98,25 +98,25 @@ def _agreement(saved: Message, logged: Message) -> int:
     return bool(same_time) + (_words(saved) == _words(logged))
 
 
-def _with_states(desk: Desk, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, State[Any]]]:
+def _with_states(model: ReadModel, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, State[Any]]]:
     """Each post, with the game as it stood just before."""
-    state, story = opening_state(desk.history), scenes(desk.history)
-    scene = next(story, None)
+    state, story = opening_state(model.history), played_steps(model.history)
+    played = next(story, None)
     for pair in sorted(pairs, key=lambda pair: pair.at):
-        while scene and scene.place.at < pair.at:
-            state, scene = scene.after, next(story, None)
+        while played and played.place.at < pair.at:
+            state, played = played.after, next(story, None)
         yield pair, state
 
 
-def _public_outcomes(desk: Desk, state: State[Any], message: Message, at: datetime) -> list[Outcome]:
-    turn = Turn(desk.history.rules, state, at, 1, desk.history.secret)
+def _public_outcomes(model: ReadModel, state: State[Any], message: Message, at: datetime) -> list[Outcome]:
+    turn = Turn(model.rules, state, at, 1, model.history.secret)
     given = MessageReceived(message)
     decide(turn, 0, given, interpret.read(turn.rules, state, given))
     return [fact.event for fact in turn.facts if fact.audience == EVERYONE]
 
 
 def _compared(
-    desk: Desk, page: Page, state: State[Any], saved: Message, record: Record[Any], edited: Message | None
+    model: ReadModel, page: Page, state: State[Any], saved: Message, record: Record[Any], edited: Message | None
 ) -> Note | None:
     first: Message = record.event.message
     if saved.time and first.time and abs(saved.time - first.time) >= _SAME_TIME:
@@ -128,32 +128,32 @@ def _compared(
         return noted(page, record.position, "other-text", message=first, **change(_words(logged), _words(saved)))
     # The words are the same, but bold or a strike may decide whether they vote.
     restyled = replace(logged, text=saved.text, markup=saved.markup)
-    one, other = ([each.topic for each in _public_outcomes(desk, state, it, record.at)] for it in (logged, restyled))
+    one, other = ([each.topic for each in _public_outcomes(model, state, it, record.at)] for it in (logged, restyled))
     return None if one == other else noted(page, record.position, "other-style", message=first)
 
 
-def _not_in_thread(desk: Desk, page: Page, pairs: Sequence[_Pair]) -> Iterator[Note]:
+def _not_in_thread(model: ReadModel, page: Page, pairs: Sequence[_Pair]) -> Iterator[Note]:
     """Posts that counted, from the stretch of time that the saved pages cover."""
-    history = desk.history
+    history = model.history
     accounted = {pair.logged.position for pair in pairs if pair.logged}
-    accounted |= {record.event.input for record in _records(desk, MessageDeleted)}
+    accounted |= {record.event.input for record in _records(model, MessageDeleted)}
     first, last = min(pair.at for pair in pairs), max(pair.at for pair in pairs)
     counted = {step.input for step in history.steps if history.outcomes_of(step)}
     saved = {pair.logged.event.message.thread for pair in pairs if pair.logged}
     unsaved: dict[str, int] = {}  # the first such post of each thread that no page is of
-    for record in _posts(desk):
+    for record in _posts(model):
         message = record.event.message
         if record.position in counted and record.position not in accounted and first <= record.at <= last:
-            if message.thread in saved or not desk.keys.threads:
+            if message.thread in saved or not model.keys.threads:
                 yield noted(page, record.position, "not-in-thread", message=message)
             else:
                 unsaved.setdefault(message.thread, record.position)
     yield from (noted(page, position, "thread-not-saved", thread=thread) for thread, position in unsaved.items())
 
 
-def _misposted(desk: Desk, page: Page, reports: Sequence[Posted]) -> Iterator[Note]:
+def _misposted(model: ReadModel, page: Page, reports: Sequence[Posted]) -> Iterator[Note]:
     """A fingerprint pins the log up to its letter, but not the letter's own words."""
-    letters, style = desk.outbox.letters, desk.state.settings.markup
+    letters, style = model.outbox.letters, model.state.settings.markup
     for post in reports:
         posted = [letters[each] for each in post.references if each in letters]
         words = _words(post.message) if posted else []

@@ -6,19 +6,16 @@ from typing import Any
 
 import msgspec
 
-from referee.app import telling
-from referee.app.desk import Desk
-from referee.audit.story import Scene, scenes
+from referee.app import log_text
+from referee.app.read_model import ReadModel
+from referee.audit.steps import PlayedStep, played_steps
 from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number
 from referee.errors import RefereeError
 from referee.game import outcomes as o
 from referee.game.acts import GmAdmittedInput, GmRuledOnMessage, GmVoidedInput
-from referee.kits.hidden_role import events as e
 from referee.log.record import GM, Record
 
 Records = Iterable[Record[Any]]
-# For these refusals, the earlier event that the rule went by.
-_GROUNDS = {"day-is-over": e.MajorityReached, "you-are-out": e.PlayerFell, "no-use-left": e.UseSpent}
 
 
 class Link(msgspec.Struct, frozen=True):
@@ -38,39 +35,40 @@ class Chain(msgspec.Struct, frozen=True):
 
 
 class Why:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._history = desk.history
-        self.page = page_for(desk, desk.view(GM))
-        self.story = list(scenes(desk.history))
-        self._scenes = {record.position: scene for scene in self.story for record in scene.outcomes}
-        self._steps = {scene.step.position: scene for scene in self.story}
-        self._records = [record for scene in self.story for record in scene.outcomes]
+    """It follows the causes that the log records. A kit's own adds what its rules take for granted."""
+
+    def __init__(self, model: ReadModel) -> None:
+        self._model = model
+        self._history = model.history
+        self.page = page_for(model, model.view(GM))
+        self.story = list(played_steps(model.history))
+        self._by_outcome = {record.position: played for played in self.story for record in played.outcomes}
+        self._steps = {played.step.position: played for played in self.story}
+        self._records = [record for played in self.story for record in played.outcomes]
         self._texts: dict[int, str] = {}
         self._amendments = [
             record
-            for record in desk.history.records
+            for record in model.history.records
             if isinstance(record.event, GmRuledOnMessage | GmAdmittedInput | GmVoidedInput)
         ]
 
     def death(self, seat: int) -> list[Chain]:
-        return self._about(seat, e.PlayerFell, None)
+        return []
 
     def results(self, seat: int, phase: str | None = None) -> list[Chain]:
-        """Each notice that the player got, and each order of theirs that came to nothing."""
-        return self._about(seat, e.Told | e.ActionLost, phase)
+        return []
 
     def refusals(self, seat: int, phase: str | None = None) -> list[Chain]:
-        return self._about(seat, o.MessageRefused | o.CommandRefused | e.OrderLapsed, phase)
+        return self._about(seat, o.MessageRefused | o.CommandRefused, phase)
 
     def event(self, position: int) -> Chain:
         """What led to an outcome, or what came of a post, a PM or a GM's act."""
         if position in self._history.places:
             return self._sequel(position)
-        if position not in self._scenes:
+        if position not in self._by_outcome:
             raise RefereeError(f"Event {position} is no message, act or outcome that stands.")
         links = self._links([self._history[position]])
-        return Chain(self._phase(self._scenes[position]), self._text(self._history[position]), links)
+        return Chain(self._phase(self._by_outcome[position]), self._text(self._history[position]), links)
 
     def _about(self, seat: int, kind: Any, phase: str | None) -> list[Chain]:
         number = phase_number(self.page, self.story, phase) if phase else None
@@ -79,36 +77,34 @@ class Why:
             for record in self._records
             if isinstance(record.event, kind)
             and self._seat(record) == seat
-            and record.event != e.Told(seat, "removed")
-            and number in (None, self._scenes[record.position].before.phase.number)
+            and self._is_worth_explaining(record)
+            and number in (None, self._by_outcome[record.position].before.phase.number)
         ]
 
     def _seat(self, record: Record[Any]) -> int | None:
         """Whom an outcome is about, or else who wrote what led to it."""
-        decided = self._history[self._scenes[record.position].step.position].event
+        decided = self._history[self._by_outcome[record.position].step.position].event
         return getattr(record.event, "seat", getattr(decided, "seat", None))
 
     def _sequel(self, position: int) -> Chain:
-        entry = next(iter(telling.entries(self._desk, [position])), None)
+        entry = next(iter(log_text.entries(self._model, [position])), None)
         if entry is None:
             raise RefereeError(f"Event {position} is the referee's own bookkeeping.")
         step = self._history.step_of(position)
-        scene = self._steps[step.position] if step else None
-        ends = [self._history[position], *(scene.outcomes if scene else ())]
-        if scene:
-            ends += self._effects(scene)
-        standing = self.page.line(f"why.{entry.standing}" if scene is None or not scene.outcomes else "why.counted")
-        return Chain(self._phase(scene) if scene else "", standing, self._links(ends))
+        played = self._steps[step.position] if step else None
+        ends = [self._history[position], *(played.outcomes if played else ())]
+        if played:
+            ends += self._effects(played)
+        standing = self.page.line(f"why.{entry.standing}" if played is None or not played.outcomes else "why.counted")
+        return Chain(self._phase(played) if played else "", standing, self._links(ends))
 
-    def _effects(self, scene: Scene) -> Iterator[Record[Any]]:
-        """What an order did at night, or the later order that took its place."""
-        reached = {scene.step.position}
+    def _effects(self, played: PlayedStep) -> Iterator[Record[Any]]:
+        """What later steps made of this one."""
+        reached = {played.step.position}
         for record in self._records:
-            if record.position > scene.step.position and reached.intersection(record.causes):
+            if record.position > played.step.position and reached.intersection(record.causes):
                 reached.add(record.position)
                 yield record
-        for order in _of(scene.outcomes, e.OrderGiven):
-            yield from _of(self._in_phase(scene, after=order.position), e.OrderGiven | e.OrderLapsed, order.event.seat)
 
     def _links(self, ends: Records) -> list[Link]:
         causes: dict[int, list[int]] = {}
@@ -117,7 +113,7 @@ class Why:
             if (position := waiting.pop()) not in causes:
                 causes[position] = [record.position for record in self._causes(self._history[position])]
                 waiting += causes[position]
-        written = {entry.entry: entry.what for entry in telling.entries(self._desk, set(causes) - set(self._steps))}
+        written = {entry.entry: entry.what for entry in log_text.entries(self._model, set(causes) - set(self._steps))}
         texts = {position: written.get(position) or self._text(self._history[position]) for position in causes}
 
         def link(position: int) -> Link:
@@ -127,13 +123,6 @@ class Why:
             return Link(position, record.at, record.rule, text, position in written, tuple(led), despite)
 
         return [link(position) for position in sorted(causes, key=self._order) if texts[position]]
-
-    def _despite(self, position: int) -> tuple[int, ...]:
-        fall = self._history[position].event
-        if not isinstance(fall, e.PlayerFell) or fall.by is None:
-            return ()
-        defences = _of(self._scenes[position].outcomes, e.PatientGuarded | e.DoorLocked, fall.seat)
-        return tuple(each.position for each in defences if each.position < position)
 
     def _order(self, position: int) -> tuple[float, int]:
         """An input stands just before its step, and the GM's word on it just after the input."""
@@ -147,78 +136,35 @@ class Why:
         yield from (each for each in self._amendments if each.event.input == record.position)
         if not isinstance(record.event, o.Outcome):
             return
-        scene = self._scenes.get(record.position)
-        for cause in record.causes:
-            # The night cites the step in which an order was given, which stands for the order.
-            given = self._steps.get(cause)
-            orders = list(_of(given.outcomes, e.OrderGiven)) if given and given is not scene else []
-            yield from orders or [self._history[cause]]
-        if scene:
-            yield from self._grounds(record, scene)
+        played = self._by_outcome.get(record.position)
+        yield from (each for cause in record.causes for each in self._cited(cause, played))
+        if played:
+            yield from self._grounds(record, played)
 
-    def _grounds(self, record: Record[Any], scene: Scene) -> Records:
-        """What the rules read from the state, and so do not cite: votes, lots, roles and the GM's word."""
-        match event := record.event:
-            case e.DayDecided(target, _, count):
-                leading = [vote for wagon in count.wagons if target in (None, wagon.target) for vote in wagon.votes]
-                today = self._in_phase(scene, before=record.position)
-                cast = {each.event: each for each in _of(today, e.VoteCast) if each.event in leading}
-                weights = [each for vote in leading for each in self._latest(record, e.VoteWeighted, vote.seat)]
-                return [*cast.values(), *weights, *_of(today, e.MajorityReached), *self._lot(record)]
-            case e.PlayerFell() | e.AttackStopped():
-                return self._circumstances(record, scene)
-            case e.RoleTaken() | e.BondTied() | e.FuelChosen():
-                return self._lot(record)
-            case e.Told(seat, "became") if scene.before.seats:
-                return self._change(seat, scene)
-            case o.MessageRefused(seat, reason) if reason in _GROUNDS:
-                return self._latest(record, _GROUNDS[reason], None if reason == "day-is-over" else seat)
-            case e.Told(seat, "alignment" | "role" | "no-result", about=about) if about is not None:
-                moved = any(about in swap.event.seats for swap in _of(scene.outcomes, e.BedsSwapped))
-                found = e.PlayerFell if event.kind == "no-result" else e.RoleTaken
-                return [] if moved else self._latest(record, found, about)
+    # What a kit may know better
+
+    def _is_worth_explaining(self, record: Record[Any]) -> bool:
+        return True
+
+    def _cited(self, cause: int, by: PlayedStep | None) -> Records:
+        return [self._history[cause]]
+
+    def _grounds(self, record: Record[Any], played: PlayedStep) -> Records:
+        """What the rules read from the state, and so do not cite."""
         return []
 
-    def _circumstances(self, record: Record[Any], scene: Scene) -> Iterator[Record[Any]]:
-        seat, tonight = record.event.seat, [each for each in scene.outcomes if each.position < record.position]
-        yield from _of(self._in_phase(scene, before=record.position), e.NightOverruled, seat)
-        if not isinstance(record.event, e.PlayerFell) or record.event.by is None:
-            return
-        # A defence that did not hold, or never came, is part of the answer.
-        yield from map(self._history.__getitem__, self._despite(record.position))
-        for lost in _of(tonight, e.ActionLost):
-            order = scene.before.board.order_of(lost.event.seat)
-            effect = order and scene.before.board.setup.abilities[order.ability].effect
-            if (effect == "protect" and seat in order.targets) or (effect == "lock" and order.seat == seat):
-                yield lost
-        yield from (each for each in _of(self._records, e.PlayerDoused) if each.event.step in record.causes)
-
-    def _change(self, seat: int, scene: Scene) -> Records:
-        """A role changes by its holder's own order, or because the team has lost someone."""
-        board = scene.before.board
-        order, team = board.order_of(seat), board.team(board.players[seat].team)
-        ability = order and board.setup.abilities.get(order.ability)
-        if scene.step.input is None and ability and ability.effect in ("remember", "lodge"):
-            return _of(self._steps[order.step].outcomes, e.OrderGiven)
-        return (fall for fall in _of(scene.outcomes, e.PlayerFell) if fall.event.seat in team)
-
-    def _lot(self, record: Record[Any]) -> list[Record[Any]]:
-        """A lot is drawn just before what it settles, except at the deal, where they all come first."""
-        dealt = isinstance(record.event, e.RoleTaken) and not self._latest(record, e.RoleTaken, record.event.seat)
-        lots = _of(self._scenes[record.position].outcomes, o.LotDrawn)
-        if dealt:
-            return [lot for lot in lots if lot.event.cause == f"deal/{record.event.seat}"]
-        return [lot for lot in lots if lot.position == record.position - 1]
+    def _despite(self, position: int) -> tuple[int, ...]:
+        return ()
 
     def _latest(self, record: Record[Any], kind: Any, seat: int | None) -> list[Record[Any]]:
-        return [each for each in _of(self._records, kind, seat) if each.position < record.position][-1:]
+        return [each for each in of_kind(self._records, kind, seat) if each.position < record.position][-1:]
 
-    def _in_phase(self, scene: Scene, *, after: int = 0, before: float = float("inf")) -> list[Record[Any]]:
-        number = scene.before.phase.number
+    def _in_phase(self, played: PlayedStep, *, after: int = 0, before: float = float("inf")) -> list[Record[Any]]:
+        number = played.before.phase.number
         return [
             record
             for record in self._records
-            if after < record.position < before and self._scenes[record.position].before.phase.number == number
+            if after < record.position < before and self._by_outcome[record.position].before.phase.number == number
         ]
 
     def _text(self, record: Record[Any]) -> str:
@@ -227,11 +173,11 @@ class Why:
             self._texts[record.position] = "".join(line.text for line in explained(self.page, [record]))
         return self._texts[record.position]
 
-    def _phase(self, scene: Scene) -> str:
-        return phase_name(self.page, scene.before.phase)
+    def _phase(self, played: PlayedStep) -> str:
+        return phase_name(self.page, played.before.phase)
 
 
-def _of(records: Records, kind: Any, seat: int | None = None) -> Iterator[Record[Any]]:
+def of_kind(records: Records, kind: Any, seat: int | None = None) -> Iterator[Record[Any]]:
     return (each for each in records if isinstance(each.event, kind) and (seat is None or each.event.seat == seat))
 
 
@@ -239,3 +185,7 @@ def _worded(positions: Iterable[int], causes: dict[int, list[int]], texts: dict[
     """Bookkeeping has no wording, so a link reaches through it."""
     for position in positions:
         yield from [position] if texts[position] else _worded(causes[position], causes, texts)
+
+
+def why_of(model: ReadModel) -> Why:
+    return model.kit.why(model) or Why(model)

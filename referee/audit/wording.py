@@ -7,12 +7,11 @@ from functools import cache
 from typing import Any
 
 import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from referee import bundled
-from referee.app import telling
-from referee.app.desk import Desk
-from referee.audit.story import Scene
+from referee.app import log_text
+from referee.app.read_model import ReadModel
+from referee.audit.steps import PlayedStep
 from referee.errors import RefereeError, nearest
 from referee.game.state import Phase
 from referee.game.view import View
@@ -21,22 +20,23 @@ from referee.reading.markup import read_spans
 from referee.reading.names import letters
 from referee.reading.spans import BOLD, text_of
 from referee.reports import markup
+from referee.reports.jinja import from_files
 from referee.reports.page import Page
-from referee.reports.shelf import Shelf
+from referee.reports.template_loader import TemplateLoader
 
 _FOLDER = bundled.folder("templates") / "audit"
 _MAX_COMPARED = 2_000  # words: a comparison takes time by their square
 
 
-def page_for(desk: Desk, seen: View) -> Page:
+def page_for(model: ReadModel, seen: View) -> Page:
     """A kit's words for these pages are in the folder of templates/audit that has the name of its own."""
-    own = desk.history.rules.templates
-    shelf = Shelf([*(_FOLDER / folder.name for folder in own), _FOLDER, *own])
-    return Page(shelf, seen, "plain", excerpt=telling.excerpt, gist=_gist)
+    own = model.rules.templates
+    loader = TemplateLoader([*(_FOLDER / folder.name for folder in own), _FOLDER, *own], lines=model.rules.wording)
+    return Page(loader, seen, "plain", excerpt=log_text.excerpt, gist=_gist)
 
 
-def explained(page: Page, records: Iterable[Record[Any]]) -> list[telling.Line]:
-    return [telling.Line(line.rule, one_line(line.text)) for line in telling.explain(page, records)]
+def explained(page: Page, records: Iterable[Record[Any]]) -> list[log_text.OutcomeText]:
+    return [log_text.OutcomeText(line.rule, one_line(line.text)) for line in log_text.explain(page, records)]
 
 
 def render(template: str, /, **values: Any) -> str:
@@ -48,9 +48,9 @@ def phase_name(page: Page, phase: Phase) -> str:
     return page.line(f"phases.{phase.kind}", count=phase.count)
 
 
-def phase_number(page: Page, story: Sequence[Scene], written: str) -> int:
+def phase_number(page: Page, story: Sequence[PlayedStep], written: str) -> int:
     """A phase by its name, such as "night 2"."""
-    states = [*(scene.before for scene in story[:1]), *(scene.after for scene in story)]
+    states = [*(played.before for played in story[:1]), *(played.after for played in story)]
     phases = {state.phase.number: state.phase for state in states}
     names = {phase_name(page, phase): number for number, phase in phases.items()}
     for name, number in names.items():
@@ -60,10 +60,10 @@ def phase_number(page: Page, story: Sequence[Scene], written: str) -> int:
     raise RefereeError(f'This game has no phase "{written}". {nearest(written, names)}')
 
 
-def unmarked(desk: Desk, body: str) -> str:
+def unmarked(model: ReadModel, body: str) -> str:
     """A letter's text, for reading in a terminal."""
     return (
-        markup.plain(body) if desk.state.settings.markup == "bbcode" else text_of(read_spans(body, "markdown")).strip()
+        markup.plain(body) if model.state.settings.markup == "bbcode" else text_of(read_spans(body, "markdown")).strip()
     )
 
 
@@ -96,10 +96,4 @@ def _gist(notice: str) -> markup.Ready:
 
 @cache
 def _environment() -> jinja2.Environment:
-    return ImmutableSandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(_FOLDER),
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: markup.escape(re.sub(r"\s+", " ", str(value)), "plain"),
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    return from_files([_FOLDER], finalize=lambda value: markup.escape(re.sub(r"\s+", " ", str(value)), "plain"))

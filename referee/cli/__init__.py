@@ -10,6 +10,7 @@ import click
 
 from referee.cli.sections import Sections
 from referee.errors import RefereeError
+from referee.game.edition import EDITION
 
 EXAMPLES = """\b
 A game of Mafia, from start to finish:
@@ -30,7 +31,7 @@ To see one played, run `referee demo`, or `referee demo --ruleset freeform`. Eac
 
 
 @click.group(cls=Sections, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="referee")
+@click.version_option(package_name="referee", message=f"%(prog)s, version %(version)s (edition {EDITION})")
 def referee() -> None:
     """The referee for play-by-post forum games."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from referee.app import Message, RefereeError
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
 from referee.cli.options import FILE, JSON, TEMPLATES, Call, example, looks, takes_call
 from referee.cli.output import echo_json
 from referee.cli.reading import Reading, reads_files
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from referee.audit.files import Log
     from referee.audit.report import Report
 
-commands = click.Group("Auditing")
+commands = click.Group()
 
 LOG = click.Path(path_type=Path)
 FORCE = click.option("--force", is_flag=True, help="Replace the file if it is there.")
@@ -40,15 +40,10 @@ PM = click.option("--pm", metavar="ID", help="A private message, by its id.")
 @looks
 def export(call: Call, file: Path, full: bool, force: bool) -> None:
     """Write the game as one file. Until it ends, only what is public."""
-    from referee.audit.public import public_lines
+    from referee.audit.export import export_of
     from referee.audit.saving import write_lines
 
-    history = call.game.desk().history
-    running = history.state.ending is None
-    kind = "finished" if not running else "full" if full else "public"
-    # Another process may write meanwhile, so the export stops at the event that `kind` was judged by.
-    stored = (line for line, _ in zip(call.game.lines(), history.records, strict=False))
-    lines = public_lines(history) if kind == "public" else stored
+    kind, lines = export_of(call.game, full=full)
     if str(file) == "-":
         if kind == "full":
             raise RefereeError("The full log of a running game goes only to a file, which no one else can read.")
@@ -64,11 +59,11 @@ def export(call: Call, file: Path, full: bool, force: bool) -> None:
 @takes_call()
 def import_game(call: Call, file: Path) -> None:
     """Restore a game from its full export."""
-    from referee.audit.files import desk_of, read_log
+    from referee.audit.files import model_of, read_log
     from referee.audit.report import audit
 
     log = read_log(file)
-    desk_of(log.whole())
+    model_of(log.whole())
     report = audit(log)
     game = call.referee(create=True).restore(log.entries)
     _say(call.as_json, "imported", game=game.name, verdict=report.verdict, fault=report.fault)
@@ -108,14 +103,14 @@ def replay(
 
     _at_most_one({"--as": player, "--gm": gm})
     _at_most_one({"--phase": phase, "--post": post, "--pm": pm})
-    desk = _desk(call, file)
-    viewer: Viewer = GM if gm else EVERYONE if player is None else desk.seat(player)
-    replayed = replaying.replay(desk, viewer, phase=phase, entry=_entry(desk, post, pm))
+    model = _model(call, file)
+    viewer: Viewer = GM if gm else EVERYONE if player is None else model.seat(player)
+    replayed = replaying.replay(model, viewer, phase=phase, entry=_entry(model, post, pm))
     replaying.require_holder(replayed.view, player or "")
     if call.as_json:
         echo_json(replayed)
     else:
-        click.echo(replaying.as_text(desk, replayed))
+        click.echo(replaying.as_text(model, replayed))
 
 
 @commands.command(epilog=example("why --death Ann", 'why game.jsonl --result Ben --phase "night 2"', "why --pm 14"))
@@ -140,19 +135,19 @@ def why(
     event: int | None,
 ) -> None:
     """The causes of a death, a result or a refusal. It tells secrets."""
-    from referee.audit.why import Why
+    from referee.audit.why import why_of
 
     asked = {"--death": death, "--result": result, "--refusal": refusal, "--post": post, "--pm": pm, "--event": event}
     if not _at_most_one(asked):
         raise click.UsageError(f"Say what to explain, with one of {', '.join(asked)}.")
     if phase and not (result or refusal):
         raise click.UsageError("--phase goes with --result or --refusal.")
-    desk = _desk(call, file)
-    causes = Why(desk)
+    model = _model(call, file)
+    causes = why_of(model)
     name = death or result or refusal
-    seat = desk.seat(name) if name else None
+    seat = model.seat(name) if name else None
     if seat is None:
-        chains = [causes.event(_entry(desk, post, pm) or event or 0)]
+        chains = [causes.event(_entry(model, post, pm) or event or 0)]
     else:
         chains = causes.death(seat) if death else (causes.results if result else causes.refusals)(seat, phase)
     if call.as_json:
@@ -175,17 +170,16 @@ def page(
     file: Path, html: Path, threads: tuple[Path, ...], force: bool, reading: Reading, templates: Path | None
 ) -> None:
     """Make one web page of a finished hidden-role game, to share."""
-    from referee.audit.files import desk_of, read_log
-    from referee.audit.page import web_page
+    from referee.audit.files import model_of, read_log
     from referee.audit.saving import write_lines
 
     _require_other(html, file, *threads)
     log = read_log(file)
-    desk = desk_of(log.whole())
-    if desk.state.ending is None:
+    model = model_of(log.whole())
+    if model.state.ending is None:
         raise RefereeError("This game is not over, and its page would give away every secret.")
     report = _audited(log, threads, reading, templates)
-    write_lines(html, [web_page(desk, report).encode()], replace=force)
+    write_lines(html, [model.kit.finished_page(model, report).encode()], replace=force)
     _say(False, "paged", file=str(html), verdict=report.verdict)
     _require_passed(report)
 
@@ -225,16 +219,16 @@ def _require_other(target: Path, *sources: Path) -> None:
         raise RefereeError(f"{target} is what this reads from. Choose another name.")
 
 
-def _desk(call: Call, file: Path | None) -> Desk:
-    from referee.audit.files import desk_of, read_log
+def _model(call: Call, file: Path | None) -> ReadModel:
+    from referee.audit.files import model_of, read_log
 
-    return desk_of(read_log(file).whole()) if file else call.game.desk()
+    return model_of(read_log(file).whole()) if file else call.game.read()
 
 
-def _entry(desk: Desk, post: str | None, pm: str | None) -> int | None:
+def _entry(model: ReadModel, post: str | None, pm: str | None) -> int | None:
     if (written := post or pm) is None:
         return None
-    if (position := desk.keys.position_of(THREAD if post else INBOX, written.lstrip("#"))) is None:
+    if (position := model.keys.position_of(THREAD if post else INBOX, written.lstrip("#"))) is None:
         raise RefereeError(f"There is no {'post' if post else 'PM'} #{written.lstrip('#')} in the log.")
     return position
 

@@ -11,7 +11,7 @@ from referee.cli.options import JSON, example
 from referee.cli.output import echo_json
 from referee.dice import draws, notation, roller
 
-commands = click.Group("Dice")
+commands = click.Group()
 
 
 class TakesDice(click.Command):

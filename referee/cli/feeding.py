@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from referee.app import Message, RefereeError, pastes
+from referee.app import Message, RefereeError
+from referee.app.intake import pastes
 from referee.cli.options import FILE, Call, changes, example, read_input
 from referee.cli.output import report
 from referee.cli.reading import Reading, progress, reads_files
@@ -12,7 +13,7 @@ from referee.game.keys import Verdict
 from referee.reading.files import MAX_BYTES
 from referee.reading.message import INBOX, THREAD, Channel
 
-commands = click.Group("What the players wrote")
+commands = click.Group()
 
 AGAIN = click.option("--again", is_flag=True, help="It is new, though it repeats an earlier message word for word.")
 ID = click.option("--id", "message_id", help="Its id on the forum, which is in its link.")
@@ -43,7 +44,7 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str,
         raise click.UsageError("Give --thread or --pm, not both.")
     if side and pm:
         raise click.UsageError("--in names a public thread, so it cannot go with --pm.")
-    defaults = pastes.defaults(call.game.desk(), THREAD if thread or side else INBOX if pm else None)
+    defaults = pastes.defaults(call.game.read(), THREAD if thread or side else INBOX if pm else None)
     read = [pastes.in_thread(each.messages, side) for each in reading.threads(files, defaults)]
     with progress(f"Taking in {sum(map(len, read)):,} messages"):
         receipt = call.game.feed(*read, again=again)
@@ -78,7 +79,7 @@ def _one(
 ) -> None:
     message_id = message_id and message_id.strip().lstrip("#")
     body = read_input(Path(text), MAX_BYTES).strip() if text == "-" else text
-    markup = call.game.desk().state.settings.markup
+    markup = call.game.settings.markup
     message = Message(channel, author, body, markup, message_id, call.time(call.at) if call.at else None, thread=side)
     receipt = call.game.feed([message], again=again)
     if receipt.fed[0].verdict == Verdict.DOUBTFUL:

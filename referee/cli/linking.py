@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 
 from referee.app import Referee, RefereeError
-from referee.app.access import LINK_LIFE, ORGANISER, as_gm, as_player
+from referee.app.access.grants import LINK_LIFE, ORGANISER, as_gm, as_player
 from referee.cli.options import GAME, Call, example, takes_call
 from referee.cli.output import echo_json
 
@@ -29,10 +29,10 @@ def link(call: Call, gm: str | None, player: str | None, revoke: bool) -> None:
     if gm and player:
         raise click.UsageError("Give --gm or --player, not both.")
     if player:
-        grant = as_player(call.game.desk(), call.game.seat(player))
-        about = f"This opens {call.game.desk().address(grant.seat)}'s page, until they are replaced."
+        grant = as_player(call.game.read(), call.game.seat(player))
+        about = f"This opens {call.game.read().address(grant.seat)}'s page, until they are replaced."
     elif gm or call.game_name:
-        grant, about = as_gm(call.game.desk(), gm), f'This opens "{call.game.name}" as its GM. {_ONCE}'
+        grant, about = as_gm(call.game.read(), gm), f'This opens "{call.game.name}" as its GM. {_ONCE}'
     else:
         grant, about = ORGANISER, f"This lets its holder create games, and opens none. {_ONCE}"
     access = call.referee().access
@@ -54,5 +54,5 @@ def echo_first_links(referee: Referee) -> None:
     run = {grant.game for grant in signed_in if grant.role == "gm"}
     for name in (name for name in referee.games() if name not in run):
         with suppress(RefereeError):  # the scheduler has told of a broken game
-            if not (desk := referee.game(name).desk()).state.ending:
-                click.echo(f'To run "{name}" as its GM, open this. It shows every role.\n  {access.link(as_gm(desk))}')
+            if not (model := referee.game(name).read()).state.ending:
+                click.echo(f'To run "{name}" as its GM, open this. It shows every role.\n  {access.link(as_gm(model))}')

@@ -2,7 +2,7 @@
 
 import click
 
-from referee.app import previews, telling
+from referee.app import log_text, previews
 from referee.app.status import status as status_of
 from referee.cli.options import AT, GAME, Call, example, looks, takes_call
 from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json
@@ -10,22 +10,22 @@ from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
 from referee.reports.markup import plain
 
-commands = click.Group("Looking")
+commands = click.Group()
 
 
 @commands.command(epilog=example("status"))
 @takes_call(GAME, AT)
 def status(call: Call) -> None:
     """The phase, the deadline and who has yet to act. For your eyes only."""
-    desk = call.game.desk()
-    seen = desk.view(GM)
+    model = call.game.read()
+    seen = model.view(GM)
     if call.as_json:
         groups = (key for key in ("living", "awaited") if hasattr(seen.board, key))
         players = {key: [seen.seats[seat].name for seat in getattr(seen.board, key)] for key in groups}
-        echo_json({"game": call.game.name, "phase": seen.phase, **players, "status": status_of(desk)})
+        echo_json({"game": call.game.name, "phase": seen.phase, **players, "status": status_of(model)})
     else:
-        click.echo(telling.gm_page(desk).render("status"))
-        echo_status(desk)
+        click.echo(log_text.gm_page(model).render("status"))
+        echo_status(model)
 
 
 @commands.command(epilog=example("count", "count --as-of 57"))
@@ -54,20 +54,20 @@ def view(call: Call, player: str | None, public: bool) -> None:
     if call.as_json:
         echo_json(seen)
     else:
-        click.echo(call.game.desk().page(seen, "plain").render("view"))
+        click.echo(call.game.read().page(seen, "plain").render("view"))
 
 
 @commands.command(epilog=example("preview"))
 @takes_call(GAME, AT)
 def preview(call: Call) -> None:
     """What closing the phase would do, step by step. Nothing is final."""
-    (lines, letters), desk = previews.of_closing(call.game), call.game.desk()
+    (lines, letters), model = previews.of_closing(call.game), call.game.read()
     if call.as_json:
-        echo_json({"steps": lines, "letters": [letter_json(desk, letter) for letter in letters]})
+        echo_json({"steps": lines, "letters": [letter_json(model, letter) for letter in letters]})
         return
     echo_lines(lines, "")
     for letter in letters:
-        click.echo(f"\n{f' Would go to {desk.address(letter.to)} ':-^78}\n{plain(letter.body)}")
+        click.echo(f"\n{f' Would go to {model.address(letter.to)} ':-^78}\n{plain(letter.body)}")
     click.echo("\nThis is only a preview. To make it final, run `referee close`.")
 
 
@@ -76,7 +76,7 @@ def preview(call: Call) -> None:
 @looks
 def inbox(call: Call, clear: bool) -> None:
     """What needs you: unclear votes, edits, late messages."""
-    matters, page = call.game.inbox(), telling.gm_page(call.game.desk())
+    matters, page = call.game.inbox(), log_text.gm_page(call.game.read())
     if call.as_json:
         echo_json(matters)
     else:
@@ -90,9 +90,9 @@ def inbox(call: Call, clear: bool) -> None:
 @looks
 def log(call: Call, last: int | None) -> None:
     """Every post, PM and act of yours, with its entry number and result."""
-    desk = call.game.desk()
-    entries = telling.entries(desk)[-(last or 0) :]
+    model = call.game.read()
+    entries = log_text.entries(model)[-(last or 0) :]
     if call.as_json:
         echo_json(entries)
     else:
-        echo_entries(desk, entries)
+        echo_entries(model, entries)

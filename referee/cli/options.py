@@ -26,6 +26,7 @@ DATABASE = click.option(
     "--db", default="referee.db", envvar="REFEREE_DB", help="An SQLite file or a PostgreSQL URL. [default: referee.db]"
 )
 GAME = click.option("-g", "--game", "game_name", envvar="REFEREE_GAME", help="Which game, if there are several.")
+PLAYER = click.argument("player")
 AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
 BY = click.option("--by", default="", metavar="NAME", help="Which GM is acting, for the log.")
 WHY = click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
@@ -61,21 +62,10 @@ class Call:
     @cached_property
     def game(self) -> Game:
         game = self.referee().game(self.game_name)
-        return game.at(read_time(self.at, game.desk().state.settings.zone)) if self.at else game
-
-    @property
-    def is_campaign(self) -> bool:
-        from referee.app.campaign import is_campaign  # slow to import, and few commands ask
-
-        return is_campaign(self.game.desk())
-
-    def require_hidden_roles(self, instead: str) -> None:
-        """`instead` says what the GM of a campaign can do."""
-        if self.is_campaign:
-            raise RefereeError(f"That is for hidden-role games, and this is a campaign. {instead}")
+        return game.at(read_time(self.at, game.settings.zone)) if self.at else game
 
     def time(self, text: str) -> datetime:
-        return read_time(text, self.game.desk().state.settings.zone)
+        return read_time(text, self.game.settings.zone)
 
     def entries(self, numbers: tuple[int, ...], posts: tuple[str, ...], pms: tuple[str, ...]) -> list[int]:
         by_id: list[tuple[Channel, str]] = [(THREAD, each) for each in posts]

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import click
 
-from referee.app import Receipt, RefereeError, letters, links
+from referee.app import Receipt, RefereeError
+from referee.app.access import player_links
+from referee.app.outbox import letters
 from referee.app.referee import templates_for
 from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
@@ -16,7 +18,7 @@ from referee.log.record import EVERYONE
 from referee.reading.message import THREAD
 from referee.reading.tables import MAX_BYTES
 
-commands = click.Group("Posting and writing")
+commands = click.Group()
 
 FROM_FILE = click.option("--file", type=FILE, help="Take the text from a file, or - for standard input.")
 
@@ -31,26 +33,26 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
 
     With a number, it prints that letter's text and nothing else.
     """
-    desk = call.game.desk()
-    listed = list(desk.outbox.letters.values()) if everything else desk.outbox.unsent()
-    listed = [letters.find(desk, number)] if number else listed
+    model = call.game.read()
+    listed = list(model.outbox.letters.values()) if everything else model.outbox.unsent()
+    listed = [letters.find(model, number)] if number else listed
     if number or call.as_json or not brief:
-        listed = [links.with_link(call.game, each) for each in listed]
+        listed = [player_links.with_link(call.game, each) for each in listed]
     if call.as_json:
-        echo_json(letter_json(desk, listed[0]) if number else [letter_json(desk, each) for each in listed])
+        echo_json(letter_json(model, listed[0]) if number else [letter_json(model, each) for each in listed])
     elif number:
         click.echo(listed[0].text)
     elif brief:
         click.echo(
-            "\n".join(f"{letter_heading(desk, each)}: {each.subject}" for each in listed) or "The outbox is empty."
+            "\n".join(f"{letter_heading(model, each)}: {each.subject}" for each in listed) or "The outbox is empty."
         )
     else:
         for letter in listed:
             click.echo(
-                f"{'=' * 78}\n{letter_heading(desk, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{letter.text}\n"
+                f"{'=' * 78}\n{letter_heading(model, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{letter.text}\n"
             )
         done = "As each goes out, run `referee sent NUMBER`; or `referee sent --all` at the end."
-        click.echo(f"{'=' * 78}\n{done}" if desk.outbox.unsent() else "The outbox is empty.")
+        click.echo(f"{'=' * 78}\n{done}" if model.outbox.unsent() else "The outbox is empty.")
 
 
 @commands.command(epilog=example("sent 7", "sent 1-15", 'sent --all --at "2027-03-01 21:05"'))
@@ -67,14 +69,14 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
         run = re.fullmatch(r"(\d{1,9})-(\d{1,9})", number)
         within = [letter.number for letter in unsent if run and int(run[1]) <= letter.number <= int(run[2])]
         keys += within or [number]
-    receipt, desk = call.game.mark_sent(*keys), call.game.desk()
-    marked = [letter for letter in unsent if desk.outbox.letters[letter.reference].sent]
+    receipt, model = call.game.mark_sent(*keys), call.game.read()
+    marked = [letter for letter in unsent if model.outbox.letters[letter.reference].sent]
     if marked and not call.as_json:
         click.echo("Marked as sent. If you have missed one, `referee outbox NUMBER` still prints it.")
-        click.echo("\n".join(f"  {letter_heading(desk, letter)}: {letter.subject}" for letter in marked))
-    phase = desk.state.phase
+        click.echo("\n".join(f"  {letter_heading(model, letter)}: {letter.subject}" for letter in marked))
+    phase = model.state.phase
     opened = any(letter.queued.opens == phase.number for letter in marked)
-    if opened and call.at and phase.opened - desk.now >= timedelta(minutes=1):  # --at may leave out the seconds
+    if opened and call.at and phase.opened - model.now >= timedelta(minutes=1):  # --at may leave out the seconds
         tell_gm(call, "sent-too-early")
     report(call, receipt)
 
@@ -85,7 +87,7 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
 @takes_call(BY, GAME)
 def edit(call: Call, number: str, file: Path | None) -> None:
     """Rewrite a letter that has not gone out."""
-    text = read_input(file, MAX_BYTES) if file else click.edit(letters.find(call.game.desk(), number).body)
+    text = read_input(file, MAX_BYTES) if file else click.edit(letters.find(call.game.read(), number).body)
     if text is None:
         raise RefereeError("The editor saved nothing, so the letter is as it was.")
     _report_on(call, number, call.game.edit(number, text, by=call.signed["by"]))
@@ -131,7 +133,7 @@ def note(call: Call, text: str) -> None:
 @looks
 def opening(call: Call) -> None:
     """The opening post as it should read now."""
-    text = call.game.desk().page(call.game.view(EVERYONE)).render("opening")
+    text = call.game.read().page(call.game.view(EVERYONE)).render("opening")
     if call.as_json:
         echo_json({"text": text})
     else:
@@ -143,26 +145,26 @@ def opening(call: Call) -> None:
 @looks
 def templates(call: Call, name: str | None) -> None:
     """List a game's templates and lines, or print one to copy."""
-    shelf = call.game.desk().shelf
+    loader = call.game.read().templates
     if call.as_json:
-        echo_json({"templates": sorted(shelf.files), "words": shelf.words})
+        echo_json({"templates": sorted(loader.files), "words": loader.words})
     elif name is None:
         folder = call.templates or templates_for(call.database)
-        click.echo(f"To override one of these, save it as NAME.txt in {folder}:\n  {', '.join(sorted(shelf.files))}")
-        click.echo(f"To override one of these, put it in {folder / 'words.toml'}:\n  {', '.join(sorted(shelf.words))}")
-    elif "." in name or name in shelf.words:
-        lines = "".join(f"    {_quoted(variant)},\n" for variant in shelf.variants(name))
+        click.echo(f"To override one of these, save it as NAME.txt in {folder}:\n  {', '.join(sorted(loader.files))}")
+        click.echo(f"To override one of these, put it in {folder / 'words.toml'}:\n  {', '.join(sorted(loader.words))}")
+    elif "." in name or name in loader.words:
+        lines = "".join(f"    {_quoted(variant)},\n" for variant in loader.variants(name))
         click.echo(f"{name} = [\n{lines}]")
     else:
-        click.echo(shelf.source(name), nl=False)
+        click.echo(loader.source(name), nl=False)
 
 
 def _report_on(call: Call, number: str, receipt: Receipt) -> None:
     """The letter is named first, so that a slip in its number shows."""
     if not call.as_json:
-        desk = call.game.desk()
-        letter = letters.find(desk, number)
-        click.echo(f"{letter_heading(desk, letter)}: {letter.subject}")
+        model = call.game.read()
+        letter = letters.find(model, number)
+        click.echo(f"{letter_heading(model, letter)}: {letter.subject}")
     report(call, receipt)
 
 

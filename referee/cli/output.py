@@ -7,8 +7,8 @@ from typing import Any
 import click
 import msgspec
 
-from referee.app import Receipt, telling
-from referee.app.desk import Desk
+from referee.app import Receipt, log_text
+from referee.app.read_model import ReadModel
 from referee.app.status import status
 from referee.cli.options import Call
 from referee.game.keys import Verdict
@@ -20,32 +20,32 @@ def echo_json(value: object) -> None:
     click.echo(msgspec.json.encode(value, enc_hook=str).decode())
 
 
-def letter_json(desk: Desk, letter: Letter) -> dict[str, Any]:
+def letter_json(model: ReadModel, letter: Letter) -> dict[str, Any]:
     return {
         "number": letter.number,
         "reference": letter.reference,
         "kind": letter.to if letter.to in PUBLIC else "pm",
-        "to": desk.address(letter.to),
+        "to": model.address(letter.to),
         "thread": (letter.thread or MAIN) if letter.to in PUBLIC else None,
         "subject": letter.subject,
         "text": letter.text,
-        "standing": letter.standing(desk.now),
+        "standing": letter.standing(model.now),
     }
 
 
-def letter_heading(desk: Desk, letter: Letter) -> str:
-    first = next(each for each in desk.outbox.letters.values() if each.to == letter.to).reference == letter.reference
-    several, standing = bool(desk.keys.threads or desk.dealings.service.threads), letter.standing(desk.now)
-    return telling.gm_page(desk).line("gm.letter", letter=letter, first=first, several=several, standing=standing)
+def letter_heading(model: ReadModel, letter: Letter) -> str:
+    first = next(each for each in model.outbox.letters.values() if each.to == letter.to).reference == letter.reference
+    several, standing = bool(model.keys.threads or model.service.threads), letter.standing(model.now)
+    return log_text.gm_page(model).line("gm.letter", letter=letter, first=first, several=several, standing=standing)
 
 
-def echo_lines(lines: Iterable[telling.Line], indent: str = "  ") -> None:
+def echo_lines(lines: Iterable[log_text.OutcomeText], indent: str = "  ") -> None:
     for line in lines:
         click.echo(f"{indent}{line.rule:<4} {line.text}")
 
 
-def echo_entries(desk: Desk, entries: Iterable[telling.Entry]) -> None:
-    page = telling.gm_page(desk)
+def echo_entries(model: ReadModel, entries: Iterable[log_text.LogEntry]) -> None:
+    page = log_text.gm_page(model)
     for entry in entries:
         click.echo(page.line("gm.entry", entry=entry))
         echo_lines(entry.outcomes, " " * 6)
@@ -54,41 +54,38 @@ def echo_entries(desk: Desk, entries: Iterable[telling.Entry]) -> None:
 def tell_gm(call: Call, key: str) -> None:
     """A line of the GM's own wording, which JSON has no place for."""
     if not call.as_json:
-        click.echo(telling.gm_page(call.game.desk()).line(f"gm.{key}"))
+        click.echo(log_text.gm_page(call.game.read()).line(f"gm.{key}"))
 
 
-def echo_status(desk: Desk) -> None:
-    click.echo(telling.gm_page(desk).render("next", status=status(desk)))
+def echo_status(model: ReadModel) -> None:
+    click.echo(log_text.gm_page(model).render("next", status=status(model)))
 
 
 def report(call: Call, receipt: Receipt) -> None:
     """What was fed in, what was decided, and what there is to do now."""
-    desk = call.game.desk()
+    model = call.game.read()
     new = {fed.entry for fed in receipt.fed if fed.entry and fed.verdict == Verdict.NEW}
-    entries = telling.entries(desk, [entry for entry in sorted(new) if call.as_json or not _is_talk(desk, entry)])
-    page = telling.gm_page(desk)
+    # Most posts are talk. They are not listed, so they need not be put into words.
+    entries = log_text.entries(model, [entry for entry in sorted(new) if call.as_json or not model.is_talk(entry)])
+    page = log_text.gm_page(model)
     others = [step for step in receipt.news if getattr(step[0].event, "input", None) not in new]
-    decided = [line for step in others for line in telling.explain(page, step)]
+    decided = [line for step in others for line in log_text.explain(page, step)]
     if call.as_json:
-        echo_json(_receipt_json(desk, receipt, entries, decided))
+        echo_json(_receipt_json(model, receipt, entries, decided))
         return
-    echo_entries(desk, (entry for entry in entries if entry.outcomes or entry.standing != "decided"))
+    echo_entries(model, (entry for entry in entries if entry.outcomes or entry.standing != "decided"))
     echo_lines(decided)
     tally = Counter(fed.verdict.value for fed in receipt.fed)
     if text := page.render(
-        "receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now, clock=desk.recorded
+        "receipt", receipt=receipt, tally=tally, address=model.address, now=model.now, clock=model.recorded
     ):
         click.echo(text)
-    echo_status(desk)
+    echo_status(model)
 
 
-def _is_talk(desk: Desk, entry: int) -> bool:
-    """Most posts have no outcome. They are not listed, so they need not be put into words."""
-    step = desk.history.step_of(entry)
-    return step is not None and not desk.history.outcomes_of(step)
-
-
-def _receipt_json(desk: Desk, receipt: Receipt, entries: list[telling.Entry], decided: list[telling.Line]) -> object:
+def _receipt_json(
+    model: ReadModel, receipt: Receipt, entries: list[log_text.LogEntry], decided: list[log_text.OutcomeText]
+) -> object:
     by_entry = {entry.entry: entry for entry in entries}
     return {
         "fed": [
@@ -101,8 +98,8 @@ def _receipt_json(desk: Desk, receipt: Receipt, entries: list[telling.Entry], de
             for fed in receipt.fed
         ],
         "decided": decided,
-        "queued": [letter_json(desk, desk.outbox.letters[letter.reference]) for letter in receipt.queued],
+        "queued": [letter_json(model, model.outbox.letters[letter.reference]) for letter in receipt.queued],
         "withdrawn": [letter.number for letter in receipt.withdrawn],
         "already_read": [letter.number for letter in receipt.learned],
-        "status": status(desk),
+        "status": status(model),
     }

@@ -1,18 +1,15 @@
 """Commands for deadlines, and for ending a phase or the game."""
 
-from typing import Literal
-
 import click
 
-from referee.app import RefereeError, telling
-from referee.cli.options import Call, acts, changes, example
-from referee.cli.output import report, tell_gm
+from referee.app import RefereeError, log_text
+from referee.cli.options import Call, acts, example
+from referee.cli.output import report
 from referee.game.acts import GmDeclaredEnding, GmMovedDeadline, GmPausedClock, GmResumedClock
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
-from referee.kits.hidden_role.acts import GmOverruledNight
 from referee.reading.times import read_length
 
-commands = click.Group("Phases")
+commands = click.Group()
 
 
 @commands.command(epilog=example("close", 'close --early --why "everyone agreed"'))
@@ -34,7 +31,7 @@ def extend(call: Call, length: str | None, until: str | None) -> None:
         raise click.UsageError("Give a length of time, or --until.")
     phase = call.game.view().phase
     if phase.kind not in (SIGNUPS, CONFIRMATION, OVER) and not (phase.length or phase.deadline or phase.paused):
-        raise RefereeError(telling.gm_page(call.game.desk()).line("gm.untimed"))
+        raise RefereeError(log_text.gm_page(call.game.read()).line("gm.untimed"))
     if length and phase.deadline is None:
         raise RefereeError("The clock is not running, so there is no deadline to add to. Use --until.")
     deadline = phase.deadline + read_length(length) if length and phase.deadline else call.time(until or "")
@@ -55,39 +52,12 @@ def resume(call: Call) -> None:
     report(call, call.game.act(GmResumedClock(**call.signed)))
 
 
-@commands.command(epilog=example("prod"))
-@changes
-def prod(call: Call) -> None:
-    """Say that the thread is in up to now, and prod the silent."""
-    call.require_hidden_roles("No one is prodded there: `referee status` shows who is awaited.")
-    receipt = call.game.prod()
-    if not receipt.news:
-        tell_gm(call, "no-prod")
-    report(call, receipt)
-
-
-@commands.command(
-    epilog=example('overrule spare Ann --why "her lock came by e-mail"', "overrule remove Ben", "overrule silence Cat")
-)
-@click.argument("ruling", type=click.Choice(["spare", "remove", "silence"]))
-@click.argument("player")
-@acts
-def overrule(call: Call, ruling: Literal["spare", "remove", "silence"], player: str) -> None:
-    """Change tonight's result before you close it.
-
-    Whatever the orders say, the player survives (spare), is found dead (remove), or gets no results (silence).
-    """
-    call.require_hidden_roles("To put a roll right, see `referee do /help correct`.")
-    game = call.game
-    report(call, game.act(GmOverruledNight(game.view().phase.number, game.seat(player), ruling, **call.signed)))
-
-
 @commands.command(epilog=example('end Ann Ben --why "the town conceded"', "end --no-winners", "end    for a campaign"))
 @click.argument("winners", nargs=-1)
 @click.option("--no-winners", is_flag=True, help="End it with no winner.")
 @acts
 def end(call: Call, winners: tuple[str, ...], no_winners: bool) -> None:
     """Declare the game over, and name any winners."""
-    if no_winners == bool(winners) and (no_winners or not call.is_campaign):
+    if no_winners == bool(winners) and (no_winners or not call.game.read().kit.is_open_ended):
         raise click.UsageError("Name the winners, or give --no-winners.")
     report(call, call.game.act(GmDeclaredEnding(tuple(map(call.game.seat, winners)), **call.signed)))

@@ -2,14 +2,11 @@
 
 import click
 
-from referee.cli.options import Call, acts, example
+from referee.cli.options import PLAYER, Call, acts, example
 from referee.cli.output import report
 from referee.game import acts as gm
-from referee.kits.hidden_role.acts import GmAssignedRole, GmRemovedPlayer, GmRestoredUse
 
-commands = click.Group("Players")
-
-PLAYER = click.argument("player")
+commands = click.Group()
 
 
 @commands.command(epilog=example("replace Ann Zoe"))
@@ -68,40 +65,3 @@ def away(call: Call, player: str, until: str | None, back: bool) -> None:
 def enter(call: Call, player: str, text: str) -> None:
     """Enter a vote, order, will or command on a player's behalf."""
     report(call, call.game.act(gm.GmEnteredMessage(call.game.seat(player), text, **call.signed)))
-
-
-@commands.command(epilog=example('remove Ann --why "quoted her role card"'))
-@PLAYER
-@click.option("--hide-role", is_flag=True, help="Do not show their role or will.")
-@acts
-def remove(call: Call, player: str, hide_role: bool) -> None:
-    """Remove a player from the game at once."""
-    call.require_hidden_roles("To take a character out of play, use `referee do /retire NAME`.")
-    report(call, call.game.act(GmRemovedPlayer(call.game.seat(player), not hide_role, **call.signed)))
-
-
-@commands.command(epilog=example("assign Ann doctor", "assign Ben drone --team ember", "assign Cat --bond parent Dan"))
-@PLAYER
-@click.argument("role", default="")
-@click.option("--team", "--hive", default="", help="Which hive or team, if there are rivals.")
-@click.option("--bond", nargs=2, multiple=True, metavar="KIND NAME", help="Pick their parent, target or the like.")
-@acts
-def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str, str], ...]) -> None:
-    """Give a player another role, or pick their target or parent."""
-    call.require_hidden_roles("To change a sheet, see `referee do /help set`.")
-    game = call.game
-    bonds = {kind: game.seat(name) for kind, name in bond}
-    report(
-        call,
-        game.act(GmAssignedRole(game.seat(player), "-".join(role.lower().split()), team, bonds, **call.signed)),
-    )
-
-
-@commands.command(epilog=example("restore Ann"))
-@PLAYER
-@click.argument("ability", default="")
-@acts
-def restore(call: Call, player: str, ability: str) -> None:
-    """Give back one use of a limited ability."""
-    call.require_hidden_roles("To give back what was spent, see `referee do /help award`.")
-    report(call, call.game.act(GmRestoredUse(call.game.seat(player), ability, **call.signed)))

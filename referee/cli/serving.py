@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from referee.app import RefereeError
-from referee.app.access import USUAL_PORT
+from referee.app.access.grants import USUAL_PORT
 from referee.app.referee import read_game_file
 from referee.cli.linking import echo_first_links, link
 from referee.cli.options import BY, FILE, GAME, Call, example, looks, takes_call
 from referee.cli.output import echo_json, report
 
-commands = click.Group("The console, and running unattended")
+commands = click.Group()
 
 DEFAULT_FORUMS = Path("forums.toml")
 FORUMS = click.option("--forums", type=FILE, envvar="REFEREE_FORUMS", help="The forums file. [default: forums.toml]")
@@ -96,9 +96,9 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
         settings = read_game_file(file)
         service, players = settings.service, list(settings.players)
     else:
-        desk = call.game.desk()
-        settings, service = desk.state.settings, desk.dealings.service
-        players = desk.state.players
+        model = call.game.read()
+        settings, service = model.state.settings, model.service
+        players = model.state.players
     findings = list(examine(settings, service, players, read_config(forums or DEFAULT_FORUMS)))
     if call.as_json:
         echo_json([finding._asdict() for finding in findings])

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from referee.app import Receipt, RefereeError, telling
+from referee.app import Receipt, RefereeError, log_text
+from referee.app.kit import kit_of
 from referee.app.referee import read_game_file
+from referee.app.rulesets import ruleset
 from referee.cli.options import AT, BY, FILE, GAME, JSON, TEMPLATES, Call, acts, example, takes_call
 from referee.cli.output import echo_json, report
 from referee.game.acts import GmSignedUp
@@ -13,7 +15,7 @@ from referee.log.record import EVERYONE
 from referee.reading.times import read_time
 from referee.reports.markup import plain
 
-commands = click.Group("Setting up")
+commands = click.Group()
 
 RULESETS = """\
 Which game to play. Hidden roles: changeling-mafia, classic, royal-wedding.
@@ -48,28 +50,6 @@ def demo(ruleset: str, private: bool, markup: str, export: Path | None, template
             click.echo(f"{f' {sent.subject} ' if sent.public else f' PM to {sent.to} ':=^78}\n\n{text}\n")
     if export and not as_json:
         click.echo(f"The full log is in {export}. Try `referee audit {export}`, or `referee replay {export}`.")
-
-
-@commands.command(epilog=example("rehearse what-if.toml", "rehearse --json one.toml two.toml"))
-@click.argument("files", nargs=-1, required=True, type=FILE)
-@TEMPLATES
-@JSON
-def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> None:
-    """Ask "what happens if..." of a hidden-role game. Nothing is kept.
-
-    Each file is a scenario: the players with their roles, and what they send in each phase.
-    """
-    from referee.app import rehearsal
-
-    for file in files:
-        result = rehearsal.rehearse(file, templates)
-        if as_json:
-            echo_json(result)
-            continue
-        for phase in result.phases:
-            click.echo(f"{f' {file}: {phase.phase} ':=^78}\n\n{phase.report}\n")
-            for name, notices in phase.notices.items():
-                click.echo(f"{f' To {name} ':-^78}\n\n" + "\n\n".join(notices) + "\n")
 
 
 @commands.command(
@@ -120,8 +100,7 @@ def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
 
 @commands.command(
     epilog=example(
-        "start              after `referee open` and the sign-ups",
-        "start game.toml    if the file lists the players",
+        "start              after `referee open` and the sign-ups", "start game.toml    if the file lists the players"
     )
 )
 @click.argument("file", type=FILE, required=False)
@@ -145,10 +124,10 @@ def games(call: Call) -> None:
     listed: list[dict[str, object]] = []
     for name in referee.games():
         try:
-            desk = referee.game(name).desk()
-            seen = desk.view(EVERYONE)
+            model = referee.game(name).read()
+            seen = model.view(EVERYONE)
             listed.append({"name": name, "title": seen.title, "phase": seen.phase})
-            line = telling.gm_page(desk).line("gm.game", game=name)
+            line = log_text.gm_page(model).line("gm.game", game=name)
         except RefereeError as error:  # one damaged game hides no other
             listed.append({"name": name, "title": name, "phase": None, "error": str(error)})
             line = f"{name}: cannot be opened. {error}"
@@ -159,14 +138,11 @@ def games(call: Call) -> None:
 
 
 def _require_playable(call: Call, file: Path | None) -> None:
-    from referee.app.simulation import warnings
-
     if file:
         settings = read_game_file(file)
-        found = warnings(settings, len(settings.players))
+        found = kit_of(ruleset(settings.ruleset)).warnings(settings, len(settings.players))
     else:
-        state = call.game.desk().state
-        found = [] if state.seats else warnings(state.settings, len(state.signups))
+        found = call.game.warnings()
     if found:
         raise RefereeError(f"{' '.join(found)} To start all the same, add --anyway.")
 

@@ -2,12 +2,12 @@
 
 import click
 
-from referee.app import Receipt, telling
+from referee.app import Receipt, log_text
 from referee.cli.options import Call, acts, example
 from referee.cli.output import report, tell_gm
 from referee.game.acts import GmSetAlias
 
-commands = click.Group("Putting things right")
+commands = click.Group()
 
 ENTRIES = click.argument("entries", nargs=-1, type=int)
 POST = click.option("--post", "posts", multiple=True, metavar="ID", help="Name a post by its id instead.")
@@ -52,13 +52,7 @@ def admit(call: Call, entries: tuple[int, ...], posts: Ids, pms: Ids, yes: bool)
 @YES
 @acts
 def rule(
-    call: Call,
-    entries: tuple[int, ...],
-    text: str,
-    posts: Ids,
-    pms: Ids,
-    alias: tuple[str, str] | None,
-    yes: bool,
+    call: Call, entries: tuple[int, ...], text: str, posts: Ids, pms: Ids, alias: tuple[str, str] | None, yes: bool
 ) -> None:
     """Say what an unclear vote, order or command means. It counts from its own time."""
     entry, *others = call.entries(entries, posts, pms)
@@ -82,8 +76,8 @@ def reopen(call: Call, until: str | None, yes: bool) -> None:
 def _report_on(call: Call, named: list[int], receipt: Receipt) -> None:
     """Each entry is spelt out first, so that a slip in its number shows."""
     if not call.as_json:
-        desk = call.game.desk()
-        page = telling.gm_page(desk)
-        for entry in telling.entries(desk, named):
+        model = call.game.read()
+        page = log_text.gm_page(model)
+        for entry in log_text.entries(model, named):
             click.echo(page.line("gm.entry", entry=entry))
     report(call, receipt)

@@ -14,26 +14,9 @@ from typing import Any
 
 from icepool import Die
 
-from referee.dice.tree import (
-    BadDice,
-    Brackets,
-    Chain,
-    Dice,
-    Expression,
-    Labelled,
-    Node,
-    Number,
-    Selector,
-    Set,
-    Signed,
-    Step,
-    Value,
-    calculate,
-    dice_in,
-    whole,
-)
+from referee.dice import tree
 
-Hand = tuple[Value, ...]
+Hand = tuple[tree.Value, ...]
 
 # Work is counted and not timed, so that every machine refuses the same rolls. A unit is about one multiplication.
 MAX_WORK = 3_000_000
@@ -61,13 +44,13 @@ class Odds:
         return Fraction(sum(self.weights[total] for total in totals), self.ways)
 
 
-def odds(expression: Expression, depth: int) -> Odds:
+def odds(expression: tree.Expression, depth: int) -> Odds:
     """A die explodes at most `depth` times running: the last one added counts, but adds no more."""
     if depth < 1:
-        raise BadDice("The depth must be at least 1.")
+        raise tree.BadDice("The depth must be at least 1.")
     reckoner = _Reckoner(depth)
-    totals = reckoner.mapped(reckoner.value(expression.root), whole).simplify()
-    explodes = any(step.name == "e" for dice in dice_in(expression.root) for step in dice.steps)
+    totals = reckoner.mapped(reckoner.value(expression.root), tree.whole).simplify()
+    explodes = any(step.name == "e" for dice in tree.dice_in(expression.root) for step in dice.steps)
     return Odds(str(expression), dict(totals.items()), depth if explodes else None)
 
 
@@ -76,21 +59,21 @@ class _Reckoner:
         self._depth = depth
         self._work = 0
 
-    def value(self, node: Node) -> Die:
+    def value(self, node: tree.Node) -> Die:
         match node:
-            case Number():
+            case tree.Number():
                 return Die([node.value])
-            case Dice():
+            case tree.Dice():
                 return self._dice(node)
-            case Brackets(inner, steps):
+            case tree.Brackets(inner, steps):
                 return self.value(_with_steps(inner, steps) if steps else inner)
-            case Set(members, steps):
+            case tree.Set(members, steps):
                 return self._set([self.value(member) for member in members], steps)
-            case Labelled(inner):
+            case tree.Labelled(inner):
                 return self.value(inner)
-            case Signed(sign, inner):
+            case tree.Signed(sign, inner):
                 return self._calculated(Die([0]), sign, self.value(inner))
-            case Chain(first, rest):
+            case tree.Chain(first, rest):
                 die = self.value(first)
                 for sign, part in rest:
                     die = self._calculated(die, sign, self.value(part))
@@ -98,17 +81,17 @@ class _Reckoner:
 
     def _calculated(self, left: Die, sign: str, right: Die) -> Die:
         if sign in ("/", "//", "%") and 0 in right.outcomes():
-            raise BadDice("The roll can divide by zero.")
-        return self._paired(left, right, lambda one, other: calculate(one, sign, other), 24 if sign == "/" else 2)
+            raise tree.BadDice("The roll can divide by zero.")
+        return self._paired(left, right, lambda one, other: tree.calculate(one, sign, other), 24 if sign == "/" else 2)
 
-    def _set(self, members: list[Die], steps: tuple[Step, ...]) -> Die:
+    def _set(self, members: list[Die], steps: tuple[tree.Step, ...]) -> Die:
         apart, together = _parted(steps)
         hands = [self._adjusted(self.mapped(member, _hand), apart) for member in members]
         if not together:
             return reduce(self._added, (self._scored(each, steps) for each in hands), Die([0]))
         return self._scored(self._adjusted(self._gathered(hands, together[0]), together), steps)
 
-    def _dice(self, dice: Dice) -> Die:
+    def _dice(self, dice: tree.Dice) -> Die:
         """Going through every hand always gives the answer, but the usual rolls have far shorter ways."""
         self._spend(20 * dice.sides)
         fresh = Die(dict.fromkeys(range(1, dice.sides + 1), 1))
@@ -120,7 +103,7 @@ class _Reckoner:
             return self._ranked(dice.count, self.mapped(one, sum), together)
         return self._scored(self._after(self._gathered([one] * dice.count, together[0]), together, fresh), together)
 
-    def _worth(self, steps: tuple[Step, ...], fresh: Die) -> Die:
+    def _worth(self, steps: tuple[tree.Step, ...], fresh: Die) -> Die:
         """What one die adds to the total, with all that it brings in."""
         if not steps:
             return fresh
@@ -128,15 +111,15 @@ class _Reckoner:
             return self._exploding(steps[0], fresh, self._depth, lambda face: _score((face,), steps), self._added)
         return self._scored(self._after(self.mapped(fresh, _hand), steps, fresh), steps)
 
-    def _gathered(self, hands: list[Die], next_step: Step) -> Die:
+    def _gathered(self, hands: list[Die], next_step: tree.Step) -> Die:
         """All in one hand. If only the best or worst few are about to be kept, the rest need not be carried."""
         kept = slice(None)
         match next_step:
-            case Step("k", (Selector("h" | "l" as end, number),)) if number:
+            case tree.Step("k", (tree.Selector("h" | "l" as end, number),)) if number:
                 kept = slice(-number, None) if end == "h" else slice(number)
         return reduce(partial(self._joined, kept=kept), hands, Die({(): 1}))
 
-    def _ranked(self, count: int, die: Die, steps: tuple[Step, ...]) -> Die:
+    def _ranked(self, count: int, die: Die, steps: tuple[tree.Step, ...]) -> Die:
         ranks = reduce(_adjust, steps, _hand(*range(count)))
         if not ranks:
             return Die([0])
@@ -145,21 +128,21 @@ class _Reckoner:
         self._spend((len(die) * reach) ** 2 * len(ranks) * (1 + bits // 1_000) // 4 + count**2, bits)
         return die.pool([int(rank in ranks) for rank in range(count)]).sum()
 
-    def _after(self, hands: Die, steps: tuple[Step, ...], fresh: Die) -> Die:
+    def _after(self, hands: Die, steps: tuple[tree.Step, ...], fresh: Die) -> Die:
         for step in steps:
             draws = step.name in ("rr", "ro", "ra", "e")
             hands = self._redrawn(hands, step, fresh) if draws else self._adjusted(hands, (step,))
         return hands
 
-    def _adjusted(self, hands: Die, steps: tuple[Step, ...]) -> Die:
+    def _adjusted(self, hands: Die, steps: tuple[tree.Step, ...]) -> Die:
         for step in steps:
             hands = self.mapped(hands, partial(_adjust, step=step), 6 * len(step.selectors))
         return hands
 
-    def _scored(self, hands: Die, steps: tuple[Step, ...]) -> Die:
+    def _scored(self, hands: Die, steps: tuple[tree.Step, ...]) -> Die:
         return self.mapped(hands, partial(_score, steps=steps), 2 * len(steps[-1].selectors) if steps else 2)
 
-    def _redrawn(self, hands: Die, step: Step, fresh: Die) -> Die:
+    def _redrawn(self, hands: Die, step: tree.Step, fresh: Die) -> Die:
         def sort_out(hand: Hand) -> tuple[int, Hand]:
             """How many dice are drawn, and which stay."""
             picked = step.pick(hand)[: 1 if step.name == "ra" else None]
@@ -174,11 +157,11 @@ class _Reckoner:
             for count, each in staying.items()
         )
 
-    def _drawn(self, step: Step, fresh: Die) -> Die:
+    def _drawn(self, step: tree.Step, fresh: Die) -> Die:
         """The hand that one selected die brings in."""
         if step.name == "e":
             if _couples(step):
-                raise BadDice(f'The odds of exploding the highest or lowest dice ("{step}") cannot be worked out.')
+                raise tree.BadDice(f'The odds of exploding the highest or lowest dice ("{step}") cannot be worked out.')
             return self._exploding(step, fresh, self._depth - 1, _hand, self._joined)
         if step.name == "rr":
             self._spend(len(fresh) * len(step.selectors))
@@ -186,7 +169,7 @@ class _Reckoner:
         return self.mapped(fresh, _hand)
 
     def _exploding(
-        self, step: Step, fresh: Die, depth: int, worth: Callable[[int], Any], add: Callable[[Die, Die], Die]
+        self, step: tree.Step, fresh: Die, depth: int, worth: Callable[[int], Any], add: Callable[[Die, Die], Die]
     ) -> Die:
         """One die and those that it brings in, built backward from the last die of the longest run."""
         self._spend(2 * len(fresh) * len(step.selectors))
@@ -236,34 +219,34 @@ class _Reckoner:
 
     def _afford(self, work: int, bits: int = 0) -> None:
         if self._work + work > MAX_WORK or bits > _MAX_BITS:
-            raise BadDice("Those odds would take too long to work out. Try fewer dice or sides, or less depth.")
+            raise tree.BadDice("Those odds would take too long to work out. Try fewer dice or sides, or less depth.")
 
 
-def _with_steps(node: Node, steps: tuple[Step, ...]) -> Node:
+def _with_steps(node: tree.Node, steps: tuple[tree.Step, ...]) -> tree.Node:
     """Move the steps that follow a bracket on to what they reach inside it."""
-    if isinstance(node, Labelled):
+    if isinstance(node, tree.Labelled):
         return _with_steps(node.inner, steps)
-    if isinstance(node, Dice | Set | Brackets) and not any(step.name == "cs" for step in node.steps):
+    if isinstance(node, tree.Dice | tree.Set | tree.Brackets) and not any(step.name == "cs" for step in node.steps):
         return replace(node, steps=node.steps + steps)
-    return Set((node,), steps)
+    return tree.Set((node,), steps)
 
 
-def _couples(step: Step) -> bool:
+def _couples(step: tree.Step) -> bool:
     """Whether what happens to one die depends on the others."""
     return step.name == "ra" or any(each.by_rank for each in step.selectors)
 
 
-def _parted(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+def _parted(steps: tuple[tree.Step, ...]) -> tuple[tuple[tree.Step, ...], tuple[tree.Step, ...]]:
     """The first steps, which can be done to each die apart, and the rest, which need them all together."""
     apart = tuple(takewhile(lambda step: not _couples(step), steps))
     return apart, steps[len(apart) :]
 
 
-def _keeps_by_rank(step: Step) -> bool:
+def _keeps_by_rank(step: tree.Step) -> bool:
     return step.name in ("k", "p") and all(each.by_rank for each in step.selectors)
 
 
-def _hand(*values: Value) -> Hand:
+def _hand(*values: tree.Value) -> Hand:
     return values
 
 
@@ -272,7 +255,7 @@ def _without(hand: Hand, places: Sequence[int]) -> Hand:
     return tuple(value for place, value in enumerate(hand) if place not in gone)
 
 
-def _adjust(hand: Hand, step: Step) -> Hand:
+def _adjust(hand: Hand, step: tree.Step) -> Hand:
     """After a step that draws no dice. `cs` leaves only the successes."""
     if step.name in ("mi", "ma"):
         return tuple(map(step.clamp, hand))
@@ -281,7 +264,7 @@ def _adjust(hand: Hand, step: Step) -> Hand:
     return tuple(hand[place] for place in sorted(step.pick(hand)))
 
 
-def _score(hand: Hand, steps: tuple[Step, ...]) -> Value:
+def _score(hand: Hand, steps: tuple[tree.Step, ...]) -> tree.Value:
     return sum(map(steps[-1].matches, hand)) if steps and steps[-1].name == "cs" else sum(hand)
 
 

@@ -5,24 +5,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from referee.dice import tree
 from referee.dice.notation import parse
-from referee.dice.tree import (
-    MAX_DICE,
-    BadDice,
-    Brackets,
-    Chain,
-    Dice,
-    Expression,
-    Labelled,
-    Node,
-    Number,
-    Set,
-    Signed,
-    Step,
-    Value,
-    calculate,
-    whole,
-)
 
 Die = Callable[[int], int]
 """Given the sides, gives a face from 1 to that number."""
@@ -41,7 +25,7 @@ class Roll(msgspec.Struct, frozen=True):
     dice: tuple[RolledDie, ...]  # in the order drawn
 
 
-def roll(expression: Expression | str, die: Die) -> Roll:
+def roll(expression: tree.Expression | str, die: Die) -> Roll:
     """`die` is asked once for each die, from left to right: a group's own dice, then those that its steps add."""
     if isinstance(expression, str):
         expression = parse(expression)
@@ -49,7 +33,7 @@ def roll(expression: Expression | str, die: Die) -> Roll:
     result = table.roll(expression.root).as_one()
     kept = set(result.kept_draws())
     dice = tuple(RolledDie(sides, face, draw in kept) for draw, (sides, face) in enumerate(table.drawn))
-    return Roll(str(expression), str(result), whole(result.value), dice)
+    return Roll(str(expression), str(result), tree.whole(result.value), dice)
 
 
 @dataclass(eq=False)
@@ -59,7 +43,7 @@ class _Item:
     Its marks are part of the stored record, which an audit makes again and compares, so no template can change them.
     """
 
-    value: Value
+    value: tree.Value
     shown: list["_Item | str"]
     draw: int | None = None
     kept: bool = True
@@ -93,7 +77,7 @@ class _Pool:
     shown: list[_Item | str]
 
     @classmethod
-    def of(cls, value: Value, *shown: _Item | str) -> "_Pool":
+    def of(cls, value: tree.Value, *shown: _Item | str) -> "_Pool":
         item = _Item(value, list(shown))
         return cls([item], [item])
 
@@ -106,49 +90,51 @@ class _Table:
         self._die = die
         self.drawn: list[tuple[int, int]] = []
 
-    def roll(self, node: Node) -> _Pool:
+    def roll(self, node: tree.Node) -> _Pool:
         match node:
-            case Number():
+            case tree.Number():
                 return _Pool.of(node.value, str(node))
-            case Dice(count, sides, steps):
+            case tree.Dice(count, sides, steps):
                 dice = [self._draw(sides) for _ in range(count)]
                 for step in steps:
                     self._apply(step, dice, sides)
                 return _counted(_Pool(dice, [f"{node} (", *_listed(dice), ")"]), steps)
-            case Brackets(inner, steps):
+            case tree.Brackets(inner, steps):
                 return _bracketed(self.roll(inner), steps)
-            case Set(members, steps):
+            case tree.Set(members, steps):
                 items = [self.roll(member).as_one() for member in members]
                 return _bracketed(_Pool(items, _listed(items)), steps)
-            case Labelled(inner, labels):
+            case tree.Labelled(inner, labels):
                 pool = self.roll(inner)
                 return _Pool(pool.items, [*pool.shown, *(f' "{label}"' for label in labels)])
-            case Signed(sign, inner):
+            case tree.Signed(sign, inner):
                 item = self.roll(inner).as_one()
-                return _Pool.of(calculate(0, sign, item.value), sign, item)
-            case Chain():
+                return _Pool.of(tree.calculate(0, sign, item.value), sign, item)
+            case tree.Chain():
                 return self._chain(node)
 
-    def _chain(self, chain: Chain) -> _Pool:
+    def _chain(self, chain: tree.Chain) -> _Pool:
         first = self.roll(chain.first).as_one()
         value = first.value
         shown: list[_Item | str] = [first]
         for sign, node in chain.rest:
             item = self.roll(node).as_one()
-            value = calculate(value, sign, item.value)
+            value = tree.calculate(value, sign, item.value)
             shown += [f" {sign.replace('*', '×')} ", item]
         return _Pool.of(value, *shown)
 
     def _draw(self, sides: int) -> _Item:
-        if len(self.drawn) == MAX_DICE:
-            raise BadDice(f"That is too many dice: a roll may have at most {MAX_DICE:,}, with rerolls and explosions.")
+        if len(self.drawn) == tree.MAX_DICE:
+            raise tree.BadDice(
+                f"That is too many dice: a roll may have at most {tree.MAX_DICE:,}, with rerolls and explosions."
+            )
         face = self._die(sides)
         if not 1 <= face <= sides:
-            raise BadDice(f"A d{sides} cannot show {face}.")
+            raise tree.BadDice(f"A d{sides} cannot show {face}.")
         self.drawn.append((sides, face))
         return _Item(face, [str(face)], draw=len(self.drawn) - 1)
 
-    def _apply(self, step: Step, dice: list[_Item], sides: int) -> None:
+    def _apply(self, step: tree.Step, dice: list[_Item], sides: int) -> None:
         match step.name:
             case "ro":
                 self._reroll(_selected(step, dice), dice, sides)
@@ -181,10 +167,10 @@ class _Table:
         dice += fresh
         return fresh
 
-    def _explode_all(self, step: Step, dice: list[_Item], sides: int) -> None:
+    def _explode_all(self, step: tree.Step, dice: list[_Item], sides: int) -> None:
         """Until no new die is selected. Only a rank needs the old dice to be looked at again."""
-        ranks = Step(step.name, tuple(each for each in step.selectors if each.by_rank))
-        faces = Step(step.name, tuple(each for each in step.selectors if not each.by_rank))
+        ranks = tree.Step(step.name, tuple(each for each in step.selectors if each.by_rank))
+        faces = tree.Step(step.name, tuple(each for each in step.selectors if not each.by_rank))
         spent: set[_Item] = set()
         selected = _selected(step, dice)
         while selected:
@@ -194,19 +180,19 @@ class _Table:
             selected = [die for die in dict.fromkeys(found) if die not in spent]
 
 
-def _selected(step: Step, items: list[_Item]) -> list[_Item]:
+def _selected(step: tree.Step, items: list[_Item]) -> list[_Item]:
     kept = [item for item in items if item.kept]
     return [kept[place] for place in step.pick([item.value for item in kept])]
 
 
-def _clamp(step: Step, dice: list[_Item]) -> None:
+def _clamp(step: tree.Step, dice: list[_Item]) -> None:
     for die in dice:
         if die.kept and (value := step.clamp(die.value)) != die.value:
             die.marks.append(f"{'raised' if value > die.value else 'lowered'} to {value}")
             die.value = value
 
 
-def _sift(step: Step, items: list[_Item]) -> None:
+def _sift(step: tree.Step, items: list[_Item]) -> None:
     """Keep, drop, or mark the successes."""
     selected = set(_selected(step, items))
     for item in items:
@@ -217,14 +203,14 @@ def _sift(step: Step, items: list[_Item]) -> None:
             item.discard("dropped")
 
 
-def _counted(pool: _Pool, steps: tuple[Step, ...]) -> _Pool:
+def _counted(pool: _Pool, steps: tuple[tree.Step, ...]) -> _Pool:
     """After `cs`, a pool is one number: its successes."""
     if steps and steps[-1].name == "cs":
         return _Pool.of(len(_selected(steps[-1], pool.items)), *pool.shown)
     return pool
 
 
-def _bracketed(pool: _Pool, steps: tuple[Step, ...]) -> _Pool:
+def _bracketed(pool: _Pool, steps: tuple[tree.Step, ...]) -> _Pool:
     for step in steps:
         _sift(step, pool.items)
     return _counted(_Pool(pool.items, ["(", *pool.shown, ")", *map(str, steps)]), steps)

@@ -32,7 +32,7 @@ class Page(NamedTuple):
         return self.posts[0]
 
 
-class Entry(NamedTuple):
+class ListedConversation(NamedTuple):
     """A line in a list of conversations."""
 
     key: str
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 class Listing(NamedTuple):
     clock: datetime
-    entries: Sequence[Entry]  # the latest active first
+    entries: Sequence[ListedConversation]  # the latest active first
     more: int | None  # where the next page starts, if there is one
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.forums.engine import Engine, Entry, Listing, Page
+from referee.forums.engine import Engine, ListedConversation, Listing, Page
 from referee.forums.errors import NotFound, TryLater
 from referee.forums.posts import Post
 
@@ -70,7 +70,7 @@ def follow(pages: Callable[[int], Iterator[Page]], trail: Trail, *, everything: 
 def follow_inbox(
     engine: Engine, known: Mapping[str, Trail], *, everything: bool
 ) -> tuple[list[Post], dict[str, Trail], datetime]:
-    def is_old(entry: Entry) -> bool:
+    def is_old(entry: ListedConversation) -> bool:
         return not everything and entry.key in known and known[entry.key].stamp == entry.stamp
 
     trails, posts = dict(known), []
@@ -87,7 +87,7 @@ def follow_inbox(
     return posts, trails, pages[0].clock
 
 
-def listings(engine: Engine, folder: str, is_old: Callable[[Entry], bool]) -> Iterator[Listing]:
+def listings(engine: Engine, folder: str, is_old: Callable[[ListedConversation], bool]) -> Iterator[Listing]:
     """A folder's pages, as far as one that ends with an old entry. An entry may come more than once."""
     start = 0
     while True:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import chain
 
-from referee.forums.engine import Engine, Entry, Page
+from referee.forums.engine import Engine, ListedConversation, Page
 from referee.forums.errors import Refused, TryLater
 from referee.forums.following import listings
 from referee.forums.posts import Presence, Search, ThreadId
@@ -28,7 +28,7 @@ def search_sent(engine: Engine, reference: str, since: datetime | None) -> Searc
 
 
 def _search_folder(engine: Engine, folder: str, reference: str, since: datetime | None) -> Search | None:
-    def is_old(entry: Entry) -> bool:
+    def is_old(entry: ListedConversation) -> bool:
         return _is_before(entry.active, since)
 
     searched = set()

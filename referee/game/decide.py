@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.game import acts, calls, clock, interpret, seating, signups
+from referee.game import acts, clock, interpret, seating, signups
 from referee.game import outcomes as o
 from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, SilenceChecked
 from referee.game.meaning import TALK, Meaning
@@ -22,12 +22,15 @@ def decide(turn: Turn[Any], position: int, given: Input, meaning: Meaning) -> No
     public = message is not None and message.channel == THREAD
     turn.emit(o.InputDecided(position, seat, public, None if meaning == TALK else meaning), because=[position])
     if message:
-        _hear(turn, seat, message, meaning)
-        calls.answer(turn, seat, message.author, meaning)
+        _on_message(turn, seat, message, meaning)
+        if meaning.wants_count and seat is not None:
+            turn.emit(o.CountRequested(seat), EVERYONE)
+        if meaning.call:
+            turn.emit(o.GmAlerted(meaning.call, message.author))
     elif isinstance(given, PhaseAnnounced):
         clock.start(turn, given)
     elif isinstance(given, SilenceChecked):
-        turn.rules.call_roll(turn)
+        turn.rules.prod_inactive(turn)
     elif isinstance(given, acts.GmAct):
         _try(turn, given, meaning)
     if meaning.in_doubt:
@@ -40,7 +43,7 @@ def close(turn: Turn[Any]) -> None:
     turn.rules.close(turn)
 
 
-def _hear(turn: Turn[Any], seat: int | None, message: Message, meaning: Meaning) -> None:
+def _on_message(turn: Turn[Any], seat: int | None, message: Message, meaning: Meaning) -> None:
     if meaning.channel:
         message = replace(message, channel=meaning.channel)
     if turn.state.phase.kind == SIGNUPS:
@@ -53,7 +56,7 @@ def _hear(turn: Turn[Any], seat: int | None, message: Message, meaning: Meaning)
         signups.confirm(turn, seat)
         if meaning.confirms == "only":
             return
-    turn.rules.hear(turn, seat, message, meaning.play)
+    turn.rules.on_message(turn, seat, message, meaning.play)
 
 
 def _try(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
@@ -61,12 +64,12 @@ def _try(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
         with turn.whole_or_not_at_all():
             if None in meaning.seats:
                 raise RefereeError("It names a player whose joining has been undone.")
-            _obey(turn, act.with_seats(meaning.seats) if meaning.seats else act, meaning)
+            _on_gm_act(turn, act.with_seats(meaning.seats) if meaning.seats else act, meaning)
     except RefereeError as error:
         turn.emit(o.ActLapsed(str(error)))
 
 
-def _obey(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
+def _on_gm_act(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     if turn.state.ending:
         raise RefereeError("The game is over.")
     if strays := [seat for seat in act.seats if not 0 <= seat < len(turn.state.seats)]:
@@ -93,10 +96,10 @@ def _obey(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
         case acts.GmDeclaredEnding(winners):
             turn.end_game(o.GameEnded("declared", tuple(sorted(set(winners)))))
         case _:
-            _obey_on_seat(turn, act, meaning)
+            _on_seat_act(turn, act, meaning)
 
 
-def _obey_on_seat(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
+def _on_seat_act(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     match act:
         case acts.GmReplacedPlayer(seat, name):
             seating.hand_over(turn, seat, name)
@@ -109,6 +112,6 @@ def _obey_on_seat(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
         case acts.GmSoughtReplacement(seat, sought):
             turn.emit(o.ReplacementSought(seat, sought), EVERYONE)
         case acts.GmEnteredMessage() if words := interpret.written(turn.state, act):
-            _hear(turn, *words, meaning)
+            _on_message(turn, *words, meaning)
         case _:
-            turn.rules.obey(turn, act, meaning)
+            turn.rules.on_gm_act(turn, act, meaning)

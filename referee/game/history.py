@@ -15,9 +15,20 @@ from referee.game import outcomes as o
 from referee.game.edition import EDITION, FIRST_EDITION, NewerEdition, Upgraded
 from referee.game.interpret import as_ruled
 from referee.game.past import PastStates, step_in
-from referee.game.ruleset import Ruleset, advance
+from referee.game.ruleset import Ruleset, Turn, advance
 from referee.game.state import State, first_state
-from referee.log.record import FORMAT, GENESIS, GM, Audience, DamagedLog, Entry, Event, Record, UnknownEvent, seal
+from referee.log.record import (
+    FORMAT,
+    GENESIS,
+    GM,
+    Audience,
+    DamagedLog,
+    Event,
+    Record,
+    StoredRecord,
+    UnknownEvent,
+    to_stored,
+)
 from referee.reading.message import THREAD, Channel
 
 
@@ -44,11 +55,11 @@ class Step(msgspec.Struct, frozen=True, gc=False):
 
 
 class History:
-    def __init__(self, rules: Ruleset[Any], entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, rules: Ruleset[Any], entries: Iterable[StoredRecord] = ()) -> None:
         self.rules = rules
         self.records: list[Record[Any]] = []
         self.head = GENESIS
-        self.unsaved: list[Entry] = []
+        self.unsaved: list[StoredRecord] = []
         self.secret = ""
         self.edition = FIRST_EDITION  # of the referee that wrote the latest record
 
@@ -62,7 +73,7 @@ class History:
         self.undone: dict[int, list[int]] = {}  # by input: the position of each step that decided it and was rewound
         self.read: dict[Channel, inputs.ChannelRead] = {}
         self.latest_post = 0
-        self.chapters: dict[str, int] = {}  # by cause: the chapter in which each roll was first drawn
+        self.first_draws: dict[str, o.Draw] = {}  # by cause
 
         self.standing: list[Record[o.Outcome]] = []
         self.rewound: list[Record[o.Outcome]] = []  # by the latest rewind
@@ -122,6 +133,9 @@ class History:
         """The state in which the step at this position was decided, whether or not it stands."""
         return self._past.before(step)
 
+    def turn(self, state: State[Any], at: datetime, position: int) -> Turn[Any]:
+        return Turn(self.rules, state, at, position, self.secret, self.first_draws)
+
     def state_after(self, place: Place) -> State[Any]:
         """The state once everything up to this place had been decided."""
         later = self.first_step_after(place)
@@ -162,7 +176,7 @@ class History:
             end += 1
         return self.standing[start:end]
 
-    def take(self, entries: Iterable[Entry]) -> None:
+    def take(self, entries: Iterable[StoredRecord]) -> None:
         """Catch up with stored entries, checking the chain."""
         try:
             for entry in entries:
@@ -181,24 +195,18 @@ class History:
             raise DamagedLog(max(position - 1, 1), "it is not what the next event was written after")
 
     def write(
-        self,
-        event: Event,
-        at: datetime,
-        now: datetime,
-        to: Audience = GM,
-        causes: Sequence[int] = (),
-        rule: str = "",
+        self, event: Event, at: datetime, now: datetime, to: Audience = GM, causes: Sequence[int] = (), rule: str = ""
     ) -> Record[Any]:
         position = len(self.records) + 1
         return self.append(Record(position, FORMAT, event.topic, at, now, to, tuple(causes), rule, self.head, event))
 
     def append(self, record: Record[Any]) -> Record[Any]:
-        entry = seal(record)
+        entry = to_stored(record)
         self.unsaved.append(entry)
         self._note(entry)
         return entry.record
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: StoredRecord) -> None:
         record = entry.record
         self.records.append(record)
         self._by_kind[type(record.event)].append(record)
@@ -245,8 +253,8 @@ class History:
                 self.steps.append(self._by_input[position])
             case o.DeadlinePassed():
                 self.steps.append(Step(record.position, None, Place(record.at, float("inf"), 0)))
-            case o.DiceDrawn(chapter, cause):
-                self.chapters.setdefault(cause, chapter)
+            case o.Draw():
+                self.first_draws.setdefault(getattr(record.event, "cause", ""), record.event)
             case o.PhaseOpened() | o.GameEnded():
                 self.openers.append(self.steps[-1])
             case o.SeatAdded() if self.steps[-1].input:

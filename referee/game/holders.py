@@ -9,7 +9,6 @@ from referee.game import outcomes as o
 from referee.game.decide import decide
 from referee.game.history import History
 from referee.game.kept_meaning import meaning_of
-from referee.game.ruleset import Turn
 from referee.game.state import State, evolve
 
 
@@ -37,7 +36,7 @@ def changes_ahead(history: History) -> Iterator[Change]:
     ahead = [position for position in history.holder_inputs if _is_ahead(history, position)]
     for position in sorted(ahead, key=history.places.__getitem__):
         state, at = replace(state, ending=None), history[position].at
-        turn = Turn(history.rules, state, at, 0, history.secret, history.chapters)
+        turn = history.turn(state, at, 0)
         decide(turn, position, history.as_ruled(position), meaning_of(history, position, state))
         for fact in turn.facts:
             if isinstance(fact.event, (*o.HOLDER_CHANGES, o.ActLapsed)):

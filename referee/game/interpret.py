@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from referee.game import calls, signups
 from referee.game.acts import GmWords
 from referee.game.inputs import FormSubmitted, Input, MessageReceived
 from referee.game.meaning import TALK, Meaning, plain
 from referee.game.ruleset import Ruleset
 from referee.game.state import CONFIRMATION, SIGNUPS, State
+from referee.reading import signups
+from referee.reading.calls import read_calls
 from referee.reading.message import INBOX, Message
 
 
@@ -45,10 +46,11 @@ def read(rules: Ruleset[Any], state: State[Any], given: Input) -> Meaning:
         meaning = Meaning(channel=rules.channel_for(state, message.text))
         message = replace(message, channel=meaning.channel)
     elif message.channel != INBOX and not state.settings.is_gm(message.author):
-        meaning = calls.read(message, is_player=seat is not None)
+        wants_count, call = read_calls(message, is_player=seat is not None)
+        meaning = Meaning(wants_count=wants_count, call=call)
     if state.phase.kind == SIGNUPS:
         return replace(meaning, signup=signups.read_signup(message), too_soon=signups.has_other_command(message))
-    if seat is None and signups.asks_to_join(state, message):
+    if seat is None and not state.settings.is_gm(message.author) and signups.asks_to_join(message):
         meaning = replace(meaning, signup="in")
     elif seat is not None and state.phase.kind == CONFIRMATION:
         meaning = replace(meaning, confirms=signups.read_confirmation(message))

@@ -4,12 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.game import interpret
 from referee.game.acts import GmAct
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.meaning import TALK, Meaning
-from referee.game.recall import as_decided
+from referee.game.recall import as_decided, read_today
 from referee.game.state import State, seat_now
 
 
@@ -20,7 +19,7 @@ def meaning_of(history: History, position: int, state: State[Any]) -> Meaning:
         return Meaning(seats=seats)
     if seats and isinstance(given, GmAct):
         given = given.with_seats(seats)
-    meaning = interpret.read(history.rules, state, given)
+    meaning = read_today(history, position, state, given)
     if steps := history.undone_since_ruling(position):
         meaning = _kept(history, steps, meaning)
     return replace(meaning, seats=seats) if seats or meaning.seats else meaning
@@ -35,7 +34,7 @@ def _kept(history: History, steps: list[int], now: Meaning) -> Meaning:
         kept = as_decided(history, history.state_when(steps[-1]), last)
     if now == kept:
         return kept
-    then = interpret.read(history.rules, history.state_when(steps[-1]), history.as_ruled(last[0].event.input))
+    then = read_today(history, last[0].event.input, history.state_when(steps[-1]))
     if now == then:
         return kept  # the readers differ, and nothing else
     # The undo has changed what its words refer to, such as a name. Today's reader may stand in for one that it agrees

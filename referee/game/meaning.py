@@ -1,13 +1,11 @@
 """What a message was taken to mean, whether or not the rules then allowed it."""
 
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 import msgspec
 
 from referee.reading.message import Channel
-
-Signup = Literal["", "in", "out"]
-Confirms = Literal["", "only", "also"]  # "also": the message has more to say, such as a will
+from referee.reading.signups import Confirms, Signup
 
 
 class Meaning(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

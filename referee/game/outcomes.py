@@ -2,8 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from referee.dice.draws import draw
 from referee.game.meaning import Meaning
 from referee.log.record import Event
+
+NOT_THE_SECRET = "the secret that it reveals is not the one that was committed to"
 
 
 class Outcome(Event, frozen=True):
@@ -53,32 +56,29 @@ class SeatAdded(Outcome, frozen=True):
     name: str
 
 
-class ChapterOpened(Outcome, frozen=True):
-    """Dice now come from this chapter's secret, whose hash is the commitment."""
+class Checkable(Outcome, frozen=True):
+    """It comes from the game's secret, so an audit can check it under any version of the rules."""
 
-    number: int
-    title: str
-    commitment: str
-
-
-class ChapterClosed(Outcome, frozen=True):
-    number: int
-    secret: str
-    salt: str
+    def flaw(self, secret: str, salt: str) -> str | None:
+        """How it differs from what the secret gives, if it does."""
+        raise NotImplementedError
 
 
-class DiceDrawn(Outcome, frozen=True):
-    chapter: int
-    cause: str
-    dice: tuple[tuple[int, int], ...]  # the sides and the face of each
-    on_gms_word: bool
+class Draw(Checkable, frozen=True):
+    """Each kind has a `cause`, which always draws the same, and says whether that is `on_gms_word`."""
 
 
-class LotDrawn(Outcome, frozen=True):
+class LotDrawn(Draw, frozen=True):
     cause: str
     sides: int
     number: int
     on_gms_word: bool
+
+    def flaw(self, secret: str, salt: str) -> str | None:
+        if not 0 < self.sides < 2**256:
+            return f'the draw "{self.cause}" has {self.sides} sides'
+        fair = draw(secret, salt, self.cause, self.sides)
+        return None if self.number == fair else f'the draw "{self.cause}" gives {fair}, and the log has {self.number}'
 
 
 class RoleConfirmed(Outcome, frozen=True):
@@ -215,5 +215,8 @@ class GameEnded(Outcome, frozen=True):
     detail: str = ""
 
 
-class SecretRevealed(Outcome, frozen=True):
+class SecretRevealed(Checkable, frozen=True):
     secret: str
+
+    def flaw(self, secret: str, salt: str) -> str | None:
+        return None if self.secret == secret else NOT_THE_SECRET

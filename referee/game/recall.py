@@ -6,19 +6,34 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from referee.game import calls, interpret
+from referee.game import interpret
 from referee.game import outcomes as o
+from referee.game.acts import GmRenamedPlayer, GmReplacedPlayer
 from referee.game.decide import decide
 from referee.game.edition import FIRST_EDITION
 from referee.game.history import History
 from referee.game.inputs import Input
-from referee.game.meaning import TALK, Confirms, Meaning, Signup, plain
-from referee.game.ruleset import Turn
-from referee.game.state import CONFIRMATION, SIGNUPS, State
+from referee.game.meaning import TALK, Meaning, plain
+from referee.game.state import CONFIRMATION, SIGNUPS, State, put
 from referee.log.record import Record
+from referee.reading.calls import CALLS
 from referee.reading.message import CHANNELS
+from referee.reading.signups import Confirms, Signup
 
 LoggedStep = Sequence[Record[Any]]  # its `input_decided`, and all that came of that
+
+
+def read_today(history: History, position: int, state: State[Any], given: Input | None = None) -> Meaning:
+    """Today's reading of an input. Words that reached the log after a seat got a new name may call it by that."""
+    ruling, seats = history.rulings.get(position), state.seats
+    for act in history.every(GmReplacedPlayer, GmRenamedPlayer) if history.holder_inputs else ():
+        seat, name = act.event.seat, act.event.name
+        was_known = act.position < (ruling.position if ruling else position) and act.position not in history.voided
+        is_later = history.places[act.position] > history.places[position]
+        if was_known and is_later and seat < len(state.signups) <= len(seats) and state.roster.exact(name) is None:
+            seats = put(seats, seat, replace(seats[seat], aliases=(*seats[seat].aliases, name)))
+    named = state if seats is state.seats else replace(state, seats=seats)
+    return interpret.read(history.rules, named, given or history.as_ruled(position))
 
 
 def as_decided(history: History, state: State[Any], step: LoggedStep) -> Meaning:
@@ -31,7 +46,7 @@ def as_decided(history: History, state: State[Any], step: LoggedStep) -> Meaning
         return recorded
     outcomes = [record.event for record in step[1:]]
     is_recorded = history.edition_at(step[0].position) > FIRST_EDITION
-    likeliest = recorded if is_recorded else interpret.read(history.rules, state, given)
+    likeliest = recorded if is_recorded else read_today(history, step[0].event.input, state)
     if outcomes_of(history, state, step[0], likeliest) == outcomes:
         return likeliest
     others = _candidates(history, state, given, likeliest, outcomes)
@@ -42,7 +57,7 @@ def outcomes_of(
     history: History, state: State[Any], start: Record[o.InputDecided], meaning: Meaning
 ) -> list[o.Outcome]:
     """What would have come of a logged step if its message had meant this."""
-    turn = Turn(history.rules, state, start.at, start.position, history.secret, history.chapters)
+    turn = history.turn(state, start.at, start.position)
     decide(turn, start.event.input, history.as_ruled(start.event.input), meaning)
     return [fact.event for fact in turn.facts[1:]]
 
@@ -55,7 +70,7 @@ def _candidates(
     shown = replace(
         likeliest,
         wants_count=any(isinstance(event, o.CountRequested) for event in outcomes),
-        call=next((matter for matter in alerts if matter in calls.MATTERS), ""),
+        call=next((matter for matter in alerts if matter in CALLS), ""),
     )
     kind, plays = state.phase.kind, [likeliest.play]
     if kind != SIGNUPS:

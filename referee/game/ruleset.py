@@ -1,6 +1,6 @@
 """What the core asks of a ruleset, and the turn in which a ruleset answers."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from referee.dice.draws import chapter_secret, commitment, draw, face
+from referee.dice.draws import draw
 from referee.game import outcomes as o
 from referee.game.acts import GmAct
 from referee.game.meaning import Meaning
@@ -34,6 +34,10 @@ class Ruleset(Protocol[B]):
         """Goes up whenever a definition that games have stored is changed. To add one changes none."""
 
     @property
+    def kit(self) -> str:
+        """The module of its kit's tools, or nothing if it has no kit."""
+
+    @property
     def keys(self) -> Collection[str]:
         """Its own keys in a game file."""
 
@@ -50,7 +54,11 @@ class Ruleset(Protocol[B]):
         """Its template folders, the most particular first."""
 
     @property
-    def hears_gm(self) -> bool:
+    def wording(self) -> Mapping[str, str]:
+        """Lines that are kept beside their rules, by key. Its template folders override them."""
+
+    @property
+    def takes_gm_commands(self) -> bool:
         """Whether the GM gives it commands by private message."""
 
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
@@ -93,16 +101,16 @@ class Ruleset(Protocol[B]):
     ) -> Iterable[msgspec.Struct]:
         """What an earlier edition may have read, if these outcomes came of it. The core tries each in turn."""
 
-    def hear(self, turn: "Turn[B]", seat: int | None, message: Message, play: dict[str, Any]) -> None:
+    def on_message(self, turn: "Turn[B]", seat: int | None, message: Message, play: dict[str, Any]) -> None:
         """Decide a post or PM from `play`, which is what `read` gave as plain data. Its text must not be read."""
 
-    def obey(self, turn: "Turn[B]", act: GmAct, meaning: Meaning) -> None:
+    def on_gm_act(self, turn: "Turn[B]", act: GmAct, meaning: Meaning) -> None:
         """One of its own kinds of GM act. Raise `RefereeError` to refuse it."""
 
     def welcome(self, turn: "Turn[B]", seat: int) -> None:
         """A replacement has taken the seat."""
 
-    def call_roll(self, turn: "Turn[B]") -> None:
+    def prod_inactive(self, turn: "Turn[B]") -> None:
         """Deal with those who have been silent."""
 
     def close(self, turn: "Turn[B]") -> None:
@@ -137,15 +145,15 @@ class Turn(Generic[B]):
         at: datetime,
         position: int,
         secret: str,
-        chapters: Mapping[str, int] | None = None,
+        first_draws: Mapping[str, o.Draw] | None = None,
     ) -> None:
         self.rules = rules
         self.state = state
         self.at = at
         self.position = position  # in the log, of the step's first outcome
         self.facts: list[Fact] = []
-        self._secret = secret
-        self._chapters = chapters or {}
+        self.secret = secret
+        self.first_draws = first_draws or {}  # by cause, whether or not they have been undone
 
     @property
     def board(self) -> B:
@@ -180,37 +188,13 @@ class Turn(Generic[B]):
 
     def choose(self, options: Sequence[T], cause: str) -> T:
         """One of the options by lot. The same cause always draws the same lot, so an undo never rerolls."""
-        number = draw(self._secret, self.state.salt, cause, len(options))
+        number = draw(self.secret, self.state.salt, cause, len(options))
         self.emit(o.LotDrawn(cause, len(options), number, on_gms_word=not self.state.salt))
         return options[number]
-
-    @contextmanager
-    def dice(self, cause: str, *, on_gms_word: bool) -> Iterator[Callable[[int], int]]:
-        """A die for one roll, from the open chapter's secret. The faces that it has shown are recorded together.
-
-        A roll that is decided again keeps the chapter that it had, even if a late post has moved that chapter's end.
-        """
-        chapter = self._chapters.get(cause, self.state.chapter.number if self.state.chapter else 0)
-        secret, drawn = chapter_secret(self._secret, chapter), list[tuple[int, int]]()
-
-        def die(sides: int) -> int:
-            drawn.append((sides, face(secret, self.state.salt, cause, len(drawn), sides)))
-            return drawn[-1][1]
-
-        yield die
-        if drawn:
-            self.emit(o.DiceDrawn(chapter, cause, tuple(drawn), on_gms_word))
-
-    def open_chapter(self, title: str) -> None:
-        """Publish the last chapter's secret, and commit to the next one's."""
-        last = self.state.chapter.number if self.state.chapter else 0
-        if last:
-            self.emit(o.ChapterClosed(last, chapter_secret(self._secret, last), self.state.salt), EVERYONE)
-        self.emit(o.ChapterOpened(last + 1, title, commitment(chapter_secret(self._secret, last + 1))), EVERYONE)
 
     def open_phase(self, kind: str) -> None:
         self.emit(o.PhaseOpened(kind, self.state.counts.get(kind, 0) + 1), EVERYONE)
 
     def end_game(self, ending: o.GameEnded) -> None:
         self.emit(ending, EVERYONE)
-        self.emit(o.SecretRevealed(self._secret), EVERYONE)
+        self.emit(o.SecretRevealed(self.secret), EVERYONE)

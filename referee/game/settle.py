@@ -136,7 +136,7 @@ def _close_due(history: History, now: datetime, before: datetime | None) -> Iter
 
 
 def _turn(history: History, at: datetime) -> Turn[Any]:
-    return Turn(history.rules, history.state, at, len(history.records) + 1, history.secret, history.chapters)
+    return history.turn(history.state, at, len(history.records) + 1)
 
 
 def _decided(reader: Reader, position: int) -> Turn[Any]:

@@ -1,6 +1,5 @@
 """From the first sign-up to the first phase."""
 
-import re
 from hashlib import sha256
 from typing import Any
 
@@ -9,38 +8,12 @@ import msgspec
 from referee.errors import RefereeError, nearest
 from referee.game import outcomes as o
 from referee.game.game_file import MAX_PLAYERS
-from referee.game.meaning import Confirms, Meaning, Signup
+from referee.game.meaning import Meaning
 from referee.game.ruleset import Turn
-from referee.game.state import CONFIRMATION, SIGNUPS, State
+from referee.game.state import CONFIRMATION, SIGNUPS
 from referee.log.record import EVERYONE
-from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account, valid_name
-from referee.reading.spans import BOLD, SILENT, text_of
-
-_CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
-_OTHER_COMMAND = re.compile(r"^[ \t]*/(?!out\b|inn+\b)[a-z]{3,}", re.IGNORECASE | re.MULTILINE)
-
-
-def read_signup(message: Message) -> Signup:
-    """`/in` and `/out`, or the same in bold."""
-    said = _last_command(message, "in|out")
-    return "" if said is None else "in" if said == "in" else "out"
-
-
-def has_other_command(message: Message) -> bool:
-    """A command for the game itself, such as a character made in a sign-up post."""
-    return bool(_OTHER_COMMAND.search(text_of(read_spans(message.text, message.markup), SILENT)))
-
-
-def asks_to_join(state: State[Any], message: Message) -> bool:
-    return not state.settings.is_gm(message.author) and _last_command(message, "in") is not None
-
-
-def read_confirmation(message: Message) -> Confirms:
-    """Only while roles are being confirmed. Once play has begun, "confirmed" may mean anything."""
-    said = text_of(read_spans(message.text, message.markup), SILENT)
-    return "" if not _CONFIRMS.search(said) else "also" if ":" in said else "only"
 
 
 def take_signup(turn: Turn[Any], message: Message, meaning: Meaning) -> None:
@@ -104,12 +77,3 @@ def _require_signups(turn: Turn[Any]) -> None:
 
 def _signed_up(turn: Turn[Any], name: str) -> str | None:
     return next((each.name for each in turn.state.signups if account(each.name) == account(name)), None)
-
-
-def _last_command(message: Message, words: str) -> str | None:
-    found = []
-    for span in read_spans(message.text, message.markup):
-        if not span.style & SILENT:
-            alone = rf"|^\W*({words})\W*$" if span.style & BOLD else ""
-            found += [hit[hit.lastindex or 0] for hit in re.finditer(rf"(?im)(?<!\S)/({words})\b{alone}", span.text)]
-    return found[-1].lower() if found else None

@@ -63,7 +63,6 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
     signups: tuple[o.SignedUp, ...] = ()
     seats: tuple[Seat, ...] = ()
     salt: str = ""
-    chapter: o.ChapterOpened | None = None
     counts: dict[str, int] = {}
     note: str = ""
     ending: o.GameEnded | None = None
@@ -137,8 +136,6 @@ def _notices(state: State[B], event: o.Outcome) -> State[B]:
             return replace(state, settings=replace(state.settings, gms=names))
         case o.NoteSet(text):
             return replace(state, note=text)
-        case o.ChapterOpened():
-            return replace(state, chapter=event)
         case o.SecretRevealed(secret):
             return replace(state, secret=secret)
     return state

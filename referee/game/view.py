@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from referee.game.outcomes import ChapterOpened, GameEnded
+from referee.game.outcomes import GameEnded
 from referee.game.ruleset import Ruleset
 from referee.game.schedule import Length
 from referee.game.state import Seat, State
@@ -35,7 +35,7 @@ class View(msgspec.Struct, frozen=True):
     confirmations: int
     commitment: str
     secret: str
-    chapter: ChapterOpened | None
+    chapter: Any  # the board's, for a ruleset that has chapters
     signups: tuple[str, ...]
     seats: tuple[Seat, ...]
     phase: PhaseView
@@ -60,7 +60,7 @@ def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer) -> View:
         confirmations=settings.confirmations,
         commitment=state.commitment,
         secret=state.secret,
-        chapter=state.chapter,
+        chapter=getattr(state.board, "chapter", None),
         signups=tuple(signup.name for signup in state.signups),
         seats=state.seats,
         phase=PhaseView(phase.number, phase.kind, phase.count, length, phase.deadline, phase.left, phase.cut_short),

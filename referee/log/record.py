@@ -57,7 +57,7 @@ class Record(msgspec.Struct, Generic[E_co], frozen=True, forbid_unknown_fields=T
     event: E_co
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class StoredRecord(msgspec.Struct, frozen=True, gc=False):
     """A record with the very bytes that were stored: only those are ever hashed or exported."""
 
     record: Record[Any]
@@ -71,7 +71,8 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
 class DamagedLog(RefereeError):
     def __init__(self, position: int, fault: str, game: str = "") -> None:
         log = f'The log of "{game}"' if game else "The log"
-        super().__init__(f"{log} is damaged at event {position}: {fault}.")
+        advice = " Restore it from a backup or an export." if game else ""
+        super().__init__(f"{log} is damaged at event {position}: {fault}.{advice}")
         self.position = position
         self.fault = fault
 
@@ -114,16 +115,16 @@ def encoded(value: Event | Record[Any]) -> bytes:
         raise Unstorable(value.topic, error) from error
 
 
-def seal(record: Record[Any]) -> Entry:
+def to_stored(record: Record[Any]) -> StoredRecord:
     """The record as it will come back from the store. One that would not come back is refused now."""
     line = encoded(record)
     try:
-        return Entry(_decoder(record.topic).decode(line), line)
+        return StoredRecord(_decoder(record.topic).decode(line), line)
     except msgspec.DecodeError as error:
         raise Unstorable(record.topic, error) from error
 
 
-def unseal(line: bytes, topic: str, position: int) -> Entry:
+def from_stored(line: bytes, topic: str, position: int) -> StoredRecord:
     """Read stored bytes. `position` is where they were found, to name in an error."""
     try:
         record = _decoder(topic).decode(line)
@@ -133,7 +134,7 @@ def unseal(line: bytes, topic: str, position: int) -> Entry:
         raise UnknownEvent(position, fault, line) from error
     if record.format > FORMAT:
         raise NewerFormat(record.format)
-    return Entry(record, line)
+    return StoredRecord(record, line)
 
 
 @cache

@@ -12,7 +12,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 
 from referee.errors import RefereeError
 from referee.log.database import CUT_SHORT, Logs, copy_to, is_read_only, open_postgres, open_sqlite
-from referee.log.record import Entry, Overtaken, unseal
+from referee.log.record import Overtaken, StoredRecord, from_stored
 
 _PAGE = 1_000
 _MOST_GAMES = 1_000_000
@@ -38,7 +38,7 @@ class Store:
             )
         self._closing.callback(self._logs.close)
 
-    def append(self, game: str, entries: Sequence[Entry]) -> None:
+    def append(self, game: str, entries: Sequence[StoredRecord]) -> None:
         """Store all of the entries or none."""
         self._require_writable()
         with self._explained():
@@ -46,12 +46,12 @@ class Store:
                 [StoredEvent(game, entry.record.position, entry.record.topic, entry.line) for entry in entries]
             )
 
-    def read(self, game: str, after: int = 0) -> Iterator[Entry]:
+    def read(self, game: str, after: int = 0) -> Iterator[StoredRecord]:
         """Entries are decoded one by one, so the first can tell a reader what to import for the rest."""
         with self._explained():
             while page := self._logs.recorder.select_events(game, gt=after, limit=_PAGE):
                 for stored in page:
-                    yield unseal(stored.state, stored.topic, stored.originator_version)
+                    yield from_stored(stored.state, stored.topic, stored.originator_version)
                 if len(page) < _PAGE:
                     return
                 after = page[-1].originator_version

@@ -10,23 +10,9 @@ from referee.errors import RefereeError, nearest
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-]) ?([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
 # Only the abbreviations that mean one thing all over the world: not CST, IST or BST.
 _HOURS = {
-    **dict.fromkeys(("Z", "UT", "UTC", "GMT"), 0),
-    "EST": -5,
-    "EDT": -4,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "JST": 9,
-    "AEST": 10,
-    "AEDT": 11,
-    "NZST": 12,
-    "NZDT": 13,
-}
+    "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+    "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
+}  # fmt: skip
 
 
 class RepeatedTime(RefereeError):

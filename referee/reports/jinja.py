@@ -1,7 +1,8 @@
 """Fills in one template, in Jinja's sandbox, with every value made inert."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -37,3 +38,9 @@ def _environment(style: Style) -> jinja2.Environment:
 @lru_cache(maxsize=4096)
 def _compiled(source: str, style: Style) -> jinja2.Template:
     return _environment(style).from_string(source)
+
+
+def from_files(folders: Sequence[Path], **options: Any) -> jinja2.Environment:
+    """For whole pages and files, whose templates include one another."""
+    usual = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    return ImmutableSandboxedEnvironment(loader=jinja2.FileSystemLoader(folders), **usual | options)

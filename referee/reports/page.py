@@ -11,31 +11,17 @@ from referee.game.view import View
 from referee.log.record import Event
 from referee.reports import markup
 from referee.reports.markup import Ready, Style
-from referee.reports.shelf import Shelf
+from referee.reports.template_loader import TemplateLoader
 
 
 class Page:
-    def __init__(self, shelf: Shelf, view: View, style: Style, **values: Any) -> None:
-        self._shelf = shelf
+    def __init__(self, templates: TemplateLoader, view: View, style: Style, **values: Any) -> None:
+        self._templates = templates
         self._view = view
         self._style: Style = style
         self._said: Counter[str] = Counter()
-        helpers = (
-            self.part,
-            self.say,
-            self.can_say,
-            self.name,
-            self.names,
-            self.listed,
-            self.when,
-            self.lasting,
-        )
-        self._context = {
-            "view": view,
-            "post": self.post,
-            **{each.__name__: each for each in helpers},
-            **values,
-        }
+        helpers = (self.part, self.say, self.can_say, self.name, self.names, self.listed, self.when, self.lasting)
+        self._context = {"view": view, "post": self.post, **{each.__name__: each for each in helpers}, **values}
 
     def render(self, template: str, /, **values: Any) -> str:
         return self.finish(self.part(template, **values))
@@ -50,26 +36,26 @@ class Page:
         """A template makes a paragraph of its event. Lines of wording follow one another."""
         told = (
             f"\n{self.part(event.topic, event=event)}\n"
-            if event.topic in self._shelf.files
+            if event.topic in self._templates.files
             else self.say(f"events.{event.topic}", event=event)
             for event in events
         )
         return self.finish("\n".join(filter(None, told)))
 
     def part(self, template: str, /, **values: Any) -> Ready:
-        source = self._shelf.source(template)
-        return self._filled(source, str(self._shelf.files[template]), values)
+        source = self._templates.source(template)
+        return self._filled(source, str(self._templates.files[template]), values)
 
     def say(self, key: str, /, **values: Any) -> Ready:
         """A line of wording. Variants take turns, from a start that depends on nothing secret."""
-        variants = self._shelf.variants(key)
+        variants = self._templates.variants(key)
         start = int.from_bytes(sha256(f"{self._view.commitment} {key}".encode()).digest()[:4])
         turn = start + self._view.phase.number // 2 + self._said[key]
         self._said[key] += 1
         return self._filled(variants[turn % len(variants)], f"the wording {key}", values)
 
     def can_say(self, key: str) -> bool:
-        return key in self._shelf.words
+        return key in self._templates.words
 
     def name(self, seat: int | str) -> str:
         if isinstance(seat, str):

@@ -4,14 +4,14 @@ import time
 from datetime import UTC, datetime
 
 from referee.app import Game, Message
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
+from referee.app.unattended import accounts, alerts, operations
 from referee.forums import Cursor, Post, ThreadId
 from referee.game.outbox import is_chat
 from referee.game.service import Service
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
-from referee.service import accounts, chats, matters, notices
+from referee.service.forum_account import REREAD, ForumAccount
 from referee.service.routing import Route
-from referee.service.site import REREAD, Site
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
@@ -19,7 +19,7 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 class Reader:
     """Its places are kept in memory only. After a restart it reads everything, and the log knows what it has seen."""
 
-    def __init__(self, game: Game, site: Site, service: Service) -> None:
+    def __init__(self, game: Game, site: ForumAccount, service: Service) -> None:
         self._game = game
         self._site = site
         self._cursors: dict[str, Cursor | None] = dict.fromkeys(service.all_threads)
@@ -41,44 +41,44 @@ class Reader:
         # The inbox must be read far enough for the new posts, and for that deadline, to be decided.
         needed = max([*(post.time for post in posts), passed or _NEVER])
         mail = self._site.mail(self._mail, needed, hurried=passed is not None)
-        mailroom = self._site.mailroom()
-        routes = [(post, mailroom.route(post)) for post in (*self._unrouted, *mail.posts)]
+        router = self._site.router()
+        routes = [(post, router.route(post)) for post in (*self._unrouted, *mail.posts)]
         mine = [post for post, route in routes if route and self._takes(post, route)]
         authors = [post.author for post in (*posts, *mine) if not post.deleted]
-        self._game.commit(lambda desk, _: accounts.note_accounts(desk, authors))
-        desk = self._game.desk()
-        messages = [*(self._message(desk, *each) for each in public), *(self._message(desk, post) for post in mine)]
+        operations.note_accounts(self._game, authors)
+        model = self._game.read()
+        messages = [*(self._message(model, *each) for each in public), *(self._message(model, post) for post in mine)]
         self._game.feed(messages, polled={THREAD: before, INBOX: mail.before})
         accounts.rename_seats(self._game, {post.author.id for post in posts})
         self._cursors, self._mail = {thread: reading.cursor for thread, reading in threads.items()}, mail.upto
         self._unrouted = [post for post, route in routes if route is None]
         self._reread_at = time.monotonic() if everything else self._reread_at
-        self._game.commit(lambda desk, _: chats.put_out_strangers(desk, mine))
+        operations.put_out_strangers(self._game, mine)
 
     def _deadline_before(self, moment: datetime) -> datetime | None:
-        deadline = self._game.desk().state.phase.deadline
+        deadline = self._game.read().state.phase.deadline
         return deadline if deadline and deadline < moment else None
 
     def _takes(self, post: Post, route: Route) -> bool:
         if self._game.name not in route.games or route.sure:
             return self._game.name in route.games
         if route.from_member:
-            self._game.commit(lambda desk, _: notices.ask_which_game(desk, post))
+            operations.ask_which_game(self._game, post)
         else:
-            matters.report(self._game, f"outsider/{post.id}", "outsider-wrote", post.author.name, lasting=False)
+            alerts.report(self._game, f"outsider/{post.id}", "outsider-wrote", post.author.name, lasting=False)
         return False
 
-    def _message(self, desk: Desk, post: Post, thread: str = "") -> Message:
-        channel, author = self._channel(desk, post), accounts.known_as(desk, post.author)
+    def _message(self, model: ReadModel, post: Post, thread: str = "") -> Message:
+        channel, author = self._channel(model, post), accounts.known_as(model, post.author)
         return Message(channel, author, post.text, post.markup, post.id, post.time, post.url, post.deleted, thread)
 
-    def _channel(self, desk: Desk, post: Post) -> Channel:
+    def _channel(self, model: ReadModel, post: Post) -> Channel:
         if post.conversation is None:
             return THREAD
         # Its channel is part of a message's key, so one that has been read keeps the channel that it had.
-        if post.id in desk.keys.private_ids:
-            return CHAT if desk.keys.position_of(CHAT, post.id) else INBOX
-        in_chat = is_chat(desk.dealings.addresses.get(post.conversation.id))
+        if post.id in model.keys.private_ids:
+            return CHAT if model.keys.position_of(CHAT, post.id) else INBOX
+        in_chat = is_chat(model.forum_state.addresses.get(post.conversation.id))
         # With no conversations, a chat of one player cannot be told from that player's orders.
-        players = [each for each in post.conversation.members if not desk.state.settings.is_gm(each.name)]
+        players = [each for each in post.conversation.members if not model.state.settings.is_gm(each.name)]
         return CHAT if in_chat and (self._site.forum.limits.has_conversations or len(players) > 1) else INBOX

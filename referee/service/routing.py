@@ -7,14 +7,13 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
+from referee.app.unattended.reminders import WHICH_GAME
 from referee.forums import Post
 from referee.reading.names import account
 
-WHICH_GAME = "which-game/"
 
-
-class Stake(NamedTuple):
+class RoutingKeys(NamedTuple):
     """What marks a private message as one game's."""
 
     title: str
@@ -23,31 +22,31 @@ class Stake(NamedTuple):
     until: datetime | None
     players: frozenset[str]  # names, and the ids of their accounts
     gms: frozenset[str]  # likewise
-    hears_gm: bool
+    takes_gm_commands: bool
     conversations: frozenset[str]
     recorded: frozenset[str]
     turned_away: frozenset[str]
 
     @classmethod
-    def of(cls, desk: Desk) -> "Stake":
-        state, dealings = desk.state, desk.dealings
-        asked = (each.removeprefix(WHICH_GAME) for each in desk.outbox.occasions if each.startswith(WHICH_GAME))
+    def of(cls, model: ReadModel) -> "RoutingKeys":
+        state, forum_state = model.state, model.forum_state
+        asked = (each.removeprefix(WHICH_GAME) for each in model.outbox.occasions if each.startswith(WHICH_GAME))
         return cls(
             title=account(state.settings.title),
-            threads=dict(dealings.threads),
-            since=desk.history[1].at.replace(second=0),
+            threads=dict(forum_state.threads),
+            since=model.created.replace(second=0),
             until=state.phase.opened if state.ending else None,
-            players=_accounts(desk, state.players),
-            gms=_accounts(desk, state.settings.gms),
-            hears_gm=desk.history.rules.hears_gm,
-            conversations=frozenset(dealings.addresses),
-            recorded=frozenset(desk.keys.private_ids),
+            players=_accounts(model, state.players),
+            gms=_accounts(model, state.settings.gms),
+            takes_gm_commands=model.rules.takes_gm_commands,
+            conversations=frozenset(forum_state.addresses),
+            recorded=frozenset(model.keys.private_ids),
             turned_away=frozenset(asked),
         )
 
 
-def _accounts(desk: Desk, names: Iterable[str]) -> frozenset[str]:
-    ids, known = desk.dealings.ids, set(map(account, names))
+def _accounts(model: ReadModel, names: Iterable[str]) -> frozenset[str]:
+    ids, known = model.forum_state.ids, set(map(account, names))
     return frozenset(known | {f"id {ids[name]}" for name in known if name in ids})
 
 
@@ -57,8 +56,8 @@ class Route(NamedTuple):
     from_member: bool = True  # if not sure, these games ask their player or GM; or else they tell their GMs
 
 
-class Mailroom(NamedTuple):
-    stakes: Mapping[str, Stake]
+class Router(NamedTuple):
+    routing: Mapping[str, RoutingKeys]
     started_by_us: Collection[str]  # conversations
     has_conversations: bool
     blind: bool  # a game cannot be loaded, so any message might be that game's
@@ -67,25 +66,25 @@ class Mailroom(NamedTuple):
         """None if there is no telling yet."""
         assert post.conversation
         # After a restart every message is read again, and must go where it went before.
-        if recorded := [name for name, stake in self.stakes.items() if post.id in stake.recorded]:
+        if recorded := [name for name, keys in self.routing.items() if post.id in keys.recorded]:
             return Route(recorded, sure=True)
-        begun = {name: stake for name, stake in self.stakes.items() if stake.since <= post.time}
-        running = [name for name, stake in begun.items() if stake.until is None or post.time <= stake.until]
-        owners = [name for name, stake in begun.items() if post.conversation.id in stake.conversations]
+        begun = {name: keys for name, keys in self.routing.items() if keys.since <= post.time}
+        running = [name for name, keys in begun.items() if keys.until is None or post.time <= keys.until]
+        owners = [name for name, keys in begun.items() if post.conversation.id in keys.conversations]
         if self.has_conversations and (_within(owners, running) or (owners and len(post.conversation.members) > 1)):
             return Route(owners, sure=True)
         if not owners and post.conversation.id in self.started_by_us:
             return None  # it is a game's that is not here, or that has yet to record it
         route = self._by_sender(post, running)
-        turned_away = any(post.id in stake.turned_away for stake in self.stakes.values())
+        turned_away = any(post.id in keys.turned_away for keys in self.routing.values())
         return Route([]) if turned_away and route.sure else route
 
     def _by_sender(self, post: Post, running: list[str]) -> Route:
         sender = {account(post.author.name), f"id {post.author.id}"}
-        playing = [name for name in running if sender & self.stakes[name].players]
-        hosting = [name for name in running if sender & self.stakes[name].gms]
+        playing = [name for name in running if sender & self.routing[name].players]
+        hosting = [name for name in running if sender & self.routing[name].gms]
         # A game that takes no commands from its GM is in question only if it is named, and asks nothing.
-        listening = [*playing, *(name for name in hosting if self.stakes[name].hears_gm)]
+        listening = [*playing, *(name for name in hosting if self.routing[name].takes_gm_commands)]
         named = self._named(post, [*playing, *hosting] if listening else running)
         games = named or listening or hosting or running
         if len(games) == 1 and (named or not self.blind):
@@ -95,7 +94,7 @@ class Mailroom(NamedTuple):
     def _named(self, post: Post, games: list[str]) -> list[str]:
         """By "[name]" in the subject, or else by title: the longest, since "Mafia II" holds "Mafia I"."""
         subject = account(post.conversation.subject) if post.conversation else ""
-        titles = {name: self.stakes[name].title for name in games if self.stakes[name].title in subject}
+        titles = {name: self.routing[name].title for name in games if self.routing[name].title in subject}
         longest = [name for name, title in titles.items() if len(title) == max(map(len, titles.values()))]
         return [name for name in games if f"[{account(name)}]" in subject] or longest
 

@@ -12,10 +12,10 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from referee.app import Referee, RefereeError
-from referee.service import matters
 from referee.service.config import POLL, Config, ForumConfig
-from referee.service.keeper import Keeper
-from referee.service.site import Site
+from referee.service.forum_account import ForumAccount
+from referee.service.game_runner import GameRunner
+from referee.service.webhook import call_webhook
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Scheduler:
         self._webhook = config.webhook
         self._sites = {name: _site(forum) for name, forum in config.forums.items()}
         self._name = secrets.token_hex(4)  # not the host's name, since the log is published in the end
-        self._keepers: dict[str, Keeper] = {}
+        self._runners: dict[str, GameRunner] = {}
         self._broken: dict[str, str] = {}  # what went wrong, by game
         self._guard = threading.Lock()
         self._stopping = threading.Event()
@@ -53,7 +53,7 @@ class Scheduler:
         self._sweep()
         self._jobs.add_job(self._sweep, "interval", seconds=SWEEP.total_seconds(), max_instances=1)
         self._jobs.start()
-        log.info("serving %d games on %d forums", len(self._keepers), len(self._sites))
+        log.info("serving %d games on %d forums", len(self._runners), len(self._sites))
 
     def stop(self) -> None:
         """Lets each round finish the letter that it is sending."""
@@ -67,52 +67,52 @@ class Scheduler:
 
     def health(self) -> Health:
         return Health(
-            time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._keepers), len(self._broken)
+            time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._runners), len(self._broken)
         )
 
     def _sweep(self) -> None:
         try:
-            new = [name for name in self._referee.games() if name not in self._keepers]
+            new = [name for name in self._referee.games() if name not in self._runners]
         except RefereeError as error:
             log.error("%s", error)
             return
-        keepers = {name: Keeper(self._referee.game(name), self._sites, self._webhook, self._name) for name in new}
+        runners = {name: GameRunner(self._referee.game(name), self._sites, self._webhook, self._name) for name in new}
         # Every game says which messages are its own before any of them reads the forum's inbox.
-        for keeper in keepers.values():
-            self._guarded(keeper, keeper.stake)
-        self._keepers |= keepers
-        for keeper in keepers.values():
-            self._schedule(keeper, datetime.now(UTC))
+        for runner in runners.values():
+            self._guarded(runner, runner.publish_routing)
+        self._runners |= runners
+        for runner in runners.values():
+            self._schedule(runner, datetime.now(UTC))
         self._swept = time.monotonic()
 
-    def _round(self, keeper: Keeper, booked: datetime) -> None:
+    def _round(self, runner: GameRunner, booked: datetime) -> None:
         crowded = datetime.now(UTC) - booked > _CROWDED
-        wake = self._guarded(keeper, lambda: keeper.round(self._stopping, crowded=crowded))
-        self._schedule(keeper, wake or datetime.now(UTC) + POLL)
+        wake = self._guarded(runner, lambda: runner.round(self._stopping, crowded=crowded))
+        self._schedule(runner, wake or datetime.now(UTC) + POLL)
 
-    def _guarded(self, keeper: Keeper, work: Callable[[], T]) -> T | None:
+    def _guarded(self, runner: GameRunner, work: Callable[[], T]) -> T | None:
         """One broken game holds up no other."""
-        name = keeper.game.name
+        name = runner.game.name
         try:
             result = work()
         except Exception as error:
             if self._broken.get(name) != repr(error):
                 log.error("%s: %s", name, error, exc_info=not isinstance(error, RefereeError))
                 if self._webhook:
-                    matters.call_webhook(self._webhook, name)
+                    call_webhook(self._webhook, name)
             self._broken[name] = repr(error)
             return None
         self._broken.pop(name, None)
         return result
 
-    def _schedule(self, keeper: Keeper, at: datetime) -> None:
+    def _schedule(self, runner: GameRunner, at: datetime) -> None:
         """A game has one job at a time, and each round books the next."""
-        pool = f"forum/{keeper.forum if keeper.forum in self._sites else ''}"
+        pool = f"forum/{runner.forum if runner.forum in self._sites else ''}"
         with self._guard:
             if not self._stopping.is_set():
-                self._jobs.add_job(self._round, "date", [keeper, at], run_date=at, executor=pool)
+                self._jobs.add_job(self._round, "date", [runner, at], run_date=at, executor=pool)
 
 
-def _site(config: ForumConfig) -> Site:
+def _site(config: ForumConfig) -> ForumAccount:
     spare = _CONNECTIONS - 1 if config.pace.gap == 0 else 0
-    return Site(config.connect(), config.poll, [config.connect() for _ in range(spare)])
+    return ForumAccount(config.connect(), config.poll, [config.connect() for _ in range(spare)])

@@ -4,19 +4,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from referee.app import Game, Referee
-from referee.app.telling import Line
+from referee.app.log_text import OutcomeText
 from referee.web.memory import Limit, Recent
 
 MAX_FORM = 300_000  # bytes
 MAX_UPLOAD = 20_000_000
-_PERIOD = timedelta(minutes=10)
 
 
 @dataclass
@@ -25,7 +23,7 @@ class Notice:
 
     text: str = ""
     failed: bool = False
-    lines: list[Line] = field(default_factory=list)
+    lines: list[OutcomeText] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     letters: list[Markup] = field(default_factory=list)
     link: str = ""
@@ -41,10 +39,10 @@ class Console:
         self.done: Recent[str] = Recent(10_000)  # where each form that has been acted on led
         self.entered: Recent[tuple[str, str]] = Recent(20)  # the session that each sign-in gave, and where it led
         self.replays: Recent[str] = Recent(20)  # by the head of the log
-        self.bad_links = Limit(10, _PERIOD)  # by client
-        self.sign_ins = Limit(100, _PERIOD)  # by client
-        self.forms = Limit(60, _PERIOD)  # by seat
-        self.new_games = Limit(20, _PERIOD)  # for all organisers
+        self.bad_links = Limit("10 per 10 minutes")  # by client
+        self.sign_ins = Limit("100 per 10 minutes")  # by client
+        self.forms = Limit("60 per 10 minutes")  # by seat
+        self.new_games = Limit("20 per 10 minutes")  # for all organisers
         self.creating = threading.Lock()  # so that a double tap makes one game
         self.signing_in = threading.Lock()  # and spends one link
         self._games: dict[str, tuple[Game, threading.Lock]] = {}

@@ -12,10 +12,10 @@ from urllib.parse import quote
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
-from referee.app import Receipt, RefereeError, telling
-from referee.app.access import gm_name
-from referee.app.desk import Desk
-from referee.app.rulings import AlreadyLearned
+from referee.app import Receipt, RefereeError, log_text
+from referee.app.access.grants import gm_name
+from referee.app.read_model import ReadModel
+from referee.app.undo import AlreadyLearned
 from referee.game.acts import GmAct
 from referee.reading.times import read_time
 from referee.web.console import MAX_FORM, Notice
@@ -79,14 +79,16 @@ def failure(error: RefereeError) -> Notice:
 
 def told(receipt: Receipt, key: str = "done", *, to: str = "", brief: bool = False) -> Done:
     """For the GM: what was decided, and whatever was skipped or taken back."""
-    desk = visit.game.desk()
-    page = telling.gm_page(desk)
-    lines = [] if brief else [line for step in receipt.news for line in telling.explain(page, step)]
+    model = visit.game.read()
+    page = log_text.gm_page(model)
+    lines = [] if brief else [line for step in receipt.news for line in log_text.explain(page, step)]
     tally = Counter(fed.verdict.value for fed in receipt.fed)
-    text = page.render("receipt", receipt=receipt, tally=tally, address=desk.address, now=desk.now, clock=desk.recorded)
+    text = page.render(
+        "receipt", receipt=receipt, tally=tally, address=model.address, now=model.now, clock=model.recorded
+    )
     remarks = [without_commands(line) for line in text.splitlines() if line]
-    undecided = [fed.entry for fed in receipt.fed if fed.entry in desk.history.pending]
-    standings = Counter(each.standing for each in telling.entries(desk, filter(None, undecided)))
+    undecided = [fed.entry for fed in receipt.fed if model.is_undecided(fed.entry)]
+    standings = Counter(each.standing for each in log_text.entries(model, filter(None, undecided)))
     remarks += [said(standing, number=number) for standing, number in standings.items()]
     return Done(Notice(said(key), lines=lines, remarks=remarks), to)
 
@@ -124,33 +126,33 @@ def seats(name: str) -> list[int]:
 
 
 def real_seat(place: int) -> int:
-    if not 0 <= place < len(visit.game.desk().state.seats):
+    if not 0 <= place < len(visit.game.read().state.seats):
         raise RefereeError(said("no-such-seat"))
     return place
 
 
 def moment(name: str) -> datetime:
-    return read_time(needed(name), visit.game.desk().state.settings.zone)
+    return read_time(needed(name), visit.game.settings.zone)
 
 
 def signed() -> Signed:
-    return Signed(by=gm_name(visit.game.desk(), visit.grant), why=text("why"))
+    return Signed(by=gm_name(visit.game.read(), visit.grant), why=text("why"))
 
 
 def same_phase() -> int:
     """A page that was left open must not act on a phase that it never showed."""
-    require(lambda desk: desk.state.phase.number == number("phase"), "other-phase")
+    require(lambda model: model.state.phase.number == number("phase"), "other-phase")
     return number("phase")
 
 
-def require(is_met: Callable[[Desk], bool], otherwise: str = "changed") -> None:
+def require(is_met: Callable[[ReadModel], bool], otherwise: str = "changed") -> None:
     """Now, and again as the form's change is stored, since the service may write in between."""
 
-    def check(desk: Desk) -> None:
-        if not is_met(desk):
+    def check(model: ReadModel) -> None:
+        if not is_met(model):
             raise RefereeError(said(otherwise))
 
-    check(visit.game.desk())
+    check(visit.game.read())
     visit.game = visit.game.provided(check)
 
 

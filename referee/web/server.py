@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from waitress.server import create_server
 
 from referee.app import Referee, RefereeError
-from referee.app.access import is_loopback
+from referee.app.access.grants import is_loopback
 from referee.web.console import MAX_UPLOAD
 from referee.web.site import create_app
 

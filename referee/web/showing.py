@@ -8,7 +8,7 @@ from flask import render_template, request
 from markupsafe import Markup
 
 from referee.app import published
-from referee.app.desk import Desk
+from referee.app.read_model import ReadModel
 from referee.app.status import status
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
@@ -27,7 +27,7 @@ class Forms:
     def begin(self, action: str) -> Markup:
         self._action = action
         back = request.form.get("back", "/") if request.method == "POST" else request.full_path.rstrip("?")
-        fields = {"seal": visit.seal(), "once": secrets.token_hex(8), "back": back}
+        fields = {"seal": visit.csrf_token(), "once": secrets.token_hex(8), "back": back}
         return Markup().join(Markup('<input type="hidden" name="{}" value="{}">').format(*x) for x in fields.items())
 
     def failed(self, action: str) -> bool:
@@ -41,7 +41,7 @@ class Forms:
 
 
 def show(template: str, /, notice: Notice | None = None, **values: Any) -> str:
-    notice = notice or visit.console.notices.take(_reader(request.path)) or Notice()
+    notice = notice or visit.console.notices.get(_reader(request.path), forget=True) or Notice()
     return render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values)
 
 
@@ -54,25 +54,23 @@ def is_left(address: str) -> bool:
 
 
 def show_gm(template: str, /, **values: Any) -> str:
-    desk = visit.game.desk()
-    threads = sorted({*desk.keys.threads.values(), *desk.dealings.service.threads})  # beside the main one
-    return _show_game(template, desk, desk.view(GM), status=status(desk), threads=threads, **values)
+    model = visit.game.read()
+    threads = sorted({*model.keys.threads.values(), *model.service.threads})  # beside the main one
+    return _show_game(template, model, model.view(GM), status=status(model), threads=threads, **values)
 
 
 def show_player(template: str, /, **values: Any) -> str:
-    desk = visit.game.desk()
-    return _show_game(template, desk, published.view(desk, visit.grant.seat), **values)
+    model = visit.game.read()
+    return _show_game(template, model, published.view(model, visit.grant.seat), **values)
 
 
 def show_public(template: str, /, **values: Any) -> str:
-    desk = visit.game.desk()
-    return _show_game(template, desk, published.view(desk, EVERYONE), **values)
+    model = visit.game.read()
+    return _show_game(template, model, published.view(model, EVERYONE), **values)
 
 
-def _show_game(template: str, desk: Desk, view: View, /, **values: Any) -> str:
-    from referee.web.kits import kit_of  # a kit's own pages are shown from here too
-
-    return show(template, view=view, w=Words(desk, view), kit=kit_of(desk.history.rules).name, **values)
+def _show_game(template: str, model: ReadModel, view: View, /, **values: Any) -> str:
+    return show(template, view=view, w=Words(model, view), kit=model.kit.name, **values)
 
 
 def _reader_of(address: str) -> str:

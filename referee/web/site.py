@@ -2,6 +2,8 @@
 
 import logging
 import traceback
+from importlib import import_module
+from pkgutil import iter_modules
 from urllib.parse import urlsplit
 
 import jinja2
@@ -10,31 +12,20 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from referee.app import Referee, RefereeError
-from referee.app.access import SESSION_LIFE, is_loopback
+from referee.app.access.grants import SESSION_LIFE, is_loopback
+from referee.app.kit import kits
+from referee.web import pages
 from referee.web.console import MAX_FORM, MAX_UPLOAD, Console
-from referee.web.kits import KITS
-from referee.web.looks import looks
-from referee.web.pages import (
-    clock,
-    creating,
-    entrance,
-    inbox,
-    log,
-    outbox,
-    overview,
-    paste,
-    player,
-    public,
-    seats,
-    team,
-)
+from referee.web.kit_pages import pages_of
+from referee.web.pages import paste
+from referee.web.post_html import post_html
 from referee.web.showing import show
 from referee.web.visit import Visit, visit
 from referee.web.words import FOLDER, without_commands
 
 logger = logging.getLogger("referee.web")
 
-_PAGES = (entrance, creating, public, player, overview, inbox, paste, outbox, clock, seats, log, team)
+_PAGES = [import_module(f"{pages.__name__}.{file.name}") for file in iter_modules(pages.__path__)]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -56,11 +47,11 @@ def create_app(referee: Referee, address: str) -> Flask:
 
     app = Flask(__name__, static_folder=None, template_folder=FOLDER)
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(looks=looks, without_commands=without_commands)
+    app.jinja_env.filters.update(looks=post_html, without_commands=without_commands)
     app.jinja_env.globals["zip"] = zip
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
-    for door in (*(page.door for page in _PAGES), *(door for kit in KITS for door in kit.doors)):
-        app.register_blueprint(door)
+    for routes in (*(page.routes for page in _PAGES), *(each for kit in kits() for each in pages_of(kit).routes)):
+        app.register_blueprint(routes)
     app.register_error_handler(Exception, _explain)
 
     @app.before_request
@@ -70,7 +61,7 @@ def create_app(referee: Referee, address: str) -> Flask:
         host = urlsplit(f"//{request.host}").hostname or ""
         if host != public_address.hostname and not is_loopback(host):
             abort(421)
-        limit = MAX_UPLOAD if request.blueprint == paste.door.name else MAX_FORM
+        limit = MAX_UPLOAD if request.blueprint == paste.routes.name else MAX_FORM
         request.max_content_length = request.max_form_memory_size = limit
 
     @app.after_request

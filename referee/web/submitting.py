@@ -7,7 +7,7 @@ from referee.game.outcomes import MessageRefused
 from referee.web import forms
 from referee.web.console import Notice
 from referee.web.forms import Done
-from referee.web.looks import looks
+from referee.web.post_html import post_html
 from referee.web.visit import visit
 from referee.web.words import said
 
@@ -25,14 +25,15 @@ def submit(text: str) -> Done:
 
 
 def hand_in(text: str) -> Receipt:
-    game, seat, limit = visit.game, visit.grant.seat, visit.console.forms
-    if limit.is_reached(key := f"{game.name}/{seat}", game.now()):
+    game, seat = visit.game, visit.grant.seat
+    if not visit.console.forms.count(f"{game.name}/{seat}"):
         raise RefereeError(said("too-many"))
-    limit.count(key, game.now())
     return game.submit(seat, text, phase=forms.number("phase"))
 
 
 def answers(receipt: Receipt) -> list[Markup]:
-    desk = visit.game.desk()
-    readable = {letter.reference for letter in published.letters_for(desk, visit.grant.seat)}
-    return [looks(letter.body, desk.state.settings.markup) for letter in receipt.queued if letter.reference in readable]
+    model = visit.game.read()
+    readable = {letter.reference for letter in published.letters_for(model, visit.grant.seat)}
+    return [
+        post_html(letter.body, model.state.settings.markup) for letter in receipt.queued if letter.reference in readable
+    ]

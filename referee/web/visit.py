@@ -9,15 +9,15 @@ from flask import g
 from werkzeug.local import LocalProxy
 
 from referee.app import Game
-from referee.app.access import holds
-from referee.app.desk import Desk
+from referee.app.access.grants import holds
+from referee.app.read_model import ReadModel
 from referee.log.tokens import Grant, new_token
 from referee.web.console import Console
 
 
 class Visit:
-    game: Game  # set by the door of any page about one game
-    grant: Grant  # set by the GM's door and the player's
+    game: Game  # set by the auth check of any page about one game
+    grant: Grant  # set by that of a GM's page or a player's
 
     def __init__(self, console: Console, cookie: str) -> None:
         self.console = console
@@ -30,10 +30,10 @@ class Visit:
     def grants(self) -> list[Grant]:
         return self.access.grants(self.session) if self.session else []
 
-    def grant_in(self, desk: Desk, role: str) -> Grant | None:
-        return next((grant for grant in self.grants if grant.role == role and holds(desk, grant)), None)
+    def grant_in(self, model: ReadModel, role: str) -> Grant | None:
+        return next((grant for grant in self.grants if grant.role == role and holds(model, grant)), None)
 
-    def seal(self) -> str:
+    def csrf_token(self) -> str:
         """What a form must carry to show that it came from one of our pages. Only a form's page sets a cookie."""
         self.session = self.session or new_token()
         return hmac.new(self.session.encode(), b"form", "sha256").hexdigest()

@@ -10,11 +10,11 @@ from zoneinfo import ZoneInfo
 from markupsafe import Markup
 
 from referee import bundled
-from referee.app import telling
-from referee.app.desk import Desk
+from referee.app import log_text
+from referee.app.read_model import ReadModel
 from referee.game.view import View
 from referee.reading.tables import Table
-from referee.web.looks import looks
+from referee.web.post_html import post_html
 
 FOLDER = bundled.folder("templates") / "web"
 _NAMES_A_COMMAND = re.compile(r"(?:^|(?<=[.!?]) )[^.!?\n]*`referee [^`]*`(?:[^.!?\n`]|`[^`]*`)*[.!?]?")
@@ -39,11 +39,11 @@ def without_commands(text: str) -> str:
 class Words:
     """Like a letter's template, it has one viewer's view and nothing else."""
 
-    def __init__(self, desk: Desk, view: View) -> None:
+    def __init__(self, model: ReadModel, view: View) -> None:
         self._view = view
-        self._now = desk.now
-        self._plain = desk.page(view, "plain", excerpt=telling.excerpt, runs=telling.runs)
-        self._marked = desk.page(view, "bbcode")
+        self._now = model.now
+        self._plain = model.page(view, "plain", excerpt=log_text.excerpt, runs=log_text.runs)
+        self._marked = model.page(view, "bbcode")
         self.say = self._plain.line
         self.can_say = self._plain.can_say
         self.part = self._plain.render
@@ -72,13 +72,13 @@ class Words:
         return int((moment - self._now).total_seconds())
 
     def rich(self, template: str, /, **values: Any) -> Markup:
-        return looks(self._marked.render(template, **values), "bbcode")
+        return post_html(self._marked.render(template, **values), "bbcode")
 
     def rich_line(self, key: str, /, **values: Any) -> Markup:
-        return looks(self._marked.line(key, **values), "bbcode")
+        return post_html(self._marked.line(key, **values), "bbcode")
 
     def looks(self, text: str) -> Markup:
-        return looks(text, self._view.markup)
+        return post_html(text, self._view.markup)
 
     def address_of(self, post: str, url: str | None) -> str:
         address = url or self._view.post_link.replace("{id}", post)

@@ -4,9 +4,9 @@ import json
 from hashlib import sha256
 
 from referee.app import Message
-from referee.audit.files import desk_of, read_log
+from referee.audit.files import model_of, read_log
+from referee.audit.integrity import FINGERPRINT
 from referee.audit.report import audit
-from referee.audit.seals import FINGERPRINT
 from referee.dice.draws import fingerprint
 from referee.game.inputs import MessageReceived
 from referee.log.record import GENESIS
@@ -26,17 +26,17 @@ def short_game(victim="Dan", **options):
 
 def thread_of(game):
     """The players' posts, and the GM's public letters that went out."""
-    desk = game.desk()
-    received = (record.event.message for record in desk.history.records if isinstance(record.event, MessageReceived))
+    model = game.read()
+    received = (record.event.message for record in model.history.records if isinstance(record.event, MessageReceived))
     posts = [message for message in received if message.channel == "thread"]
-    gm, markup = next(iter(desk.state.settings.gms), "Host"), desk.state.settings.markup
-    sent = [letter for letter in desk.outbox.letters.values() if letter.sent]
+    gm, markup = next(iter(model.state.settings.gms), "Host"), model.state.settings.markup
+    sent = [letter for letter in model.outbox.letters.values() if letter.sent]
     posts += [
         Message("thread", gm, each.text, markup, f"r{each.number}", each.sent) for each in sent if each.to == "thread"
     ]
     opening = [each for each in sent if each.to == "opening"][-1]
     return [
-        Message("thread", gm, opening.text, markup, "first", desk.history[1].at),
+        Message("thread", gm, opening.text, markup, "first", model.history[1].at),
         *sorted(posts, key=lambda m: m.time),
     ]
 
@@ -76,7 +76,7 @@ def audited(folder, lines, thread=(), templates=None):
 
 
 def opened(folder, game):
-    return desk_of(read_log(saved(folder, game.lines())).whole())
+    return model_of(read_log(saved(folder, game.lines())).whole())
 
 
 def texts(notes):

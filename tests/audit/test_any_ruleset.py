@@ -13,10 +13,10 @@ from tests.table import Table
 class CoinToss:
     """Each post tosses a coin, and the game ends with its one round."""
 
-    name, version, keys = "coin-toss", 1, ()
+    name, version, kit, keys = "coin-toss", 1, "", ()
 
     def __init__(self, folder):
-        self.templates, self.phases, self.citations = [folder], {"round": "1h"}, {}
+        self.templates, self.phases, self.citations, self.wording = [folder], {"round": "1h"}, {}, {}
 
     def read_setup(self, file, players):
         return {"faces": ["heads", "tails"]}
@@ -27,7 +27,7 @@ class CoinToss:
     def begin(self, turn):
         turn.open_phase("round")
 
-    def hear(self, turn, seat, message, play):
+    def on_message(self, turn, seat, message, play):
         if seat is not None:
             turn.emit(NoteSet(turn.choose(turn.state.settings.setup["faces"], f"toss/{message.id}")), "everyone")
 

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from referee.app import Message, Referee
-from referee.audit.public import public_lines
+from referee.audit.export import public_lines
 from tests.audit.forgery import find, rechained, saved, short_game
 from tests.released import schemas
 from tests.table import table
@@ -23,7 +23,7 @@ def running(cli, tmp_path):
 
 
 def public(game):
-    return b"\n".join(public_lines(game.game.desk().history)).decode()
+    return b"\n".join(public_lines(game.game.read().history)).decode()
 
 
 def test_export_import_and_export_again_give_identical_bytes(cli, tmp_path):
@@ -115,6 +115,7 @@ def test_a_damaged_log_is_not_imported_and_leaves_no_database(cli, finished, tmp
     assert not (tmp_path / "referee.db").exists()
 
 
+@pytest.mark.unaudited
 def test_an_import_warns_of_a_log_that_fails_its_audit(cli, records, tmp_path):
     find(records, "player_fell")["event"]["cause"] = "fire"
     assert "its audit ends in TAMPERED" in cli("import", saved(tmp_path, rechained(records))).out

@@ -62,7 +62,7 @@ def test_an_outcome_is_compared_in_all_but_when_it_was_written(field, value, rec
 
 
 def test_any_outcome_that_is_dropped_or_doubled_is_caught_at_its_place(finished, records, tmp_path):
-    outcomes = [record.position for record in finished.desk().history.standing]
+    outcomes = [record.position for record in finished.read().history.standing]
     for position in outcomes[::5]:
         assert caught(tmp_path, [*records[: position - 1], *records[position:]])[0] == position
         assert caught(tmp_path, [*records[:position], *records[position - 1 :]])[0] == position + 1

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.app.posting import queue
+from referee.app.outbox.queueing import queue
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.audit.forgery import audited, texts
 from tests.table import table
@@ -38,7 +38,7 @@ def test_what_the_gm_did_to_letters_is_listed(tmp_path):
 def test_a_letter_that_the_service_wrote_is_not_laid_at_the_gms_door(tmp_path):
     game = table("Ann queen")
     before = audited(tmp_path, game.game.lines()).interventions
-    game.game.commit(lambda desk, _: queue(desk, 0, "A reminder", "Six hours left.", occasion="reminder"))
+    game.game.commit(lambda model, _: queue(model, 0, "A reminder", "Six hours left.", occasion="reminder"))
     report = audited(tmp_path, game.game.lines())
     assert (report.fault, report.interventions, len(game.game.outbox())) == (None, before, 1)
 

@@ -5,11 +5,11 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from referee.app import Message
-from referee.audit.files import desk_of, read_log
-from referee.audit.page import web_page
+from referee.audit.files import model_of, read_log
 from referee.audit.report import audit
 from referee.game.acts import GmDeclaredEnding
 from referee.kits.hidden_role.acts import GmOverruledNight
+from referee.kits.hidden_role.tools.finished_page import finished_page
 from tests.audit.forgery import audited, find, opened, rechained, saved
 from tests.properties.play import play
 from tests.table import Table, game_file, only, table
@@ -19,13 +19,13 @@ WILL = '</div><script>alert("{{ 7 * 7 }}")</script> [b]bold[/b] **x** <a href="j
 
 
 def page_of(folder, game):
-    return LexborHTMLParser(web_page(opened(folder, game), audited(folder, game.lines())))
+    return LexborHTMLParser(finished_page(opened(folder, game), audited(folder, game.lines())))
 
 
 @pytest.fixture(scope="module")
 def html(demo):
     log = read_log(demo)
-    return web_page(desk_of(log.entries), audit(log))
+    return finished_page(model_of(log.entries), audit(log))
 
 
 def through(html, eyes):

@@ -38,9 +38,9 @@ def test_a_replay_is_the_same_whatever_its_viewer_did_not_know():
         game.game.feed([Message("inbox", *text.split(": "), id=str(n), time=game.clock.now) for n, text in sent])
         game.close()
         game.send()
-        desk = game.game.desk()
-        replays = [replay(desk, viewer, phase=phase) for viewer in (0, "everyone") for phase in ("night 1", None)]
-        return [(as_text(desk, each), msgspec.json.encode(each)) for each in replays]
+        model = game.game.read()
+        replays = [replay(model, viewer, phase=phase) for viewer in (0, "everyone") for phase in ("night 1", None)]
+        return [(as_text(model, each), msgspec.json.encode(each)) for each in replays]
 
     quiet = seen("Ann queen, Ben doctor", ["Ann: kill Uma"])
     assert quiet == seen("Ann detective, Ben queen", ["Ann: follow Eve", "Ben: kill Vic", "Ben: kill Uma", "Wes: hi"])
@@ -53,10 +53,10 @@ def test_a_replay_of_a_phase_shows_the_view_that_each_player_had_then(seed):
     def remember(game):
         views[game.phase] = [game.game.view(viewer) for viewer in ("everyone", "gm", 0, 1)]
 
-    desk = play(seed, gm=False, after_each_phase=remember).game.desk()
+    model = play(seed, gm=False, after_each_phase=remember).game.read()
     assert len(views) > 1
     for phase, seen in views.items():
-        assert [replay(desk, view.viewer, phase=phase).view for view in seen] == seen
+        assert [replay(model, view.viewer, phase=phase).view for view in seen] == seen
 
 
 def test_a_letter_is_known_only_once_it_has_gone_out():
@@ -65,18 +65,18 @@ def test_a_letter_is_known_only_once_it_has_gone_out():
     game.close()
     game.post("Cat", "Is it morning yet?")
     game.clock.wait(hours=1)
-    desk = game.game.desk()
-    assert "is a changeling" not in as_text(desk, replay(desk, 1))
+    model = game.game.read()
+    assert "is a changeling" not in as_text(model, replay(model, 1))
     game.send()
-    assert "is a changeling" not in as_text(desk, replay(game.game.desk(), 1, entry=game.game.entry("thread", "2")))
-    assert "is a changeling" in as_text(desk, replay(game.game.desk(), 1))
+    assert "is a changeling" not in as_text(model, replay(game.game.read(), 1, entry=game.game.entry("thread", "2")))
+    assert "is a changeling" in as_text(model, replay(game.game.read(), 1))
 
 
 def test_what_a_player_learned_before_an_undo_stays_in_their_replay():
     game = table("Ann drone, Cat royal-guard")
     game.night("Cat: check Ann")
     game.game.void(game.game.entry("inbox", "1"), anyway=True)
-    [taken_back] = [each for each in replay(game.game.desk(), 1).story if "is a changeling" in each.body]
+    [taken_back] = [each for each in replay(game.game.read(), 1).story if "is a changeling" in each.body]
     assert taken_back.text.endswith("(later taken back)")
 
 

@@ -113,7 +113,7 @@ def test_a_vote_that_was_kept_out_of_the_log_is_shown_and_mere_talk_is_not(finis
 def test_a_post_that_differs_from_the_logged_one_is_shown(changes, said, finished, thread, tmp_path):
     [doubt] = audited(tmp_path, finished.lines(), with_post(thread, "[b]vote Cat", **changes)).doubts
     assert said in doubt.text
-    assert finished.desk().history[doubt.event].event.message.author == "Ann"
+    assert finished.read().history[doubt.event].event.message.author == "Ann"
 
 
 def test_a_post_that_the_log_dates_otherwise_is_shown(finished, thread, tmp_path):

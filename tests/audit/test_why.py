@@ -1,13 +1,13 @@
 import pytest
 
-from referee.audit.why import Why
+from referee.audit.why import why_of
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.properties.play import play
 from tests.table import table
 
 
 def death(game, name):
-    [chain] = Why(game.game.desk()).death(game.seat(name))
+    [chain] = why_of(game.game.read()).death(game.seat(name))
     return [link.text for link in chain.links]
 
 
@@ -74,7 +74,7 @@ def test_an_order_that_was_replaced_or_made_void_says_so():
     game = table("Ann queen, Ben doctor")
     game.night("Ann: kill Uma", "Ann: kill Vic", "Ben: protect Vic")
     game.game.void(game.game.entry("inbox", "3"), anyway=True, why="too late")
-    why = Why(game.game.desk())
+    why = why_of(game.game.read())
     assert why.event(game.game.entry("inbox", "1")).links[-1].text == "Ann's order is taken: kill Vic."
     void = why.event(game.game.entry("inbox", "3"))
     assert "void" in void.what
@@ -84,7 +84,7 @@ def test_an_order_that_was_replaced_or_made_void_says_so():
 @pytest.mark.parametrize("seed", range(331, 334))
 def test_every_death_result_and_refusal_of_a_random_game_has_a_chain_that_reaches_something_written(seed):
     game = play(seed)
-    why = Why(game.game.desk())
+    why = why_of(game.game.read())
     seats = range(len(game.game.view().seats))
     chains = [chain for seat in seats for ask in (why.death, why.results, why.refusals) for chain in ask(seat)]
     assert chains

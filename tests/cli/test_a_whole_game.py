@@ -173,13 +173,14 @@ def test_a_command_that_cannot_be_used_says_why_and_changes_nothing(started, com
 
 
 def test_the_table_of_sections_names_every_command():
-    assert " ".join(SECTIONS.values()).split() == referee.list_commands(None)
+    assert all(referee.get_command(None, name).name == name for name in referee.list_commands(None))
+    assert set(referee.commands) == set(referee.list_commands(None))
 
 
 def test_a_command_loads_no_other_section():
     script = "import sys; from referee.cli import run; run(['roll', '1d1']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in SECTIONS if f"referee.cli.{name}" in loaded] == ["dice"]
+    assert [name for _, name, _ in SECTIONS if f"referee.cli.{name}" in loaded] == ["dice"]
 
 
 @pytest.mark.parametrize("name", referee.list_commands(None))

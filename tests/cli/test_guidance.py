@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from referee.cli.sections import SECTIONS
-
 START = ("--at", "2020-03-01 20:00")
 MAFIA = """\
 ruleset = "classic"
@@ -85,7 +83,8 @@ def test_the_help_for_a_new_game_names_every_ruleset(cli):
 
 def test_no_commands_summary_is_cut_short(cli):
     listed = dict(re.findall(r"(?m)^  (\w+)  +(.*)$", cli("--help").out))
-    assert [name for name in " ".join(SECTIONS.values()).split() if re.search(r"\.\.\.$", listed[name])] == []
+    assert len(listed) > 50
+    assert [name for name, summary in listed.items() if summary.endswith("...")] == []
 
 
 def test_with_no_database_both_ways_on_are_named(cli):

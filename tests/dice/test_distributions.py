@@ -120,11 +120,7 @@ def successes(depth):
 
 @pytest.mark.parametrize(
     ("expression", "die"),
-    [
-        ("2d6rr1", 2 @ d6.reroll([1], depth="inf")),
-        ("2d6rr6kh1", d(5).highest(2)),
-        ("2d6e6cs>=4", 2 @ successes(20)),
-    ],
+    [("2d6rr1", 2 @ d6.reroll([1], depth="inf")), ("2d6rr6kh1", d(5).highest(2)), ("2d6e6cs>=4", 2 @ successes(20))],
 )
 def test_an_endless_roll_falls_short_of_the_odds_only_by_the_runs_not_tried(expression, die):
     found, exact = every_roll(expression, most_dice=7), chances(die)

@@ -2,16 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from referee.forums import (
-    HeldForApproval,
-    LoginRefused,
-    Presence,
-    Public,
-    Refused,
-    ResultUnknown,
-    TryLater,
-    split,
-)
+from referee.forums import HeldForApproval, LoginRefused, Presence, Public, Refused, ResultUnknown, TryLater, split
 from tests.forums.contract import chatter, copies, letter, now, reference, said, secret
 
 

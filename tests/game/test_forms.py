@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from referee.app import RefereeError, published, telling
+from referee.app import RefereeError, log_text, published
 from referee.audit.files import Log
 from referee.audit.report import audit
-from referee.audit.why import Why
+from referee.audit.why import why_of
 from referee.kits.hidden_role.acts import GmRemovedPlayer
-from referee.log.record import unseal
+from referee.log.record import from_stored
 from tests.table import table
 
 
@@ -23,11 +23,11 @@ def submit(game, name, text, **more):
 
 def test_a_form_is_decided_at_once_as_the_players_own(game):
     submit(game, "Ann", "kill Uma")
-    assert telling.entries(game.game.desk())[-1].what == "Form from Ann: kill Uma"
+    assert log_text.entries(game.game.read())[-1].what == "Form from Ann: kill Uma"
     assert game.night().removed == ["Uma"]
-    [chain] = Why(game.game.desk()).death(game.seat("Uma"))
+    [chain] = why_of(game.game.read()).death(game.seat("Uma"))
     assert "Form from Ann: kill Uma" in [link.text for link in chain.links if link.written]
-    entries = [unseal(line, each.topic, 0) for line, each in zip(game.game.lines(), game.log, strict=True)]
+    entries = [from_stored(line, each.topic, 0) for line, each in zip(game.game.lines(), game.log, strict=True)]
     report = audit(Log(entries))
     assert report.fault is None
     assert not any("kill Uma" in note.text for note in report.interventions)
@@ -35,18 +35,18 @@ def test_a_form_is_decided_at_once_as_the_players_own(game):
 
 def test_a_form_can_be_voided(game):
     submit(game, "Ann", "kill Uma")
-    game.game.void(telling.entries(game.game.desk())[-1].entry)
+    game.game.void(log_text.entries(game.game.read())[-1].entry)
     assert game.night().removed == []
 
 
 def test_a_form_neither_waits_for_a_poll_nor_moves_its_mark(game):
     post = game.message("thread", "Uma", "Good night")
     game.game.feed([post], polled=dict.fromkeys(("thread", "inbox"), post.time + timedelta(seconds=1)))
-    marks = dict(game.game.desk().history.read)
+    marks = dict(game.game.read().history.read)
     submit(game, "Ann", "kill Uma")
     assert game.card("Ann").order
     assert marks
-    assert game.game.desk().history.read == marks
+    assert game.game.read().history.read == marks
 
 
 def test_an_earlier_pm_that_is_read_later_does_not_replace_a_form(game):
@@ -75,8 +75,8 @@ def test_what_is_published_waits_for_the_report(game):
     submit(game, "Ben", "check Ann")
 
     def known():
-        desk, ben = game.game.desk(), game.seat("Ben")
-        return published.view(desk, ben), published.letters_for(desk, ben), published.posts(desk)
+        model, ben = game.game.read(), game.seat("Ben")
+        return published.view(model, ben), published.letters_for(model, ben), published.posts(model)
 
     before = known()
     game.close()
@@ -90,4 +90,4 @@ def test_what_is_published_waits_for_the_report(game):
 
 def test_a_removal_by_the_gm_waits_for_its_post(game):
     game.game.act(GmRemovedPlayer(game.seat("Uma")))
-    assert not published.view(game.game.desk(), "everyone").board.removed
+    assert not published.view(game.game.read(), "everyone").board.removed

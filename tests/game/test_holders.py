@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from referee.app import Message, RefereeError
-from referee.app.access import as_gm, as_player, holds
+from referee.app.access.grants import as_gm, as_player, holds
 from referee.game import acts
 from tests.campaign import Campaign
 from tests.table import only
@@ -24,12 +24,12 @@ def closed_day(how, **options):
 @pytest.mark.parametrize("how", ["majority", "deadline"])
 def test_reopening_leaves_the_gms_as_they_are_and_the_next_report_names_them(how):
     game = closed_day(how)
-    revoked = as_gm(game.game.desk(), "Rook")
+    revoked = as_gm(game.game.read(), "Rook")
     game.game.act(acts.GmNamedGms(("Quill", "Sage")))
     game.game.reopen(anyway=True)
-    desk = game.game.desk()
+    model = game.game.read()
     assert game.game.view().gms == ("Quill", "Sage")
-    assert (holds(desk, revoked), holds(desk, as_gm(desk, "Sage"))) == (False, True)
+    assert (holds(model, revoked), holds(model, as_gm(model, "Sage"))) == (False, True)
     game.game.close()
     letters = " ".join(game.send().values())
     assert ("Sage" in letters, "Rook" in letters) == (True, False)
@@ -56,14 +56,14 @@ def test_a_report_that_named_an_earlier_gm_is_not_corrected_for_that():
 
 def test_a_replacement_keeps_the_seat_and_its_letters_and_the_leavers_order_still_counts():
     game = closed_day("deadline")
-    leaver = as_player(game.game.desk(), 0)
+    leaver = as_player(game.game.read(), 0)
     game.pm("Ann", "kill Dan")
     game.game.act(acts.GmReplacedPlayer(0, "Zoe"))
-    replacement = as_player(game.game.desk(), 0)
+    replacement = as_player(game.game.read(), 0)
     game.send()
     receipt = game.game.reopen(anyway=True)
-    desk = game.game.desk()
-    assert (game.living[0], holds(desk, replacement), holds(desk, leaver)) == ("Zoe", True, False)
+    model = game.game.read()
+    assert (game.living[0], holds(model, replacement), holds(model, leaver)) == ("Zoe", True, False)
     assert [
         letter.subject for letter in receipt.learned if "role" in letter.subject or "replace" in letter.subject
     ] == []
@@ -104,15 +104,15 @@ def joined(tmp_path):
 def test_a_joining_can_be_undone_and_each_players_letters_and_link_stay_their_own(undo, players, tmp_path):
     game = joined(tmp_path)
     access = game.referee.access
-    links = [access.link(as_player(game.game.desk(), seat)).rpartition("/")[2] for seat in (1, 2)]
+    links = [access.link(as_player(game.game.read(), seat)).rpartition("/")[2] for seat in (1, 2)]
     game.game.write(1, "For Dna alone.")
     game.game.write(2, "For Eve alone.")
     undo(game.game, game.game.entry("thread", "1"))
-    desk, letters = game.game.desk(), game.send()
+    model, letters = game.game.read(), game.send()
     assert [seat.name for seat in game.game.view().seats] == players
     assert [to for to, text in letters.items() if "alone" in text] == [name for name in players if name == "Eve"]
     assert "For Dna" not in " ".join(letters.values())
-    opened = [desk.address(grant.seat) for link in links for grant in access.opened_by(link) if holds(desk, grant)]
+    opened = [model.address(grant.seat) for link in links for grant in access.opened_by(link) if holds(model, grant)]
     assert opened == [name for name in players if name == "Eve"]
 
 
@@ -144,3 +144,31 @@ def test_a_held_post_stays_in_the_inbox_until_the_gm_has_had_their_say():
     game.clock.wait(minutes=5)
     game.send()
     assert [matter.kind for matter in game.game.inbox()] == ["new-character", "held"]
+
+
+def test_in_a_reopened_phase_todays_names_work_and_a_changed_holders_message_needs_its_time():
+    game = closed_day("deadline")
+    game.game.act(acts.GmReplacedPlayer(0, "Zoe"))
+    game.game.reopen(anyway=True)
+    for author in ("Ann", "Zoe"):
+        with pytest.raises(RefereeError, match=f"{author} has joined, left or been renamed"):
+            game.game.feed([Message("thread", author, "[b]Vote: Dan[/b]")])
+    game.game.feed([Message("thread", "Eve", "[b]Vote: Zoe[/b]")])
+    assert game.wagons == {"Zoe": ["Eve"]}
+
+
+def test_a_ruling_on_an_earlier_post_may_use_a_seats_present_name():
+    game = only(CAST, first="day", ruleset="classic")
+    game.post("Eve", "I suspect the first of us.")
+    game.clock.wait(hours=1)
+    game.game.act(acts.GmReplacedPlayer(0, "Zoe"))
+    game.game.rule(game.game.entry("thread", "1"), "vote Zoe")
+    assert game.wagons == {"Zoe": ["Eve"]}
+
+
+def test_no_correction_is_promised_to_one_whose_joining_is_undone(tmp_path, cli):
+    joined(tmp_path)
+    [line] = [
+        each for each in cli("void", "--post", "1", "--yes", "--db", "game.db").out.splitlines() if "(Dna:" in each
+    ]
+    assert "write to them yourself" in line

@@ -16,9 +16,9 @@ NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve"]
 
 
 def writes_when_idle(game):
-    length = len(game.desk().history.records)
+    length = len(game.read().history.records)
     game.commit(lambda *_: None)
-    return [record.topic for record in game.desk().history.records[length:]]
+    return [record.topic for record in game.read().history.records[length:]]
 
 
 def test_a_post_that_waits_for_the_inbox_rewinds_the_game_once_and_only_when_it_can_be_decided(tmp_path):

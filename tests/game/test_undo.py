@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from referee.app import RefereeError
-from referee.app.rulings import AlreadyLearned
+from referee.app.undo import AlreadyLearned
 from referee.game import acts
 from tests.table import only, table
 
@@ -152,7 +152,7 @@ def test_undoing_anywhere_in_a_long_day_leaves_the_state_that_a_fresh_reading_gi
     for post in (400, 399, 298, 128, 127, 2):
         game.game.void(game.game.entry("thread", str(post)))
         voided.append(post)
-        assert game.game.desk().state == game.referee.game().desk().state
+        assert game.game.read().state == game.referee.game().read().state
         for earlier in (1, 129, 300):
             wagons = game.game.view(as_of=game.game.entry("thread", str(earlier))).board.count.wagons
             standing = {names[vote.seat]: names[wagon.target] for wagon in wagons for vote in wagon.votes}

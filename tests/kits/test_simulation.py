@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from referee.app.rulesets import ruleset, settings_from
-from referee.app.simulation import Rate, simulate, warnings, with_players
+from referee.kits.hidden_role.tools.simulation import Rate, simulate, warnings, with_players
 from referee.reading.tables import Table
 from tests.properties.play import RULESETS
 

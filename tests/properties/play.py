@@ -151,7 +151,7 @@ def play(seed, database=None, gm=True, after_each_phase=lambda game: None, rules
 
 def digest(game):
     """Of the whole log, which holds the text of every letter, and of the state."""
-    return hashlib.sha256(b"".join(game.game.lines()) + repr(game.game.desk().state).encode()).hexdigest()
+    return hashlib.sha256(b"".join(game.game.lines()) + repr(game.game.read().state).encode()).hexdigest()
 
 
 if __name__ == "__main__":

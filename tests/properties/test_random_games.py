@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.app import Referee, telling
+from referee.app import Referee, log_text
 from tests.audit.forgery import audited, saved, thread_of
 from tests.properties.play import RULESETS, digest, play
 
@@ -15,10 +15,10 @@ from tests.properties.play import RULESETS, digest, play
 def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(seed, rules, tmp_path):
     game = play(seed, database=tmp_path / "game.db" if seed % 5 == 0 else None, rules=rules)
     replayed = Referee(tmp_path / "game.db").game() if seed % 5 == 0 else game.referee.game()
-    state = game.game.desk().state
+    state = game.game.read().state
     assert state.ending is not None
-    assert replayed.desk().state == state
-    assert telling.entries(replayed.desk())  # every outcome can be put into words
+    assert replayed.read().state == state
+    assert log_text.entries(replayed.read())  # every outcome can be put into words
     assert all(player.alive == (player.removal is None) for player in state.board.players)
     assert all(left >= 0 for player in state.board.players for left in player.uses.values())
 

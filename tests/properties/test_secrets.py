@@ -42,7 +42,7 @@ def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules
     chance = random.Random(seed)
 
     def check(game):
-        history = game.game.desk().history
+        history = game.game.read().history
         state = history.state
         if state.ending is None:
             for viewer in ("everyone", *range(len(state.seats))):
@@ -55,7 +55,7 @@ def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules
 
 def all_that_is_seen(game, viewer):
     """The view, each letter whole but for its fingerprint, and each event that the viewer may see."""
-    letters = game.game.desk().outbox.letters.values()
+    letters = game.game.read().outbox.letters.values()
     texts = [(each.subject, each.body, each.reference) for each in letters if each.to in ("thread", "opening", viewer)]
     audiences = ["everyone"] if viewer == "everyone" else ["everyone", (viewer,)]
     events = [record.event for record in game.log if record.audience in audiences and record.topic != "order_given"]

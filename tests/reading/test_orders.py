@@ -24,7 +24,7 @@ def game():
 
 def read(sender, text):
     """What the rules make of a PM, like "protect Dan" or "refused: negated"."""
-    events = trial(game().game.desk().history, MessageReceived(Message("inbox", sender, text)), START)
+    events = trial(game().game.read().history, MessageReceived(Message("inbox", sender, text)), START)
     lines = []
     for event in events:
         if event.topic == "order_given":

@@ -11,7 +11,6 @@ import pytest
 from referee.audit.files import log_of
 from referee.audit.report import audit
 from referee.game.edition import EDITION
-from referee.kits.hidden_role.roles import Ability
 from referee.rulesets import classic
 from tests.audit.forgery import rechained
 from tests.released import edition, schemas

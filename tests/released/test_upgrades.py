@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -72,6 +73,15 @@ def test_a_released_game_goes_on_under_a_changed_reader_through_undos(path, upgr
     assert (report.fault, report.editions[-1]) == (None, edition.EDITION)
 
 
+@pytest.mark.parametrize("part", range(4))
+def test_the_games_that_show_the_rules_of_the_first_edition_pass_the_audit(part):
+    """They were picked from those that version 1.0.0's tests played, to reach as many lines of the rules as all did."""
+    games = re.split(rb'(?m)^(?=\{"position":1,)', lzma.decompress((GAMES / "every-rule-1.jsonl.xz").read_bytes()))[1:]
+    faults = [audit(log_of(game.splitlines())).fault for game in games[part::4]]
+    assert faults == [None] * len(games[part::4]), WHAT_TO_DO
+    assert len(faults) > 90
+
+
 def test_chat_does_not_become_votes_nor_votes_chat_when_another_vote_is_voided(upgraded):
     game = Resumed("chatty-day")
     game.game.void(game.entry(1), anyway=True)
@@ -117,12 +127,12 @@ def test_a_new_message_meets_the_new_reader_at_once(upgraded):
 
 
 def rolls(game):
-    return [str(record.event.roll) for record in game.game.desk().history.standing if record.topic == "dice_rolled"]
+    return [str(record.event.roll) for record in game.game.read().history.standing if record.topic == "dice_rolled"]
 
 
 def test_commands_keep_their_meaning_and_a_new_verb_reaches_no_old_slip_or_help(upgraded, monkeypatch):
     game = Resumed("table-talk")
-    before, verbs = rolls(game), running.verbs(game.game.desk().history.rules.system)
+    before, verbs = rolls(game), running.verbs(game.game.read().rules.system)
     later = {**verbs, "rolls": Command("rolls", verbs["roll"].run)}
     monkeypatch.setattr(running, "verbs", lambda system: later)
     receipt = game.game.void(game.entry(1), anyway=True)

@@ -80,7 +80,7 @@ def test_flavour_varies_from_night_to_night_and_from_death_to_death():
 
 
 def test_every_death_and_announcement_has_several_variants():
-    words = table("Ann queen").game.desk().shelf.words
+    words = table("Ann queen").game.read().templates.words
     kinds = [key for key in words if key.startswith(("deaths.", "announcements.")) and key not in ("deaths.gm",)]
     assert [key for key in kinds if len(words[key]) < 3] == []
 

@@ -47,6 +47,8 @@ class Skirmish:
     def chats(self, state):
         return {}
 
+    wording = {}  # noqa: RUF012
+
     def __getattr__(self, name):
         return lambda *arguments: ()  # it has no board, and no use for the other hooks
 

@@ -8,8 +8,8 @@ from referee.app import Referee
 from referee.app.rulesets import settings_from
 from referee.log.record import DamagedLog
 from referee.reading.tables import Table
-from referee.service.keeper import Keeper
-from referee.service.site import Site
+from referee.service.forum_account import ForumAccount
+from referee.service.game_runner import GameRunner
 from tests.table import game_file
 
 CAST = "Ann queen, Ben drone, Cat doctor, Dan detective, Eve mayor, Fay background-pony, Gus background-pony"
@@ -28,8 +28,8 @@ class Stage:
 
     def restart(self):
         """Forget all that the service keeps in memory."""
-        self.sites = {"home": Site(self.forum, poll=timedelta())}
-        self.keepers = {}
+        self.sites = {"home": ForumAccount(self.forum, poll=timedelta())}
+        self.runners = {}
 
     def open(self, name="game", cast=CAST, first="day", service="", more="", by=None):
         self.board.join("Quill", *(seat.split()[0] for seat in cast.split(",")))
@@ -47,13 +47,13 @@ class Stage:
         """Let time pass, then give each game a round."""
         self.board.skew += timedelta(**wait or {"minutes": 2})
         for name in self.referee.games():
-            if name not in self.keepers:
-                self.keepers[name] = Keeper(self.referee.game(name), self.sites, self.webhook, "the test")
+            if name not in self.runners:
+                self.runners[name] = GameRunner(self.referee.game(name), self.sites, self.webhook, "the test")
                 with suppress(DamagedLog):
-                    self.keepers[name].stake()
-        for keeper in self.keepers.values():
+                    self.runners[name].publish_routing()
+        for runner in self.runners.values():
             with suppress(DamagedLog):
-                keeper.round(threading.Event())
+                runner.round(threading.Event())
 
     def post(self, author, text, game="game"):
         return self.board.post(author, self.threads[game], text)

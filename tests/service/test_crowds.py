@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from referee.service.site import Site
+from referee.service.forum_account import ForumAccount
 
 PATIENCE = 600  # seconds; it only ends a test that has already failed
 
@@ -14,19 +14,19 @@ def test_in_a_crowd_the_report_goes_first_and_the_rest_follows_in_the_next_round
     stage.vote("Gus", "Cat", "Dan", "Eve", "Fay")
     stage.board.skew += timedelta(minutes=2)
     before = stage.board.inbox("Gus")
-    wake = stage.keepers["game"].round(threading.Event(), crowded=True)
+    wake = stage.runners["game"].round(threading.Event(), crowded=True)
     assert len(stage.posted("The end of Day 1")) == 1
     assert (stage.board.inbox("Gus"), stage.locked) == (before, True)
     assert wake <= stage.board.now()
 
-    stage.keepers["game"].round(threading.Event(), crowded=True)
+    stage.runners["game"].round(threading.Event(), crowded=True)
     assert len(stage.board.inbox("Gus")) > len(before)
     assert (len(stage.posted("The end of Day 1")), game.outbox(), stage.locked) == (1, [], False)
 
 
 def test_games_with_a_connection_each_write_at_the_same_time(stage):
     with stage.board.connect() as spare:
-        stage.sites["home"] = Site(stage.forum, timedelta(), [spare])
+        stage.sites["home"] = ForumAccount(stage.forum, timedelta(), [spare])
         for game in stage.open("one"), stage.open("two"):
             game.write("thread", "A word from the GM, to all of you.")
         both = threading.Barrier(2)
@@ -37,7 +37,7 @@ def test_games_with_a_connection_each_write_at_the_same_time(stage):
 
         stage.board.before = meet
         with ThreadPoolExecutor() as pool:
-            list(pool.map(lambda keeper: keeper.round(threading.Event()), stage.keepers.values()))
+            list(pool.map(lambda runner: runner.round(threading.Event()), stage.runners.values()))
     assert [len(stage.posted("A word from the GM", name)) for name in ("one", "two")] == [1, 1]
 
 

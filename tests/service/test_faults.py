@@ -61,7 +61,7 @@ def wind_up(service, players, game):
     """End the game once all that the players wrote has been decided, and wait for the last letters."""
 
     def decided():
-        history = game.desk().history
+        history = game.read().history
         return not history.pending and sum(r.topic == "message_received" for r in history.records) == written
 
     written = len(players.votes) + players.orders
@@ -71,8 +71,8 @@ def wind_up(service, players, game):
 
 
 def check_nothing_is_lost_or_doubled(players, game, export):
-    desk, board = game.desk(), players.board
-    standing = desk.history.standing
+    model, board = game.read(), players.board
+    standing = model.history.standing
     closes = [record for record in standing if record.topic == "phase_closed"]
     assert len(closes) >= 4
     assert max(Counter(record.event for record in closes).values()) == 1
@@ -90,7 +90,7 @@ def check_nothing_is_lost_or_doubled(players, game, export):
         )
         assert sum(heading in text for text in posted) == 1
     everything = [post.text for post in list(board.posts.values()) if post.author is board.referee]
-    letters = [each for each in desk.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
+    letters = [each for each in model.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
     assert [each.number for each in letters if sum(each.reference in text for text in everything) != 1] == []
     for to, texts in [("thread", posted), *((seat, board.inbox(name)) for seat, name in enumerate(NAMES))]:
         references = [each.reference for each in letters if each.to == to]
@@ -125,7 +125,7 @@ def test_two_services_on_one_database_close_each_phase_once_and_post_each_report
         pytest.skip("REFEREE_TEST_POSTGRES is not set")
 
     def both_have_served_six_phases():
-        senders = {record.event.sender for record in game.desk().history.records if record.topic == "letter_claimed"}
+        senders = {record.event.sender for record in game.read().history.records if record.topic == "letter_claimed"}
         return len(senders) == 2 and game.view().phase.number >= 7
 
     players, forum = Players(board, seed=2), f"home-{uuid.uuid4().hex[:8]}"

@@ -3,10 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from referee.app import RefereeError, telling
+from referee.app import RefereeError, log_text
 from referee.forums import Secret
 from referee.game.acts import GmReplacedPlayer
-from referee.game.dealings import ThreadLocked
+from referee.game.service_events import ThreadLocked
 from tests.forums.standins.server import Response, Server
 from tests.table import Table, game_file
 
@@ -49,14 +49,14 @@ def test_a_finished_games_lock_is_not_left_on_because_another_service_noted_an_u
 
     def fail_to_unlock(request):
         if b'"false"' in request.body:
-            stage.referee.game("game").commit(lambda desk, _: desk.write(ThreadLocked(False)))
+            stage.referee.game("game").commit(lambda model, _: model.write(ThreadLocked(False)))
             raise Response("Oops", 500)
 
     stage.vote("Ann", "Ben", "Cat", "Dan")
     stage.board.before = fail_to_unlock
     stage.round()
     assert (game.view().phase.kind, game.outbox(), stage.locked) == ("over", [], True)
-    assert stage.keepers["game"].round(threading.Event()) <= stage.board.now() + timedelta(seconds=1)
+    assert stage.runners["game"].round(threading.Event()) <= stage.board.now() + timedelta(seconds=1)
 
 
 def test_a_deadline_missed_in_an_outage_closes_once_by_the_forums_times(stage):
@@ -80,7 +80,7 @@ def test_a_vote_is_in_time_if_the_time_that_the_forum_gives_it_is(any_stage, tic
     board.skew += deadline + ticks * board.precision - board.now()
     post = board.by_key(stage.post("Cat", "At the last moment.\n/vote Ann"))
     stage.round()
-    cast = [record.at for record in game.desk().history.standing if record.topic == "vote_cast"]
+    cast = [record.at for record in game.read().history.standing if record.topic == "vote_cast"]
     assert (post.time <= deadline, cast) == (counts, [post.time] * counts)
 
 
@@ -154,7 +154,7 @@ def test_chats_have_the_right_members_as_players_die_and_are_replaced(any_stage)
 
 def test_an_order_in_the_teams_chat_counts_and_talk_there_gets_no_answer(stage):
     game = stage.open(first="night")
-    chat = game.desk().dealings.conversations["chat/team/hive"]
+    chat = game.read().forum_state.conversations["chat/team/hive"]
     stage.board.pm("Ann", "I wonder if we should kill Cat", chat)
     stage.board.pm("Ben", "No, trust me. **Kill: Gus**", chat)
     stage.round()
@@ -252,7 +252,7 @@ def test_an_undo_during_a_hold_lets_no_notice_out(stage):
     stage.board.pm("Eve", "I will reveal myself")
     stage.round()
     stage.round(hours=25)
-    game.void(max(entry.entry for entry in telling.entries(game.desk()) if "reveal" in entry.what), anyway=True)
+    game.void(max(entry.entry for entry in log_text.entries(game.read()) if "reveal" in entry.what), anyway=True)
     stage.round()
     assert not stage.told("Gus", "out of the game")
     assert len(stage.told("Quill", "waiting for your approval")) == 2
@@ -281,7 +281,7 @@ def test_a_served_phase_is_reopened_only_with_time_to_run(stage):
 
 def test_an_outsider_in_a_teams_chat_is_put_out_and_reported(stage):
     game = stage.open()
-    chat = game.desk().dealings.conversations["chat/team/hive"]
+    chat = game.read().forum_state.conversations["chat/team/hive"]
     stage.round()
     stage.board.invite(chat, "Cat")
     stage.board.pm("Ann", "Who let the doctor in?", chat)

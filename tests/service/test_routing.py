@@ -27,7 +27,7 @@ def test_where_there_are_no_conversations_the_subject_tells_the_game(tmp_path):
 
 def test_a_message_goes_to_the_game_it_was_for_and_to_no_other(stage):
     one, two = stage.open("first", first="night"), stage.open("second", first="night")
-    stage.board.pm("Ann", "Tonight I will kill Gus", two.desk().dealings.conversations[0])
+    stage.board.pm("Ann", "Tonight I will kill Gus", two.read().forum_state.conversations[0])
     stage.board.pm("Cat", "I will protect Dan")
     stage.round()
     assert [has_order(game) for game in (one, two)] == [False, True]
@@ -37,7 +37,7 @@ def test_a_message_goes_to_the_game_it_was_for_and_to_no_other(stage):
 
 def test_a_game_that_cannot_be_loaded_gives_no_message_to_another(stage):
     broken, sound = stage.open("first", first="night"), stage.open("second", first="night")
-    stage.board.pm("Ann", "Tonight I will kill Gus", broken.desk().dealings.conversations[0])
+    stage.board.pm("Ann", "Tonight I will kill Gus", broken.read().forum_state.conversations[0])
     stage.board.pm("Cat", "I will protect Dan")
     with closing(sqlite3.connect(stage.database)) as connection, connection:
         connection.execute("DELETE FROM stored_events WHERE originator_id = 'first' AND originator_version = 5")
@@ -51,7 +51,7 @@ def test_a_reply_to_last_games_role_card_is_for_the_game_being_played(stage):
     over = stage.open("first")
     over.act(GmDeclaredEnding(()))
     playing = stage.open("second", first="night")
-    stage.board.pm("Ann", "Tonight I will kill Gus", over.desk().dealings.conversations[0])
+    stage.board.pm("Ann", "Tonight I will kill Gus", over.read().forum_state.conversations[0])
     stage.round()
     assert has_order(playing)
 
@@ -87,7 +87,7 @@ def test_the_gms_hear_that_an_outsider_wrote_but_not_what(stage):
 
 def test_a_second_game_cannot_use_the_first_ones_thread(stage):
     first, second = stage.open("first"), stage.open("second")
-    second.configure(first.desk().state.settings)
+    second.configure(first.settings)
     stage.round()
     assert (first.inbox(), 'The game "first" is using' in second.inbox()[0].detail) == ([], True)
 
@@ -110,7 +110,7 @@ def test_a_gm_who_plays_in_another_game_is_asked_which_and_is_heard_in_a_reply(s
     stage.board.pm("Cat", "/say the butler did it")
     stage.round()
     assert len(stage.told("Cat", "which game it was for")) == 2
-    stage.board.pm("Cat", "/say the cook did it", campaign.game.desk().dealings.conversations["gm"])
+    stage.board.pm("Cat", "/say the cook did it", campaign.game.read().forum_state.conversations["gm"])
     stage.round()
     stage.restart()
     stage.round()

@@ -59,7 +59,7 @@ def test_a_classic_game_runs_unattended(any_stage, tmp_path):
     stage.round(hours=25)
     assert stage.told("Ben", "Ann is Mafia")
     assert not stage.posted("is Mafia")
-    assert "chat/circle/neighbours" in game.desk().outbox.latest
+    assert "chat/circle/neighbours" in game.read().outbox.latest
     stage.vote("Ann", "Ben", "Cat", "Dan")
     stage.round()
     assert finished(stage, game, tmp_path) == ["Ben", "Cat", "Dan", "Eve"]

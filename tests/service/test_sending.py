@@ -61,7 +61,7 @@ def test_one_full_inbox_holds_up_no_one_else_and_the_gm_is_told(any_stage):
 
 def test_a_notice_never_follows_a_conversation_that_someone_else_has_joined(stage):
     game = stage.open()
-    stage.board.invite(game.desk().dealings.conversations[2], "Dan")
+    stage.board.invite(game.read().forum_state.conversations[2], "Dan")
     game.write(2, "For the doctor's eyes only")
     stage.round()
     assert (len(stage.told("Cat", "eyes only")), stage.told("Dan", "eyes only")) == (1, [])

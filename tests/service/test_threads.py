@@ -27,7 +27,7 @@ def fight(stage, campaign):
 
 
 def heard(game):
-    return [record.event.text for record in game.desk().history.standing if record.topic == "note_set"]
+    return [record.event.text for record in game.read().history.standing if record.topic == "note_set"]
 
 
 def test_each_post_is_answered_in_its_own_thread_and_all_are_decided_in_one_order(any_stage):
@@ -53,7 +53,7 @@ def test_a_run_of_rounds_stays_in_the_thread_where_a_post_began_it(stage, fight)
     stage.round(hours=2)
     in_the_cave = ("round 1", "deadline is near", "round 2", "by PM", "play 2")
     assert [fight.where(words) for words in in_the_cave] == [[fight.cave]] * 5
-    letters = [each for each in fight.game.desk().outbox.letters.values() if each.to == "thread"]
+    letters = [each for each in fight.game.read().outbox.letters.values() if each.to == "thread"]
     assert [each.thread for each in letters if "a new deadline" in each.subject] == [fight.cave]
 
     stage.board.pm("Quill", "Ambush! /fight")
@@ -74,7 +74,7 @@ def test_a_correction_goes_where_its_letter_went(stage, campaign):
     stage.round()
     campaign.game.void(*(campaign.game.entry("thread", post) for post in posts[:2]), anyway=True)
     stage.round()
-    letters = [each for each in campaign.game.desk().outbox.letters.values() if "the same" in each.body]
+    letters = [each for each in campaign.game.read().outbox.letters.values() if "the same" in each.body]
     assert [len(campaign.where(each.reference)) for each in letters] == [2, 2, 1]
     assert [set(campaign.where(each.reference)) for each in letters] == [{thread} for thread in campaign.threads]
 

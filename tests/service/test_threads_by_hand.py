@@ -138,7 +138,7 @@ def test_the_last_player_to_confirm_does_not_move_the_game_to_a_side_thread():
     table.send()
     table.day()
     assert table.phase == "night 1"
-    assert {each.thread for each in table.game.desk().outbox.letters.values()} == {""}
+    assert {each.thread for each in table.game.read().outbox.letters.values()} == {""}
 
 
 def test_the_audit_takes_pages_of_several_threads(cli, table, feed):
@@ -148,7 +148,7 @@ def test_the_audit_takes_pages_of_several_threads(cli, table, feed):
         feed("\n".join(posts), "--in", name)
     table.clock.wait(days=1)
     table.send()
-    for letter in table.game.desk().outbox.letters.values():
+    for letter in table.game.read().outbox.letters.values():
         if letter.to in ("thread", "opening"):
             page, text = pages[letter.thread or "main"], letter.text.replace("\n", "\n  ")
             page.append(f"#{len(page) + 1} [{letter.sent:%Y-%m-%d %H:%M}] Quill: {text}")

@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from referee.app import campaign
 from referee.cli import run
+from referee.kits.tabletop.tools import campaign
 from tests.campaign import Campaign, loaded, party
 from tests.rulesets.mouse_guard.patrol import Patrol
 from tests.web.visitor import GAME, GM, ME
@@ -15,7 +15,7 @@ NEW = {"title": "The Mill", "gm": "Quill", "players": "Ann\nBen"}
 
 
 def setup_of(site, name="the-mill"):
-    return site.table.referee.game(name).desk().state.board.setup
+    return site.table.referee.game(name).read().state.board.setup
 
 
 def with_a_character(console, system):
@@ -201,7 +201,7 @@ def test_the_shared_pages_run_a_campaign_to_its_end(console):
     gm.get(f"{GM}/clock").tap("Extend")
     page = gm.get(f"{GM}/close")
     page.tap(next(label for label in page.all("form button") if label.startswith("Close")))
-    assert len(campaign.rolls(site.game.desk(), "gm")) == 3
+    assert len(campaign.rolls(site.game.read(), "gm")) == 3
     gm.get(f"{GM}/clock").tap("End the game")
     assert site.nobody().get(f"{GAME}/replay").status == 404
     site.table.send()
@@ -216,7 +216,7 @@ def test_the_command_beside_a_public_roll_gives_its_dice_once_the_chapter_is_ove
     site.table.gm("/chapter The far shore")
     site.table.say("Ann", "/roll 1d6")
     shown = [code for code in site.nobody().get(f"{GAME}/rolls").all("#rolls code") if code.startswith("referee")]
-    rolled = campaign.rolls(site.game.desk(), "everyone")[1::-1]
+    rolled = campaign.rolls(site.game.read(), "everyone")[1::-1]
     for command, line in zip(shown, rolled, strict=True):
         assert run(shlex.split(command)[1:]) == 0
         assert line.event.roll.working in capsys.readouterr().out

@@ -1,13 +1,14 @@
 import pytest
 
-from referee.app import Message, campaign
+from referee.app import Message
+from referee.kits.tabletop.tools import campaign
 from tests.campaign import Campaign, loaded, party
 from tests.rulesets.mouse_guard.patrol import Patrol, hits
 from tests.web.visitor import GAME, GM, ME
 
 
 def rolls(site):
-    return [line.event for line in campaign.rolls(site.game.desk(), "gm")]
+    return [line.event for line in campaign.rolls(site.game.read(), "gm")]
 
 
 def script(site, team="Ember"):

@@ -50,8 +50,8 @@ def requests(site):
     values = {
         "game": ["game"],
         "seat": [0],
-        "entry": [max(site.game.desk().history.places)],
-        "reference": [next(iter(site.game.desk().outbox.letters))],
+        "entry": [max(site.game.read().history.places)],
+        "reference": [next(iter(site.game.read().outbox.letters))],
         "name": NAMES,
         "token": ["rfk" + "a" * 32],
     }

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from referee.game.acts import GmReplacedPlayer
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from tests.table import game_file
 from tests.web.visitor import GAME, GM, ME
 
@@ -30,7 +30,7 @@ def requests(site):
     values = {
         "game": ["game"],
         "seat": [0],
-        "entry": [max(site.game.desk().history.places)],
+        "entry": [max(site.game.read().history.places)],
         "reference": [letter.reference for letter in site.game.outbox()[:1]],
         "name": ["hive-kill", "changeling-mafia", "console.css"],
         "token": ["rfk" + "a" * 32],
@@ -87,7 +87,7 @@ OUTSIDERS = {
 def test_every_route_is_behind_a_door(site):
     for rule in site.app.url_map.iter_rules():
         door = site.app.blueprints.get(rule.endpoint.partition(".")[0])
-        assert isinstance(door, Door), rule
+        assert isinstance(door, GuardedRoutes), rule
         assert (door.who in ("anyone", "onlooker")) == (door.name in ANYONES), rule
 
 

@@ -10,7 +10,7 @@ import referee
 from referee import bundled
 from referee.app import Game
 from referee.app.rulesets import installed
-from referee.web.looks import looks
+from referee.web.post_html import post_html
 from referee.web.words import without_commands
 from tests.reading.files import samples
 from tests.table import game_file
@@ -43,7 +43,7 @@ def test_the_form_sets_the_cast_the_times_and_the_house_rules(site):
     form.tap(
         "Create the game", title="Mine", gm="Sage", time_zone="Europe/London", more_roles="2-shot vigilante", **typed
     )
-    state = site.table.referee.game("mine").desk().state
+    state = site.table.referee.game("mine").read().state
     setup = state.board.setup
     assert sorted(place.role for place in setup.cast) == ["2-shot-vigilante", "cop", "goon", "goon"]
     assert (setup.house.majority, setup.house.at_deadline) == (False, "plurality")
@@ -295,7 +295,7 @@ def test_players_who_act_at_once_all_count(site):
     ],
 )
 def test_a_post_is_shown_with_bare_tags_that_all_close(text, markup, html):
-    assert looks(text, markup) == html
+    assert post_html(text, markup) == html
 
 
 def test_no_advice_in_any_message_reaches_the_console_as_a_command():

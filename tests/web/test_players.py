@@ -1,10 +1,10 @@
 import pytest
 
-from referee.app import offers
 from referee.app.rulesets import ruleset
 from referee.game.acts import GmSetNote
 from referee.game.outcomes import MessageRefused
 from referee.kits.hidden_role.events import OrderGiven
+from referee.kits.hidden_role.tools import available_orders
 from tests.table import events_of, only
 from tests.web.visitor import GAME, GM, ME
 
@@ -122,14 +122,14 @@ def test_every_order_that_is_offered_is_read_as_it_was_meant(rules):
     game = only(", ".join(f"Pony_{number} {role}" for number, role in enumerate(roles)), ruleset=rules).game
     tried = set()
     for seat in range(len(roles)):
-        for name, ability, choices, _ in offers.offers(game.desk(), seat):
+        for name, ability, choices, _ in available_orders.offers(game.read(), seat):
             targets = tuple(choice[-at] for at, choice in enumerate(choices))
             for style in ("", *ability.styles):
-                events = events_of(game.submit(seat, offers.in_words(game.desk(), ability, targets, style)))
+                events = events_of(game.submit(seat, available_orders.in_words(game.read(), ability, targets, style)))
                 assert not [each for each in events if isinstance(each, MessageRefused)], name
                 orders = [(each.ability, each.targets, each.style) for each in events if isinstance(each, OrderGiven)]
                 assert orders == [(name, targets, ability.styles.get(style, ""))] or not ability.step
-                game.void(game.desk().history.steps[-1].input)
+                game.void(game.read().history.steps[-1].input)
                 tried.add(name)
     assert len(tried) >= 7
 

@@ -3,15 +3,17 @@ import os
 import re
 import secrets
 import socket
+import time
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
 from referee.app import Referee, RefereeError
-from referee.app.access import ORGANISER, as_gm, as_player
+from referee.app.access.grants import ORGANISER, as_gm, as_player
 from referee.app.rulesets import settings_from
 from referee.game.acts import GmRenamedPlayer, GmReplacedPlayer
 from referee.reading.tables import Table
@@ -28,7 +30,7 @@ LINK = re.compile(rf"{ADDRESS}/link/\w+")
 
 
 def test_a_gms_link_works_once_and_merely_opening_it_spends_nothing(site):
-    link = site.access.link(as_gm(site.game.desk()))
+    link = site.access.link(as_gm(site.game.read()))
     site.nobody().get(link)
     assert site.nobody().sign_in(link).get(GM).status == 200
     assert site.nobody().get(link).status == 404
@@ -55,7 +57,7 @@ def test_a_players_link_outlasts_a_new_name_and_ends_with_a_replacement(site):
 def test_a_replacement_that_is_undone_leaves_no_link_for_the_next(site):
     site.game.act(GmReplacedPlayer(0, "Zoe"))
     zoe = site.player("Zoe")
-    site.game.void(site.game.desk().history.steps[-1].input, anyway=True)
+    site.game.void(site.game.read().history.steps[-1].input, anyway=True)
     site.game.act(GmReplacedPlayer(0, "Max"))
     assert zoe.get(ME).status == 403
 
@@ -100,8 +102,8 @@ def test_sign_ins_and_links_outlast_a_restart(tmp_path, kind):
     name = secrets.token_hex(6)
     with Referee(database) as referee:
         game = referee.open(settings_from(Table.parse(game_file(CAST), name), name), start=True)
-        before = Visitor(create_app(referee, ADDRESS)).sign_in(referee.access.link(as_gm(game.desk())))
-        link = referee.access.link(as_player(game.desk(), 0))
+        before = Visitor(create_app(referee, ADDRESS)).sign_in(referee.access.link(as_gm(game.read())))
+        link = referee.access.link(as_player(game.read(), 0))
     with Referee(database) as referee:
         after = Visitor(create_app(referee, ADDRESS))
         after.client.set_cookie(
@@ -111,7 +113,7 @@ def test_sign_ins_and_links_outlast_a_restart(tmp_path, kind):
         )
         assert after.get(f"/games/{name}/gm").status == 200
         assert "Queen" in after.sign_in(link).get(f"/games/{name}/me").text
-        referee.access.revoke(as_gm(referee.game(name).desk()))
+        referee.access.revoke(as_gm(referee.game(name).read()))
         assert after.get(f"/games/{name}/gm").status == 403
         referee.access.serve_at("http://127.0.0.1:8765")  # other tests share the PostgreSQL database
 
@@ -177,12 +179,13 @@ def test_the_command_line_makes_links_and_adds_one_to_a_card(cli):
     assert "not a GM" in cli("link", "--gm", "Ann", fails=True).err
 
 
-def test_guessing_links_is_limited_for_each_client(site):
+def test_guessing_links_is_limited_for_each_client(site, monkeypatch):
     visitor, link = site.nobody(), site.link_for("Ann")
     assert {visitor.get(f"/link/guess{number}").status for number in range(10)} == {404}
     assert visitor.get(link).status == 429
     assert visitor.get(link, environ_base={"REMOTE_ADDR": "192.0.2.7"}).status == 200
-    site.table.clock.wait(minutes=11)
+    later = time.time() + 11 * 60
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: later))
     assert visitor.get(link).status == 200
 
 
@@ -227,7 +230,7 @@ def test_an_address_that_cannot_work_is_refused(site, options, error):
 def test_a_start_prints_a_link_only_for_what_no_one_can_open_yet(site, tmp_path):
     site.open(game_file(f"{CAST}, Eve doctor"), "other")
     site.table.clock.now = datetime.now(UTC)  # the server keeps real time
-    site.organiser().sign_in(site.access.link(as_gm(site.game.desk())))
+    site.organiser().sign_in(site.access.link(as_gm(site.game.read())))
     with serving(tmp_path, "--port", "0", "--db", "0.db") as link:
         assert "opens <strong>other</strong> as its GM" in httpx.get(link, trust_env=False, timeout=None).text
     assert "rfk" not in (tmp_path / "serve.log").read_text()
@@ -239,7 +242,7 @@ def test_a_port_that_is_taken_is_named(site):
 
 
 def test_a_second_tap_on_a_gms_link_signs_in_though_the_first_answer_was_dropped(site):
-    visitor, link = site.nobody(), site.access.link(as_gm(site.game.desk()))
+    visitor, link = site.nobody(), site.access.link(as_gm(site.game.read()))
     form = visitor.get(link).form("Sign in on this device")
     before = visitor.client.get_cookie("__Host-referee", "referee.example").value
     visitor.post(*form)

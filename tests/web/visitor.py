@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
-from referee.app.access import ORGANISER, as_gm, as_player
+from referee.app.access.grants import ORGANISER, as_gm, as_player
 from referee.app.rulesets import settings_from
 from referee.reading.tables import Table as TomlTable
 from referee.web.site import create_app
@@ -102,11 +102,11 @@ class Site:
         return self.nobody().sign_in(self.access.link(ORGANISER))
 
     def gm(self, game=None):
-        return self.nobody().sign_in(self.access.link(as_gm((game or self.game).desk())))
+        return self.nobody().sign_in(self.access.link(as_gm((game or self.game).read())))
 
     def link_for(self, name, game=None):
-        desk = (game or self.game).desk()
-        return self.access.link(as_player(desk, desk.seat(name)))
+        model = (game or self.game).read()
+        return self.access.link(as_player(model, model.seat(name)))
 
     def player(self, name, game=None):
         return self.nobody().sign_in(self.link_for(name, game))

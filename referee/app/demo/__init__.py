@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from referee.app.campaign import is_campaign
 from referee.app.game import Game
 from referee.app.referee import Referee, read_game_file
 from referee.errors import RefereeError, nearest
@@ -53,7 +52,7 @@ def play(
 
 def play_in(game: Game) -> Iterator[Sent]:
     scripts = sorted((_HERE / game.view().ruleset).glob("*.txt"))
-    return (_post_by_post if is_campaign(game.desk()) else _phase_by_phase)(game, scripts)
+    return (_post_by_post if game.read().kit.is_open_ended else _phase_by_phase)(game, scripts)
 
 
 def _phase_by_phase(game: Game, scripts: list[Path]) -> Iterator[Sent]:
@@ -83,16 +82,16 @@ def _post_by_post(game: Game, scripts: list[Path]) -> Iterator[Sent]:
 
 
 def _messages(game: Game, script: Path) -> list[Message]:
-    history = game.desk().history
+    history = game.read().history
     defaults = Defaults(THREAD, zone=history.state.settings.zone, labels=history.rules.labels(history.state))
     return list(read_messages(script.read_text("utf-8"), script.name, defaults))
 
 
 def _send(game: Game, *, with_opening: bool = False) -> Iterator[Sent]:
     while letters := game.outbox():
-        desk = game.desk()
+        model = game.read()
         for letter in letters:
             if with_opening or letter.to != OPENING:
-                yield Sent(desk.address(letter.to), letter.to in PUBLIC, letter.subject, letter.text)
+                yield Sent(model.address(letter.to), letter.to in PUBLIC, letter.subject, letter.text)
         game.mark_sent(*(letter.reference for letter in letters))
         with_opening = False

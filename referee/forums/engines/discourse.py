@@ -8,7 +8,7 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.forums.engine import Engine, Entry, Listing, Page, needs, numeric, wants
+from referee.forums.engine import Engine, ListedConversation, Listing, Page, needs, numeric, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
@@ -126,7 +126,10 @@ class Discourse(Engine):
     def listing(self, folder: str, start: int) -> Listing:
         reply = self._get(f"topics/{folder}/{quote(self.me.name, safe='')}.json", {"page": start} if start else {})
         lines = reply.json(_List).topic_list
-        entries = [Entry(str(t.id), (t.highest_post_number, t.posts_count), t.last_posted_at) for t in lines.topics]
+        entries = [
+            ListedConversation(str(t.id), (t.highest_post_number, t.posts_count), t.last_posted_at)
+            for t in lines.topics
+        ]
         return Listing(reply.clock, entries, start + 1 if len(entries) >= lines.per_page else None)
 
     def conversation(self, conversation: ConversationId) -> Conversation:

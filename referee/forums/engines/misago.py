@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, backwards, needs, numeric, wants
+from referee.forums.engine import Engine, ListedConversation, Listing, LoggedOut, Page, backwards, needs, numeric, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
@@ -96,7 +96,10 @@ class Misago(Engine):
     def listing(self, folder: str, start: int) -> Listing:
         reply = self._get("private-threads/", start=start)
         lines = reply.json(_Lines)
-        entries = [Entry(str(line.id), (line.last_post, line.replies), line.last_post_on) for line in lines.results]
+        entries = [
+            ListedConversation(str(line.id), (line.last_post, line.replies), line.last_post_on)
+            for line in lines.results
+        ]
         return Listing(reply.clock, entries, lines.next)
 
     def conversation(self, conversation: ConversationId) -> Conversation:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.forums.engine import Engine, Entry, Listing, LoggedOut, Page, needs, numeric, wants
+from referee.forums.engine import Engine, ListedConversation, Listing, LoggedOut, Page, needs, numeric, wants
 from referee.forums.engines.phpbb_pages import Form, Screen
 from referee.forums.errors import ForumError, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
@@ -82,7 +82,7 @@ class PhpBB(Engine):
                 "The account's inbox is full, and phpBB is holding back new PMs. Delete some, or raise its limit."
             )
         links = (attribute(link, "href") for link in page.html.css(".pmlist a.topictitle[href*='mode=view']"))
-        entries = [Entry(key, "", None) for link in links if (key := found(r"[?&]p=(\d+)", link))]
+        entries = [ListedConversation(key, "", None) for link in links if (key := found(r"[?&]p=(\d+)", link))]
         # PMs of one second are listed in no fixed order, so pages that merely touched could both leave one out.
         more = start + max(1, len(entries) // 3) if page.has(".action-bar .pagination a[rel=next]") else None
         return Listing(page.reply.clock, entries, more)

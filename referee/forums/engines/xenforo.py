@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, Entry, Listing, Page, backwards, needs, numeric, wants
+from referee.forums.engine import Engine, ListedConversation, Listing, Page, backwards, needs, numeric, wants
 from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
@@ -140,7 +140,9 @@ class XenForo(Engine):
         reply = self._get("conversations/", page=start + 1)
         paged = reply.json(_Paged)
         entries = [
-            Entry(str(each.conversation_id), (each.last_message_id, each.reply_count), stamp(each.last_message_date))
+            ListedConversation(
+                str(each.conversation_id), (each.last_message_id, each.reply_count), stamp(each.last_message_date)
+            )
             for each in paged.conversations
         ]
         return Listing(reply.clock, entries, start + 1 if start + 1 < paged.pagination.last_page else None)

@@ -128,9 +128,6 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
             return _evolve_votes(board, event)
         case e.OrderGiven() | e.OrderLapsed() | e.NightOverruled() | e.PartingOwed():
             return _evolve_orders(board, event, board.setup.window(state.phase.kind))
-        case e.LoversBound((one, other)):
-            board = board.with_player(one, lovers=(*board.players[one].lovers, other))
-            return board.with_player(other, lovers=(*board.players[other].lovers, one))
         case e.RoleComposed(role):
             return replace(board, setup=composing.with_roles(board.setup, [role]))
         case o.GameStarted(names):
@@ -191,7 +188,7 @@ def _replaces(board: Board, new: e.OrderGiven, old: e.OrderGiven, window: str) -
 
 
 def _evolve_player(board: Board, event: o.Outcome) -> Board:
-    seat = getattr(event, "by" if isinstance(event, e.PlayerDoused) else "seat", None)
+    seat = getattr(event, "seat", None)
     changes = _changes(board.players[seat], event) if seat is not None else {}
     return board.with_player(seat, **changes) if seat is not None and changes else board
 
@@ -219,10 +216,6 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
             return {"uses": {**player.uses, ability: left}}
         case e.TextWritten(_, kind, text):
             return {"texts": {**player.texts, kind: text}}
-        case e.PlayerDoused(doused, _, step):
-            return {"doused": {doused: step} | player.doused}
-        case e.FireLit():
-            return {"doused": {}}
         case e.VoteWeighted(_, votes):
             return {"votes": votes}
         case e.RoleRevealed(_, role, team) if player.removal:

@@ -20,6 +20,8 @@ class Objection(NamedTuple):
 class Customs(ABC):
     """A ruleset must say who has won. For all the rest, the defaults add nothing to the kit."""
 
+    effects: tuple[str, ...] = ()  # those that the customs see to themselves, and always leave `idle`
+
     @abstractmethod
     def ending(self, board: Board, day: DayDecided | None) -> GameEnded | None:
         """How the game has ended, if it has. `day` is the day that has just closed, if one has."""

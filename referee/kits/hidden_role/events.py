@@ -185,11 +185,6 @@ class VictimsShown(Outcome, frozen=True):
     victims: tuple[int, ...]
 
 
-class LoversBound(Outcome, frozen=True):
-    seats: tuple[int, int]
-    by: int
-
-
 class ActionLost(Outcome, frozen=True):
     seat: int
     ability: str
@@ -205,41 +200,6 @@ class HouseVisited(Outcome, frozen=True):
     house: int
 
 
-class PlayerBlocked(Outcome, frozen=True):
-    seat: int
-    by: int
-    took: bool
-
-
-class DoorLocked(Outcome, frozen=True):
-    seat: int
-
-
-class DoorHeld(Outcome, frozen=True):
-    seat: int
-    against: int
-
-
-class BedsSwapped(Outcome, frozen=True):
-    seats: tuple[int, int]
-    by: int
-
-
-class OrphanLodged(Outcome, frozen=True):
-    seat: int
-    host: int
-
-
-class PatientGuarded(Outcome, frozen=True):
-    seat: int
-    by: int
-
-
-class DisguiseWorn(Outcome, frozen=True):
-    seat: int
-    like: int
-
-
 class AttackStopped(Outcome, frozen=True):
     seat: int
     by: int
@@ -248,21 +208,6 @@ class AttackStopped(Outcome, frozen=True):
     @property
     def point(self) -> str:
         return f"stopped-{self.why}"
-
-
-class PlayerDoused(Outcome, frozen=True):
-    seat: int
-    by: int
-    step: int  # in which the order was given, for a later fire to cite
-
-
-class FireLit(Outcome, frozen=True):
-    seat: int
-
-
-class BodyDefiled(Outcome, frozen=True):
-    seat: int
-    by: int
 
 
 class VoteWeighted(Outcome, frozen=True):

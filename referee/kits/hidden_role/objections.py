@@ -4,6 +4,7 @@ from referee.game.ruleset import Turn
 from referee.game.state import State
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs, Objection
+from referee.kits.hidden_role.effect import effects_of
 from referee.kits.hidden_role.events import OrderGiven
 from referee.kits.hidden_role.roles import LATE, NIGHT, PARTING, PASS, Ability
 
@@ -34,7 +35,7 @@ def to_standing(turn: Turn[Board], customs: Customs, order: OrderGiven) -> Objec
     return (
         customs.barred(board, order.seat, order.ability)
         or _bad_target(state, order, ability)
-        or _misfits_victim(state, order, ability)
+        or _misfits_victim(turn, order, ability)
         or customs.objection(turn, order)
     )
 
@@ -63,16 +64,15 @@ def _bad_target(state: State[Board], order: OrderGiven, ability: Ability) -> Obj
     return None
 
 
-def _misfits_victim(state: State[Board], order: OrderGiven, ability: Ability) -> Objection | None:
+def _misfits_victim(turn: Turn[Board], order: OrderGiven, ability: Ability) -> Objection | None:
     """Until the late window opens, no one knows the victim."""
-    board = state.board
-    if ability.window != LATE or board.setup.window(state.phase.kind) != LATE:
+    board = turn.board
+    if ability.window != LATE or board.setup.window(turn.state.phase.kind) != LATE:
         return None
     victims = set(board.players[order.seat].victims).intersection(board.living)
-    if ability.effect == "rescue" and not victims:
-        return Objection("no-victim")
-    if ability.effect == "rescue" and sum(map(order.allows, victims)) > 1:
-        return Objection("which-victim")
+    objects = effects_of(turn.rules)[ability.effect].late_objection
+    if objects and (objection := objects(order, victims)):
+        return objection
     if order.when and victims.isdisjoint(order.when) != order.unless:
         return Objection("condition-not-met")
     return Objection("names-victim") if victims.intersection(order.targets) else None

@@ -12,7 +12,7 @@ from referee.kits.hidden_role.roles import NIGHT, PASS
 MAX_TEXT = 2_000
 
 
-def hear(turn: Turn[Board], customs: Customs, seat: int, author: str, moves: Moves) -> bool:
+def on_message(turn: Turn[Board], customs: Customs, seat: int, author: str, moves: Moves) -> bool:
     """Take the PM of a player who may act. Says whether it changed anyone's role or orders."""
     if not (moves.orders or moves.texts or moves.misread):
         turn.refuse(seat, "no-order")

@@ -8,7 +8,6 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from referee.kits.hidden_role import composing
-from referee.kits.hidden_role.night import EFFECTS
 from referee.kits.hidden_role.reader import PASS_FORMS, TEXTS
 from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
 from referee.reading.orders import first_words, is_everyday
@@ -22,8 +21,8 @@ _TRAITS = ("night-immune", "unblockable")
 _TAKEN_VERBS = first_words((*PASS_FORMS, *TEXTS, "vote/unvote/lynch/nominate/confirm"))
 
 
-def read_own(file: Table, setup: Setup) -> Own:
-    abilities = {name: _ability(table, setup) for name, table in _tables(file, "ability").items()}
+def read_own(file: Table, setup: Setup, effects: Collection[str]) -> Own:
+    abilities = {name: _ability(table, setup, effects) for name, table in _tables(file, "ability").items()}
     if taken := [name for name in abilities if name in (*setup.abilities, PASS, ARMOUR)]:
         raise file.mistake(f"ability.{taken[0]}", "that name is built in. Give yours another.")
     known = replace(setup, abilities=setup.abilities | abilities)
@@ -57,9 +56,9 @@ def _tables(file: Table, key: str) -> dict[str, Table]:
     return tables
 
 
-def _ability(table: Table, setup: Setup) -> Ability:
+def _ability(table: Table, setup: Setup, effects: Collection[str]) -> Ability:
     table.allow(("like", "verbs", "about", "uses", "nights", "step", "unseen", "ignores", "may_name_self"))
-    like = setup.abilities[table.choice("like", [name for name, x in setup.abilities.items() if x.effect in EFFECTS])]
+    like = setup.abilities[table.choice("like", [name for name, x in setup.abilities.items() if x.effect in effects])]
     ability = replace(
         like,
         forms=_forms(table, like),

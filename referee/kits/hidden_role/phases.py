@@ -6,7 +6,7 @@ from referee.kits.hidden_role import chains, deal, orders, removal, voting
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.night import resolve_night, show_victims
+from referee.kits.hidden_role.night.resolver import resolve_night, show_victims
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, NOMINATIONS, PARTING
 from referee.log.record import EVERYONE
 

@@ -7,7 +7,7 @@ from referee.kits.hidden_role.board import Board, daylight
 from referee.kits.hidden_role.roles import DAYTIME
 
 
-def call_roll(turn: Turn[Board]) -> None:
+def prod_inactive(turn: Turn[Board]) -> None:
     """Prod whoever has been silent for `prod_after` of daytime. After as long again, tell the GM."""
     prod_after = turn.board.setup.house.silence
     if prod_after is None or turn.state.phase.kind not in DAYTIME or turn.state.phase.is_due(turn.at):

@@ -1,6 +1,6 @@
 """A hidden-role ruleset: the kit, joined to one game's definitions and customs."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from referee import bundled
+from referee.errors import RefereeError, nearest
 from referee.game.acts import GmAct
 from referee.game.meaning import Meaning
 from referee.game.outcomes import GmAlerted, Outcome
@@ -34,8 +35,10 @@ from referee.kits.hidden_role import (
 )
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
+from referee.kits.hidden_role.effect import Effect
+from referee.kits.hidden_role.effects import built_in
 from referee.kits.hidden_role.moves import Moves
-from referee.kits.hidden_role.night import show_victims
+from referee.kits.hidden_role.night.resolver import show_victims
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, Setup
 from referee.log.record import GM, Viewer
 from referee.reading.message import CHAT, THREAD, Channel, Message
@@ -64,9 +67,14 @@ class HiddenRoleRuleset:
     words: Path  # its own template folder
     customs: Customs
     rules: Mapping[str, str]  # for each numbered rule, the points that it decides, with spaces between
+    effects: Sequence[Effect] = ()  # its own, beside the kit's
 
+    kit = "referee.kits.hidden_role.tools"
     keys = setup_file.KEYS
-    hears_gm = False
+    takes_gm_commands = False
+
+    def __post_init__(self) -> None:
+        _ = self.every_effect  # loading the effects declares their events, which a log may hold
 
     @property
     def phases(self) -> Mapping[str, str]:
@@ -80,8 +88,16 @@ class HiddenRoleRuleset:
     def templates(self) -> Sequence[Path]:
         return self.words, bundled.folder("templates") / "hidden-role"
 
+    @cached_property
+    def every_effect(self) -> Mapping[str, Effect]:
+        return {effect.name: effect for effect in (*built_in(), *self.effects)}
+
+    @cached_property
+    def wording(self) -> Mapping[str, str]:
+        return {key: line for effect in self.every_effect.values() for key, line in effect.wording.items()}
+
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
-        return self._stored(setup_file.read_setup(file, players, self.setup))
+        return self._stored(setup_file.read_setup(file, players, self.setup, self.every_effect))
 
     def definitions_of(self, settings: Settings, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
         # A version whose definitions have since been changed keeps its file, as roles-1.toml beside roles.toml.
@@ -110,7 +126,10 @@ class HiddenRoleRuleset:
         return Board(composing.in_play(msgspec.convert(settings.setup, Setup)))
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
-        return self.customs.evolve(board.evolve(state, event, at), event)
+        after = board.evolve(state, event, at)
+        if evolve := self._evolvers.get(type(event)):
+            after = evolve(after, event)
+        return self.customs.evolve(after, event)
 
     def labels(self, state: State[Board]) -> Collection[str]:
         return reader.labels(state)
@@ -134,12 +153,12 @@ class HiddenRoleRuleset:
         setup = turn.board.setup
         turn.open_phase(setup.morning if setup.first_phase == DAY else setup.first_phase)
 
-    def hear(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
+    def on_message(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
         moves = msgspec.convert(play, Moves)
         if message.channel == THREAD:
-            self._hear_post(turn, seat, message, moves)
+            self._on_post(turn, seat, message, moves)
         elif message.channel == CHAT:
-            self._hear_chat(turn, seat, moves)
+            self._on_chat(turn, seat, moves)
         elif seat is None:
             if not turn.state.settings.is_gm(message.author):
                 turn.emit(_stranger(turn.state, message, "stranger-wrote"))
@@ -148,11 +167,11 @@ class HiddenRoleRuleset:
         elif not turn.board.may_act(seat):
             turn.refuse(seat, "you-are-out")
             turn.emit(GmAlerted("removed-wrote", message.author))
-        elif orders.hear(turn, self.customs, seat, message.author, moves):
+        elif orders.on_message(turn, self.customs, seat, message.author, moves):
             self._roles_changed(turn)
 
-    def obey(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
-        rulings.obey(turn, act)
+    def on_gm_act(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
+        rulings.on_gm_act(turn, act)
         chains.run(turn, self.customs)
         if self.customs.is_cut_short(turn.board) and (ending := self.customs.ending(turn.board, None)):
             turn.end_game(ending)
@@ -169,8 +188,8 @@ class HiddenRoleRuleset:
     def welcome(self, turn: Turn[Board], seat: int) -> None:
         deal.issue_card(turn, seat)
 
-    def call_roll(self, turn: Turn[Board]) -> None:
-        prods.call_roll(turn)
+    def prod_inactive(self, turn: Turn[Board]) -> None:
+        prods.prod_inactive(turn)
 
     def close(self, turn: Turn[Board]) -> None:
         phases.close(turn, self.customs)
@@ -181,12 +200,21 @@ class HiddenRoleRuleset:
     @cached_property
     def setup(self) -> Setup:
         """The definitions, before any game's choices."""
-        return _read_definitions(self.definitions)
+        setup = _read_definitions(self.definitions)
+        for name, ability in setup.abilities.items():
+            if ability.step in setup.night and ability.effect not in (*self.every_effect, *self.customs.effects):
+                hint = nearest(ability.effect, self.every_effect)
+                raise RefereeError(f'{self.definitions}: "{name}" has the effect "{ability.effect}". {hint}')
+        return setup
+
+    @cached_property
+    def _evolvers(self) -> Mapping[type[Outcome], Callable[[Board, Any], Board]]:
+        return {kind: evolve for effect in self.every_effect.values() for kind, evolve in effect.evolves.items()}
 
     def _stored(self, setup: Setup) -> dict[str, Any]:
         return msgspec.json.decode(msgspec.json.encode(self.customs.adjust(setup)), type=dict[str, Any])
 
-    def _hear_post(self, turn: Turn[Board], seat: int | None, message: Message, moves: Moves) -> None:
+    def _on_post(self, turn: Turn[Board], seat: int | None, message: Message, moves: Moves) -> None:
         if turn.state.settings.is_gm(message.author):
             return
         if seat is not None:
@@ -196,7 +224,7 @@ class HiddenRoleRuleset:
         elif moves.ballot:
             turn.emit(_stranger(turn.state, message, "stranger-voted"))
 
-    def _hear_chat(self, turn: Turn[Board], seat: int | None, moves: Moves) -> None:
+    def _on_chat(self, turn: Turn[Board], seat: int | None, moves: Moves) -> None:
         if seat is None or not turn.board.players[seat].alive or turn.state.ending:
             return
         if orders.take(turn, self.customs, seat, moves):

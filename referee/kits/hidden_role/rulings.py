@@ -9,7 +9,7 @@ from referee.kits.hidden_role.board import Board
 from referee.reading.names import account
 
 
-def obey(turn: Turn[Board], act: GmAct) -> None:
+def on_gm_act(turn: Turn[Board], act: GmAct) -> None:
     match act:
         case acts.GmRemovedPlayer(seat, reveal):
             _require_living(turn, seat)

@@ -1,5 +1,6 @@
 """Reads the cast and the house rules from a game file."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -17,8 +18,8 @@ KEYS = ("roles", "first_phase", "open_cast", "house_rules", "suggested_lineup", 
 CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own")
 
 
-def read_setup(file: Table, players: tuple[str, ...], definitions: Setup) -> Setup:
-    definitions = replace(definitions, own=own_file.read_own(file, definitions))
+def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effects: Collection[str]) -> Setup:
+    definitions = replace(definitions, own=own_file.read_own(file, definitions, effects))
     known = composing.in_play(definitions)
     cast = (*_pinned(file, players, known), *_dealt(file, known))
     suggested = file.get("suggested_lineup", bool, bool(definitions.lineup) and not cast)

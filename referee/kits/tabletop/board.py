@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
+from referee.kits.tabletop.chapters import ChapterOpened
 from referee.kits.tabletop.sheet import Character, Sheet
 
 PLAY: Final = "play"  # free play, with no deadline
@@ -56,6 +57,7 @@ class Board(msgspec.Struct, frozen=True):
     this_round: Stretch = Stretch(0, {})
     session: Stretch = Stretch(1, {})
     heard: tuple[e.CommandsHeard, ...] = ()
+    chapter: ChapterOpened | None = None
 
     @property
     def in_play(self) -> list[Character]:
@@ -86,6 +88,8 @@ def evolve(board: Board, event: Outcome) -> Board:
                 replace(each, commands=(*text.split("\n"),)) if each.input == position else each for each in board.heard
             )
             return replace(board, heard=tuple(ruled))
+        case ChapterOpened():
+            return replace(board, chapter=event)
         case e.CharacterChosen(seat, name):
             return replace(board, chosen={**board.chosen, seat: name})
         case e.RollAsked(command, names):

@@ -12,13 +12,13 @@ from referee.reading.names import MAX_NAME
 _NOTHING = ("none", "no", "off", "false")
 
 
-class Entry(NamedTuple):
+class TypedEntry(NamedTuple):
     section: Section
     name: str
     value: Value | None  # None rubs it out
 
 
-def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> Entry:
+def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> TypedEntry:
     """A name that the rules know, or that is on the sheet already, needs no word before it."""
     written = words.after("=")
     section, name = _known_name(words, sections, sheet) or _under_word(words, sections, sheet)
@@ -35,7 +35,7 @@ def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> E
         name = name_in(section, f"{name} {words.rest()}".strip(), sheet.get(section.key, {}))
         if section.kind is int and section.usual is None and any(word.lstrip("+-").isdigit() for word in name.split()):
             raise Refusal("missing-comma", entry=name)
-    return Entry(section, name, _value(section, name, words if written is None else written))
+    return TypedEntry(section, name, _value(section, name, words if written is None else written))
 
 
 def read_sheet(parts: Iterable[Arguments], sections: Sequence[Section]) -> Sheet:

@@ -1,5 +1,11 @@
 """What happens in any campaign. Characters go by name, since a number would tell how many are unseen."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+import msgspec
+
 from referee.dice.roller import Roll
 from referee.game.outcomes import Outcome
 from referee.kits.tabletop.sheet import Difference, Secrecy, Sheet, Value
@@ -83,7 +89,7 @@ class DefaultSet(Outcome, frozen=True):
 
 
 class SheetChange(Outcome, frozen=True):
-    """One entry takes a new value, or with None is rubbed out. Each kind of change is a subclass with its own name."""
+    """One entry takes a new value, or with None is rubbed out."""
 
     character: str
     section: str
@@ -97,36 +103,37 @@ class SheetChange(Outcome, frozen=True):
         return abs(int(self.now or 0) - int(self.was or 0))
 
 
-class EntrySet(SheetChange, frozen=True):
-    pass
+class SheetChanged(SheetChange, frozen=True):
+    """Any new kind of change. Its wording is `changes.CAUSE`, and its rule is cited by its cause."""
+
+    cause: str
+
+    @property
+    def point(self) -> str:
+        return self.cause
 
 
-class XpAwarded(SheetChange, frozen=True):
-    pass
+Change = Callable[[str, str, str, Value | None, Value | None, str], SheetChange]
+"""A kind of change to a sheet, as `Play.change` takes it."""
 
 
-class PointsAwarded(SheetChange, frozen=True):
-    pass
+def change_for(cause: str) -> Change:
+    return partial(SheetChanged, cause=cause)
 
 
-class PointsSpent(SheetChange, frozen=True):
-    pass
+def stored_as(name: str) -> type[SheetChange]:
+    """A kind of change that games have stored under a topic of its own. A new one uses `change_for`."""
+    return cast(type[SheetChange], msgspec.defstruct(name, [], bases=(SheetChange,), module=__name__, frozen=True))
 
 
-class DamageTaken(SheetChange, frozen=True):
-    pass
-
-
-class DamageHealed(SheetChange, frozen=True):
-    pass
-
-
-class ItemGained(SheetChange, frozen=True):
-    pass
-
-
-class ItemLost(SheetChange, frozen=True):
-    pass
+EntrySet = stored_as("EntrySet")
+XpAwarded = stored_as("XpAwarded")
+PointsAwarded = stored_as("PointsAwarded")
+PointsSpent = stored_as("PointsSpent")
+DamageTaken = stored_as("DamageTaken")
+DamageHealed = stored_as("DamageHealed")
+ItemGained = stored_as("ItemGained")
+ItemLost = stored_as("ItemLost")
 
 
 class HarmSeen(Outcome, frozen=True):

@@ -3,21 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from referee.dice.notation import Expression
 from referee.dice.roller import Roll, roll
-from referee.game.outcomes import DiceDrawn, Outcome
+from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
+from referee.kits.tabletop import chapters
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
 from referee.log.record import EVERYONE, TO_GM, Audience
-
-if TYPE_CHECKING:
-    from referee.kits.tabletop.system import System
 
 MAX_DICE: Final = 3_000  # in one message
 WHOLE_PARTY: Final = ("everyone", "everypony", "everybody", "all", "party")
@@ -26,7 +24,6 @@ WHOLE_PARTY: Final = ("everyone", "everypony", "everybody", "all", "party")
 @dataclass(frozen=True)
 class Play:
     turn: Turn[Board]
-    system: "System"
     author: str
     seat: int | None  # None for the GM
     to: Audience  # who sees the result
@@ -71,7 +68,7 @@ class Play:
         self.turn.emit(event, EVERYONE)
 
     def change(
-        self, kind: type[e.SheetChange], who: str, section: Section, name: str, value: Value | None, reason: str = ""
+        self, kind: e.Change, who: str, section: Section, name: str, value: Value | None, reason: str = ""
     ) -> None:
         """Write on a sheet. Whoever may read the sheet sees the change, even if the command was secret."""
         character = self.board.characters[who]
@@ -84,17 +81,9 @@ class Play:
             raise Refusal("out-of-range", written=value, least=section.least, most=section.most)
         self.turn.emit(kind(who, section.key, name, was, value, reason), character.readers)
 
-    def add(
-        self, kind: type[e.SheetChange], who: str, section: Section, name: str, amount: int, reason: str = ""
-    ) -> None:
+    def add(self, kind: e.Change, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
         if amount:
             self.change(kind, who, section, name, self.board.characters[who].number(section, name) + amount, reason)
-
-    def spend(self, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
-        held = self.board.characters[who].number(section, name)
-        if held < amount:
-            raise Refusal("not-enough", character=who, entry=name, needed=amount)
-        self.add(e.PointsSpent, who, section, name, -amount, reason)
 
     # Dice
 
@@ -106,10 +95,10 @@ class Play:
         cause = f"{self.cause}/{part}"
         self._parts[cause] += 1
         again = f"{self._parts[cause]}" if self._parts[cause] > 1 else ""
-        drawn = sum(len(fact.event.dice) for fact in self.turn.facts if isinstance(fact.event, DiceDrawn))
+        drawn = sum(len(fact.event.dice) for fact in self.turn.facts if isinstance(fact.event, chapters.DiceDrawn))
         if self.may_refuse and drawn > MAX_DICE:
             raise Refusal("too-many-dice", most=MAX_DICE)
-        with self.turn.dice(f"{cause}{again}", on_gms_word=self.on_gms_word) as die:
+        with chapters.dice(self.turn, f"{cause}{again}", on_gms_word=self.on_gms_word) as die:
             return roll(dice, die)
 
     def roll(self, dice: Expression | str, label: str = "", part: str = "roll") -> Roll:

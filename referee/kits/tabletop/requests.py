@@ -11,6 +11,7 @@ from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import ANSWERS, PLAY
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import system_of
 from referee.log.record import EVERYONE
 from referee.reading.commands import ROLL, Said
 
@@ -104,8 +105,8 @@ def _parted(said: Said) -> tuple[str, str]:
 
 def _is_the_same(play: Play, asked: Said, said: Said) -> bool:
     """But for its modifiers. Plain dice must also have the same label, or none."""
-    if wanted := play.system.rolled_for(play, asked):
-        return wanted == play.system.rolled_for(play, said)
+    if wanted := system_of(play).rolled_for(play, asked):
+        return wanted == system_of(play).rolled_for(play, said)
     if asked.verb != said.verb:
         return False
     if asked.verb != ROLL:
@@ -117,7 +118,7 @@ def _is_the_same(play: Play, asked: Said, said: Said) -> bool:
 
 def _keeps_the_terms(play: Play, asked: Said, said: Said) -> bool:
     """A roll by name has the GM's modifiers, and no other target. In plain dice, the modifier is the player's own."""
-    if asked.verb == ROLL and not play.system.rolled_for(play, asked):
+    if asked.verb == ROLL and not system_of(play).rolled_for(play, asked):
         return True
     (modifiers, targets), (own_modifiers, own_targets) = _terms(asked), _terms(said)
     return modifiers <= own_modifiers and (not targets or own_targets <= targets)

@@ -9,6 +9,7 @@ from referee.kits.tabletop import reports, running
 from referee.kits.tabletop.board import ANSWERS, NPC_TURN, PLAY, ROUND, TURN, Board
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.system import system_of
 from referee.log.record import EVERYONE
 
 
@@ -71,7 +72,7 @@ def stop(play: Play) -> None:
         raise Refusal("no-rounds")
     reports.of_round(play)
     play.announce(e.RoundsEnded())
-    play.system.rounds_ended(play.in_public())
+    system_of(play).rounds_ended(play.in_public())
     free_play(play)
 
 
@@ -83,7 +84,7 @@ def _next_round(play: Play, number: int) -> None:
     if number > 1:
         reports.of_round(play)
     play.announce(e.RoundBegan(number))
-    play.system.round_began(play)
+    system_of(play).round_began(play)
     go_on(play)
     if play.board.round and not play.board.round.by_turns:
         play.turn.open_phase(ROUND)
@@ -92,7 +93,7 @@ def _next_round(play: Play, number: int) -> None:
 def _begin_turns(play: Play, names: Sequence[str]) -> None:
     for name in names:
         play.announce(e.TurnBegan(name))
-        play.system.turn_began(play.as_character(name), play.board.characters[name])
+        system_of(play).turn_began(play.as_character(name), play.board.characters[name])
 
 
 def _stand_in(play: Play, name: str) -> None:

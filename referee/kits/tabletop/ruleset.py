@@ -18,9 +18,10 @@ from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
 from referee.game.state import State
-from referee.kits.tabletop import board, hearing, reader, recall, requests, rounds, running, view
+from referee.kits.tabletop import board, messages, reader, recall, requests, rounds, running, view
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
+from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.commands import characters, table
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.reader import Commands
@@ -39,8 +40,9 @@ class TabletopRuleset:
     system: System
     rules: Mapping[str, str] = field(default_factory=dict)  # for each numbered rule, its topics and refusals
 
+    kit = "referee.kits.tabletop.tools"
     keys = ("sheets", "absent", "house_rules")
-    hears_gm = True
+    takes_gm_commands = True
 
     @property
     def phases(self) -> Mapping[str, str]:
@@ -53,6 +55,10 @@ class TabletopRuleset:
     @property
     def templates(self) -> Sequence[Path]:
         return self.words, bundled.folder("templates") / "tabletop"
+
+    @property
+    def wording(self) -> Mapping[str, str]:
+        return {}
 
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         if isinstance(file.values.get("players"), dict):
@@ -100,7 +106,7 @@ class TabletopRuleset:
         return [running.verbs(self.system).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
-        turn.open_chapter("")
+        open_chapter(turn, "")
         for seat in range(len(turn.state.seats)):
             table.welcome(turn, seat)
 
@@ -115,10 +121,10 @@ class TabletopRuleset:
     def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:
         return recall.candidates(outcomes)
 
-    def hear(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
-        hearing.hear(turn, self.system, seat, message, _commands(play))
+    def on_message(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
+        messages.on_message(turn, seat, message, _commands(play))
 
-    def obey(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
+    def on_gm_act(self, turn: Turn[Board], act: GmAct, meaning: Meaning) -> None:
         match act:
             case GmSignedUp(name, True):
                 table.let_in(turn, name)
@@ -128,9 +134,9 @@ class TabletopRuleset:
                 message = Message(meaning.channel or INBOX, act.by, text, "bare")
                 if not (given := _commands(meaning.play)).said:
                     raise RefereeError('There is no command in that. Each starts with a slash: try "/help".')
-                hearing.carry_out(hearing.play_of(turn, self.system, None, message), given, message)
+                messages.carry_out(messages.play_of(turn, None, message), given, message)
             case GmEnteredSheet(name, seat, sheet, unseen):
-                play = hearing.play_of(turn, self.system, None, Message(INBOX if unseen else THREAD, act.by, ""))
+                play = messages.play_of(turn, None, Message(INBOX if unseen else THREAD, act.by, ""))
                 running.attempt(play, Said("create", name), lambda *_: characters.make(play, name, seat, sheet))
             case _:
                 raise RefereeError("A campaign has no such act.")
@@ -139,13 +145,13 @@ class TabletopRuleset:
         table.welcome(turn, seat)
         characters.show_own(turn, seat)
 
-    def call_roll(self, turn: Turn[Board]) -> None:
+    def prod_inactive(self, turn: Turn[Board]) -> None:
         """No one is prodded: a deadline has a reminder, and a default for the absent."""
 
     def close(self, turn: Turn[Board]) -> None:
         phase = turn.state.phase
         cause = f"deadline/{phase.opened:%Y-%m-%dT%H:%M:%SZ}"
-        play = Play(turn, self.system, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True)
+        play = Play(turn, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True)
         requests.collect(play)
         if phase.kind in (TURN, ROUND):
             rounds.pass_time(play)

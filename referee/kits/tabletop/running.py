@@ -9,7 +9,7 @@ from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command, System
+from referee.kits.tabletop.system import Command, System, system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said, Verbs, slip_for
 
@@ -20,10 +20,9 @@ _SHOWN = 80  # of a refused command
 @cache
 def verbs(system: System) -> Mapping[str, Command]:
     """By verb and by alias."""
-    from referee.kits.tabletop.commands import COMMON  # some of those run other commands in their turn
-
-    commands = {each.verb: each for each in COMMON if each.verb not in system.without}
-    commands |= {each.verb: each.in_place_of(commands.get(each.verb, each)) for each in system.commands}
+    commands: dict[str, Command] = {}
+    for each in system.commands:
+        commands[each.verb] = each.in_place_of(commands.get(each.verb, each))
     return {**{alias: each for each in commands.values() for alias in each.aliases}, **commands}
 
 
@@ -48,7 +47,7 @@ def listed(system: System) -> list[Command]:
 
 
 def find(play: Play, verb: str) -> Command:
-    known = verbs(play.system)
+    known = verbs(system_of(play))
     if verb not in known:
         raise Refusal("unknown", what="command", written=f"/{verb}", hint=nearest(f"/{verb}", (f"/{v}" for v in known)))
     return known[verb]
@@ -107,7 +106,7 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
 
 def _shown(play: Play, said: Said, told: Audience) -> str:
     """A private command's words are not repeated in the thread, where its author can still edit them out."""
-    text = f"/{said.verb}" if told == EVERYONE and _may_be_private(play.system, said) else str(said)
+    text = f"/{said.verb}" if told == EVERYONE and _may_be_private(system_of(play), said) else str(said)
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
 
 

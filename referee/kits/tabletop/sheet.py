@@ -61,13 +61,13 @@ class Character(msgspec.Struct, frozen=True):
         return self.seat is None
 
     @property
-    def keepers(self) -> Audience:
+    def runners(self) -> Audience:
         """Its player, or for an NPC the GM."""
         return () if self.seat is None else (self.seat,)
 
     @property
     def readers(self) -> Audience:
-        return EVERYONE if self.secrecy == "open" else self.keepers
+        return EVERYONE if self.secrecy == "open" else self.runners
 
     def is_open_to(self, audience: Audience) -> bool:
         """Whether all of these may read its sheet."""

@@ -55,8 +55,8 @@ class NoHouseRules(msgspec.Struct, frozen=True):
 class System:
     """Every method is pure, and a `Refusal` takes back all that its command has done."""
 
-    commands: ClassVar[Sequence[Command]] = ()  # these take the place of the kit's with the same verb
-    without: ClassVar[Sequence[str]] = ()  # the kit's verbs that it has no use for
+    # The kit's `COMMON`, and then its own, which take the place of any with the same verb.
+    commands: ClassVar[Sequence[Command]] = ()
     phases: ClassVar[Mapping[str, str]] = {}  # its own kinds that have a deadline, each with its default length
     house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
     first_scene: ClassVar[Any] = None
@@ -130,3 +130,8 @@ class System:
     def close(self, play: Play) -> None:
         """The deadline of one of its own phases has passed. It, or `go_on`, must open another or call `free_play`."""
         raise NotImplementedError
+
+
+def system_of(play: Play) -> System:
+    system: System = getattr(play.turn.rules, "system")  # noqa: B009 - only a campaign's ruleset has one
+    return system

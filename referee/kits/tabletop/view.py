@@ -58,7 +58,7 @@ def seats_of(board: Board, names: tuple[str, ...]) -> tuple[int, ...]:
 
 def _character(board: Board, system: System, character: Character, viewer: Viewer) -> CharacterView:
     sheet = _printed(board, system, character) if can_see(viewer, character.readers) else None
-    default = character.default if can_see(viewer, character.keepers) else ""
+    default = character.default if can_see(viewer, character.runners) else ""
     return CharacterView(character.name, character.seat, character.secrecy, character.retired, sheet, default)
 
 

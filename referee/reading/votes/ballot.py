@@ -12,7 +12,7 @@ from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.names.likeness import SMALL_WORDS
 from referee.reading.votes.glance import glance, lone_votes
-from referee.reading.votes.lines import Line, lines
+from referee.reading.votes.lines import TextLine, lines
 from referee.reading.votes.phrases import Phrase, Strength, phrases
 
 NO_LYNCH: Final = "no-lynch"
@@ -54,7 +54,7 @@ def read_ballot(
     if not text:
         return None
     if markup == "html" and (votes := lone_votes(text)):
-        found = [each for vote in votes for each in phrases(Line(vote.strip(), True), False)]
+        found = [each for vote in votes for each in phrases(TextLine(vote.strip(), True), False)]
         if all(each.name or each.unvote for each in found):  # or the name lies outside the bold
             return _Reader(roster, living, voter).read(found)
     return read_in_full(text, markup, roster, living, voter)

@@ -17,14 +17,14 @@ _MARK = re.compile(f"[{_START}{_END}{_CUT}]")
 _BOLD_RUN = re.compile(f"{_START}([^{_END}]*){_END}")
 
 
-class Line(msgspec.Struct, frozen=True, gc=False):
+class TextLine(msgspec.Struct, frozen=True, gc=False):
     text: str
     loud: bool  # bold, or in a vote tag
     before: str = ""  # the plain words around it, on the same line
     after: str = ""
 
 
-def lines(spans: list[Span]) -> Iterator[Line]:
+def lines(spans: list[Span]) -> Iterator[TextLine]:
     """Each loud stretch and each plain line that speaks of voting, in order. Quotes and the like are left out."""
     text, hinted = _marked(spans)
     pieces = _BOLD_RUN.split(text)
@@ -33,15 +33,15 @@ def lines(spans: list[Span]) -> Iterator[Line]:
             before, after = pieces[place - 1].rpartition("\n")[2], pieces[place + 1].partition("\n")[0]
             yield from _loud_lines(piece, before.strip(), after.strip())
         elif hinted:
-            yield from (Line(line.strip(), False) for line in piece.split("\n") if hints(line.lower()))
+            yield from (TextLine(line.strip(), False) for line in piece.split("\n") if hints(line.lower()))
 
 
-def _loud_lines(text: str, before: str, after: str) -> Iterator[Line]:
+def _loud_lines(text: str, before: str, after: str) -> Iterator[TextLine]:
     found = [line.strip() for line in text.replace(_CUT, "\n").split("\n")]
     for place, line in enumerate(found):
         if line:
             following = found[place + 1] if place + 1 < len(found) else after
-            yield Line(line, True, "" if place else before, following)
+            yield TextLine(line, True, "" if place else before, following)
 
 
 def _marked(spans: list[Span]) -> tuple[str, bool]:

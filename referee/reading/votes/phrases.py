@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.reading.votes.lines import Line
+from referee.reading.votes.lines import TextLine
 
 MAX_NAMED = 120  # characters after the word "vote" that may hold the name
 
@@ -56,7 +56,7 @@ _ATTEMPT = re.compile(
 _HINT = re.compile(r"^vote (\S.{0,59}(?<![.!?]))$|\bvote: ?([^\"”]{1,60})(?![^\"”]{0,99}[\"”])", re.IGNORECASE)
 
 
-def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
+def phrases(line: TextLine, bare: bool) -> Iterator[Phrase]:
     text = line.text
     if line.loud:
         if _NO_LYNCH.fullmatch(text) and not line.before:
@@ -64,7 +64,7 @@ def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
         elif not bare or _BARE.match(text):
             yield from _loud(line)
     elif command := _COMMAND.match(text):
-        for phrase in _loud(Line(text[command.end() :], True)):
+        for phrase in _loud(TextLine(text[command.end() :], True)):
             yield phrase._replace(strength=Strength.PLAIN)
     elif attempt := _ATTEMPT.search(text):
         written = text[attempt.start() :]
@@ -73,7 +73,7 @@ def phrases(line: Line, bare: bool) -> Iterator[Phrase]:
         yield Phrase(False, hint[1] or hint[2], Strength.HINT, hint[0])
 
 
-def _loud(line: Line) -> Iterator[Phrase]:
+def _loud(line: TextLine) -> Iterator[Phrase]:
     for phrase, colon in _casts(line.text):
         if phrase.name or phrase.unvote:
             yield phrase

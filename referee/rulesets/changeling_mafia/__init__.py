@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from referee import bundled
+from referee.game.citations import citations_beside
 from referee.game.outcomes import GameEnded, Outcome
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role.board import Board
@@ -13,11 +14,12 @@ from referee.kits.hidden_role.events import DayDecided, OrderGiven
 from referee.kits.hidden_role.roles import Setup
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
 from referee.rulesets.changeling_mafia import hive, victory
-from referee.rulesets.changeling_mafia.citations import CITATIONS
 from referee.rulesets.changeling_mafia.events import DronePromoted, FireRequested, Marked, WaiverOffered
 
 
 class ChangelingCustoms(Customs):
+    effects = (hive.COMMAND,)
+
     def ending(self, board: Board, day: DayDecided | None) -> GameEnded | None:
         return victory.ending(board, day)
 
@@ -71,5 +73,5 @@ RULESET = HiddenRoleRuleset(
     definitions=Path(__file__).with_name("roles.toml"),
     words=bundled.folder("templates") / "changeling-mafia",
     customs=ChangelingCustoms(),
-    rules=CITATIONS,
+    rules=citations_beside(__file__),
 )

@@ -3,23 +3,12 @@
 from pathlib import Path
 
 from referee import bundled
+from referee.game.citations import citations_beside
 from referee.game.outcomes import GameEnded
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.events import DayDecided
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
-
-CITATIONS = {
-    "M1": "role_taken allies_known circle_known innocent",
-    "M2": "order_given order_lapsed not-your-order names-self odd-nights-only even-nights-only no-use-left use_spent",
-    "M3": "lost-left-to-another names-ally",
-    "M4": "player_blocked lost-blocked beds_swapped",
-    "M5": "patient_guarded stopped-doctor stopped-immunity stopped-armour stopped-removed fell-killed",
-    "M6": "alignment role gun no-gun saw no-result house_visited",
-    "M7": "removal_announced role_revealed words_left",
-    "M8": "vote_weighted",
-    "M9": "game_ended goal_met goal-met",
-}
 
 
 class ClassicCustoms(Customs):
@@ -53,5 +42,5 @@ RULESET = HiddenRoleRuleset(
     definitions=Path(__file__).with_name("roles.toml"),
     words=bundled.folder("templates") / "classic",
     customs=ClassicCustoms(),
-    rules=CITATIONS,
+    rules=citations_beside(__file__),
 )

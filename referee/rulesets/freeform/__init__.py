@@ -7,13 +7,11 @@ import msgspec
 
 from referee import bundled
 from referee.dice.notation import parse
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.events import Rolled
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Board, Command, Play, Rolled, Section, System
+from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
-from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Section
-from referee.kits.tabletop.system import Command, System
+from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES
 from referee.reading.tables import Table
 
 STATS = Section("stats", "stat", takes_any=True)
@@ -36,13 +34,13 @@ def check(play: Play, words: Arguments) -> None:
     rules: HouseRules = play.board.setup.house_rules
     character = play.character()
     stat = words.one_of(character.entries(STATS), "stat")
-    reason = words.reason(r"[+-][0-9]+|(?:vs\.?|dc) ?[0-9]+")
+    reason = words.reason(phrases.MODIFIER_OR_TARGET)
     value = character.number(STATS, stat) + words.modifier()
     if rules.stats == "roll-under":
         result = play.draw(rules.check)
         play.tell(StatChecked(character.name, result, stat, value, result.total <= value, reason))
         return
-    target = words.number() if words.skip("vs", "vs.", "dc", "against") else None
+    target = phrases.target(words)
     result = play.draw(f"{rules.check}{value:+}")
     play.tell(
         StatChecked(character.name, result, stat, target, None if target is None else result.total >= target, reason)
@@ -50,7 +48,7 @@ def check(play: Play, words: Arguments) -> None:
 
 
 class Freeform(System):
-    commands = (Command("check", check, rolls=True),)
+    commands = (*COMMON, Command("check", check, rolls=True))
     house_rules = HouseRules
 
     def read_house_rules(self, table: Table) -> msgspec.Struct:

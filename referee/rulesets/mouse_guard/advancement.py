@@ -1,7 +1,7 @@
 """Passes and failures, and the ranks and new skills that they bring (M10)."""
 
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import MAX_ENTRIES, Section
+from referee.kits.tabletop.api import Play, Section
+from referee.kits.tabletop.sheet import MAX_ENTRIES
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import nature
 from referee.rulesets.mouse_guard import sheet as s

@@ -1,9 +1,6 @@
 """What a test does to its roller once it is final: tax, and a mark toward advancement (M8, M10)."""
 
-from referee.kits.tabletop.arguments import spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.log.record import TO_GM
+from referee.kits.tabletop.api import TO_GM, Play, Refusal, spelling
 from referee.rulesets.mouse_guard import advancement, nature
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.house_rules import house

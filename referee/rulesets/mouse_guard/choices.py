@@ -5,15 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.game.state import put
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.log.record import EVERYONE, TO_GM
+from referee.kits.tabletop.api import EVERYONE, TO_GM, Board, Play, put
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import nature, points, pool
+from referee.rulesets.mouse_guard import nature, pool
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.model import SUCCESS, Choice, Contest, Order, Throw
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 
 def next_number(board: Board) -> int:
@@ -57,7 +55,7 @@ def spend_fate(play: Play, contest: Contest, place: int) -> Contest:
     roll = pool.draw(play, throw.source, "fate", throw.faces.count(6), "e6")
     contest = _with(_stirred(contest), place, faces=(*throw.faces, *pool.faces(roll)), fated=True)
     play.tell(e.SixesExploded(throw.plan.roller, roll, contest.throws[place].successes))
-    points.pay(play, e.FateSpent, throw.plan.roller, s.FATE, 1, throw.plan.skill)
+    POOLS.pay(play, e.FateSpent, throw.plan.roller, s.FATE, 1, throw.plan.skill)
     return contest
 
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Arguments, Play, Refusal
 from referee.rulesets.mouse_guard.house_rules import BASES
 from referee.rulesets.mouse_guard.model import Helper, Order, Plan
 from referee.rulesets.mouse_guard.sheet import NATURE

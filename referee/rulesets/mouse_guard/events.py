@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.events import Rolled, SheetChange
+from referee.kits.tabletop.api import Outcome, Rolled, stored_as
 from referee.rulesets.mouse_guard import model as m
 from referee.rulesets.mouse_guard.house_rules import Skills
 
@@ -137,100 +136,30 @@ class PatrolAwaited(Outcome, frozen=True):
 # Sheets
 
 
-class PersonaSpent(SheetChange, frozen=True):
-    pass
-
-
-class NatureTapped(SheetChange, frozen=True):
-    pass
-
-
-class FateSpent(SheetChange, frozen=True):
-    pass
-
-
-class ChecksEarned(SheetChange, frozen=True):
-    pass
-
-
-class FreeCheckGiven(SheetChange, frozen=True):
-    pass
-
-
-class ChecksSpent(SheetChange, frozen=True):
-    pass
-
-
-class ChecksExpired(SheetChange, frozen=True):
-    pass
-
-
-class MouseTraitUsed(SheetChange, frozen=True):
-    pass
-
-
-class MouseTraitRecharged(SheetChange, frozen=True):
-    pass
-
-
-class MouseTraitRaised(SheetChange, frozen=True):
-    pass
-
-
-class MouseTraitRested(SheetChange, frozen=True):
-    pass
-
-
-class NatureTaxed(SheetChange, frozen=True):
-    pass
-
-
-class TaxCleared(SheetChange, frozen=True):
-    pass
-
-
-class NatureLost(SheetChange, frozen=True):
-    pass
-
-
-class TallyMarked(SheetChange, frozen=True):
-    pass
-
-
-class TallyWiped(SheetChange, frozen=True):
-    pass
-
-
-class MouseAdvanced(SheetChange, frozen=True):
-    pass
-
-
-class MouseSkillOpened(SheetChange, frozen=True):
-    pass
-
-
-class MouseSkillForgotten(SheetChange, frozen=True):
-    pass
-
-
-class MouseAfflicted(SheetChange, frozen=True):
-    pass
-
-
-class MouseRecovered(SheetChange, frozen=True):
-    pass
-
-
-class MouseRelieved(SheetChange, frozen=True):
-    """A condition is cleared on the GM's word."""
-
-
-class MouseScarred(SheetChange, frozen=True):
-    """A rank is lost, to be rid of a condition."""
-
-
-class MouseRewarded(SheetChange, frozen=True):
-    pass
+PersonaSpent = stored_as("PersonaSpent")
+NatureTapped = stored_as("NatureTapped")
+FateSpent = stored_as("FateSpent")
+ChecksEarned = stored_as("ChecksEarned")
+FreeCheckGiven = stored_as("FreeCheckGiven")
+ChecksSpent = stored_as("ChecksSpent")
+ChecksExpired = stored_as("ChecksExpired")
+MouseTraitUsed = stored_as("MouseTraitUsed")
+MouseTraitRecharged = stored_as("MouseTraitRecharged")
+MouseTraitRaised = stored_as("MouseTraitRaised")
+MouseTraitRested = stored_as("MouseTraitRested")
+NatureTaxed = stored_as("NatureTaxed")
+TaxCleared = stored_as("TaxCleared")
+NatureLost = stored_as("NatureLost")
+TallyMarked = stored_as("TallyMarked")
+TallyWiped = stored_as("TallyWiped")
+MouseAdvanced = stored_as("MouseAdvanced")
+MouseSkillOpened = stored_as("MouseSkillOpened")
+MouseSkillForgotten = stored_as("MouseSkillForgotten")
+MouseAfflicted = stored_as("MouseAfflicted")
+MouseRecovered = stored_as("MouseRecovered")
+MouseRelieved = stored_as("MouseRelieved")  # a condition is cleared on the GM's word
+MouseScarred = stored_as("MouseScarred")  # a rank is lost, to be rid of a condition
+MouseRewarded = stored_as("MouseRewarded")
 
 
 class NegativeTraitOwed(Outcome, frozen=True):

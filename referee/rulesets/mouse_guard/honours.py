@@ -4,14 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Board, GmAlerted, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import points
 from referee.rulesets.mouse_guard.scene import scene_of
-from referee.rulesets.mouse_guard.sheet import FATE, PERSONA
+from referee.rulesets.mouse_guard.sheet import FATE, PERSONA, POOLS
 
 MVP, WORKHORSE, EMBODIMENT = VOTED = ("mvp", "workhorse", "embodiment")
 REWARDS: Final = {
@@ -25,7 +21,7 @@ def give(play: Play, who: str, reward: str) -> None:
     if objection := _objection(play.board, who, reward):
         raise objection
     play.turn.emit(e.MouseHonoured(who, reward))
-    points.gain(play, e.MouseRewarded, who, REWARDS[reward], 1, reward)
+    POOLS.gain(play, e.MouseRewarded, who, REWARDS[reward], 1, reward)
 
 
 def yet_to_vote(board: Board) -> list[str]:

@@ -5,9 +5,9 @@ from typing import Final, Literal, get_args
 
 import msgspec
 
-from referee.kits.tabletop.board import Board
-from referee.reading.tables import Table
+from referee.kits.tabletop.api import Board, Rulebook, Table
 
+RULEBOOK = Rulebook(__file__)
 Action = Literal["attack", "defend", "feint", "maneuver"]
 ACTIONS: Final[tuple[Action, ...]] = get_args(Action)
 SCRIPT_LENGTH: Final = 3
@@ -33,19 +33,7 @@ class Skills(msgspec.Struct, frozen=True):
         return sorted(Counter(map(self.of, ACTIONS)).values()) == [2, 2]
 
 
-CONFLICTS: Final = {
-    "argument": Skills("persuader", "will", "persuader", "persuader", "deceiver", "deceiver"),
-    "chase": Skills("scout", "nature", "scout", "pathfinder", "pathfinder", "scout"),
-    "fight": Skills("fighter", "health", "fighter", "nature", "fighter", "nature"),
-    "negotiation": Skills("haggler", "will", "haggler", "haggler", "deceiver", "deceiver"),
-    "journey": Skills("pathfinder", "health", "pathfinder", "survivalist", "pathfinder", "survivalist"),
-    "speech": Skills("orator", "will", "orator", "orator", "deceiver", "deceiver"),
-    "war": Skills("militarist", "will", "militarist", "administrator", "administrator", "militarist"),
-    "science": Skills(),
-    "other": Skills(),
-}
-_MENTAL = ("administrator", "deceiver", "haggler", "healer", "militarist", "orator", "pathfinder", "persuader")
-_PHYSICAL = ("baker", "brewer", "cook", "fighter", "harvester", "scout", "survivalist")
+CONFLICTS: Final = {kind: Skills(*row) for kind, row in RULEBOOK.table("conflicts", dict[str, list[str]]).items()}
 
 
 class HouseRules(msgspec.Struct, frozen=True):
@@ -53,8 +41,8 @@ class HouseRules(msgspec.Struct, frozen=True):
     recovery_order: Literal["cleared", "tried"] = "cleared"
     starting_fate: int = 0
     starting_persona: int = 0
-    will_skills: tuple[str, ...] = _MENTAL
-    health_skills: tuple[str, ...] = _PHYSICAL
+    will_skills: tuple[str, ...] = RULEBOOK.table("will_skills", tuple[str, ...])
+    health_skills: tuple[str, ...] = RULEBOOK.table("health_skills", tuple[str, ...])
     absent_script: tuple[Action, ...] = ("attack", "defend", "attack")
     conflicts: dict[str, Skills] = msgspec.field(default_factory=CONFLICTS.copy)
 

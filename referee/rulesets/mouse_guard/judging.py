@@ -4,14 +4,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.rulesets.mouse_guard import aftermath, choices, fitting, points, pool
+from referee.kits.tabletop.api import Play, Refusal
+from referee.rulesets.mouse_guard import aftermath, choices, pool, validation
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.house_rules import house
 from referee.rulesets.mouse_guard.model import Challenge, Contest, Plan, Throw
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 MAX_OPEN = 20  # tests that wait for a choice or for a rival
 CONCESSION = 2  # checks
@@ -29,7 +29,7 @@ def of_one(play: Play, throw: Throw) -> Contest:
 
 def versus(play: Play, challenge: Challenge, reply: Plan) -> None:
     """Both sides' dice come from the challenge, so that when it is answered buys nothing."""
-    plans = fitting.trimmed(play, challenge.plan), fitting.trimmed(play, reply)
+    plans = validation.trimmed(play, challenge.plan), validation.trimmed(play, reply)
     throws = []
     for place, (plan, other) in enumerate((plans, plans[::-1])):
         source, reason = challenge.source.under(place), "" if place else challenge.reason
@@ -57,7 +57,7 @@ def carry_on(play: Play, contest: Contest) -> None:
 
 def concede(play: Play, contest: Contest, place: int, trait: str) -> None:
     play.turn.emit(e.PoolsReleased(contest.number))
-    points.gain(play, e.ChecksEarned, contest.throws[place].plan.roller, s.CHECKS, CONCESSION, trait)
+    POOLS.gain(play, e.ChecksEarned, contest.throws[place].plan.roller, s.CHECKS, CONCESSION, trait)
     _won(play, contest, 1 - place, 0)
 
 

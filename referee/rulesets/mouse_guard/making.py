@@ -1,8 +1,6 @@
 """Checks a player's mouse against the rules, when it is made and whenever the GM writes on it (M2, M9, M10)."""
 
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character, Sheet
+from referee.kits.tabletop.api import Character, Play, Refusal, Sheet
 from referee.rulesets.mouse_guard import nature
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.house_rules import house

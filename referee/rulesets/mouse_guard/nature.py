@@ -1,12 +1,10 @@
 """Tax on Nature, and what comes of too little Nature or too much (M8, M9)."""
 
-from referee.game.outcomes import GmAlerted
+from referee.kits.tabletop.api import GmAlerted, Play
 from referee.kits.tabletop.commands.characters import take_out
-from referee.kits.tabletop.play import Play
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import points
 from referee.rulesets.mouse_guard.model import Plan
-from referee.rulesets.mouse_guard.sheet import ABILITIES, NATURE, POINTS, SETTLED, TAX, current_nature
+from referee.rulesets.mouse_guard.sheet import ABILITIES, NATURE, POINTS, POOLS, SETTLED, TAX, current_nature
 
 
 def tax_for(plan: Plan, missed_by: int, *, published: bool) -> int:
@@ -19,7 +17,7 @@ def tax_for(plan: Plan, missed_by: int, *, published: bool) -> int:
 
 def tax(play: Play, who: str, amount: int, skill: str) -> None:
     if amount := min(amount, current_nature(play.board.characters[who])):
-        points.gain(play, e.NatureTaxed, who, TAX, amount, skill)
+        POOLS.gain(play, e.NatureTaxed, who, TAX, amount, skill)
         take_stock(play, who, skill)
 
 

@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.dice.roller import Roll
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Board, Character, Play, Roll
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import points
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.house_rules import HouseRules, house
 from referee.rulesets.mouse_guard.model import SUCCESS, Part, Plan, Pool, Source, Throw
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 HURT_DICE: Final = 2
 _SPARED = (s.RESOURCES, s.CIRCLES)  # by injury and sickness
@@ -104,9 +101,9 @@ def _aids(rules: HouseRules, roller: Character, plan: Plan) -> Iterator[Part]:
 
 def _pay(play: Play, plan: Plan) -> None:
     who = plan.roller
-    points.pay(play, e.PersonaSpent, who, s.PERSONA, plan.persona, plan.skill)
-    points.pay(play, e.NatureTapped, who, s.PERSONA, int(plan.tap), plan.skill)
+    POOLS.pay(play, e.PersonaSpent, who, s.PERSONA, plan.persona, plan.skill)
+    POOLS.pay(play, e.NatureTapped, who, s.PERSONA, int(plan.tap), plan.skill)
     if plan.trait and s.level(play.board.characters[who], plan.trait) == 1:
         play.change(e.MouseTraitUsed, who, s.USED, plan.trait, 1, plan.skill)
     if against := plan.impede or plan.hurt:
-        points.gain(play, e.ChecksEarned, who, s.CHECKS, 1 if plan.impede else 2, against)
+        POOLS.gain(play, e.ChecksEarned, who, s.CHECKS, 1 if plan.impede else 2, against)

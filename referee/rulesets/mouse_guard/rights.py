@@ -1,9 +1,6 @@
 """What the author of a command may read, and for whom they may choose."""
 
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.log.record import EVERYONE
+from referee.kits.tabletop.api import EVERYONE, Character, Play, Refusal
 
 
 def controls(play: Play, character: Character) -> bool:

@@ -5,8 +5,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.api import Board, Outcome
 from referee.kits.tabletop.events import SessionBegan
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.conflict import state

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.sheet import INVENTORY, NOTES, Character, Section
-from referee.rulesets.mouse_guard.house_rules import MAX_POINTS, HouseRules
+from referee.kits.tabletop.api import Arguments, Character, Pools, Section
+from referee.kits.tabletop.sheet import INVENTORY, NOTES
+from referee.rulesets.mouse_guard.house_rules import RULEBOOK, HouseRules
 
 NATURE, WILL, HEALTH, RESOURCES, CIRCLES = "nature", "will", "health", "resources", "circles"
 FATE, PERSONA, CHECKS, TAX = "fate", "persona", "checks", "tax"
@@ -20,37 +20,13 @@ TOP_LEVEL: Final = 3
 SETTLED: Final = 7  # the rank of Nature at which a mouse settles down
 MAX_RATING: Final = 20  # of any character, where the rules set no limit
 
-ABILITIES = Section(
-    "abilities",
-    "ability",
-    names=(NATURE, WILL, HEALTH, RESOURCES, CIRCLES),
-    aliases={"rating": NATURE},
-    least=0,
-    most=MAX_RATING,
-)
-SKILLS = Section("skills", "skill", takes_any=True, least=1, most=MAX_RATING)
-WISES = Section("wises", "wise", takes_any=True, least=1, most=MAX_RATING, usual=2)
-TRAITS = Section("traits", "trait", takes_any=True, least=1, most=TOP_LEVEL, usual=1)
-DRIVES = Section("drives", "drive", str, names=("belief", GOAL, "instinct"), players_set=True)
-CONDITIONS = Section(
-    "conditions",
-    "condition",
-    bool,
-    names=(HUNGRY, ANGRY, TIRED, INJURED, SICK),  # in the order of recovery
-    aliases=dict.fromkeys(("thirsty", "hungry/thirsty", "hungry and thirsty"), HUNGRY),
-)
-POINTS = Section(
-    "points", "point", names=(FATE, PERSONA, CHECKS, TAX), aliases={"check": CHECKS}, least=0, most=MAX_POINTS
-)
+ABILITIES, SKILLS, WISES, TRAITS = RULEBOOK.sections("abilities skills wises traits")
+DRIVES, CONDITIONS, POINTS, BUILD = RULEBOOK.sections("drives conditions points build")
 GEAR = replace(INVENTORY, word="gear")
-BUILD = Section("build", "build", names=(SIZE,), least=-MAX_RATING, most=MAX_RATING)
+POOLS = Pools(POINTS, refusals={CHECKS: "no-checks"})
 
 # What the referee keeps count of.
-PASSES = Section("passes", "pass", takes_any=True, least=0, most=MAX_RATING)
-FAILURES = Section("failures", "failure", takes_any=True, least=0, most=MAX_RATING)
-LEARNING = Section("learning", "learning", takes_any=True, least=0, most=MAX_RATING)
-USED = Section("used", "used", takes_any=True, least=1, most=TOP_LEVEL, usual=1)  # the level at which it was
-RAISED = Section("raised", "raised", takes_any=True, least=1, most=TOP_LEVEL - 1, usual=1)
+PASSES, FAILURES, LEARNING, USED, RAISED = RULEBOOK.sections("passes failures learning used raised")
 COUNTED: Final = (PASSES, FAILURES, LEARNING, USED, RAISED)
 
 Lost = tuple[tuple[str, str], ...]

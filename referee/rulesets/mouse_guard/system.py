@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.game.outcomes import Outcome
 from referee.game.state import State
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import Character, Section, Sheet
-from referee.kits.tabletop.system import System
-from referee.log.record import Viewer
-from referee.reading.tables import Table
+from referee.kits.tabletop.api import COMMON, Board, Character, Outcome, Play, Section, Sheet, System, Table, Viewer
 from referee.rulesets.mouse_guard import making, scene, sheet, timing, view
 from referee.rulesets.mouse_guard.commands import COMMANDS
 from referee.rulesets.mouse_guard.conflict import lines
@@ -17,8 +11,7 @@ from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
 
 
 class MouseGuard(System):
-    commands = COMMANDS
-    without = ("xp", "initiative")
+    commands = (*(each for each in COMMON if each.verb not in ("xp", "initiative")), *COMMANDS)
     phases = timing.PHASES
     house_rules = HouseRules
     first_scene = scene.Scene()

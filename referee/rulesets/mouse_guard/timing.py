@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from referee.kits.tabletop import rounds
-from referee.kits.tabletop.board import ANSWERS, Board
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.api import Board, Play
+from referee.kits.tabletop.board import ANSWERS
 from referee.rulesets.mouse_guard import choices, honours, judging
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.conflict import course

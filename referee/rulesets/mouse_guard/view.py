@@ -2,8 +2,7 @@
 
 import msgspec
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Board, Character
 from referee.log.record import GM, Viewer, can_see
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
@@ -96,7 +95,7 @@ def view(board: Board, viewer: Viewer) -> SceneView:
         mission=scene.session.mission,
         obstacle=scene.session.obstacle,
         choices=_choices(board, viewer),
-        orders={name: each for name, each in scene.orders.items() if can_see(viewer, board.characters[name].keepers)},
+        orders={name: each for name, each in scene.orders.items() if can_see(viewer, board.characters[name].runners)},
         voting=scene.session.voting,
         conflict=_conflict(board, scene.conflict, viewer) if scene.conflict else None,
     )

@@ -3,24 +3,21 @@
 from collections.abc import Sequence
 
 from referee import bundled
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
+from referee.game.citations import citations_beside
+from referee.kits.tabletop.api import Board, Character, Outcome, Play, Section, Sheet, System
+from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
-from referee.kits.tabletop.sheet import Character, Section, Sheet
-from referee.kits.tabletop.system import System
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
 from referee.rulesets.pony_d20 import building, derived, house_file, scene, upkeep
-from referee.rulesets.pony_d20.citations import CITATIONS
 from referee.rulesets.pony_d20.commands import COMMANDS, checks
 from referee.rulesets.pony_d20.house import HouseRules
 from referee.rulesets.pony_d20.sections import all_sections
 
 
 class PonyD20(System):
-    commands = COMMANDS
+    commands = (*COMMON, *COMMANDS)
     house_rules = HouseRules
     first_scene = scene.Scene()
 
@@ -52,4 +49,5 @@ class PonyD20(System):
         return scene.view(board, viewer)
 
 
-RULESET = TabletopRuleset("pony-d20", 1, bundled.folder("templates") / "pony-d20", PonyD20(), CITATIONS)
+_WORDS = bundled.folder("templates") / "pony-d20"
+RULESET = TabletopRuleset("pony-d20", 1, _WORDS, PonyD20(), citations_beside(__file__))

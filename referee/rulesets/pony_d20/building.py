@@ -4,10 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.arguments import spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, XP, Character, Section, Value
+from referee.kits.tabletop.api import COUNTERS, HP, MAX_HP, XP, Character, Play, Refusal, Section, Value, spelling
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas, lists, studies, validity
 from referee.rulesets.pony_d20 import sections as s

@@ -1,7 +1,6 @@
 """The parts of a printed sheet that are worked out each time, and so can never fall behind."""
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.sheet import Character, Sheet, Value
+from referee.kits.tabletop.api import Board, Character, Sheet, Value
 from referee.rulesets.pony_d20 import formulas, lists, modifiers, studies
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import DEFENSES, INT, SIX, Weapon

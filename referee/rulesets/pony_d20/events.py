@@ -2,8 +2,7 @@
 
 import msgspec
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.events import Rolled, SheetChange
+from referee.kits.tabletop.api import Outcome, Rolled, SheetChange, stored_as
 from referee.rulesets.pony_d20.house import Reach, Side
 
 
@@ -43,8 +42,8 @@ class WeaponDamageRolled(Rolled, frozen=True):
     terms: tuple[Term, ...]
 
 
-class AttackWoundTaken(SheetChange, frozen=True):
-    """The reason is the attacker, unless the attack was kept from the sheet's readers."""
+# The reason is the attacker, unless the attack was kept from the sheet's readers.
+AttackWoundTaken = stored_as("AttackWoundTaken")
 
 
 class BonusDiceRolled(Rolled, frozen=True):
@@ -85,48 +84,17 @@ class HeroLevelOffered(Outcome, frozen=True):
     level: int  # the highest that its XP allows
 
 
-class HeroLevelTaken(SheetChange, frozen=True):
-    pass
-
-
-class HitPointsGrew(SheetChange, frozen=True):
-    pass
-
-
-class HitPointsShifted(SheetChange, frozen=True):
-    """They follow the Constitution modifier."""
-
-
-class AbilityScoreGrew(SheetChange, frozen=True):
-    pass
-
-
-class AbilityGrowthNoted(SheetChange, frozen=True):
-    """The running count of what levels have added to a score."""
-
-
-class AbilityScoreAdjusted(SheetChange, frozen=True):
-    pass
-
-
-class ClassDataChanged(SheetChange, frozen=True):
-    pass
-
-
-class SpeciesDataChanged(SheetChange, frozen=True):
-    pass
-
-
-class StudySlotsChanged(SheetChange, frozen=True):
-    pass
-
-
-class StudyLearned(SheetChange, frozen=True):
-    """A feat, talent, maneuver, spell, skill or language."""
-
-
-class StudyForgotten(SheetChange, frozen=True):
-    pass
+HeroLevelTaken = stored_as("HeroLevelTaken")
+HitPointsGrew = stored_as("HitPointsGrew")
+HitPointsShifted = stored_as("HitPointsShifted")  # they follow the Constitution modifier
+AbilityScoreGrew = stored_as("AbilityScoreGrew")
+AbilityGrowthNoted = stored_as("AbilityGrowthNoted")  # the running count of what levels have added to a score
+AbilityScoreAdjusted = stored_as("AbilityScoreAdjusted")
+ClassDataChanged = stored_as("ClassDataChanged")
+SpeciesDataChanged = stored_as("SpeciesDataChanged")
+StudySlotsChanged = stored_as("StudySlotsChanged")
+StudyLearned = stored_as("StudyLearned")  # a feat, talent, maneuver, spell, skill or language
+StudyForgotten = stored_as("StudyForgotten")
 
 
 class StudyChoicesDue(Outcome, frozen=True):
@@ -141,8 +109,8 @@ class SkillListChanged(Outcome, frozen=True):
     ability: str
 
 
-class SkillEntryMoved(SheetChange, frozen=True):
-    """Its skill was renamed or removed. The reason is the skill's other name, if it has one."""
+# Its skill was renamed or removed. The reason is the skill's other name, if it has one.
+SkillEntryMoved = stored_as("SkillEntryMoved")
 
 
 # Harmony and Discord
@@ -166,16 +134,9 @@ class AuraPointReceived(SheetChange, frozen=True):
     side_now: Side
 
 
-class AlignmentChanged(SheetChange, frozen=True):
-    pass
-
-
-class AlignmentPointsRefilled(SheetChange, frozen=True):
-    pass
-
-
-class PowerTagged(SheetChange, frozen=True):
-    pass
+AlignmentChanged = stored_as("AlignmentChanged")
+AlignmentPointsRefilled = stored_as("AlignmentPointsRefilled")
+PowerTagged = stored_as("PowerTagged")
 
 
 class BonusPointSpent(SheetChange, frozen=True):

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from referee.rulesets.pony_d20.house import HouseRules, Side
+from referee.rulesets.pony_d20.house import RULEBOOK, HouseRules, Side
 
-PRICES: Final = dict(zip(range(6, 19), (-2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16), strict=True))
-STANDARD_PACKAGE: Final = [8, 10, 12, 13, 14, 15]
+PRICES: Final = RULEBOOK.table("prices", dict[int, int])
+STANDARD_PACKAGE: Final = RULEBOOK.table("standard_package", list[int])
 SENTIENT: Final = 5  # the least Intelligence of one who is no beast
 GROWTH_EVERY: Final = 4  # levels
 

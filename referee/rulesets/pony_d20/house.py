@@ -5,9 +5,10 @@ from typing import Final, Literal, TypeVar
 
 import msgspec
 
-from referee.kits.tabletop.arguments import proper_name
+from referee.kits.tabletop.api import Rulebook, proper_name
 
 T = TypeVar("T")
+RULEBOOK = Rulebook(__file__)
 
 Side = Literal["harmonic", "discordic"]
 Reach = Literal["melee", "ranged", "thrown"]
@@ -20,26 +21,7 @@ DICE: Final = (4, 6, 8, 10, 12, 20)
 MAX_LEVEL: Final = 100  # that a house rule may allow
 MAX_SKILLS: Final = 60
 
-SKILLS: Final = {
-    "acrobatics": DEX,
-    "climb": STR,
-    "deception": CHA,
-    "endurance": CON,
-    "gather information": CHA,
-    "heal": WIS,
-    "jump": STR,
-    "knowledge": INT,
-    "mechanics": INT,
-    "perception": WIS,
-    "persuasion": CHA,
-    "pilot": DEX,
-    "ride": DEX,
-    "stealth": DEX,
-    "survival": WIS,
-    "swim": STR,
-    "use computer": INT,
-    "use the force": CHA,
-}
+SKILLS: Final = RULEBOOK.table("skills", dict[str, str])
 
 
 class Numbers(msgspec.Struct, frozen=True):

@@ -8,10 +8,7 @@ from typing import Final, TypeVar
 
 from msgspec.structs import asdict
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import proper_name, spelling
-from referee.reading.names import MAX_NAME
-from referee.reading.tables import Table
+from referee.kits.tabletop.api import MAX_NAME, Table, nearest, proper_name, spelling
 from referee.rulesets.pony_d20 import house as h
 from referee.rulesets.pony_d20.sections import SIDES, is_free_for_a_skill
 from referee.rulesets.pony_d20.weapons import read_die, read_weapon

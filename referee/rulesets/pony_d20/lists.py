@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import proper_name, spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import INVENTORY, Character, Section, Value
+from referee.kits.tabletop.api import Character, Play, Refusal, Section, nearest, proper_name, spelling
+from referee.kits.tabletop.sheet import INVENTORY, Value
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import DEFENSES, HeroClass, HouseRules, Perk, Weapon, look_up
 from referee.rulesets.pony_d20.scene import rules_of

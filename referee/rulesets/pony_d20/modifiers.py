@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Board, Character
 from referee.rulesets.pony_d20 import formulas
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.events import Term

@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from referee.dice.roller import Roll
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Play, Refusal, Roll
 from referee.log.record import GM
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas, points
@@ -17,13 +14,13 @@ from referee.rulesets.pony_d20.house import SIX, Side
 from referee.rulesets.pony_d20.modifiers import level_of, total
 from referee.rulesets.pony_d20.scene import place_of, scene_of
 
-AGAINST: Final = ("vs", "vs.", "v", "dc", "against")
+AGAINST: Final = (*phrases.AGAINST, "v")
 _FILLERS = (",", "with", "using", "and", "a", "an", "the", "my", "spend", "spending", "check", "roll", "at", "on")
 _POINTS: dict[str, Side | None] = {"point": None, "harmony point": "harmonic", "discord point": "discordic"}
 _NATURES: dict[str, Side] = {"harmonic": "harmonic", "discordic": "discordic"}
 # What a roll reads. "A point" and "the point" are more likely talk, unless one is spent.
 _COUNTS = (
-    r"[+-][0-9]+|(?:vs\.?|dc) ?[0-9]+|vs\.? (?:will|reflex|fortitude)|harmonic|discordic|surprised"
+    rf"{phrases.MODIFIER_OR_TARGET}|vs\.? (?:will|reflex|fortitude)|harmonic|discordic|surprised"
     r"|(?:with|using|spend|spending) a point|(?<!\ba )(?<!\bthe )point"
 )
 
@@ -105,7 +102,7 @@ def as_shown(play: Play, character: Character, terms: list[Term], what: str) -> 
     if character.is_open_to(play.to):
         return terms
     play.turn.emit(
-        e.ModifiersItemised(character.name, what, tuple(terms)), GM if character.is_npc else character.keepers
+        e.ModifiersItemised(character.name, what, tuple(terms)), GM if character.is_npc else character.runners
     )
     return _shown([Term("sheet", total(terms))])
 

@@ -3,8 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.api import Board, Outcome
 from referee.kits.tabletop.events import CharacterRetired, RoundBegan, RoundsEnded
 from referee.log.record import GM, Viewer
 from referee.rulesets.pony_d20 import events as e

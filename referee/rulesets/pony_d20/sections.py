@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from referee.kits.tabletop.arguments import spelling
-from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Section
-from referee.rulesets.pony_d20.house import ABILITY_NAMES, CHA, DEFENSES, DEX, INT, MAX_LEVEL, SIX, Side
+from referee.kits.tabletop.api import Section, spelling
+from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES
+from referee.rulesets.pony_d20.house import ABILITY_NAMES, CHA, DEFENSES, DEX, INT, MAX_LEVEL, RULEBOOK, SIX, Side
 
 SPECIES, CLASS, HIT_DIE, ALIGNMENT, HOMELAND = "species", "class", "hit die", "alignment", "homeland"
 LEVEL, POINTS = "level", "points"
@@ -27,38 +27,20 @@ DEFENSE_NAMES: Final = {
     for ending in ("", " defense", " defence")
 }
 
-PROFILE = Section("profile", "profile", str, (SPECIES, CLASS, HIT_DIE, ALIGNMENT, HOMELAND), {"race": SPECIES})
-PROGRESS = Section("progress", "progress", names=(LEVEL, POINTS), least=0)
+PROFILE, PROGRESS, CLASS_DATA = RULEBOOK.sections("profile progress class_data")
+WEAPONS, TALENTS, TAGS, LANGUAGES = RULEBOOK.sections("weapons talents tags languages")
+CONDITIONS, SPELLS, TRAINED, FOCUS = RULEBOOK.sections("conditions spells trained focus")
+COMBAT, FLIGHT, SOCIAL = RULEBOOK.sections("combat_maneuvers flight_maneuvers social_maneuvers")
 ABILITIES = Section("abilities", "ability", names=SIX, aliases=ABILITY_NAMES, least=0)
 ADJUSTMENTS = Section("adjustments", "adjust", names=SIX, aliases=ABILITY_NAMES, least=-20, most=20)
 GROWTH = Section("growth", "growth", names=SIX, aliases=ABILITY_NAMES, least=0, most=MAX_LEVEL, usual=1)
-CLASS_DATA = Section(
-    "class_data",
-    "class data",
-    names=(BASE_ATTACK, STARTING_HP, SKILL_ALLOWANCE, LANGUAGE_ALLOWANCE, *(f"class {name}" for name in DEFENSES)),
-    aliases={"bab": BASE_ATTACK, "base attack bonus": BASE_ATTACK, "class fort": "class fortitude"},
-    least=0,
-    most=1_000,
-)
 EQUIPMENT = Section(
     "equipment", "equipment", names=(ARMOR, *DEFENSES), aliases={"armour": ARMOR, **DEFENSE_NAMES}, least=-99, most=99
 )
-WEAPONS = Section("weapons", "weapon", str, takes_any=True)
-TALENTS = Section("talents", "talent", bool, takes_any=True)
-TAGS = Section("tags", "tag", str, takes_any=True)
-LANGUAGES = Section("languages", "language", bool, takes_any=True)
-CONDITIONS = Section("conditions", "condition", bool, (SURPRISED,), {"flat-footed": SURPRISED}, takes_any=True)
-COMBAT, FLIGHT, SOCIAL = (
-    Section(f"{kind}_maneuvers", f"{kind} maneuver", takes_any=True, least=1, most=99, usual=1)
-    for kind in ("combat", "flight", "social")
-)
-SPELLS = Section("spells", "spell", takes_any=True, least=1, most=99, usual=1)
 
-# These four take their names from the campaign's skills. See `all_sections`.
+# These two, TRAINED and FOCUS take their names from the campaign's skills. See `all_sections`.
 TOTALS = Section("totals", "total", names=(*DEFENSES, ATTACK), aliases=DEFENSE_NAMES, least=-999, most=999)
 BONUSES = Section("bonuses", "bonus", names=(*DEFENSES, ATTACK, DAMAGE), aliases=DEFENSE_NAMES, least=-999, most=999)
-TRAINED = Section("trained", "trained", bool)
-FOCUS = Section("focus", "focus", bool)
 OF_SKILLS: Final = (TOTALS, BONUSES, TRAINED, FOCUS)
 
 

@@ -6,12 +6,8 @@ equals sign.
 
 import re
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, proper_name
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import MAX_NAME, Arguments, Board, Refusal, nearest, proper_name
 from referee.kits.tabletop.sheet import INVENTORY
-from referee.reading.names import MAX_NAME
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import ABILITY_NAMES
 from referee.rulesets.pony_d20.scene import rules_of, skills_of

@@ -1,8 +1,6 @@
 """How many skills, languages, maneuvers and spells a hero may know, and how that follows the scores."""
 
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Character, Play, Refusal
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.modifiers import modifier_of

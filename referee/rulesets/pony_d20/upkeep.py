@@ -1,8 +1,7 @@
 """When one entry of a sheet changes, all that rests on it follows at once."""
 
+from referee.kits.tabletop.api import COUNTERS, HP, MAX_HP, XP, Character, Play
 from referee.kits.tabletop.events import EntrySet
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, XP, Character
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas, lists, studies, validity
 from referee.rulesets.pony_d20 import sections as s

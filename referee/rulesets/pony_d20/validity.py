@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.kits.tabletop.arguments import proper_name
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Section
+from referee.kits.tabletop.api import COUNTERS, HP, MAX_HP, Character, Refusal, Section, proper_name
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import CHA, INT, SIX, WIS, HouseRules
 from referee.rulesets.pony_d20.modifiers import level_of

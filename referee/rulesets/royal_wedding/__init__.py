@@ -3,26 +3,12 @@
 from pathlib import Path
 
 from referee import bundled
+from referee.game.citations import citations_beside
 from referee.game.outcomes import GameEnded
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.events import DayDecided
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
-
-CITATIONS = {
-    "R1": "role_taken",
-    "R2": "allies_known",
-    "R3": "lovers_bound lover fell-heartbreak first-nights-only",
-    "R4": "role",
-    "R5": "lost-split lost-left-to-another names-ally",
-    "R6": "protected",
-    "R7": "victims_shown victim no-victim names-victim no-use-left",
-    "R8": "condition-not-met night-is-over",
-    "R9": "parting_owed parting fell-shot",
-    "R10": "player_nominated day_decided not-nominated vote-not-open nominations-closed unclear-nomination",
-    "R11": "removal_announced role_revealed",
-    "R12": "game_ended",
-}
 
 
 class WeddingCustoms(Customs):
@@ -45,5 +31,5 @@ RULESET = HiddenRoleRuleset(
     definitions=Path(__file__).with_name("roles.toml"),
     words=bundled.folder("templates") / "royal-wedding",
     customs=WeddingCustoms(),
-    rules=CITATIONS,
+    rules=citations_beside(__file__),
 )

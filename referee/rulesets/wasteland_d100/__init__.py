@@ -3,24 +3,21 @@
 from collections.abc import Sequence
 
 from referee import bundled
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
+from referee.game.citations import citations_beside
+from referee.kits.tabletop.api import Board, Character, Outcome, Play, Section, Sheet, System
+from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
-from referee.kits.tabletop.sheet import Character, Section, Sheet
-from referee.kits.tabletop.system import System
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
 from referee.rulesets.wasteland_d100 import action, derived, house, making, pools, scene
-from referee.rulesets.wasteland_d100.citations import RULES
 from referee.rulesets.wasteland_d100.commands import COMMANDS, checks
 from referee.rulesets.wasteland_d100.sheet import POOLS, SECTIONS
 from referee.rulesets.wasteland_d100.state import Scene
 
 
 class Wasteland(System):
-    commands = COMMANDS
+    commands = (*COMMON, *COMMANDS)
     house_rules = house.HouseRules
     first_scene = Scene()
 
@@ -62,4 +59,5 @@ class Wasteland(System):
         return scene.view(board, viewer)
 
 
-RULESET = TabletopRuleset("wasteland-d100", 1, bundled.folder("templates") / "wasteland-d100", Wasteland(), RULES)
+_WORDS = bundled.folder("templates") / "wasteland-d100"
+RULESET = TabletopRuleset("wasteland-d100", 1, _WORDS, Wasteland(), citations_beside(__file__))

@@ -3,13 +3,11 @@
 import re
 from typing import NamedTuple
 
-from referee.kits.tabletop.board import Board
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Board, Character, Play, Refusal
 from referee.kits.tabletop.events import PointsSpent
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
+from referee.rulesets.wasteland_d100 import conditions, pools, resting
 from referee.rulesets.wasteland_d100 import events as e
-from referee.rulesets.wasteland_d100 import phrases, plights, pools, resting
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.house import house
 
@@ -92,15 +90,15 @@ def refill(play: Play, who: str) -> None:
 
 
 def begin_turn(play: Play, who: str) -> None:
-    plights.end(play, who, s.MOVING)
-    plights.count_a_round(play, who, house(play.board).round_seconds)
+    conditions.end(play, who, s.MOVING)
+    conditions.count_a_round(play, who, house(play.board).round_seconds)
 
 
 def end_combat(play: Play) -> None:
     rounds = play.board.this_round.number
     play.announce(e.WastelandRoundsTimed(rounds, rounds * house(play.board).round_seconds))
     for who, character in play.board.characters.items():
-        plights.end(play, who, s.MOVING)
-        plights.end_those_due(play, who)
+        conditions.end(play, who, s.MOVING)
+        conditions.end_those_due(play, who)
         if not character.retired:
             refill(play, who)

@@ -1,10 +1,7 @@
 """A check, save or attack from its roll to all that follows from it."""
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.log.record import TO_GM
-from referee.rulesets.wasteland_d100 import action, harm, mishaps, percentile, phrases, plights, targets, weapons
+from referee.kits.tabletop.api import TO_GM, Arguments, GmAlerted, Play
+from referee.rulesets.wasteland_d100 import action, amounts, conditions, harm, mishaps, percentile, targets, weapons
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import house
 from referee.rulesets.wasteland_d100.sheet import RATTLED, WEAPONS
@@ -13,7 +10,7 @@ from referee.rulesets.wasteland_d100.state import Attempt
 
 def read(play: Play, who: str, words: Arguments) -> tuple[Attempt, int | None]:
     """All the words of a check or save, and the AP that they give as its cost."""
-    ap, reason = phrases.ap_and_reason(words)
+    ap, reason = amounts.ap_and_reason(words)
     terms, needed = targets.read_numbers(play, words)
     basis = targets.read_basis(play.board.characters[who], words)
     spared, beside = targets.read_manner(play, words, basis)
@@ -35,7 +32,7 @@ def make(play: Play, who: str, attempt: Attempt) -> bool:
     # A secret roll must leave no mark on a sheet that a player reads.
     is_secret = play.to == TO_GM and character.readers != TO_GM
     if not is_secret:
-        plights.end(play, who, RATTLED)
+        conditions.end(play, who, RATTLED)
     passed = verdict in percentile.PASSES
     if passed and attempt.foe and character.has(WEAPONS, attempt.weapon):
         harm.strike(play, who, attempt.foe, weapons.read(character, attempt.weapon))

@@ -2,11 +2,9 @@
 
 from typing import Final, NamedTuple
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.rulesets.wasteland_d100 import phrases
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Refusal, nearest, spelling
+from referee.rulesets.wasteland_d100 import amounts
 from referee.rulesets.wasteland_d100.formulas import SAVE_NAMES
 from referee.rulesets.wasteland_d100.sheet import AP, ATTRIBUTES, BONUSES, CONDITIONS, MANA, RATTLED, SATS, SKILLS
 from referee.rulesets.wasteland_d100.state import Term
@@ -31,7 +29,7 @@ class Bonus(NamedTuple):
 
 def read(name: str, text: str) -> Bonus:
     words = Arguments.of(text)
-    terms, lost_if_rattled = phrases.modifiers(words, "bonus", name), words.flag("talent", "morale")
+    terms, lost_if_rattled = amounts.terms(words, "bonus", name), words.flag("talent", "morale")
     phrases.skip_all(words, "to", "on")
     scope = spelling(words.rest())
     return Bonus(terms, _SCOPES.get(scope, scope), lost_if_rattled)

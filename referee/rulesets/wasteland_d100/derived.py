@@ -1,7 +1,6 @@
 """What a printed sheet shows beside its entries."""
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.sheet import Character, Sheet, Value
+from referee.kits.tabletop.api import Board, Character, Sheet, Value
 from referee.rulesets.wasteland_d100 import formulas, percentile, pools
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.house import house

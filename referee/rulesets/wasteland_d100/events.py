@@ -1,7 +1,6 @@
 """What happens in the wasteland."""
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.events import Rolled, SheetChange
+from referee.kits.tabletop.api import Outcome, Rolled, stored_as
 from referee.rulesets.wasteland_d100.state import Attempt, Band, Task, Timers, Verdict, Working
 
 # Attributes
@@ -26,8 +25,7 @@ class AttributeEmptied(Outcome, frozen=True):
     attribute: str
 
 
-class RaceReplaced(SheetChange, frozen=True):
-    pass
+RaceReplaced = stored_as("RaceReplaced")
 
 
 # The d100
@@ -120,28 +118,12 @@ class BlowTurned(Outcome, frozen=True):
     character: str
 
 
-class BlowLanded(SheetChange, frozen=True):
-    pass
-
-
-class MishapHurt(SheetChange, frozen=True):
-    pass
-
-
-class WeaponJammed(SheetChange, frozen=True):
-    pass
-
-
-class WeaponUnjammed(SheetChange, frozen=True):
-    pass
-
-
-class PlightBegan(SheetChange, frozen=True):
-    """A condition, a wound or the loss of a limb."""
-
-
-class PlightEnded(SheetChange, frozen=True):
-    pass
+BlowLanded = stored_as("BlowLanded")
+MishapHurt = stored_as("MishapHurt")
+WeaponJammed = stored_as("WeaponJammed")
+WeaponUnjammed = stored_as("WeaponUnjammed")
+PlightBegan = stored_as("PlightBegan")  # a condition, a wound or the loss of a limb
+PlightEnded = stored_as("PlightEnded")
 
 
 class PlightTimed(Outcome, frozen=True):
@@ -150,8 +132,7 @@ class PlightTimed(Outcome, frozen=True):
     seconds: int
 
 
-class PenaltySet(SheetChange, frozen=True):
-    pass
+PenaltySet = stored_as("PenaltySet")
 
 
 class LimbRestored(Outcome, frozen=True):
@@ -170,16 +151,9 @@ class ActionGlimpsed(Outcome, frozen=True):
     action: str
 
 
-class ApRefilled(SheetChange, frozen=True):
-    pass
-
-
-class ApPaid(SheetChange, frozen=True):
-    pass
-
-
-class ApForfeited(SheetChange, frozen=True):
-    pass
+ApRefilled = stored_as("ApRefilled")
+ApPaid = stored_as("ApPaid")
+ApForfeited = stored_as("ApForfeited")
 
 
 class GroundCovered(Outcome, frozen=True):
@@ -307,36 +281,14 @@ class MixtureTaken(Outcome, frozen=True):
     reason: str
 
 
-class ManaPaid(SheetChange, frozen=True):
-    pass
-
-
-class KnacksRenewed(SheetChange, frozen=True):
-    pass
-
-
-class ManaTrickled(SheetChange, frozen=True):
-    pass
-
-
-class ManaRested(SheetChange, frozen=True):
-    pass
-
-
-class ManaSlept(SheetChange, frozen=True):
-    pass
-
-
-class ManaDozed(SheetChange, frozen=True):
-    pass
-
-
-class ManaMixed(SheetChange, frozen=True):
-    pass
-
-
-class PoolResized(SheetChange, frozen=True):
-    pass
+ManaPaid = stored_as("ManaPaid")
+KnacksRenewed = stored_as("KnacksRenewed")
+ManaTrickled = stored_as("ManaTrickled")
+ManaRested = stored_as("ManaRested")
+ManaSlept = stored_as("ManaSlept")
+ManaDozed = stored_as("ManaDozed")
+ManaMixed = stored_as("ManaMixed")
+PoolResized = stored_as("PoolResized")
 
 
 # Friendship, and the GM's word
@@ -348,16 +300,9 @@ class FriendlyDeedDone(Outcome, frozen=True):
     detail: str  # the friend, or the virtue
 
 
-class FriendshipEarned(SheetChange, frozen=True):
-    pass
-
-
-class FriendshipDreamt(SheetChange, frozen=True):
-    """The price of a knack that is used unawares."""
-
-
-class KarmaRescued(SheetChange, frozen=True):
-    pass
+FriendshipEarned = stored_as("FriendshipEarned")
+FriendshipDreamt = stored_as("FriendshipDreamt")  # the price of a knack that is used unawares
+KarmaRescued = stored_as("KarmaRescued")
 
 
 class HintSought(Outcome, frozen=True):

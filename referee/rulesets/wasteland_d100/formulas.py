@@ -5,23 +5,16 @@ from fractions import Fraction
 from math import ceil
 from typing import Final, NamedTuple
 
-from referee.rulesets.wasteland_d100.sheet import EARTH, PEGASUS, UNICORN
+from referee.rulesets.wasteland_d100.sheet import EARTH, PEGASUS, RULEBOOK, UNICORN
 from referee.rulesets.wasteland_d100.state import Term
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
-
-DIFFICULTIES: Final = {"simple": 7, "easy": 5, "moderate": 4, "difficult": 3, "nearly impossible": 1}
-SAVES: Final = {
-    "fortitude": ("str", "end"),
-    "reflex": ("agi", "int"),
-    "willpower": ("wis", "cha"),
-    "karma": ("luck", "luck"),
-}
+DIFFICULTIES: Final = RULEBOOK.table("difficulties", dict[str, int])
+SAVES: Final = RULEBOOK.table("saves", dict[str, tuple[str, str]])
 SAVE_NAMES: Final = {**{name: name for name in SAVES}, "fort": "fortitude", "ref": "reflex", "will": "willpower"}
-SHARES: Final = {"quarters": (20, 20, 20, 30), "halves": (50, 50)}  # per cent of a long task's effect
-SLEEP_SHARES: Final = {4: 50, 3: 40}  # per cent of the pool, by the hours of a block
+SHARES: Final = RULEBOOK.table("shares", dict[str, tuple[int, ...]])
+SLEEP_SHARES: Final = RULEBOOK.table("sleep_shares", dict[int, int])
 FEEBLE_BELOW: Final = 6
-_FAILS_FROM: Final = (85, 93, 94, 95, 95, 96, 96, 97, 97, 97, 98)  # by Luck
+_FAILS_FROM: Final = RULEBOOK.table("fails_from", list[int])
 
 
 class Magic(NamedTuple):
@@ -42,7 +35,7 @@ class Grade(NamedTuple):
     seconds: int
 
 
-GRADES: Final = {"minor": Grade(1, 30 * MINUTE), "moderate": Grade(3, 15 * MINUTE), "difficult": Grade(5, 5 * MINUTE)}
+GRADES: Final = RULEBOOK.table("grades", dict[str, Grade])
 
 
 def share(amount: int, percent: int) -> int:

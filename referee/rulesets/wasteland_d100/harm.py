@@ -2,11 +2,7 @@
 
 from typing import Final
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.events import SheetChange
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import HP
-from referee.log.record import EVERYONE, TO_GM
+from referee.kits.tabletop.api import EVERYONE, HP, TO_GM, Change, GmAlerted, Play
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.formulas import share
 from referee.rulesets.wasteland_d100.house import house
@@ -32,14 +28,7 @@ def strike(play: Play, attacker: str, foe: str, weapon: Weapon) -> None:
 
 
 def deal(
-    play: Play,
-    kind: type[SheetChange],
-    who: str,
-    amount: int,
-    *,
-    least: int = 0,
-    pierces: bool = False,
-    reason: str = "",
+    play: Play, kind: Change, who: str, amount: int, *, least: int = 0, pierces: bool = False, reason: str = ""
 ) -> None:
     """Only the sheet's readers learn what came of it, so that no one can work out a closed sheet's armour."""
     character, armour = play.board.characters[who], house(play.board).armour

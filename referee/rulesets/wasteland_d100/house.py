@@ -7,10 +7,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from referee.dice.notation import parse
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Board, Refusal, Table
 from referee.kits.tabletop.sheet import MAX_TEXT
-from referee.reading.tables import Table
 
 MISSING_ROWS: Final = range(31, 96)  # of the mishap table
 

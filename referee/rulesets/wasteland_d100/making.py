@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import XP, Character, Difference, Sheet, differences
-from referee.rulesets.wasteland_d100 import action, bonuses, plights, pools, targets, weapons
+from referee.kits.tabletop.api import Arguments, Character, Play, Refusal, Sheet, spelling
+from referee.kits.tabletop.sheet import XP, Difference, differences
+from referee.rulesets.wasteland_d100 import action, bonuses, conditions, pools, targets, weapons
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.formulas import GRADES, MAGIC, SAVE_NAMES
@@ -50,7 +48,7 @@ def entry_set(play: Play, before: Character, reason: str) -> None:
         if change.section == s.ATTRIBUTES.key and change.now == 0 and house(play.board).helplessness:
             play.tell(e.AttributeEmptied(who, change.name))
         if change.section in _PLIGHTS and change.now is None:
-            plights.clear_up(play, who, change.name, _PLIGHTS[change.section])
+            conditions.clear_up(play, who, change.name, _PLIGHTS[change.section])
     if play.is_gm:
         _resize_pools(play, who, {change.name for change in changes if change.section == s.COUNTERS.key})
 

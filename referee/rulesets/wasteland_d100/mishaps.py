@@ -5,10 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import Character
-from referee.rulesets.wasteland_d100 import action, harm, plights, weapons
+from referee.kits.tabletop.api import Character, GmAlerted, Play
+from referee.rulesets.wasteland_d100 import action, conditions, harm, weapons
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.house import house
@@ -42,12 +40,12 @@ def _lose_heart(play: Play, character: Character, attack: Attack) -> None:
     task = scene_of(play.board).tasks.get(character.name)
     if task and task.invested:
         tell_readers(play, character.name, e.LongTaskSetBack(character.name, replace(task, invested=0)))
-    plights.begin(play, character.name, s.RATTLED)
+    conditions.begin(play, character.name, s.RATTLED)
 
 
 def _fall(play: Play, character: Character, attack: Attack) -> None:
-    plights.end(play, character.name, s.CROUCHING)
-    plights.begin(play, character.name, s.PRONE)
+    conditions.end(play, character.name, s.CROUCHING)
+    conditions.begin(play, character.name, s.PRONE)
     harm.deal(play, e.MishapHurt, character.name, harm.roll(play, character.name, "1d4-1"), least=1)
 
 

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Board, Character, Play
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.rulesets.wasteland_d100 import bonuses, formulas, targets
 from referee.rulesets.wasteland_d100 import events as e
@@ -95,7 +93,7 @@ def _explain(play: Play, character: Character, attempt: Attempt, degrees: int | 
     """The player of a private sheet is shown their own numbers, and the GM any that the player was not."""
     audiences = [TO_GM]
     if play.to == EVERYONE and not character.is_open_to(EVERYONE) and not character.is_npc:
-        audiences.insert(0, character.keepers)
+        audiences.insert(0, character.runners)
     for audience in audiences:
         working = _working(play.board, character, attempt, audience)
         play.turn.emit(

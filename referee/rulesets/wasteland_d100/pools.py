@@ -1,14 +1,9 @@
 """Action points, mana and friendship points: how many a character can hold, and filling them no further."""
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.events import AlreadyFull, SheetChange
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import MOST, Character
+from referee.kits.tabletop.api import MOST, Board, Character, Play, Pools, Refusal
 from referee.rulesets.wasteland_d100 import bonuses, formulas
 from referee.rulesets.wasteland_d100.events import PoolResized
 from referee.rulesets.wasteland_d100.house import house, require
-from referee.rulesets.wasteland_d100.secrecy import tell_readers
 from referee.rulesets.wasteland_d100.sheet import AP, ATTRIBUTES, COUNTERS, FRIENDSHIP, MANA, caster_of, race_of
 
 _SWITCHES = {AP: "action_points", MANA: "mana", FRIENDSHIP: "friendship"}
@@ -33,23 +28,8 @@ def limit(board: Board, character: Character, pool: str) -> int:
     return found
 
 
-def gain(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, reason: str = "") -> None:
-    character = play.board.characters[who]
-    room = limit(play.board, character, pool) - character.number(COUNTERS, pool)
-    if room <= 0:
-        tell_readers(play, who, AlreadyFull(who, pool))
-    play.add(kind, who, COUNTERS, pool, max(min(amount, room), 0), reason)
-
-
-def pay(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, reason: str = "") -> None:
-    if play.board.characters[who].number(COUNTERS, pool) < amount:
-        raise Refusal("not-enough", character=who, entry=pool, needed=amount)
-    play.add(kind, who, COUNTERS, pool, -amount, reason)
-
-
-def pay_for(play: Play, kind: type[SheetChange], who: str, pool: str, amount: int, action: str) -> None:
-    """What a secret action costs shows on the sheet, but not what it was."""
-    pay(play, kind, who, pool, amount, "" if play.is_kept_from_readers(play.board.characters[who]) else action)
+_POOLS = Pools(COUNTERS, limit)
+gain, pay, pay_for = _POOLS.gain, _POOLS.pay, _POOLS.pay_for
 
 
 def spill(play: Play, who: str) -> None:

@@ -5,9 +5,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.api import Board, Outcome, Play
 from referee.log.record import Viewer, can_see
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.state import Scene, Task, Timers

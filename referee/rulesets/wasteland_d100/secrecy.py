@@ -1,9 +1,6 @@
 """Keeps what is on a sheet to those who may read it."""
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.log.record import EVERYONE
+from referee.kits.tabletop.api import EVERYONE, Outcome, Play, Refusal
 from referee.rulesets.wasteland_d100.events import ActionGlimpsed
 
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from referee.kits.tabletop import sheet as kit
-from referee.kits.tabletop.arguments import proper_name, spelling
-from referee.kits.tabletop.sheet import Character, Section
+from referee.kits.tabletop.api import Character, Rulebook, Section, proper_name, spelling
 
 EARTH, PEGASUS, UNICORN = "earth pony", "pegasus", "unicorn"
 AP, MANA, FRIENDSHIP = POOLS = "ap", "mana", "friendship"
@@ -16,31 +15,11 @@ ASLEEP, RESTING, IN_SATS, RECHARGING, KNOCKED_OUT = "asleep", "resting", "in sat
 PASSING: Final = ("winded", "dazed", "stunned", "nauseated", KNOCKED_OUT)
 SATS, SATS_ENTRY = "sats", "sats entry"
 
-RACE = Section(
-    "race",
-    "race",
-    bool,
-    (EARTH, PEGASUS, UNICORN),
-    {"earth": EARTH, "earthpony": EARTH, "pegasus pony": PEGASUS, "unicorn pony": UNICORN},
-)
-PROFILE = Section("profile", "profile", str, ("virtue", "caster"), {"ca": "caster", "caster attribute": "caster"})
-ATTRIBUTES = Section(
-    "attributes",
-    "attribute",
-    names=("str", "per", "end", "cha", "int", "agi", "luck", "wis"),
-    aliases={
-        "strength": "str",
-        "perception": "per",
-        "endurance": "end",
-        "charisma": "cha",
-        "intelligence": "int",
-        "agility": "agi",
-        "lck": "luck",
-        "wisdom": "wis",
-    },
-    least=0,
-    most=100,
-)
+RULEBOOK = Rulebook(__file__)
+RACE, PROFILE, ATTRIBUTES, DEFENCES, SKILLS = RULEBOOK.sections("race profile attributes defences skills")
+PERKS, BONUSES, BANDS, WEAPONS, FAULTS = RULEBOOK.sections("perks bonuses bands weapons faults")
+READY, KNACKS, SPELLS, PIPBUCK, FRIENDS = RULEBOOK.sections("ready knacks spells pipbuck friends")
+CONDITIONS, WOUNDS, LOST = RULEBOOK.sections("conditions wounds lost")
 COUNTERS = replace(
     kit.COUNTERS,
     names=(kit.HP, kit.MAX_HP, *POOLS, *(f"max {pool}" for pool in POOLS), "companions", "level", kit.XP),
@@ -53,34 +32,6 @@ COUNTERS = replace(
     },
     least=0,
 )
-DEFENCES = Section(
-    "defences",
-    "defence",
-    names=("evasion", "dt", "dr"),
-    aliases={"damage threshold": "dt", "damage reduction": "dr"},
-    least=0,
-    most=1000,
-)
-SKILLS = Section("skills", "skill", takes_any=True, least=0, most=1000)
-PERKS = Section("perks", "perk", bool, takes_any=True)
-BONUSES = Section("bonuses", "bonus", str, takes_any=True, value_starts=r"[+-][0-9].*")
-BANDS = Section("bands", "band", names=("lucky faces", "fumble faces"), least=-100, most=100)
-WEAPONS = Section("weapons", "weapon", str, takes_any=True, value_starts=r"[0-9]*d[0-9].*")
-FAULTS = Section("faults", "fault", str, takes_any=True)
-READY = Section("ready", "ready", str, ("wielding",), players_set=True)
-KNACKS = Section("knacks", "knack", str, takes_any=True, value_starts="minor|moderate|difficult")
-SPELLS = Section("spells", "spell", takes_any=True, least=0, most=1000)
-PIPBUCK = Section("pipbuck", "pipbuck", str, (SATS, SATS_ENTRY), takes_any=True, value_starts=r"free|\+?[0-9]+(?:ap)?")
-FRIENDS = Section("friends", "friend", takes_any=True, least=0, most=100)
-CONDITIONS = Section(
-    "conditions",
-    "condition",
-    bool,
-    (*PASSING, PRONE, CROUCHING, IMMOBILE, MOVING, RATTLED, ASLEEP, RESTING, IN_SATS, RECHARGING),
-    {"unconscious": KNOCKED_OUT},
-)
-WOUNDS = Section("wounds", "wound", bool, takes_any=True)
-LOST = Section("lost", "lost", bool, takes_any=True)
 
 SECTIONS: Final = (
     *(RACE, PROFILE, ATTRIBUTES, COUNTERS, DEFENCES, SKILLS, PERKS, BONUSES, BANDS, WEAPONS, FAULTS, READY),

@@ -2,13 +2,9 @@
 
 from typing import Final
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.rulesets.wasteland_d100 import bonuses, formulas, phrases, pools
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Board, Character, Play, Refusal, nearest, spelling
+from referee.rulesets.wasteland_d100 import amounts, bonuses, formulas, pools
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.formulas import DIFFICULTIES, SAVE_NAMES, SAVES
 from referee.rulesets.wasteland_d100.house import house, require
@@ -17,17 +13,7 @@ from referee.rulesets.wasteland_d100.state import Attempt, Basis, Term
 MOVING_PENALTY, MOVING_EVASION, EMPTY_POOL_PENALTY = -25, 20, -5
 _CHEERFUL: Final = ("laughter", s.DERP)
 _DIFFICULTIES: Final = {**{name: name for name in DIFFICULTIES}, "nearly-impossible": "nearly impossible"}
-_SPARED: Final = {
-    **{name: name for name in ("jump", "combat roll", "charge", "shout", "slide", "wall run", "wild fire")},
-    "jumping": "jump",
-    "charging": "charge",
-    "shouting": "shout",
-    "sliding": "slide",
-    "wallrun": "wall run",
-    "wall-run": "wall run",
-    "wildfire": "wild fire",
-    **dict.fromkeys(("readying", "readying a throw", "ready a throw"), "readying a throw"),
-}
+_SPARED: Final = s.RULEBOOK.spellings("spared")
 _FILLERS: Final = ("check", "save", "roll", "with", "lead", "leads", "leading", "led", "by", "using")
 
 
@@ -40,7 +26,7 @@ def read_numbers(play: Play, words: Arguments) -> tuple[tuple[Term, ...], int]:
     demand = demand or phrases.once(words, rf"(?:degrees?|dos) {phrases.COUNT}")
     if demand:
         require(play.board, "degrees")
-    return tuple(phrases.modifiers(words)), int(demand[1]) if demand else 0
+    return tuple(amounts.terms(words)), int(demand[1]) if demand else 0
 
 
 def read_manner(play: Play, words: Arguments, basis: Basis) -> tuple[str, str]:

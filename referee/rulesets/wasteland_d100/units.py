@@ -3,24 +3,14 @@
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.refusal import Refusal
-from referee.rulesets.wasteland_d100 import phrases
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Refusal
+from referee.rulesets.wasteland_d100.sheet import RULEBOOK
 
 _INCH: Final = Fraction(254, 10_000)
 LENGTHS: Final = {"m": Fraction(1), "pony-length": Fraction(1), "hoof": 6 * _INCH, "inch": _INCH, "foot": 12 * _INCH}
 VOLUMES: Final = {"dl": Fraction(1), "litre": Fraction(10), "mouthful": Fraction(23, 10)}
-_SPELLINGS: Final = {
-    "m": ("m", "metre", "metres", "meter", "meters"),
-    "pony-length": tuple(f"pony{gap}length{end}" for gap in ("-", " ", "") for end in ("", "s")),
-    "hoof": ("hoof", "hooves", "hoofs"),
-    "inch": ("inch", "inches"),
-    "foot": ("foot", "feet", "ft"),
-    "dl": ("dl", "decilitre", "decilitres", "deciliter", "deciliters"),
-    "litre": ("l", "litre", "litres", "liter", "liters"),
-    "mouthful": ("mouthful", "mouthfuls"),
-}
-NAMES: Final = {written: unit for unit, spellings in _SPELLINGS.items() for written in spellings}
+NAMES: Final = RULEBOOK.spellings("units")
 
 
 class Measure(NamedTuple):

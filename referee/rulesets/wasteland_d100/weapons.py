@@ -3,10 +3,8 @@
 import re
 from typing import NamedTuple
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.rulesets.wasteland_d100 import phrases
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Refusal
 from referee.rulesets.wasteland_d100.sheet import READY, WEAPONS, entry_called
 
 _DIE = r"(?:[1-9][0-9]?)?d(?:4|6|8|10|12|20)"

@@ -1,1 +1,1 @@
-"""The pages that every game has, whatever its ruleset."""
+"""The pages that every game has, whatever its ruleset. A file here is found by itself, and has its `routes`."""

@@ -7,34 +7,37 @@ from zoneinfo import available_timezones
 from flask import abort, request, url_for
 
 from referee.app import RefereeError, new_game
-from referee.app.access import as_gm
+from referee.app.access.grants import as_gm
+from referee.app.kit import kit_of
 from referee.app.rulesets import installed, ruleset
 from referee.reading.tables import Table
 from referee.web import forms
+from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
-from referee.web.doors import Door
 from referee.web.forms import Done, acts
-from referee.web.kits import kit_of
+from referee.web.kit_pages import pages_of
 from referee.web.showing import show
 from referee.web.visit import visit
 from referee.web.words import said
 
-door = Door("creating", "organiser")
+routes = GuardedRoutes("creating", "organiser")
 
 
-@door.get("/new")
+@routes.get("/new")
 def choose() -> str:
     return show("new_ruleset", rulesets=list(installed()))
 
 
-@door.get("/new/<name>")
+@routes.get("/new/<name>")
 def page(name: str) -> str:
     rules = ruleset(name) if name in installed() else abort(404)
     kit, zones = kit_of(rules), sorted(zone for zone in available_timezones() if "/" in zone)
-    return show("new_game", name=name, kit=kit.name, phases=rules.phases, zones=zones, **kit.for_new_game(rules))
+    return show(
+        "new_game", name=name, kit=kit.name, phases=rules.phases, zones=zones, **pages_of(kit).for_new_game(rules)
+    )
 
 
-@door.post("/new/<name>")
+@routes.post("/new/<name>")
 @acts
 def from_form(name: str) -> Done:
     rules = ruleset(name) if name in installed() else abort(404)
@@ -52,10 +55,10 @@ def from_form(name: str) -> Done:
         **{key: forms.text(key) for key in ("time_zone", "markup", "post_link") if forms.text(key)},
         **({"confirmations": forms.number("confirmations")} if forms.text("confirmations") else {}),
     }
-    return _create(Table(values | kit_of(rules).read_new_game(rules, players), said("the-form")))
+    return _create(Table(values | pages_of(kit_of(rules)).read_new_game(rules, players), said("the-form")))
 
 
-@door.post("/new")
+@routes.post("/new")
 @acts
 def from_file() -> Done:
     return _create(Table.parse(request.form.get("file", "").replace("\r\n", "\n"), said("the-file")))
@@ -63,9 +66,9 @@ def from_file() -> Done:
 
 def _create(file: Table) -> Done:
     referee, limit = visit.console.referee, visit.console.new_games
-    if limit.is_reached("", referee.now()):
+    if limit.is_reached():
         raise RefereeError(said("too-many"))
     game = referee.open(new_game.from_form(file, referee.games()))
-    limit.count("", referee.now())
-    visit.access.add(visit.session, as_gm(game.desk()))
+    limit.count()
+    visit.access.add(visit.session, as_gm(game.read()))
     return Done(Notice(said("created")), url_for("overview.page", game=game.name))

@@ -8,20 +8,20 @@ from flask import Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.app import RefereeError, published
-from referee.app.access import ORGANISER, gm_name, holds
+from referee.app.access.grants import ORGANISER, gm_name, holds
 from referee.app.status import Status, status
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
 from referee.log.tokens import Grant
 from referee.web import forms
+from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
-from referee.web.doors import Door
 from referee.web.forms import Done, acts
 from referee.web.showing import show
 from referee.web.visit import visit
 from referee.web.words import FOLDER, Words, said
 
-door = Door("entrance", "anyone")
+routes = GuardedRoutes("entrance", "anyone")
 log = logging.getLogger("referee.web")
 
 # Named here, as Windows takes a file's type from a registry that other programs get wrong.
@@ -47,7 +47,7 @@ class Opening(NamedTuple):
     name: str = ""
 
 
-@door.get("/")
+@routes.get("/")
 def games() -> str:
     return show(
         "games",
@@ -58,13 +58,13 @@ def games() -> str:
     )
 
 
-@door.get("/link/<token>")
+@routes.get("/link/<token>")
 def link(token: str) -> str:
     """Opening a link only shows a button, as forums and chat apps open links by themselves to preview them."""
     return show("link", openings=_opened_by(token))
 
 
-@door.post("/link/<token>")
+@routes.post("/link/<token>")
 def sign_in(token: str) -> ResponseReturnValue:
     """A browser drops the answer to the first of two taps, and by the second a GM's link is spent."""
     key = forms.sending()
@@ -75,14 +75,14 @@ def sign_in(token: str) -> ResponseReturnValue:
     return redirect(to, 303)
 
 
-@door.post("/sign-out")
+@routes.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
     visit.access.sign_out(visit.session)
     visit.session = ""
     return redirect(url_for(".games"), 303)
 
 
-@door.post("/other-device")
+@routes.post("/other-device")
 @acts
 def other_device() -> Done:
     if not (grants := [grant for grant in visit.grants if grant.role != "player"]):
@@ -90,7 +90,7 @@ def other_device() -> Done:
     return Done(Notice(said("other-device"), link=visit.access.link(*grants)))
 
 
-@door.get("/static/<name>")
+@routes.get("/static/<name>")
 def static(name: str) -> Response:
     file, kind = _FILES.get(name) or abort(404)
     return send_file(FOLDER / file, kind)
@@ -100,10 +100,10 @@ def _listed() -> Iterator[Listed]:
     for name in reversed(visit.console.referee.games()):
         with visit.console.holding(name) as game:
             try:
-                desk = game.desk()
-                runs, plays = visit.grant_in(desk, "gm"), visit.grant_in(desk, "player")
-                view = desk.view(GM) if runs else published.view(desk, EVERYONE)
-                yield Listed(name, view, Words(desk, view), status(desk) if runs else None, bool(plays))
+                model = game.read()
+                runs, plays = visit.grant_in(model, "gm"), visit.grant_in(model, "player")
+                view = model.view(GM) if runs else published.view(model, EVERYONE)
+                yield Listed(name, view, Words(model, view), status(model) if runs else None, bool(plays))
             except RefereeError as error:
                 log.error("%s: %s", name, error)  # one broken game hides no other
 
@@ -111,10 +111,8 @@ def _listed() -> Iterator[Listed]:
 def _sign_in(token: str) -> tuple[str, str]:
     """The new session, and its first page."""
     first, *others = (opening.grant for opening in _opened_by(token))
-    client, now = request.remote_addr or "", visit.console.referee.now()
-    if visit.console.sign_ins.is_reached(client, now):
+    if not visit.console.sign_ins.count(request.remote_addr or ""):
         abort(429)
-    visit.console.sign_ins.count(client, now)
     session = visit.access.sign_in(token, visit.session) or abort(404, "link")
     if others or first == ORGANISER:
         return session, url_for(".games")
@@ -122,11 +120,11 @@ def _sign_in(token: str) -> tuple[str, str]:
 
 
 def _opened_by(token: str) -> list[Opening]:
-    client, now = request.remote_addr or "", visit.console.referee.now()
-    if visit.console.bad_links.is_reached(client, now):
+    client = request.remote_addr or ""
+    if visit.console.bad_links.is_reached(client):
         abort(429)
     if not (openings := [opening for grant in visit.access.opened_by(token) if (opening := _opening(grant))]):
-        visit.console.bad_links.count(client, now)
+        visit.console.bad_links.count(client)
         abort(404, "link")
     return openings
 
@@ -135,8 +133,8 @@ def _opening(grant: Grant) -> Opening | None:
     if grant == ORGANISER:
         return Opening(grant)
     with visit.console.holding(grant.game) as game:
-        desk = game.desk()
-        if not holds(desk, grant):
+        model = game.read()
+        if not holds(model, grant):
             return None
-        name = gm_name(desk, grant) if grant.role == "gm" else desk.address(grant.seat)
-        return Opening(grant, desk.state.settings.title, name)
+        name = gm_name(model, grant) if grant.role == "gm" else model.address(grant.seat)
+        return Opening(grant, model.state.settings.title, name)

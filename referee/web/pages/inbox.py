@@ -3,20 +3,20 @@
 from flask import request
 
 from referee.web import forms
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 
-door = Door("inbox", "gm")
+routes = GuardedRoutes("inbox", "gm")
 
 
-@door.get("/inbox")
+@routes.get("/inbox")
 def page() -> str:
     return show_gm("gm/inbox", matters=visit.game.inbox())
 
 
-@door.post("/inbox/clear")
+@routes.post("/inbox/clear")
 @acts
 def clear() -> Done:
     """Only what the page showed, and nothing that has come in since."""

@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from flask import request
 
-from referee.app import letters, links
-from referee.app.access import as_player
+from referee.app.access import player_links
+from referee.app.access.grants import as_player
+from referee.app.outbox import letters
 from referee.game.acts import GmSetNote
 from referee.game.outbox import Letter, Standing
 from referee.reading.message import THREAD
 from referee.web import forms
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 
-door = Door("outbox", "gm")
+routes = GuardedRoutes("outbox", "gm")
 _PAGE = 30  # of letters that are done with
 
 
@@ -27,75 +28,77 @@ class Shown(NamedTuple):
     own_link: str = ""  # one that is not in the letter, as only this computer could open it
 
 
-@door.get("/outbox")
+@routes.get("/outbox")
 def page() -> str:
-    desk = visit.game.desk()
+    model = visit.game.read()
     return show_gm(
         "gm/outbox",
-        letters=[_shown(letter) for letter in desk.outbox.unsent()],
-        unapproved=[letter.reference for letter in letters.unapproved(desk)],
-        served=bool(desk.dealings.service.forum),
-        count=visit.game.count() if desk.history.rules.is_counting(desk.state) else "",
+        letters=[_shown(letter) for letter in model.outbox.unsent()],
+        unapproved=[letter.reference for letter in letters.unapproved(model)],
+        served=bool(model.service.forum),
+        count=visit.game.count() if model.rules.is_counting(model.state) else "",
     )
 
 
-@door.get("/outbox/sent")
+@routes.get("/outbox/sent")
 def archive() -> str:
-    desk = visit.game.desk()
-    before = request.args.get("before", len(desk.outbox.letters) + 1, type=int)
-    done = [each for each in desk.outbox.letters.values() if (each.sent or each.withdrawn) and each.number < before]
+    model = visit.game.read()
+    before = request.args.get("before", len(model.outbox.letters) + 1, type=int)
+    done = [each for each in model.outbox.letters.values() if (each.sent or each.withdrawn) and each.number < before]
     return show_gm("gm/sent", letters=done[::-1][:_PAGE], has_more=len(done) > _PAGE)
 
 
-@door.post("/outbox/sent")
+@routes.post("/outbox/sent")
 @acts
 def mark_sent() -> Done:
     """Only the letters that the page showed, and none that has been written since."""
     return forms.told(visit.game.mark_sent(forms.needed("letter"), *request.form.getlist("letter")), "marked")
 
 
-@door.post("/outbox/<reference>/edit")
+@routes.post("/outbox/<reference>/edit")
 @acts
 def edit(reference: str) -> Done:
     return forms.told(visit.game.edit(reference, forms.text("text"), by=forms.signed()["by"]), "saved")
 
 
-@door.post("/outbox/<reference>/drop")
+@routes.post("/outbox/<reference>/drop")
 @acts
 def drop(reference: str) -> Done:
     return forms.told(visit.game.drop(reference))
 
 
-@door.post("/outbox/<reference>/retry")
+@routes.post("/outbox/<reference>/retry")
 @acts
 def retry(reference: str) -> Done:
     return forms.told(visit.game.release(reference))
 
 
-@door.post("/outbox/approve")
+@routes.post("/outbox/approve")
 @acts
 def approve() -> Done:
-    forms.require(lambda desk: [each.reference for each in letters.unapproved(desk)] == request.form.getlist("letter"))
+    forms.require(
+        lambda model: [each.reference for each in letters.unapproved(model)] == request.form.getlist("letter")
+    )
     return forms.told(visit.game.approve(by=forms.signed()["by"]), "approved")
 
 
-@door.post("/outbox/write")
+@routes.post("/outbox/write")
 @acts
 def write() -> Done:
     to = THREAD if forms.text("to") == THREAD else forms.seat("to")
     return forms.told(visit.game.write(to, forms.text("text"), forms.text("thread") or None), "written")
 
 
-@door.post("/note")
+@routes.post("/note")
 @acts
 def note() -> Done:
     return forms.do(GmSetNote(forms.text("text"), **forms.signed()))
 
 
 def _shown(letter: Letter) -> Shown:
-    game, desk = visit.game, visit.game.desk()
-    first = next(each for each in desk.outbox.letters.values() if each.to == letter.to)
-    shown = Shown(letter, letter.standing(desk.now), links.with_link(game, letter), first == letter)
-    if isinstance(letter.to, int) and shown.outgoing == letter and links.welcomes(desk, letter):
-        return shown._replace(own_link=game.access.link(as_player(desk, letter.to)))
+    game, model = visit.game, visit.game.read()
+    first = next(each for each in model.outbox.letters.values() if each.to == letter.to)
+    shown = Shown(letter, letter.standing(model.now), player_links.with_link(game, letter), first == letter)
+    if isinstance(letter.to, int) and shown.outgoing == letter and player_links.welcomes(model, letter):
+        return shown._replace(own_link=game.access.link(as_player(model, letter.to)))
     return shown

@@ -2,42 +2,39 @@
 
 from flask import url_for
 
-from referee.app import inbox, simulation
+from referee.app import inbox
 from referee.game.acts import GmSignedUp
 from referee.web import forms
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, Doubt, acts
-from referee.web.kits import kit_of
+from referee.web.kit_pages import pages_of
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 
-door = Door("overview", "gm")
+routes = GuardedRoutes("overview", "gm")
 
 
-@door.get("")
+@routes.get("")
 def page() -> str:
-    desk = visit.game.desk()
+    model = visit.game.read()
     return show_gm(
         "gm/overview",
-        matters=inbox.matters(desk),
+        matters=inbox.items(model),
         address=visit.console.address,
-        **kit_of(desk.history.rules).for_overview(desk),
+        **pages_of(model.kit).for_overview(model),
     )
 
 
-@door.post("/sign-up")
+@routes.post("/sign-up")
 @acts
 def sign_up() -> Done:
     names = (name.strip() for name in forms.needed("names").split("\n"))
     return forms.do(*(GmSignedUp(name, not forms.ticked("out"), **forms.signed()) for name in names if name))
 
 
-@door.post("/start")
+@routes.post("/start")
 @acts
 def start() -> Done:
-    state = visit.game.desk().state
-    if not (state.seats or forms.ticked("anyway")) and (
-        found := simulation.warnings(state.settings, len(state.signups))
-    ):
+    if not forms.ticked("anyway") and (found := visit.game.warnings()):
         raise Doubt(" ".join(found))
     return forms.told(visit.game.start(by=forms.signed()["by"]), "started", to=url_for("outbox.page"), brief=True)

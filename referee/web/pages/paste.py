@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import msgspec
 from flask import request, url_for
 
-from referee.app import Message, RefereeError, pastes
+from referee.app import Message, RefereeError
+from referee.app.intake import pastes
 from referee.log.tokens import spelt_out
 from referee.reading.files import Defaults, clipboard, read_messages
 from referee.reading.markup import read_spans
@@ -13,22 +14,22 @@ from referee.reading.message import INBOX, THREAD, Channel
 from referee.reading.text import decode
 from referee.reading.times import read_time, read_zone
 from referee.web import forms
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 from referee.web.words import said
 
-door = Door("paste", "gm")
+routes = GuardedRoutes("paste", "gm")
 _CHANNELS: dict[str, Channel] = {"thread": THREAD, "inbox": INBOX}
 
 
-@door.get("/paste")
+@routes.get("/paste")
 def page() -> str:
     return show_gm("gm/paste")
 
 
-@door.post("/paste")
+@routes.post("/paste")
 @acts
 def read() -> Done | str:
     try:
@@ -47,7 +48,7 @@ def read() -> Done | str:
     return show_gm("gm/paste_preview", lacks=lacks, tried=tried, packed=packed, again=forms.ticked("again"))
 
 
-@door.post("/paste/confirm")
+@routes.post("/paste/confirm")
 @acts
 def confirm() -> Done:
     try:
@@ -61,7 +62,7 @@ def _feed(found: list[list[Message]]) -> Done:
 
 
 def _defaults() -> Defaults:
-    usual = pastes.defaults(visit.game.desk(), _CHANNELS.get(forms.text("channel")))
+    usual = pastes.defaults(visit.game.read(), _CHANNELS.get(forms.text("channel")))
     zone = read_zone(forms.text("zone")) if forms.text("zone") else usual.zone
     dates, hour = forms.text("dates"), forms.text("repeated_hour")
     return usual._replace(

@@ -2,37 +2,38 @@
 
 from flask import abort, request
 
-from referee.app import published, submitting
+from referee.app import published
+from referee.app.intake import submitting
 from referee.game.outbox import Standing
 from referee.web import forms
-from referee.web.doors import Door
+from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
-from referee.web.kits import kit_of
+from referee.web.kit_pages import pages_of
 from referee.web.showing import show_player
 from referee.web.submitting import submit
 from referee.web.visit import visit
 
-door = Door("player", "player")
+routes = GuardedRoutes("player", "player")
 
 
-@door.get("")
+@routes.get("")
 def page() -> str:
-    desk, seat = visit.game.desk(), visit.grant.seat
-    letters, closed = published.letters_for(desk, seat), submitting.why_closed(desk)
-    values = kit_of(desk.history.rules).for_player(desk, seat, is_open=not closed)
-    news = [each for each in reversed(letters) if each.standing(desk.now) == Standing.WAITING]
+    model, seat = visit.game.read(), visit.grant.seat
+    letters, closed = published.letters_for(model, seat), submitting.why_closed(model)
+    values = pages_of(model.kit).for_player(model, seat, is_open=not closed)
+    news = [each for each in reversed(letters) if each.standing(model.now) == Standing.WAITING]
     html = show_player(
-        "player", seat=seat, holder=desk.address(seat), letters=letters, news=news, closed=closed, **values
+        "player", seat=seat, holder=model.address(seat), letters=letters, news=news, closed=closed, **values
     )
     # What a player has read here needs no PM, and an undo must know that it was read.
-    if news and request.method == "GET" and not visit.grant_in(desk, "gm"):
+    if news and request.method == "GET" and not visit.grant_in(model, "gm"):
         visit.game.mark_sent(*(letter.reference for letter in news))
     return html
 
 
-@door.post("/say")
+@routes.post("/say")
 @acts
 def say() -> Done:
-    if not kit_of(visit.game.desk().history.rules).takes_free_text:
+    if not pages_of(visit.game.read().kit).takes_free_text:
         abort(404)
     return submit(forms.needed("text"))

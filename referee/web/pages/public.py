@@ -3,31 +3,43 @@
 from flask import Response, abort
 
 from referee.app import published
+from referee.app.read_model import ReadModel
 from referee.log.record import EVERYONE
-from referee.web.doors import Door
-from referee.web.kits import kit_of
+from referee.web.auth import GuardedRoutes
+from referee.web.kit_pages import pages_of
 from referee.web.showing import show_public
 from referee.web.visit import visit
 
-door = Door("public", "onlooker")
+routes = GuardedRoutes("public", "onlooker")
 
 # The replay is one file that can be saved and shared, so its style is inside it.
 _REPLAY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
-@door.get("")
+@routes.get("")
 def page() -> str:
-    desk = visit.game.desk()
-    roles = {role for role in ("gm", "player") if visit.grant_in(desk, role)}
-    values = {"posts": published.posts(desk)} | kit_of(desk.history.rules).for_public(desk)
+    model = visit.game.read()
+    roles = {role for role in ("gm", "player") if visit.grant_in(model, role)}
+    values = {"posts": published.posts(model)} | pages_of(model.kit).for_public(model)
     return show_public("public", roles=roles, **values)
 
 
-@door.get("/replay")
+@routes.get("/replay")
 def replay() -> Response:
-    desk, replays = visit.game.desk(), visit.console.replays
-    if published.view(desk, EVERYONE).ending is None:
+    model, replays = visit.game.read(), visit.console.replays
+    if published.view(model, EVERYONE).ending is None:
         abort(404, "replay")
-    html = replays.get(desk.history.head) or kit_of(desk.history.rules).replay(visit.game) or abort(404)
-    replays.put(desk.history.head, html)
+    if model.kit.pages() is None:
+        abort(404)
+    html = replays.get(model.head) or _audited_page(model)
+    replays.put(model.head, html)
     return Response(html, headers={"Content-Security-Policy": _REPLAY_POLICY})
+
+
+def _audited_page(model: ReadModel) -> str:
+    from referee.audit.files import Log  # slow to import, and only a finished game needs it
+    from referee.audit.report import audit
+
+    own = visit.console.referee.templates
+    report = audit(Log(list(visit.game.entries())), templates=own if own and own.is_dir() else None)
+    return model.kit.finished_page(model, report)

@@ -2,75 +2,75 @@
 
 from flask import abort
 
-from referee.app.access import as_player
+from referee.app.access.grants import as_player
 from referee.game import acts as gm
 from referee.web import forms
+from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
-from referee.web.doors import Door
 from referee.web.forms import Done, acts
-from referee.web.kits import kit_of
+from referee.web.kit_pages import pages_of
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 from referee.web.words import said
 
-door = Door("seats", "gm")
+routes = GuardedRoutes("seats", "gm")
 
 
-@door.get("/players")
+@routes.get("/players")
 def page() -> str:
     return show_gm("gm/players")
 
 
-@door.get("/players/<int:seat>")
+@routes.get("/players/<int:seat>")
 def one(seat: int) -> str:
-    desk = visit.game.desk()
-    if seat >= len(desk.state.seats):
+    model = visit.game.read()
+    if seat >= len(model.state.seats):
         abort(404)
-    return show_gm("gm/seat", seat=seat, **kit_of(desk.history.rules).for_seat(desk, seat))
+    return show_gm("gm/seat", seat=seat, **pages_of(model.kit).for_seat(model, seat))
 
 
-@door.post("/players/<int:seat>/link")
+@routes.post("/players/<int:seat>/link")
 @acts
 def link(seat: int) -> Done:
-    desk = visit.game.desk()
-    grant = as_player(desk, forms.real_seat(seat))
+    model = visit.game.read()
+    grant = as_player(model, forms.real_seat(seat))
     if forms.ticked("revoke"):
         visit.access.revoke(grant)
     key = "player-link" if visit.access.reaches_players else "local-link"
-    return Done(Notice(said(key, name=desk.address(seat)), link=visit.access.link(grant)))
+    return Done(Notice(said(key, name=model.address(seat)), link=visit.access.link(grant)))
 
 
-@door.post("/players/<int:seat>/enter")
+@routes.post("/players/<int:seat>/enter")
 @acts
 def enter(seat: int) -> Done:
     return forms.do(gm.GmEnteredMessage(seat, forms.needed("text"), **forms.signed()))
 
 
-@door.post("/players/<int:seat>/replace")
+@routes.post("/players/<int:seat>/replace")
 @acts
 def replace(seat: int) -> Done:
     return forms.do(gm.GmReplacedPlayer(seat, forms.needed("name"), **forms.signed()))
 
 
-@door.post("/players/<int:seat>/seek")
+@routes.post("/players/<int:seat>/seek")
 @acts
 def seek(seat: int) -> Done:
     return forms.do(gm.GmSoughtReplacement(seat, not forms.ticked("found"), **forms.signed()))
 
 
-@door.post("/players/<int:seat>/rename")
+@routes.post("/players/<int:seat>/rename")
 @acts
 def rename(seat: int) -> Done:
     return forms.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.needed("name"), **forms.signed()))
 
 
-@door.post("/players/<int:seat>/alias")
+@routes.post("/players/<int:seat>/alias")
 @acts
 def alias(seat: int) -> Done:
     return forms.do(gm.GmSetAlias(seat, forms.needed("name"), **forms.signed()))
 
 
-@door.post("/players/<int:seat>/away")
+@routes.post("/players/<int:seat>/away")
 @acts
 def away(seat: int) -> Done:
     return forms.do(

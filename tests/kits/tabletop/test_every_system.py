@@ -16,7 +16,7 @@ from referee.kits.tabletop.events import Rolled, SheetChange
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.running import verbs
 from referee.log.record import event_types
-from referee.reports.shelf import Shelf
+from referee.reports.template_loader import TemplateLoader
 from tests.audit.forgery import audited, find, rechained
 from tests.campaign import Campaign
 
@@ -34,7 +34,7 @@ def sources(name):
 
 
 def test_every_refusal_has_its_wording(name):
-    words, code = Shelf(ruleset(name).templates).words, sources(name)
+    words, code = TemplateLoader(ruleset(name).templates).words, sources(name)
     due = {f"refusals.{each}" for each in re.findall(r'Refusal\(\s*"([\w-]+)"', code)}
     due |= {f"nouns.{each}" for each in re.findall(r'what="([\w-]+)"', code)}
     assert len(due) > 30
@@ -42,12 +42,11 @@ def test_every_refusal_has_its_wording(name):
 
 
 def test_every_roll_and_every_change_to_a_sheet_is_told(name):
-    shelf = Shelf(ruleset(name).templates)
-    ours = (
-        kind for kind in event_types().values() if kind.__module__.startswith((package_of(name), tabletop.__name__))
-    )
+    words, code = TemplateLoader(ruleset(name).templates).words, sources(name)
+    ours = (kind for kind in event_types().values() if re.search(rf"(?m)^(class )?{kind.__name__}\b", code))
     topics = [kind.topic for kind in ours if issubclass(kind, Rolled | SheetChange)]
-    assert [topic for topic in topics if f"events.{topic}" not in shelf.words] == []
+    assert len(topics) > 5
+    assert [topic for topic in topics if f"events.{topic}" not in words] == []
 
 
 def test_help_shows_every_command_and_does_none_of_them_when_it_is_fed_back(name):
@@ -90,6 +89,6 @@ def test_what_is_ready_to_post_with_no_footer_does_nothing_when_the_gm_posts_it(
     [example] = re.findall(r'^"(/create .*)"$', game.opening_letters["thread"], re.MULTILINE)
     game.say("Ann", example)
     game.gm("/ask everyone /roll 1d20")
-    for text in (game.game.desk().page(game.game.view()).render("opening"), game.game.count()):
+    for text in (game.game.read().page(game.game.view()).render("opening"), game.game.count()):
         assert '"/' in text
         assert game.gm(text).letters == {}

@@ -1,5 +1,8 @@
 """What the kit does for a rule system's own commands and phases."""
 
+import pytest
+
+from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.running import verbs
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE
@@ -25,7 +28,7 @@ def test_the_words_of_a_private_command_are_not_repeated_in_the_thread():
 
 def test_a_verb_that_a_system_takes_over_is_still_typed_and_treated_as_before():
     class Own(System):
-        commands = tuple(Command(verb, print) for verb in ("create", "default", "roll"))
+        commands = (*COMMON, *(Command(verb, print) for verb in ("create", "default", "roll")))
 
     known = verbs(Own())
     assert {known[verb].run for verb in ("create", "default", "r")} == {print}
@@ -51,6 +54,7 @@ def test_a_phases_call_and_deadline_end_the_letter():
     assert text.index("luck") < text.index("The referee rolls for whoever") < text.index("Deadline:")
 
 
+@pytest.mark.unaudited  # its system changes halfway
 def test_the_limit_on_a_messages_dice_does_not_stop_what_falls_due(monkeypatch):
     game, rolled = party(), []
     monkeypatch.setattr(System, "go_on", lambda _, play: rolled.append(play.draw("1d6")))

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from referee.app import RefereeError, campaign
+from referee.app import RefereeError
 from referee.dice.draws import commitment
 from referee.game.acts import GmReplacedPlayer
+from referee.kits.tabletop.tools import campaign
 from tests.audit.forgery import audited, thread_of
 from tests.campaign import Campaign, Reply, party
 
@@ -93,7 +94,7 @@ def test_a_hidden_roll_reaches_only_the_gm(game, text):
     assert set(reply.letters) == {"thread", "gm"}
     assert "1d20 (17)" in reply.letters["gm"]
     assert reply.text == "Ann acts in secret. The result has gone to Quill.\nEmber rolls: 1d6 (2) = 2"
-    totals = {each: [line.event.roll.total for line in campaign.rolls(game.game.desk(), each)] for each in ("gm", 0)}
+    totals = {each: [line.event.roll.total for line in campaign.rolls(game.game.read(), each)] for each in ("gm", 0)}
     assert totals == {"gm": [17, 2], 0: [2]}
 
 
@@ -131,9 +132,9 @@ def test_a_correction_must_say_which_of_several_rolls(game):
 def test_a_roll_from_a_form_or_the_command_line_can_be_corrected_too(game):
     game.game.submit(0, "/roll 1d1000")
     campaign.give_command(game.game, "/roll 1d1000")
-    before = [line.event.roll.total for line in campaign.rolls(game.game.desk(), "everyone")]
+    before = [line.event.roll.total for line in campaign.rolls(game.game.read(), "everyone")]
     game.gm("/correct Ann /roll 1d1000+5\n/correct me /roll 1d1000+7")
-    after = campaign.rolls(game.game.desk(), "everyone")
+    after = campaign.rolls(game.game.read(), "everyone")
     assert [line.event.roll.total for line in after] == [before[0] + 5, before[1] + 7]
     assert {(line.on_gms_word, line.cause) for line in after} == {(True, "")}
 
@@ -154,7 +155,7 @@ def test_a_chapters_secret_checks_its_own_dice_and_not_the_next_ones(cli):
     checks = [
         cli("roll", "3d1000", "--json", "--secret", closed.secret, "--cause", line.cause).json["total"]
         == line.event.roll.total
-        for line in campaign.rolls(game.game.desk(), "everyone")
+        for line in campaign.rolls(game.game.read(), "everyone")
     ]
     assert checks == [True, False]
 
@@ -192,7 +193,7 @@ def test_a_correction_is_for_the_character_named_and_two_in_a_post_both_hold(gam
     game.say("Ann", "/create Ash /roll 1d1 /roll 1d1")
     game.say("Ann", "/as Ash /roll 1d1")
     game.gm("/correct Ember 1 /roll 1d1+10\n/correct Ember 2 /roll 1d1+20")
-    assert [line.event.roll.total for line in campaign.rolls(game.game.desk(), "gm")] == [11, 21, 1]
+    assert [line.event.roll.total for line in campaign.rolls(game.game.read(), "gm")] == [11, 21, 1]
 
 
 @pytest.mark.parametrize(

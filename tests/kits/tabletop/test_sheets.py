@@ -2,8 +2,9 @@
 
 import pytest
 
-from referee.app import RefereeError, campaign
+from referee.app import RefereeError
 from referee.game.acts import GmDeclaredEnding, GmRenamedPlayer, GmReplacedPlayer, GmSignedUp
+from referee.kits.tabletop.tools import campaign
 from referee.reading.tables import Table
 from tests.campaign import Campaign, party
 
@@ -69,7 +70,7 @@ def test_each_change_has_its_reason_and_a_sheet_can_be_shown_as_of_any_post(game
     game.gm("/xp everyone 1,000 for the rescue")
     game.say("Ann", "/spend 1 luck: a second try")
     game.gm("/set Ember might 2 because she trained for weeks")
-    lines = campaign.history(game.game.desk(), "Ember", "everyone")
+    lines = campaign.history(game.game.read(), "Ember", "everyone")
     assert [(line.post, line.topic, getattr(line.event, "reason", "")) for line in lines] == [
         ("1", "sheet_written", ""),
         ("3", "xp_awarded", "the rescue"),
@@ -78,7 +79,7 @@ def test_each_change_has_its_reason_and_a_sheet_can_be_shown_as_of_any_post(game
     ]
     then = game.game.entry("thread", "3")
     assert campaign.character(game.game.view(as_of=then), "ember").sheet["counters"] == EMBER["counters"] | {"xp": 1000}
-    assert campaign.history(game.game.desk(), "Ember", "everyone", then) == lines[:2]
+    assert campaign.history(game.game.read(), "Ember", "everyone", then) == lines[:2]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +188,7 @@ def test_an_npcs_sheet_is_closed_until_the_gm_opens_it(game):
     game.say("Ann", "/sheet Bandit", refused="sheet-closed")
     assert set(game.gm("/sheet Bandit").letters) == {"gm"}
     assert "hp 0/87" in game.gm("/reveal Bandit sheet").text
-    assert campaign.history(game.game.desk(), "Bandit", "everyone") == []
+    assert campaign.history(game.game.read(), "Bandit", "everyone") == []
 
 
 @pytest.mark.parametrize(

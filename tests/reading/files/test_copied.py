@@ -20,7 +20,7 @@ Like Reply
 Report
 Ben
 Ben
-Keeper of the keys
+GameRunner of the keys
 Today at 8:16 PM
 #1,204
 Ann said:

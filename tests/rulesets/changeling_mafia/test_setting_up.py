@@ -66,7 +66,7 @@ def test_c3_the_gm_cannot_pick_a_parent_from_outside_the_town():
 
 
 def every_role():
-    setup = only("Ann queen, Ben doctor").game.desk().state.board.setup
+    setup = only("Ann queen, Ben doctor").game.read().state.board.setup
     return [role for role in setup.roles if role != "appeased-executioner"]
 
 

@@ -19,7 +19,7 @@ def night(cast, *orders):
 
 
 def chats(game):
-    history = game.game.desk().history
+    history = game.game.read().history
     return {name: game.names(seats) for name, seats in history.rules.chats(history.state).items() if seats}
 
 

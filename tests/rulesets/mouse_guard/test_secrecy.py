@@ -2,8 +2,8 @@
 
 import msgspec
 
-from referee.app import campaign
-from referee.audit.public import public_lines
+from referee.audit.export import public_lines
+from referee.kits.tabletop.tools import campaign
 from tests.rulesets.mouse_guard.patrol import Patrol, hits, pool
 
 PRIVATE = 'sheets = "private"'
@@ -51,7 +51,7 @@ def test_a_script_from_the_command_line_counts_as_a_pm():
 def test_actions_that_were_never_reached_stay_secret():
     game = Patrol().fight(Owl=1)
     game.clash("attack, maneuver gear rope, maneuver", "attack, feint, feint", hits(1, 4) + hits(1, 5))
-    public = b"".join(line for line in public_lines(game.game.desk().history) if b"script_" in line)
+    public = b"".join(line for line in public_lines(game.game.read().history) if b"script_" in line)
     assert b"attack" in public
     assert b"feint" not in public
     assert game.scene("Ann").conflict.teams["Owl"].script is None
@@ -61,7 +61,7 @@ def test_no_view_holds_the_cause_of_any_dice():
     game = Patrol(gm="/award Ember fate").fight()
     game.clash("AAA", "AAA", [6, 1, 1, 1, *hits(0, 5)])
     assert "cause" not in all_known_to(game, "Ann")
-    assert b'"cause"' not in b"".join(public_lines(game.game.desk().history))
+    assert b'"cause"' not in b"".join(public_lines(game.game.read().history))
 
 
 def test_the_dice_of_an_action_do_not_depend_on_who_scripts_last_or_when():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.app import campaign
 from referee.errors import RefereeError
+from referee.kits.tabletop.tools import campaign
 from referee.reading.tables import Table
 from tests.rulesets.mouse_guard.patrol import ABILITIES, PUBLISHED, Patrol, hits, pool
 
@@ -211,7 +211,7 @@ def test_m10_skills_will_and_health_stop_at_6(section, name):
 def test_the_history_of_a_sheet_names_each_change_and_its_rule():
     game = Patrol(gm="/award Ember persona for a song")
     game.say("Ann", "/test scout ob 3 tap unnatural", hits(3, 7))
-    lines = campaign.history(game.game.desk(), "Ember", "everyone")
+    lines = campaign.history(game.game.read(), "Ember", "everyone")
     assert [(line.topic, line.rule) for line in lines[1:]] == [
         ("points_awarded", ""),
         ("nature_tapped", "M4"),

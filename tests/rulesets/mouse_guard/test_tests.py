@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.app import campaign
+from referee.kits.tabletop.tools import campaign
 from tests.rulesets.mouse_guard.patrol import PUBLISHED, Patrol, hits, pool
 
 
@@ -295,7 +295,7 @@ def test_a_secret_test_shows_nothing_of_its_result_until_the_turn_ends():
     assert "Ann" not in reply.letters
     assert "Scout" not in reply.text
     assert (game.points("Ember", "tax"), game.points("Ember", "fate"), game.kind) == (0, 1, "play")
-    assert campaign.rolls(game.game.desk(), 0) == []
+    assert campaign.rolls(game.game.read(), 0) == []
     game.gm("/turn")
     assert (game.points("Ember", "tax"), game.entry("Ember", "failures", "nature")) == (2, 1)
 

@@ -8,7 +8,7 @@ import pytest
 from referee.app.rulesets import ruleset
 from referee.errors import RefereeError
 from referee.log.record import event_types
-from referee.reports.shelf import Shelf
+from referee.reports.template_loader import TemplateLoader
 from tests.rulesets.pony_d20.stable import PLAIN, Stable, stable, with_moss
 
 HERE = Path(__file__).parent
@@ -23,7 +23,7 @@ def test_every_numbered_rule_has_a_test_and_a_line_in_the_manual():
 
 def test_every_citation_is_of_something_that_can_happen():
     rules = ruleset("pony-d20")
-    words = Shelf(rules.templates).words
+    words = TemplateLoader(rules.templates).words
     known = {*event_types(), *(key.partition(".")[2] for key in words if key.startswith(("refusals.", "matters.")))}
     assert set(rules.citations) - known == set()
 

@@ -199,7 +199,7 @@ def test_r9_a_window_opens_after_the_report_and_the_hunter_joins_the_graveyard_a
     game = wedding("Ann hunter, Ben changeling")
     night = game.play("Zed: kill Ann")
     assert (night.removed, night.told("Ann"), game.phase) == (["Ann"], ["parting"], "hunter 1")
-    history = game.game.desk().history
+    history = game.game.read().history
     assert history.rules.chats(history.state)["graveyard"] == ()
     assert game.play("Ann: shoot Tom", "Ann: shoot Ben").removed == ["Ben"]
     assert game.phase == "nominations 1"
@@ -357,7 +357,7 @@ def test_r10_an_unclear_nomination_says_that_none_was_taken_and_reaches_the_gm()
     assert "No one in that post was nominated" in game.send()["Ann"]
     [matter] = game.game.inbox()
     game.game.rule(matter.entry, "nominate Tom and Uma", anyway=True)
-    assert game.names(game.game.desk().state.board.nominees) == ["Tom", "Uma"]
+    assert game.names(game.game.read().state.board.nominees) == ["Tom", "Uma"]
 
 
 def test_r12_the_game_ends_the_moment_the_gm_removes_the_queen():

@@ -17,7 +17,7 @@ def game(first):
 
 def read(first, channel, text, sender="Ann"):
     table, lines = game(first), []
-    for event in trial(table.game.desk().history, MessageReceived(Message(channel, sender, text)), START):
+    for event in trial(table.game.read().history, MessageReceived(Message(channel, sender, text)), START):
         if event.topic == "order_given":
             condition = ["unless" if event.unless else "if", *table.names(event.when)] if event.when else []
             lines.append(" ".join([event.ability, *table.names(event.targets), *condition]))

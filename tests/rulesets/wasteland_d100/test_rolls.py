@@ -118,13 +118,7 @@ def test_w7_can_be_switched_off():
 
 @pytest.mark.parametrize(
     ("dice", "due"),
-    [
-        ((3, 40), "critical"),
-        ((3, 41), "success"),
-        ((97, 41, 50), "fumble"),
-        ((97, 40), "setback"),
-        ((95,), "failure"),
-    ],
+    [((3, 40), "critical"), ((3, 41), "success"), ((97, 41, 50), "fumble"), ((97, 40), "setback"), ((95,), "failure")],
 )
 def test_w8_a_roll_in_either_band_is_confirmed_by_a_second(dice, due):
     assert verdict(party(), "/check sneak", *dice) == due

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.app.demo import play
 from referee.log.record import event_types
-from referee.reports.shelf import Shelf
+from referee.reports.template_loader import TemplateLoader
 from referee.rulesets.wasteland_d100 import RULESET
 
 
@@ -18,7 +18,7 @@ def test_every_numbered_rule_has_a_test_and_a_row_in_the_manual():
 
 
 def test_every_citation_is_of_a_real_outcome_or_refusal():
-    words = Shelf(RULESET.templates).words
+    words = TemplateLoader(RULESET.templates).words
     unknown = {point for point in RULESET.citations if point not in event_types() and f"refusals.{point}" not in words}
     assert unknown == {"attribute", "save", "degrees", "lucky-band", "fumble-band", "luck-limit"}  # kinds of roll
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.kits.hidden_role.night.scene import Action, Effect, Night
+from referee.kits.hidden_role.effect import Effect
+from referee.kits.hidden_role.night.state import Action, Night
 
 
 def first_free(night: Night, waiting: Sequence[Action], effects: Mapping[str, Effect]) -> Action | None:

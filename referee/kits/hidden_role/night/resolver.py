@@ -7,33 +7,11 @@ from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import removal
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.night import attacks, changes, hindrances, information, natural
-from referee.kits.hidden_role.night.scene import Action, Body, Effect, Night
+from referee.kits.hidden_role.effect import effects_of
+from referee.kits.hidden_role.night import natural
+from referee.kits.hidden_role.night.state import Action, Body, Night
 from referee.kits.hidden_role.roles import LATE, PARTING, PASS
 from referee.log.record import EVERYONE
-
-EFFECTS: dict[str, Effect] = {
-    "block": Effect(hindrances.block, changes=("happen",)),
-    "jail": Effect(hindrances.jail, changes=("happen", "kill")),
-    "lock": Effect(hindrances.lock),
-    "swap": Effect(hindrances.swap, changes=("land",)),
-    "lodge": Effect(hindrances.lodge, changes.adopt),
-    "protect": Effect(attacks.protect, changes=("kill",)),
-    "rescue": Effect(attacks.rescue, changes=("kill",)),
-    "attack": Effect(attacks.attack),
-    "superkill": Effect(attacks.superkill),
-    "banish": Effect(attacks.banish),
-    "douse": Effect(attacks.douse),
-    "ignite": Effect(attacks.ignite),
-    "defile": Effect(information.arrive, attacks.defile),
-    "disguise": Effect(information.disguise),
-    "inspect": Effect(information.arrive, information.inspect),
-    "watch": Effect(information.arrive, information.watch),
-    "follow": Effect(information.arrive, information.follow),
-    "remember": Effect(changes.remember),
-    "reveal": Effect(changes.reveal),
-    "bind": Effect(changes.bind, changes.tell_the_lovers),
-}
 
 
 def resolve_night(turn: Turn[Board], customs: Customs) -> None:
@@ -61,8 +39,9 @@ def show_victims(turn: Turn[Board], customs: Customs, *, again: bool = False) ->
 
 
 def _run(turn: Turn[Board], actions: list[Action]) -> Night:
-    night = Night(turn, actions)
-    hindrances.bring_blocks_forward(night)
+    night, effects = Night(turn, actions), effects_of(turn.rules)
+    for at_dusk in filter(None, (each.at_dusk for each in effects.values())):
+        at_dusk(night)
     steps = turn.board.setup.night
     waiting = sorted(night.actions, key=lambda x: (steps.index(x.step), x.order.step if night.natural else x.seat))
     done: list[Action] = []
@@ -72,9 +51,10 @@ def _run(turn: Turn[Board], actions: list[Action]) -> Night:
             if _carry_out(night, action):
                 done.append(action)
         for action in done:
-            if action.ability.then == step and (finish := EFFECTS[action.ability.effect].finish):
+            if action.ability.then == step and (finish := effects[action.ability.effect].finish):
                 finish(night, action)
-    hindrances.tell_the_blocked(night)
+    for at_dawn in filter(None, (each.at_dawn for each in effects.values())):
+        at_dawn(night)
     return night
 
 
@@ -103,21 +83,27 @@ def _left_to_the_team(board: Board, order: e.OrderGiven, shared: str) -> str:
 
 def _next(night: Night, waiting: list[Action], steps: tuple[str, ...]) -> Action | None:
     if night.natural:
-        return natural.first_free(night, waiting, EFFECTS)
+        return natural.first_free(night, waiting, effects_of(night.turn.rules))
     due = (action for action in waiting if action.step in steps)
-    return next((action for action in due if not attacks.must_wait(night, action, waiting)), None)
+    return next((action for action in due if not _must_wait(night, action, waiting)), None)
+
+
+def _must_wait(night: Night, action: Action, waiting: list[Action]) -> bool:
+    must_wait = effects_of(night.turn.rules)[action.ability.effect].must_wait
+    return must_wait is not None and must_wait(night, action, waiting)
 
 
 def _carry_out(night: Night, action: Action) -> bool:
+    effect = effects_of(night.turn.rules)[action.ability.effect]
     if night.natural:
         night.spend(action)  # whatever comes of it, so that the number left tells nothing
     if hindrance := night.hindrance(action):
         why, causes = hindrance
         lost = night.record(action, e.ActionLost(action.seat, action.order.ability, why), *causes)
-        if action.ability.effect in ("inspect", "watch", "follow"):
+        if effect.looks:
             night.hint(e.Told(action.seat, "look-failed", about=action.house), [lost])
         return False
-    EFFECTS[action.ability.effect].act(night, action)
+    effect.act(night, action)
     return True
 
 

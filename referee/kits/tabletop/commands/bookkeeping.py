@@ -7,9 +7,10 @@ from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.pools import Pools
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character, Section
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE
 
 
@@ -29,7 +30,7 @@ def award(play: Play, words: Arguments) -> None:
         raise Refusal("no-such-counter", written=written, hint=nearest(written, sorted(known)))
     for each in characters:
         name = name_in(COUNTERS, usual, each.entries(COUNTERS))
-        held, most = each.number(COUNTERS, name), play.system.most(play.board, each, name)
+        held, most = each.number(COUNTERS, name), system_of(play).most(play.board, each, name)
         if most is None:
             most = each.number(COUNTERS, name_in(COUNTERS, f"max {name}", each.entries(COUNTERS)), held + amount)
         gain = min(amount, most - held)
@@ -45,7 +46,7 @@ def spend(play: Play, words: Arguments) -> None:
     name = name_in(_counters(play), written, character.entries(COUNTERS))
     if name.startswith("max "):
         raise Refusal("gms-to-set", entry=name)
-    play.spend(character.name, COUNTERS, name, amount, purpose)
+    Pools(COUNTERS).pay(play, e.PointsSpent, character.name, name, amount, purpose)
 
 
 def damage(play: Play, words: Arguments) -> None:
@@ -99,7 +100,7 @@ def drop(play: Play, words: Arguments) -> None:
 
 def _counters(play: Play) -> Section:
     """With the system's own names for them."""
-    return next((each for each in play.system.sections(play.board) if each.key == COUNTERS.key), COUNTERS)
+    return next((each for each in system_of(play).sections(play.board) if each.key == COUNTERS.key), COUNTERS)
 
 
 def _items(words: Arguments) -> list[tuple[int, str]]:

@@ -12,7 +12,7 @@ from referee.kits.tabletop.entries import read_entry, read_sheet
 from referee.kits.tabletop.play import WHOLE_PARTY, Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Secrecy, Sheet
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.names import MAX_NAME
 
@@ -51,8 +51,8 @@ def make(play: Play, name: str, seat: int | None, sheet: Sheet) -> None:
         full = draft.number(COUNTERS, HP, draft.number(COUNTERS, MAX_HP))
         draft = draft.with_entry(COUNTERS.key, HP, full).with_entry(COUNTERS.key, MAX_HP, full)
     theirs = play.for_readers_of(draft)
-    play.turn.emit(e.SheetWritten(name, play.system.create(theirs, draft)), draft.readers)
-    play.system.created(theirs, play.board.characters[name])
+    play.turn.emit(e.SheetWritten(name, system_of(play).create(theirs, draft)), draft.readers)
+    system_of(play).created(theirs, play.board.characters[name])
     if not play.is_gm:
         play.turn.emit(GmAlerted("new-character", name))
 
@@ -63,14 +63,14 @@ def sheet(play: Play, words: Arguments) -> None:
     if character.secrecy == "open":
         play.tell(e.SheetShown(character.name))
     elif play.is_gm or character.seat == play.seat:
-        play.turn.emit(e.SheetShown(character.name), TO_GM if play.is_gm else character.keepers)
+        play.turn.emit(e.SheetShown(character.name), TO_GM if play.is_gm else character.runners)
     else:
         raise Refusal("sheet-closed", character=character.name)
 
 
 def show_own(turn: Turn[Board], seat: int) -> None:
     for each in turn.board.of_seat(seat):
-        turn.emit(e.SheetShown(each.name), each.keepers)
+        turn.emit(e.SheetShown(each.name), each.runners)
 
 
 def set_entries(play: Play, words: Arguments) -> None:
@@ -83,7 +83,7 @@ def set_entries(play: Play, words: Arguments) -> None:
         raise Refusal("missing", what="entry")
     for part in words.parts():
         adds = " +" in str(part)
-        entry = read_entry(part, play.system.sections(play.board), play.board.characters[name].sheet)
+        entry = read_entry(part, system_of(play).sections(play.board), play.board.characters[name].sheet)
         if not (entry.section.players_set or play.is_gm):
             raise Refusal("gms-to-set", entry=entry.name)
         if adds and entry.section.key == COUNTERS.key:
@@ -91,7 +91,7 @@ def set_entries(play: Play, words: Arguments) -> None:
         play.change(e.EntrySet, name, *entry, reason)
     if play.board.characters[name] == before:
         raise Refusal("no-change")
-    play.system.entry_set(play.for_readers_of(before), before, reason)
+    system_of(play).entry_set(play.for_readers_of(before), before, reason)
 
 
 def choose(play: Play, words: Arguments) -> None:
@@ -136,7 +136,7 @@ def require_colon(name: str, *, has_one: bool) -> None:
 
 def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
     require_colon(name, has_one=entries is not None)
-    make(play, name, seat, read_sheet(entries.parts() if entries else (), play.system.sections(play.board)))
+    make(play, name, seat, read_sheet(entries.parts() if entries else (), system_of(play).sections(play.board)))
 
 
 def _new_name(play: Play, written: str, seat: int | None) -> str:

@@ -9,7 +9,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.events import CommandsHeard
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import TO_GM
 from referee.reading.commands import read_commands
 
@@ -33,7 +33,7 @@ def correct(play: Play, words: Arguments) -> None:
         raise refusal
     commands = [*earlier.commands[:place], str(said), *earlier.commands[place + 1 :]]
     text = "\n".join(commands)
-    if [str(each) for each in read_commands(text, running.grammar(play.system))] != commands:
+    if [str(each) for each in read_commands(text, running.grammar(system_of(play)))] != commands:
         raise Refusal("one-for-one")  # other commands would change their places, and so their dice
     play.turn.emit(RulingOrdered(earlier.input, text, play.author))
 
@@ -77,7 +77,7 @@ def _latest(
 
 def _verb(play: Play, command: str) -> str:
     """A misspelt one counts as what was meant, so that it can be put right."""
-    return running.meant_verb(play.system, command.removeprefix("/").partition(" ")[0])
+    return running.meant_verb(system_of(play), command.removeprefix("/").partition(" ")[0])
 
 
 def _rolls(play: Play, verb: str) -> bool:

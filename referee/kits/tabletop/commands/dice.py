@@ -10,7 +10,7 @@ from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.commands import ROLL, Said
 
@@ -39,10 +39,10 @@ def with_stats(play: Play, text: str) -> str:
 def numbers_of(play: Play, character: Character) -> dict[str, int]:
     """By name and by alias. One that is worked out comes before one that is kept."""
     found: dict[str, int] = {}
-    for section in reversed(play.system.sections(play.board)):
+    for section in reversed(system_of(play).sections(play.board)):
         kept = {name: value for name, value in character.entries(section).items() if type(value) is int}
         found |= kept | {alias: kept[name] for alias, name in section.aliases.items() if name in kept}
-    for entries in play.system.derived(play.board, character).values():
+    for entries in system_of(play).derived(play.board, character).values():
         found |= {name: value for name, value in entries.items() if type(value) is int}
     return found
 
@@ -51,7 +51,7 @@ def secret(play: Play, words: Arguments) -> None:
     """Whoever reads the message has made the play a secret one. With no words, it is for the next command."""
     if words:
         verb = words.copy().word().lower()
-        said = running.inner(play, words.raw()) if verb in running.verbs(play.system) else Said(ROLL, words.raw())
+        said = running.inner(play, words.raw()) if verb in running.verbs(system_of(play)) else Said(ROLL, words.raw())
         if running.find(play, said.verb).run in (secret, character_meant):
             raise Refusal("not-here")
         running.run(play, said)

@@ -7,9 +7,10 @@ from referee.kits.tabletop import events as e
 from referee.kits.tabletop import reports, running
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.system import Command, system_of
 
 
 def status(play: Play, words: Arguments) -> None:
@@ -22,7 +23,7 @@ def report(play: Play, words: Arguments) -> None:
 
 def show_help(play: Play, words: Arguments) -> None:
     """A player is shown the GM's commands only by asking for one."""
-    listed = [each for each in running.listed(play.system) if play.is_gm or not each.gm_only]
+    listed = [each for each in running.listed(system_of(play)) if play.is_gm or not each.gm_only]
     if words:
         listed = [running.find(play, running.inner(play, words.raw()).verb)]
     for_players = tuple(each.verb for each in listed if not each.gm_only)
@@ -50,7 +51,7 @@ def session(play: Play, words: Arguments) -> None:
 
 
 def chapter(play: Play, words: Arguments) -> None:
-    play.turn.open_chapter(words.rest())
+    open_chapter(play.turn, words.rest())
 
 
 COMMANDS = (

@@ -68,7 +68,7 @@ def default(play: Play, words: Arguments) -> None:
     refusal = running.trial(play.in_public(), said) if said and play.is_gm and not character.is_npc else None
     if refusal and refusal.reason == "unseen":  # its player is told of it now, and the thread when it is done
         raise refusal
-    play.turn.emit(e.DefaultSet(character.name, str(said or "")), character.keepers)
+    play.turn.emit(e.DefaultSet(character.name, str(said or "")), character.runners)
 
 
 COMMANDS = (

@@ -4,10 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Command, Play, Refusal
 from referee.rulesets.mouse_guard import choices, judging, rights
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
@@ -60,7 +57,7 @@ def orders(play: Play, words: Arguments) -> None:
         order = said.need(_STANDING[choice], "order")
         standing = replace(standing, **{choice: None if (choice, order) == ("maneuver", "ask") else order})
         said.end()
-    play.turn.emit(e.MouseOrdersSet(character.name, standing), character.keepers)
+    play.turn.emit(e.MouseOrdersSet(character.name, standing), character.runners)
 
 
 def _open(play: Play, words: Arguments, choice: Choice | None) -> tuple[Contest, int]:

@@ -6,13 +6,9 @@ from msgspec.structs import replace
 
 from referee.game.outcomes import InputDecided
 from referee.kits.tabletop import events as kit
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.log.record import EVERYONE, TO_GM
+from referee.kits.tabletop.api import EVERYONE, TO_GM, Arguments, Command, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting, rights
+from referee.rulesets.mouse_guard import rights, validation
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import disposition, maneuvers, opening, scripts, teams
 from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
@@ -57,9 +53,11 @@ def roll_disposition(play: Play, words: Arguments) -> None:
     plan = scripts.checked(play, team, said.plan(play, leader, plain.skill), plain)
     if plan.hurt:
         raise Refusal("hurt-needs-rival")
-    offered = {name: each for name, each in fitting.take_offers(play, leader).items() if name in team.members}
+    offered = {name: each for name, each in validation.take_offers(play, leader).items() if name in team.members}
     helpers = {each.name: each for each in plan.helpers} | offered
-    disposition.roll(play, now, team, fitting.trimmed(play, replace(plan, helpers=(*helpers.values(),))), base, reason)
+    disposition.roll(
+        play, now, team, validation.trimmed(play, replace(plan, helpers=(*helpers.values(),))), base, reason
+    )
 
 
 def script(play: Play, words: Arguments) -> None:
@@ -100,7 +98,7 @@ def weapon(play: Play, words: Arguments) -> None:
     if not words:
         raise Refusal("missing", what="gear")
     mouse = play.board.characters[theirs[0]]
-    gear = "" if words.skip("none", "nothing") else fitting.held(play.board, mouse, s.GEAR, words.rest())
+    gear = "" if words.skip("none", "nothing") else validation.held(play.board, mouse, s.GEAR, words.rest())
     play.announce(e.WeaponChanged(mouse.name, gear))
 
 

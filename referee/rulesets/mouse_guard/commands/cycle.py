@@ -3,16 +3,14 @@
 from typing import Final, get_args
 
 from referee.kits.tabletop import reports, requests, rounds
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.rulesets.mouse_guard import aftermath, honours, nature, points, rights, timing
+from referee.kits.tabletop.api import Arguments, Command, Play, Refusal
+from referee.rulesets.mouse_guard import aftermath, honours, nature, rights, timing
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.commands import recovery
 from referee.rulesets.mouse_guard.model import Stage
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 STAGES: Final[tuple[Stage, ...]] = get_args(Stage)
 SEASONS: Final = {name: name for name in ("spring", "summer", "fall", "winter")} | {"autumn": "fall"}
@@ -34,7 +32,7 @@ def turn(play: Play, words: Arguments) -> None:
     _leave_stage(play)
     play.announce(e.MouseStageBegan(following))
     for mouse in play.board.party if following == "players" else ():
-        points.gain(play, e.FreeCheckGiven, mouse.name, s.CHECKS, 1)
+        POOLS.gain(play, e.FreeCheckGiven, mouse.name, s.CHECKS, 1)
 
 
 def session(play: Play, words: Arguments) -> None:

@@ -4,20 +4,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
-from referee.log.record import TO_GM
+from referee.kits.tabletop.api import TO_GM, Arguments, Character, Command, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import judging, nature, points, pool, rights
+from referee.rulesets.mouse_guard import judging, nature, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.commands import rolling
 from referee.rulesets.mouse_guard.conflict import actions, teams
 from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import house
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 REMEDIES: Final = {  # each test, with its Ob
     s.HUNGRY: dict.fromkeys(("harvester", "cook", "brewer", "baker", s.RESOURCES), 1),
@@ -118,7 +114,7 @@ def _begin_try(play: Play, roller: Character, patient: Character, condition: str
         raise Refusal("already-tried", character=patient.name, condition=condition)
     play.turn.emit(e.RecoveryTried(patient.name, condition))
     if not (payer := patient if roller.is_npc else roller).is_npc:
-        points.pay(play, e.ChecksSpent, payer.name, s.CHECKS, COSTS[session.stage], condition)
+        POOLS.pay(play, e.ChecksSpent, payer.name, s.CHECKS, COSTS[session.stage], condition)
 
 
 def _lose_rank(play: Play, patient: Character, condition: str, words: Arguments) -> None:

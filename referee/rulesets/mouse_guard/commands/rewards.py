@@ -1,10 +1,6 @@
 """Fate and Persona for a session's play, on the GM's word or by the team's vote (M15)."""
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play, names_of
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, names_of
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import honours
 from referee.rulesets.mouse_guard.scene import scene_of
@@ -47,7 +43,4 @@ def _mice(play: Play, words: Arguments) -> list[Character]:
     return mice
 
 
-COMMANDS = (
-    Command("vote", vote, moves_on=True),
-    Command("reward", reward, gm_only=True),
-)
+COMMANDS = (Command("vote", vote, moves_on=True), Command("reward", reward, gm_only=True))

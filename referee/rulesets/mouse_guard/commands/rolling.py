@@ -6,21 +6,18 @@ from typing import Final
 from msgspec.structs import replace
 
 from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, spelling
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.names import MAX_NAME
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting, judging, points, pool, rights
+from referee.rulesets.mouse_guard import judging, pool, rights, validation
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import disposition
 from referee.rulesets.mouse_guard.declaring import COUNTS, Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import house
 from referee.rulesets.mouse_guard.model import Challenge, Helper, Plan
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 MAX_OB: Final = 30
 TEST_COST: Final = 1  # checks, in the players' turn
@@ -59,9 +56,11 @@ def ready(play: Play, plan: Plan, *, versus: bool = False) -> Plan:
         raise Refusal("no-stand-in", skill=plan.skill)
     if play.to == TO_GM and roller.readers != TO_GM and "always" in (plan.fate, plan.reroll):
         raise Refusal("spend-would-tell")
-    offers = fitting.take_offers(play, plan.roller) if play.to == EVERYONE else {}
+    offers = validation.take_offers(play, plan.roller) if play.to == EVERYONE else {}
     named = {each.name: _helper(play, plan, each) for each in plan.helpers if each.name not in offers}
-    return fitting.trimmed(play, replace(fitting.fitted(play.board, plan), helpers=tuple((named | offers).values())))
+    return validation.trimmed(
+        play, replace(validation.fitted(play.board, plan), helpers=tuple((named | offers).values()))
+    )
 
 
 def assist(play: Play, words: Arguments) -> None:
@@ -87,7 +86,7 @@ def _require_use_for_help(play: Play, helper: Character, roller: Character) -> N
 def _helper(play: Play, plan: Plan, helper: Helper) -> Helper:
     if not rights.may_read(play, play.board.characters[helper.name]):
         raise Refusal("help-not-offered", character=helper.name, roller=plan.roller)
-    return fitting.helping(play.board, plan, helper)
+    return validation.helping(play.board, plan, helper)
 
 
 def _skill(play: Play, roller: Character, said: Declaration) -> str:
@@ -144,7 +143,7 @@ def _pay(play: Play, plan: Plan, said: Declaration) -> None:
     if said.flag("free") and not _gm_said(play, plan, "free"):
         raise Refusal("gm-only")
     if scene_of(play.board).session.stage == "players" and not (roller.is_npc or said.flag("free")):
-        points.pay(play, e.ChecksSpent, roller.name, s.CHECKS, TEST_COST, "test")
+        POOLS.pay(play, e.ChecksSpent, roller.name, s.CHECKS, TEST_COST, "test")
 
 
 def _gm_said(play: Play, plan: Plan, *patterns: str) -> bool:
@@ -162,7 +161,4 @@ def _first(name: str) -> str:
     return re.escape(spelling(name).partition(" ")[0])
 
 
-COMMANDS = (
-    Command("test", test, rolls=True, aliases=("check",)),
-    Command("assist", assist, aliases=("aid",)),
-)
+COMMANDS = (Command("test", test, rolls=True, aliases=("check",)), Command("assist", assist, aliases=("aid",)))

@@ -3,16 +3,13 @@
 from typing import Final
 
 from referee.kits.tabletop import events as kit
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
-from referee.rulesets.mouse_guard import advancement, nature, points
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal
+from referee.rulesets.mouse_guard import advancement, nature
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.house_rules import MAX_POINTS
 from referee.rulesets.mouse_guard.scene import scene_of
+from referee.rulesets.mouse_guard.sheet import POOLS
 
 RECHARGE_COSTS: Final = {1: 2, 3: 4}  # checks, by the trait's level
 RAISE_COST: Final = 3
@@ -24,7 +21,7 @@ def recharge(play: Play, words: Arguments) -> None:
     mouse, trait = _trait(play, words)
     if not s.is_used(mouse, trait) or s.level(mouse, trait) not in RECHARGE_COSTS:
         raise Refusal("trait-not-used", trait=trait)
-    points.pay(play, e.ChecksSpent, mouse.name, s.CHECKS, RECHARGE_COSTS[s.level(mouse, trait)], "recharge")
+    POOLS.pay(play, e.ChecksSpent, mouse.name, s.CHECKS, RECHARGE_COSTS[s.level(mouse, trait)], "recharge")
     play.change(e.MouseTraitRecharged, mouse.name, s.USED, trait, None)
 
 
@@ -32,7 +29,7 @@ def raise_trait(play: Play, words: Arguments) -> None:
     mouse, trait = _trait(play, words)
     if s.level(mouse, trait) == s.TOP_LEVEL:
         raise Refusal("trait-at-top", trait=trait)
-    points.pay(play, e.ChecksSpent, mouse.name, s.CHECKS, RAISE_COST, "raise")
+    POOLS.pay(play, e.ChecksSpent, mouse.name, s.CHECKS, RAISE_COST, "raise")
     play.add(e.MouseTraitRaised, mouse.name, s.RAISED, trait, 1, str(s.level(mouse, trait) + 1))
 
 
@@ -94,7 +91,7 @@ def spend(play: Play, words: Arguments) -> None:
         raise Refusal("spend-on-sixes")
     if not (reason or play.is_gm):
         raise Refusal("spend-on-what")
-    points.pay(play, kit.PointsSpent, mouse.name, name, amount, reason)
+    POOLS.pay(play, kit.PointsSpent, mouse.name, name, amount, reason)
 
 
 def award(play: Play, words: Arguments) -> None:

@@ -6,9 +6,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.game.state import put
-from referee.kits.tabletop.play import Play
-from referee.rulesets.mouse_guard import aftermath, choices, fitting, pool
+from referee.kits.tabletop.api import Play, put
+from referee.rulesets.mouse_guard import aftermath, choices, pool, validation
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import maneuvers
@@ -144,7 +143,7 @@ def _plan(play: Play, conflict: Conflict, bout: Bout) -> Plan:
     if plan.hurt and bout.test != VERSUS:
         play.announce(e.PlanTrimmed(plan.roller, ("hurt",)))
         plan = replace(plan, hurt="")
-    return fitting.trimmed(play, plan)
+    return validation.trimmed(play, plan)
 
 
 def _edge(conflict: Conflict, bout: Bout) -> Iterator[Part]:

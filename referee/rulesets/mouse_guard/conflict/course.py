@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Final, Literal
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.api import Board, Play
 from referee.rulesets.mouse_guard import choices
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.conflict import actions, disposition, maneuvers, scripts

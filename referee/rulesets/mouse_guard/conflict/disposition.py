@@ -1,7 +1,6 @@
 """A team's starting disposition (M13, M17)."""
 
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.api import Board, Play
 from referee.rulesets.mouse_guard import aftermath, choices, pool
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Arguments, Refusal
 from referee.rulesets.mouse_guard.declaring import Declaration, tidied
 from referee.rulesets.mouse_guard.house_rules import ACTIONS, SCRIPT_LENGTH, Action
 
@@ -22,7 +21,7 @@ _OF_THE_EFFECT = re.compile(r"\b(effect|disarm):? (impede|gear|trait)\b", re.IGN
 _LISTED = re.compile(rf"[-*•\s]*((?:action )?[123](?:[.):]|[- ]+{_VERB}\b).*|{_VERB}\b.*)", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
     """One action as it was written."""
 
     action: Action
@@ -40,7 +39,7 @@ def unfolded(text: str) -> str:
     return "\n".join(lines) if _has_script(text) else text
 
 
-def read(words: Arguments) -> dict[int, Line]:
+def read(words: Arguments) -> dict[int, ScriptLine]:
     """By their places in the script. It has three actions with no numbers, or any of them by number."""
     text = _OF_THE_EFFECT.sub(r'\1 "\2"', _ARROW.sub(", ", tidied(words).raw()))
     if letters := _LETTERS.fullmatch(text):
@@ -54,10 +53,10 @@ def read(words: Arguments) -> dict[int, Line]:
     return dict(zip(places, _lines(text, hits), strict=True))
 
 
-def _lines(text: str, hits: list[re.Match[str]]) -> Iterator[Line]:
+def _lines(text: str, hits: list[re.Match[str]]) -> Iterator[ScriptLine]:
     for hit, end in zip(hits, [*(each.start() for each in hits[1:]), len(text)], strict=True):
         words = Arguments.of(text[hit.end() : end].strip(" ,."))
-        yield Line(_BY_LETTER[hit["action"][0].lower()], Declaration(words, "by", "effect", *TARGETS))
+        yield ScriptLine(_BY_LETTER[hit["action"][0].lower()], Declaration(words, "by", "effect", *TARGETS))
 
 
 def _has_script(text: str) -> bool:

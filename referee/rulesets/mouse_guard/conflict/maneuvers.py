@@ -2,10 +2,7 @@
 
 from typing import Final, get_args
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Arguments, GmAlerted, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict.state import Conflict, Team

@@ -5,10 +5,7 @@ from typing import Final
 
 import msgspec
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play, names_of
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
+from referee.kits.tabletop.api import Arguments, Character, Play, Refusal, names_of
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import pool
 from referee.rulesets.mouse_guard import sheet as s

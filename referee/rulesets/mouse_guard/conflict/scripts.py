@@ -6,16 +6,13 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.log.record import TO_GM
+from referee.kits.tabletop.api import TO_GM, Arguments, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
-from referee.rulesets.mouse_guard import fitting, rights
+from referee.rulesets.mouse_guard import rights, validation
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.conflict import lines, maneuvers, teams
 from referee.rulesets.mouse_guard.conflict.disposition import plan_for
-from referee.rulesets.mouse_guard.conflict.lines import TARGETS, Line
+from referee.rulesets.mouse_guard.conflict.lines import TARGETS, ScriptLine
 from referee.rulesets.mouse_guard.conflict.state import Conflict, Team
 from referee.rulesets.mouse_guard.declaring import Declaration
 from referee.rulesets.mouse_guard.house_rules import SCRIPT_LENGTH, house
@@ -44,7 +41,7 @@ def agree(play: Play, conflict: Conflict, team: Team, draft: int | None) -> None
     if not all(step.draft <= (draft or 1) <= team.draft for step in theirs):
         raise Refusal("script-changed", draft=team.draft)
     script = tuple(
-        replace(step, plan=fitting.fitted(play.board, step.plan), agreed=True) if step and step in theirs else step
+        replace(step, plan=validation.fitted(play.board, step.plan), agreed=True) if step and step in theirs else step
         for step in team.script
     )
     _require_affordable(play, script)
@@ -91,14 +88,14 @@ def _kept(step: Step | None) -> str:
     return step.plan.roller if step else ""
 
 
-def _roller(play: Play, line: Line, team: Team) -> str:
+def _roller(play: Play, line: ScriptLine, team: Team) -> str:
     members = {name: name for name in team.members}
     if len(own := [name for name in team.members if rights.speaks_for(play, name)]) == 1:
         members["me"] = own[0]
     return line.said.options["by"].need(members, "member") if line.said.flag("by") else ""
 
 
-def _step(play: Play, conflict: Conflict, team: Team, line: Line, name: str) -> Step:
+def _step(play: Play, conflict: Conflict, team: Team, line: ScriptLine, name: str) -> Step:
     target = _target(conflict, team, line.said)
     plain = plan_for(play.board, conflict, name, conflict.skills.of(line.action))
     effect = None
@@ -124,10 +121,10 @@ def checked(play: Play, team: Team, plan: Plan, plain: Plan) -> Plan:
     if not rights.may_read(play, characters[plan.roller]):
         return plan
     helpers = (
-        fitting.helping(play.board, plan, each) if rights.may_read(play, characters[each.name]) else each
+        validation.helping(play.board, plan, each) if rights.may_read(play, characters[each.name]) else each
         for each in plan.helpers
     )
-    return replace(fitting.fitted(play.board, plan), helpers=tuple(helpers))
+    return replace(validation.fitted(play.board, plan), helpers=tuple(helpers))
 
 
 def _target(conflict: Conflict, team: Team, said: Declaration) -> Team:
@@ -155,7 +152,7 @@ def _require_affordable(play: Play, script: Script) -> None:
         if not rights.may_read(play, roller := play.board.characters[name]):
             continue
         theirs = [plan for plan in plans if plan.roller == name]
-        fitting.require_persona(roller, sum(plan.persona + plan.tap for plan in theirs))
+        validation.require_persona(roller, sum(plan.persona + plan.tap for plan in theirs))
         for trait, uses in Counter(plan.trait for plan in theirs if plan.trait).items():
             if uses > 1 and s.level(roller, trait) == 1:
                 raise Refusal("trait-used", character=name, trait=trait)

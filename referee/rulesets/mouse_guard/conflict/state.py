@@ -5,8 +5,7 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome
-from referee.game.state import put
+from referee.kits.tabletop.api import Outcome, put
 from referee.kits.tabletop.events import CharacterRetired
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.house_rules import SCRIPT_LENGTH, Skills

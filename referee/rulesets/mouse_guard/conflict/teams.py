@@ -1,9 +1,6 @@
 """Whose team is whose, and who may read its script."""
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.board import Board
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.api import Arguments, Board, Play, Refusal
 from referee.log.record import Audience
 from referee.rulesets.mouse_guard.conflict.state import Conflict, ConflictStage, Team
 from referee.rulesets.mouse_guard.scene import scene_of

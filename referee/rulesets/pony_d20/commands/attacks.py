@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 
 from referee.errors import nearest
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Play, Refusal
 from referee.kits.tabletop.events import HarmSeen
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.sheet import COUNTERS, HP
 from referee.log.record import EVERYONE
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, modifiers, rolling

@@ -2,13 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from referee.game.outcomes import Outcome
-from referee.kits.tabletop.arguments import Arguments, proper_name
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.log.record import EVERYONE, TO_GM
-from referee.reading.names import MAX_NAME
+from referee.kits.tabletop.api import EVERYONE, MAX_NAME, TO_GM, Arguments, Command, Outcome, Play, Refusal, proper_name
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import points
 from referee.rulesets.pony_d20.scene import Aura, place_of, scene_of

@@ -3,14 +3,10 @@
 from typing import Final
 
 from referee.errors import nearest
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments, proper_name
+from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Play, Refusal, Section, proper_name
 from referee.kits.tabletop.commands import bookkeeping
 from referee.kits.tabletop.events import XpAwarded
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, XP, Character, Section
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.sheet import COUNTERS, XP
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, points, studies, upkeep, validity
 from referee.rulesets.pony_d20 import sections as s

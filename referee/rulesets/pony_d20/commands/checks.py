@@ -2,14 +2,8 @@
 
 from collections import defaultdict
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.api import Arguments, Board, Command, Play, Refusal, Said, nearest, spelling
 from referee.kits.tabletop.commands import dice
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.reading.commands import Said
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import modifiers, rolling
 from referee.rulesets.pony_d20.house import ABILITY_NAMES, SIX

@@ -1,12 +1,6 @@
 """Filling a free slot with a skill, language, maneuver or spell, and picking what is lost."""
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, proper_name
-from referee.kits.tabletop.entries import name_in
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, name_in, nearest, proper_name
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, studies
 from referee.rulesets.pony_d20 import sections as s

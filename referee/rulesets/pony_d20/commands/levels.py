@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.entries import Entry, name_in, read_entry
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, XP, Character, Section
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Play, Refusal, Section
+from referee.kits.tabletop.entries import TypedEntry, name_in, read_entry
+from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, XP
+from referee.kits.tabletop.system import system_of
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import formulas, lists, shorthand, studies, upkeep, validity
 from referee.rulesets.pony_d20 import sections as s
@@ -21,7 +18,7 @@ _CHOSEN = (s.FEATS.key, s.TALENTS.key, s.FOCUS.key, s.TAGS.key, s.CLASS_DATA.key
 
 class Choices(NamedTuple):
     abilities: list[str]
-    entries: list[Entry]
+    entries: list[TypedEntry]
 
 
 def level(play: Play, words: Arguments) -> None:
@@ -71,7 +68,7 @@ def _choices(play: Play, words: Arguments) -> Choices:
         abilities += found
         others += [] if found else [part.raw()]
     written = Arguments.of(", ".join(shorthand.spelled_out(play.board, Arguments.of(", ".join(others)))))
-    entries = [read_entry(part, play.system.sections(play.board), {}) for part in written.parts()]
+    entries = [read_entry(part, system_of(play).sections(play.board), {}) for part in written.parts()]
     for entry in entries:
         if entry.section.key not in _CHOSEN or entry.value is None:
             raise Refusal("not-a-level-choice", entry=entry.name)
@@ -104,7 +101,7 @@ def _roll_hit_die(play: Play, character: Character, new: int) -> None:
     play.add(e.HitPointsGrew, character.name, COUNTERS, HP, gain)
 
 
-def _take(play: Play, character: Character, entry: Entry) -> None:
+def _take(play: Play, character: Character, entry: TypedEntry) -> None:
     section, name = entry.section, name_in(entry.section, entry.name, character.entries(entry.section))
     if section == s.CLASS_DATA:
         _take_base_attack(play, character, entry)
@@ -125,7 +122,7 @@ def _listed(play: Play, character: Character, section: Section, name: str) -> st
     return name if character.has(section, name) else lists.chosen_perk(play, section, name)
 
 
-def _take_base_attack(play: Play, character: Character, entry: Entry) -> None:
+def _take_base_attack(play: Play, character: Character, entry: TypedEntry) -> None:
     """Of a class that the game file does not list."""
     if entry.name != s.BASE_ATTACK:
         raise Refusal("not-a-level-choice", entry=entry.name)

@@ -2,13 +2,8 @@
 
 from collections.abc import Callable
 
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.api import COUNTERS, MAX_NAME, Arguments, Command, Play, Refusal
 from referee.kits.tabletop.commands import characters
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS
-from referee.kits.tabletop.system import Command
-from referee.reading.names import MAX_NAME
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.shorthand import is_entry, spelled_out
 

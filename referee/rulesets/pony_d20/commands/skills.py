@@ -1,10 +1,6 @@
 """Changing the list of skills while the campaign runs."""
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.reading.names import MAX_NAME
+from referee.kits.tabletop.api import MAX_NAME, Arguments, Command, Play, Refusal
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import studies
 from referee.rulesets.pony_d20.house import ABILITY_NAMES, MAX_SKILLS

@@ -2,12 +2,7 @@
 
 from dataclasses import replace
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.log.record import EVERYONE
+from referee.kits.tabletop.api import EVERYONE, Arguments, Command, GmAlerted, Play, Refusal
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import house
 from referee.rulesets.wasteland_d100.scene import scene_of

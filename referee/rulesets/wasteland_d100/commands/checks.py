@@ -1,11 +1,7 @@
 """Checks and saves, and the roll for whether a character would know better."""
 
-from referee.game.outcomes import GmAlerted
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.api import Arguments, Command, GmAlerted, Play, Refusal
 from referee.kits.tabletop.commands import dice
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
 from referee.reading.commands import ROLL, Said
 from referee.rulesets.wasteland_d100 import attempts, percentile
 from referee.rulesets.wasteland_d100 import events as e

@@ -2,13 +2,9 @@
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop import rounds
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import action, attempts, mishaps, phrases, plights, targets, weapons
+from referee.kits.tabletop import phrases, rounds
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal
+from referee.rulesets.wasteland_d100 import action, amounts, attempts, conditions, mishaps, targets, weapons
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.house import require
@@ -27,7 +23,7 @@ def attack(play: Play, words: Arguments) -> None:
     if foe.name == character.name:
         raise Refusal("attacks-self")
     named = _named_weapon(character, words)  # before its name can be taken for a number
-    ap, reason = phrases.ap_and_reason(words)
+    ap, reason = amounts.ap_and_reason(words)
     terms, needed = targets.read_numbers(play, words)
     weapon = _weapon(character, named or _named_weapon(character, words), words)
     basis = _basis(character, weapon, words)
@@ -103,7 +99,7 @@ def mishap(play: Play, words: Arguments) -> None:
 
 def unjam(play: Play, words: Arguments) -> None:
     character = play.character()
-    ap, reason = phrases.ap_and_reason(words)
+    ap, reason = amounts.ap_and_reason(words)
     jammed = [name for name, fault in character.entries(s.FAULTS).items() if str(fault).casefold() == mishaps.JAMMED]
     if not jammed:
         raise Refusal("nothing-jammed", character=character.name)
@@ -124,7 +120,7 @@ def sats(play: Play, words: Arguments) -> None:
         raise Refusal("no-change")
     if leaves:
         glimpse(play, who, "leave-sats")
-        plights.end(play, who, s.IN_SATS)
+        conditions.end(play, who, s.IN_SATS)
         return
     words.skip("on", "enter")
     if character.has(s.CONDITIONS, s.RECHARGING):
@@ -132,18 +128,18 @@ def sats(play: Play, words: Arguments) -> None:
     action.begin(play, who)
     glimpse(play, who, "enter-sats")
     action.pay_pipbuck(play, who, s.SATS_ENTRY)
-    plights.begin(play, who, s.IN_SATS)
+    conditions.begin(play, who, s.IN_SATS)
 
 
 def recharge(play: Play, words: Arguments) -> None:
     require(play.board, "pipbuck")
     who = play.subject(words).name
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     if seconds is None:
         raise Refusal("missing", what="length")
-    plights.end(play, who, s.IN_SATS)
-    plights.begin(play, who, s.RECHARGING, reason)
-    plights.set_clock(play, who, s.RECHARGING, seconds)
+    conditions.end(play, who, s.IN_SATS)
+    conditions.begin(play, who, s.RECHARGING, reason)
+    conditions.set_clock(play, who, s.RECHARGING, seconds)
 
 
 def pipbuck(play: Play, words: Arguments) -> None:

@@ -2,25 +2,17 @@
 
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, spelling
 from referee.rulesets.wasteland_d100 import events as e
-from referee.rulesets.wasteland_d100 import phrases, pools
+from referee.rulesets.wasteland_d100 import pools
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.house import require
 from referee.rulesets.wasteland_d100.secrecy import glimpse, tell_readers
 
 HEARTFELT_RANK: Final = 3
 _OWN_VIRTUES: Final = (s.DERP, "awesome")
-_DEEDS: Final = {
-    **dict.fromkeys(("consoling", "console", "consoled"), "consoling"),
-    **dict.fromkeys(("saving", "save", "saved"), "saving"),
-    **dict.fromkeys(("moment", "heartfelt", "heartfelt moment"), "moment"),
-    "virtue": "virtue",
-}
+_DEEDS: Final = s.RULEBOOK.spellings("deeds")
 
 
 def deed(play: Play, words: Arguments) -> None:
@@ -59,7 +51,4 @@ def _close_friend(character: Character, words: Arguments) -> str:
     return friend
 
 
-COMMANDS = (
-    Command("rescue", rescue),
-    Command("deed", deed, gm_only=True),
-)
+COMMANDS = (Command("rescue", rescue), Command("deed", deed, gm_only=True))

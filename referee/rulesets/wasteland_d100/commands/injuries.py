@@ -3,16 +3,11 @@
 import re
 from typing import Final
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.entries import name_in
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character, Section
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import bonuses, phrases, plights, pools
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, Section, name_in, nearest, spelling
+from referee.kits.tabletop.timers import HOUR
+from referee.rulesets.wasteland_d100 import amounts, bonuses, conditions, pools
 from referee.rulesets.wasteland_d100 import events as e
-from referee.rulesets.wasteland_d100.formulas import HOUR
 from referee.rulesets.wasteland_d100.house import require
 from referee.rulesets.wasteland_d100.secrecy import tell_readers
 from referee.rulesets.wasteland_d100.sheet import BONUSES, CONDITIONS, LOST, PASSING, WOUNDS, entry_called
@@ -28,7 +23,7 @@ def injure(play: Play, words: Arguments) -> None:
     require(play.board, "injuries")
     character = play.subject(words)
     words.skip(":")
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     is_limb = words.skip("lost", "loses")
     written, penalty = _name_and_penalty(words)
     section = LOST if is_limb else CONDITIONS if spelling(written) in _PASSING else WOUNDS
@@ -39,7 +34,7 @@ def injure(play: Play, words: Arguments) -> None:
         raise Refusal("no-change")
     if not character.has(section, name) and entry_called(character, BONUSES, name):
         raise Refusal("name-taken", written=name)  # or that bonus would end with the injury
-    plights.begin(play, character.name, name, reason, section)
+    conditions.begin(play, character.name, name, reason, section)
     _set_course(play, character.name, section, name, seconds, penalty, "")
 
 
@@ -48,7 +43,7 @@ def ease(play: Play, words: Arguments) -> None:
     require(play.board, "injuries")
     character = play.subject(words)
     section, name = _injury(character, words)
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     words.skip("to")
     lifted, penalty = words.flag("0", "none"), words.rest().strip(" ,")
     if not (seconds or penalty or lifted):
@@ -69,7 +64,7 @@ def recover(play: Play, words: Arguments) -> None:
         if not (how := phrases.keyword(words, _RESTORED)):
             raise Refusal("limb-needs-means")
         tell_readers(play, character.name, e.LimbRestored(character.name, name, how))
-    plights.end(play, character.name, name, reason, section)
+    conditions.end(play, character.name, name, reason, section)
 
 
 def _name_and_penalty(words: Arguments) -> tuple[str, str]:
@@ -97,7 +92,7 @@ def _set_course(
         bonuses.check(play.board.characters[who], name)
         pools.spill(play, who)
     if seconds:
-        plights.set_clock(play, who, name, seconds, section)
+        conditions.set_clock(play, who, name, seconds, section)
 
 
 COMMANDS = (

@@ -2,17 +2,13 @@
 
 from typing import Final
 
-from referee.errors import nearest
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.entries import name_in
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import MOST, Character, Section
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import action, phrases, pools
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import MOST, Arguments, Character, Command, Play, Refusal, Section, name_in, nearest
+from referee.kits.tabletop.timers import HOUR
+from referee.rulesets.wasteland_d100 import action, amounts, pools
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100 import sheet as s
-from referee.rulesets.wasteland_d100.formulas import GRADES, HOUR
+from referee.rulesets.wasteland_d100.formulas import GRADES
 from referee.rulesets.wasteland_d100.house import house, require
 from referee.rulesets.wasteland_d100.scene import timers_of, wind, without
 from referee.rulesets.wasteland_d100.secrecy import glimpse, require_no_secret, tell_action, tell_readers
@@ -29,7 +25,7 @@ def knack(play: Play, words: Arguments) -> None:
     if s.race_of(character) == s.UNICORN:
         raise Refusal("no-knacks")
     name = words.take({each: each for each in (*character.entries(s.KNACKS), *timers.knacks)}, by_first_word=False)
-    ap, reason = phrases.ap_and_reason(words)
+    ap, reason = amounts.ap_and_reason(words)
     renews, ends = words.flag("renew", "renews", "renewing"), words.flag("off")
     typed = phrases.keyword(words, {grade: grade for grade in GRADES})
     name = _name(character, s.KNACKS, name, words)
@@ -64,7 +60,7 @@ def cast(play: Play, words: Arguments) -> None:
     spells = character.entries(s.SPELLS)
     name = words.take({each: each for each in spells}, by_first_word=False)
     early = phrases.once(words, rf"for {phrases.COUNT} ?(?:mana|spirit)")
-    ap, reason = phrases.ap_and_reason(words)
+    ap, reason = amounts.ap_and_reason(words)
     typed = int(early[1]) if early else phrases.counted(words, "mana|spirit")
     name = _name(character, s.SPELLS, name, words)
     if typed is None and not character.has(s.SPELLS, name):
@@ -100,7 +96,7 @@ def mixture(play: Play, words: Arguments) -> None:
     """It refills the pool, gives some mana, or multiplies what is regained for a time."""
     require(play.board, "mana")
     characters = play.several(words)
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     faster = phrases.once(words, r"[x×] ?([1-9][0-9]?)|([1-9][0-9]?) ?[x×]")
     amount = MOST if words.flag("full", "refill") else phrases.counted(words, "mana") or words.maybe_number(1)
     if bool(faster) != bool(seconds) or not (faster or amount):

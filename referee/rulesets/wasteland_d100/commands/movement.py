@@ -5,11 +5,8 @@ from fractions import Fraction
 from math import ceil
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import action, phrases, plights, units
+from referee.kits.tabletop.api import Arguments, Command, Play, Refusal
+from referee.rulesets.wasteland_d100 import action, amounts, conditions, units
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import house
 from referee.rulesets.wasteland_d100.secrecy import glimpse
@@ -48,14 +45,14 @@ def tumble(play: Play, words: Arguments) -> None:
 
 def crouch(play: Play, words: Arguments) -> None:
     who, reason = _change_posture(play, words, "crouch", play.character().has(CONDITIONS, CROUCHING))
-    plights.begin(play, who, CROUCHING, reason)
+    conditions.begin(play, who, CROUCHING, reason)
 
 
 def stand(play: Play, words: Arguments) -> None:
     words.skip("up")
     is_down = any(play.character().has(CONDITIONS, name) for name in (CROUCHING, PRONE))
     who, reason = _change_posture(play, words, "stand", not is_down)
-    plights.end(play, who, CROUCHING, reason)
+    conditions.end(play, who, CROUCHING, reason)
 
 
 def convert(play: Play, words: Arguments) -> None:
@@ -89,20 +86,20 @@ def _move(play: Play, gait: str, metres: Fraction, reason: str) -> None:
     play.tell(e.GroundCovered(who, gait, round(metres * 100), reason))
     action.pay(play, who, _AP[gait](metres))
     if gait in (CANTER, RUN):
-        plights.end(play, who, CROUCHING)
+        conditions.end(play, who, CROUCHING)
         if play.board.in_rounds(who) and house(play.board).movement_modifiers:
-            plights.begin(play, who, MOVING)
+            conditions.begin(play, who, MOVING)
 
 
 def _change_posture(play: Play, words: Arguments, posture: str, is_so: bool) -> tuple[str, str]:
     """The rulebook gives these no cost, so they have the one that is typed."""
-    who, (ap, reason) = play.character().name, phrases.ap_and_reason(words)
+    who, (ap, reason) = play.character().name, amounts.ap_and_reason(words)
     if is_so:
         raise Refusal("no-change")
     action.begin(play, who)
     glimpse(play, who, posture)
     action.pay(play, who, ap)
-    plights.end(play, who, PRONE)
+    conditions.end(play, who, PRONE)
     return who, reason
 
 

@@ -1,11 +1,8 @@
 """Rest, sleep, and the passing of game time."""
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import Character
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import elapsing, phrases, resting
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal
+from referee.rulesets.wasteland_d100 import amounts, passing_time, resting
 from referee.rulesets.wasteland_d100.formulas import SLEEP_SHARES
 from referee.rulesets.wasteland_d100.secrecy import glimpse
 from referee.rulesets.wasteland_d100.sheet import ASLEEP, CONDITIONS, RESTING
@@ -15,7 +12,7 @@ _HOURS = r"(?:in )?([0-9]{1,4})(?:[ -]?(?:h|hrs?|hours?))?(?: blocks?)?"
 
 def rest(play: Play, words: Arguments) -> None:
     characters = [each for each in _who(play, words) if not each.has(CONDITIONS, RESTING)]
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     if seconds is not None:
         raise Refusal("time-is-the-gms")
     for each in _some(characters):
@@ -46,11 +43,11 @@ def wake(play: Play, words: Arguments) -> None:
 
 
 def time(play: Play, words: Arguments) -> None:
-    seconds, reason = phrases.length_and_reason(play, words)
+    seconds, reason = amounts.length_and_reason(play, words)
     if seconds is None:
         raise Refusal("missing", what="length")
     words.flag("pass", "passes", "later")
-    elapsing.pass_time(play, seconds, reason)
+    passing_time.pass_time(play, seconds, reason)
 
 
 def _who(play: Play, words: Arguments) -> list[Character]:
@@ -63,9 +60,4 @@ def _some(characters: list[Character]) -> list[Character]:
     return characters
 
 
-COMMANDS = (
-    Command("rest", rest),
-    Command("sleep", sleep),
-    Command("wake", wake),
-    Command("time", time, gm_only=True),
-)
+COMMANDS = (Command("rest", rest), Command("sleep", sleep), Command("wake", wake), Command("time", time, gm_only=True))

@@ -2,10 +2,7 @@
 
 from typing import Final
 
-from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.api import Arguments, Command, Play, Refusal
 from referee.rulesets.wasteland_d100 import events as e
 
 _MATTERS: Final = ("impossible", "critical", "fumble", "friendship")

@@ -6,13 +6,10 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop import phrases
+from referee.kits.tabletop.api import HP, Arguments, Character, Command, Play, Refusal
 from referee.kits.tabletop.commands.bookkeeping import mend
-from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import HP, Character
-from referee.kits.tabletop.system import Command
-from referee.rulesets.wasteland_d100 import action, attempts, phrases, pools
+from referee.rulesets.wasteland_d100 import action, attempts, pools
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.formulas import SHARES, share
 from referee.rulesets.wasteland_d100.house import require

@@ -1,0 +1,1 @@
+"""Who may open what in the console."""

@@ -1,0 +1,1 @@
+"""Takes in what the players wrote: posts, PMs, pastes and forms."""

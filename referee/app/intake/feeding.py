@@ -1,0 +1,142 @@
+"""Takes in posts and private messages."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from referee.app.outbox import threads
+from referee.app.read_model import ReadModel
+from referee.app.receipt import Fed, Receipt
+from referee.app.unit_of_work import UnitOfWork
+from referee.errors import RefereeError
+from referee.game import inputs
+from referee.game.keys import Judged, Verdict, only_struck_out
+from referee.game.settle import TICK, present, trial, waiting
+from referee.log.record import EVERYONE, GM, Audience
+from referee.log.tokens import without_tokens
+from referee.reading.message import THREAD, Channel, Message
+from referee.reading.names import valid_name
+
+MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
+
+
+def feed(uow: UnitOfWork, receipt: Receipt, messages: Sequence[Message], *, again: bool) -> None:
+    paste = [_placed(uow, _checked(message)) for message in messages]
+    untimed = _Dating(uow, paste)
+    verdicts = uow.keys.judge_without_ids(paste, uow.history.phase_began, again=again)
+    for index, message in enumerate(paste):
+        each = Judged(message, verdicts[index]) if index in verdicts else uow.keys.judge_by_id(message, again=again)
+        if each.verdict == Verdict.NEW and not message.time:
+            _require_same_seat(uow, message.author)
+        receipt.fed.append(Fed(message, each.verdict, _record(uow, each, message.time or untimed.time_of(message))))
+
+
+def mark_read(uow: UnitOfWork, marks: Mapping[Channel, datetime], *, polled: bool) -> None:
+    for channel, before in marks.items():
+        last = uow.history.read.get(channel)
+        if (mark := inputs.ChannelRead(channel, max(before, last.before if last else before), polled)) != last:
+            uow.write(mark)
+
+
+def stop_waiting(uow: UnitOfWork) -> None:
+    """The GM is feeding the game by hand. Its forum may be down for good, so nothing waits for the next poll."""
+    mark_read(uow, {channel: mark.before for channel, mark in uow.history.read.items()}, polled=False)
+
+
+def is_waiting(model: ReadModel, marks: Mapping[Channel, datetime]) -> bool:
+    """Whether a message or a deadline waits on a poll. If none does, the poll need not be logged."""
+    deadline = model.state.phase.deadline
+    passed = deadline is not None and any(before > deadline for before in marks.values())
+    return passed or bool(waiting(model.history))
+
+
+def last_post(receipt: Receipt) -> datetime | None:
+    """Of the main thread: a side thread is no sign that the others are in."""
+    new = (fed.message for fed in receipt.fed if fed.verdict == Verdict.NEW and not fed.message.thread)
+    return max((message.time for message in new if message.channel == THREAD and message.time), default=None)
+
+
+def prod_inactive(uow: UnitOfWork, at: datetime) -> None:
+    """Only a roll call that finds someone missing is worth a place in the log."""
+    at = max(uow.within_phase(at), uow.history.reach.at)
+    if trial(uow.history, inputs.SilenceChecked(), at):
+        uow.write(inputs.SilenceChecked(), at)
+
+
+def _checked(message: Message) -> Message:
+    if len(message.text) > MAX_MESSAGE:
+        raise RefereeError(f"A message from {message.author[:60]} is over the limit of {MAX_MESSAGE:,} characters.")
+    if message.time and message.time.tzinfo is None:
+        raise RefereeError(f"The time of a message from {message.author[:60]} has no time zone.")
+    # Half an emoji, as a careless export leaves it, could not be stored.
+    text, author = (without_tokens(each).encode(errors="replace").decode() for each in (message.text, message.author))
+    return replace(message, text=text, author=valid_name(author), time=message.time and message.time.astimezone(UTC))
+
+
+def _require_same_seat(model: ReadModel, author: str) -> None:
+    if model.state.seat_of(author) != model.history.state.seat_of(author):
+        raise RefereeError(
+            f"An earlier phase is open again, and {author} has joined, left or been renamed since it ended. "
+            "So give the time of their message, or give this phase a new deadline first."
+        )
+
+
+def _placed(model: ReadModel, message: Message) -> Message:
+    if not message.thread:
+        return message
+    return replace(message, thread=threads.named(model, message.thread) if message.channel == THREAD else "")
+
+
+class _Dating:
+    """Gives a time to messages that have none: now, or for a numbered post no later than its thread's next."""
+
+    def __init__(self, model: ReadModel, paste: Sequence[Message]) -> None:
+        self._now = present(model.history, model.now)
+        self._posts: dict[str, list[tuple[int, datetime]]] = defaultdict(list)  # by thread
+        if undated := [each for each in paste if each.channel == THREAD and each.number and not each.time]:
+            known = model.history.every(inputs.MessageReceived)
+            dated = [*((r.event.message, r.at) for r in known), *((m, m.time) for m in paste if m.time)]
+            numbered = ((m.number, at, m.thread) for m, at in dated if m.number and m.channel == THREAD)
+            for number, at, thread in sorted(numbered):
+                self._posts[thread].append((number, at))
+            # Numbers order the posts of one moment, but another thread's higher ones are no later for that.
+            reach = model.history.reach
+            if reach.at == self._now and any((m.number or 0) < reach.post and not self._next(m) for m in undated):
+                self._now = present(model.history, self._now + TICK)
+
+    def time_of(self, message: Message) -> datetime:
+        return self._next(message) or self._now
+
+    def _next(self, message: Message) -> datetime | None:
+        if message.channel != THREAD or message.number is None:
+            return None
+        posts = self._posts[message.thread]
+        later = bisect_right(posts, message.number, key=lambda post: post[0])
+        return posts[later][1] if later < len(posts) else None
+
+
+def _record(uow: UnitOfWork, each: Judged, at: datetime) -> int | None:
+    message = each.message
+    if each.verdict == Verdict.NEW:
+        twin = uow.keys.twin_of(message)
+        entry = uow.write(inputs.MessageReceived(message), at, _audience(uow, message))
+        if twin:
+            uow.write(inputs.TwinNoticed(entry, twin), causes=[entry, twin])
+        return entry
+    if each.input is None:
+        return None
+    first = uow.history[each.input]
+    if each.verdict == Verdict.EDITED:
+        flagged = not only_struck_out(first.event.message, message)
+        return uow.write(inputs.MessageEdited(each.input, message, flagged), causes=[each.input])
+    if each.verdict == Verdict.DELETED:
+        return uow.write(inputs.MessageDeleted(each.input), causes=[each.input])
+    return None
+
+
+def _audience(model: ReadModel, message: Message) -> Audience:
+    seat = model.state.seat_of(message.author)
+    return EVERYONE if message.channel == THREAD else GM if seat is None else (seat,)

@@ -1,0 +1,62 @@
+"""Reads what a GM pastes or uploads, and tries it out before it is fed in."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.app import log_text
+from referee.app.game import Game
+from referee.app.intake import feeding
+from referee.app.outbox.dispatch import dispatch
+from referee.app.read_model import ReadModel
+from referee.app.receipt import Fed, Receipt
+from referee.app.unit_of_work import UnitOfWork
+from referee.reading.files import Defaults
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Channel, Message
+
+
+class Tried(NamedTuple):
+    fed: Fed
+    entry: log_text.LogEntry | None  # what would come of it, if it is new
+
+
+def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
+    state = model.state
+    players = [name for seat in state.seats for name in seat.names]
+    return Defaults(channel, state.settings.markup, state.settings.zone, players, model.rules.labels(state))
+
+
+def in_thread(messages: list[Message], side: str) -> list[Message]:
+    return [replace(message, thread=side) for message in messages] if side else messages
+
+
+def lacks(messages: Sequence[Message]) -> Iterator[str]:
+    """What a paste leaves unsaid, so that the GM should look before it counts."""
+    posts = [each for each in messages if each.channel == THREAD]
+    if posts and not any(span.style for each in posts for span in read_spans(each.text, each.markup)):
+        yield "markup"
+    if not all(each.id for each in messages):
+        yield "ids"
+    if not all(each.time for each in messages):
+        yield "times"
+    elif not any(each.time and each.time.second for each in messages):
+        yield "seconds"
+
+
+def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) -> list[Tried]:
+    """What feeding these in would do. Nothing is stored."""
+    tried: list[Tried] = []
+
+    def work(uow: UnitOfWork, receipt: Receipt) -> None:
+        for paste in pastes:
+            feeding.feed(uow, receipt, paste, again=again)
+        feeding.stop_waiting(uow)
+        dispatch(uow, receipt)
+        entries = log_text.entries(uow, [fed.entry for fed in receipt.fed if fed.entry])
+        by_position = {entry.entry: entry for entry in entries}
+        tried.extend(Tried(fed, by_position.get(fed.entry or 0)) for fed in receipt.fed)
+
+    game.commit(work, store=False)
+    return tried

@@ -1,0 +1,64 @@
+"""The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from referee.errors import RefereeError
+from referee.game.outcomes import Outcome
+from referee.game.ruleset import Ruleset
+from referee.game.settings import Settings
+
+if TYPE_CHECKING:  # a kit loads each of these only when it is asked for, so that other commands start fast
+    import click
+
+    from referee.app.read_model import ReadModel
+    from referee.app.receipt import Receipt
+    from referee.audit.report import Report
+    from referee.audit.why import Why
+    from referee.game.state import State
+    from referee.web.kit_pages import KitPages
+
+# The module of each kit's tools, which has its `KIT`.
+KITS = ("referee.kits.hidden_role.tools", "referee.kits.tabletop.tools")
+
+
+class Kit:
+    name = "plain"  # of its folder in templates/web/console
+    news: tuple[type[Outcome], ...] = ()  # what players must learn from its post, and from no page before that
+    is_open_ended = False  # play goes on post by post, in phases that may last for months, and no one need win
+
+    def warnings(self, settings: Settings, players: int) -> list[str]:
+        """What is wrong with starting this set-up with that many players, if anything is."""
+        return []
+
+    def check_undo(self, before: "State[Any]", after: "State[Any]", receipt: "Receipt") -> None:
+        """Raise `RefereeError` to refuse an undo, even if the GM insists."""
+
+    def why(self, model: "ReadModel") -> "Why | None":
+        """Its own account of causes, if it knows more than the log's own links say."""
+        return None
+
+    def finished_page(self, model: "ReadModel", report: "Report") -> str:
+        """A finished game as one web page."""
+        raise RefereeError("Only a hidden-role game or a campaign has a page.")
+
+    def pages(self) -> "KitPages | None":
+        """Its parts of the console."""
+        return None
+
+    def commands(self) -> "list[click.Command]":
+        """Its own commands of the command line."""
+        return []
+
+
+def kit_of(rules: Ruleset[Any]) -> Kit:
+    return _load(rules.kit) if rules.kit else Kit()
+
+
+def kits() -> list[Kit]:
+    return [_load(module) for module in KITS]
+
+
+def _load(module: str) -> Kit:
+    kit: Kit = import_module(module).KIT
+    return kit

@@ -1,0 +1,116 @@
+"""Puts the log into words for the GM: what came in, what came of it, and by which rule."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from referee.app.read_model import ReadModel
+from referee.errors import RefereeError
+from referee.game.acts import Amendment, GmAct
+from referee.game.inputs import FormSubmitted, MessageReceived
+from referee.game.settle import held
+from referee.log.record import GM, Event, Record
+from referee.reading.markup import read_spans
+from referee.reading.message import Message
+from referee.reading.spans import QUOTED, text_of
+from referee.reports.page import Page
+
+
+class OutcomeText(msgspec.Struct, frozen=True):
+    rule: str
+    text: str
+
+
+class LogEntry(msgspec.Struct, frozen=True):
+    entry: int
+    at: datetime
+    what: str
+    standing: str  # decided, waiting, held or void; empty for an amendment
+    outcomes: list[OutcomeText]
+
+
+def gm_page(model: ReadModel) -> Page:
+    return model.page(model.view(GM), "plain", excerpt=excerpt, runs=runs)
+
+
+def explain(page: Page, records: Iterable[Record[Any]]) -> list[OutcomeText]:
+    """Bookkeeping has no wording, and is left out."""
+    keyed = ((record, _wording(page, record.topic)) for record in records)
+    return [OutcomeText(record.rule, page.line(key, event=record.event)) for record, key in keyed if key]
+
+
+def outcome_texts(page: Page, events: Iterable[Event]) -> list[str]:
+    """For outcomes that may be in no log, and so may name what the game has never had."""
+    return [text for event in events if (key := _wording(page, event.topic)) and (text := _line(page, key, event))]
+
+
+def _line(page: Page, key: str, event: Event) -> str:
+    try:
+        return page.line(key, event=event)
+    except RefereeError:
+        return f"{event.topic.replace('_', ' ').capitalize()}."
+
+
+def _wording(page: Page, topic: str) -> str | None:
+    """A line that is good enough for the players serves for the GM too."""
+    return next(filter(page.can_say, (f"explain.{topic}", f"events.{topic}")), None)
+
+
+def entries(model: ReadModel, positions: Iterable[int] | None = None) -> list[LogEntry]:
+    """Posts, PMs, the GM's acts and the close of each phase, in the order they reached the log."""
+    history, page = model.history, gm_page(model)
+    closings = {step.position: step for step in history.steps if step.input is None}
+    waiting = set(held(history))
+    found = []
+    for record in history.records if positions is None else map(history.__getitem__, positions):
+        position = record.position
+        step = history.step_of(position) or closings.get(position)
+        if isinstance(record.event, MessageReceived | FormSubmitted | GmAct | Amendment) or position in closings:
+            standing = (
+                "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
+            )
+            outcomes = explain(page, history.outcomes_of(step)) if step else []
+            what = _what(_page_of_its_day(model, record) or page, record)
+            found.append(
+                LogEntry(position, record.at, what, "void" if position in history.voided else standing, outcomes)
+            )
+    return found
+
+
+def excerpt(message: Message, length: int = 90) -> str:
+    words = " ".join(text_of(read_spans(message.text, message.markup), QUOTED).split())
+    return words if len(words) <= length else f"{words[: length - 1]}…"
+
+
+def runs(messages: Iterable[Message]) -> str:
+    """Their ids, with each unbroken run cut short: "#1 to #40, #43"."""
+    found: list[list[Message]] = []
+    for message in (each for each in messages if each.id):
+        last = found[-1][-1].number if found else None
+        if last is not None and message.number == last + 1:
+            found[-1].append(message)
+        else:
+            found.append([message])
+    return ", ".join(f"#{run[0].id} to #{run[-1].id}" if len(run) > 1 else f"#{run[0].id}" for run in found)
+
+
+def _page_of_its_day(model: ReadModel, record: Record[Any]) -> Page | None:
+    """An act names seats by the numbers that they had, which an undo may since have given to other late joiners."""
+    steps = model.history.undone.get(record.position)
+    if (
+        steps
+        and isinstance(record.event, GmAct)
+        and any(seat >= len(model.state.signups) for seat in record.event.seats)
+    ):
+        return model.page(model.view(GM, model.history.state_when(steps[0])), "plain")
+    return None
+
+
+def _what(page: Page, record: Record[Any]) -> str:
+    event = record.event
+    if not isinstance(event, GmAct | Amendment):
+        return page.line(f"log.{record.topic}", event=event)
+    fields = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in ("by", "why")}
+    return page.line("log.gm", event=event, did=record.topic.removeprefix("gm_").replace("_", " "), fields=fields)

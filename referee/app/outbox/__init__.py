@@ -1,0 +1,1 @@
+"""Letters: drafting them from outcomes, queueing, sending and taking them back."""

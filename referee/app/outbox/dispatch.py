@@ -1,0 +1,76 @@
+"""Settles a game, and writes the letters that its outcomes call for, all in one commit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from referee.app.outbox.drafts import Draft, drafts_of
+from referee.app.outbox.queueing import keep_opening_post, post
+from referee.app.outbox.retracting import follow_seats, not_yet_written, stop_clocks, take_back, undone_letters
+from referee.app.receipt import Receipt
+from referee.app.unit_of_work import UnitOfWork
+from referee.game import outcomes as o
+from referee.game.acts import GmRuledOnMessage
+from referee.game.outbox import OPENING
+from referee.game.settle import settle
+from referee.log.record import Record
+
+
+def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
+    drafts: list[Draft] = []
+    rewound = False
+    repeats: set[bytes] = set()
+    settled = len(receipt.steps)  # by an earlier dispatch in this commit
+    for records in settle(uow.history, uow.recorded):
+        if isinstance(records[0].event, o.Rewound):
+            rewound = True
+            repeats |= _gists(uow.history.rewound)
+        elif isinstance(records[0].event, o.Outcome):
+            receipt.steps.append(records)
+            receipt.news += [records] if not repeats or _gists(records) - repeats else []
+            drafts += drafts_of(uow, records)
+    if uow.seating:
+        follow_seats(uow, uow.seating, receipt)
+    uow.seating = uow.state
+    was_ahead = not uow.history.holder_inputs.isdisjoint(uow.history.undone)
+    undone = undone_letters(uow) if rewound or was_ahead else {}
+    drafts = not_yet_written(uow, drafts, undone)
+    take_back(uow, list(undone.values()), drafts, receipt)
+    if OPENING not in uow.outbox.latest:
+        keep_opening_post(uow, receipt)
+    for draft in drafts:
+        receipt.queued.append(post(uow, draft))
+    drafts.clear()  # each holds a view, and a long paste may have to be decided again
+    if stop_clocks(uow, list(undone.values())) | _pass_rulings(uow, receipt):
+        dispatch(uow, receipt)
+    if len(receipt.steps) > settled or rewound:
+        keep_opening_post(uow, receipt)
+
+
+def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
+    """What each step decided, without the positions that differ when it is decided again."""
+    steps: list[list[object]] = []
+    for record in outcomes:
+        if isinstance(record.event, o.STEP_STARTS):
+            steps.append([])
+        steps[-1].append({**msgspec.structs.asdict(record.event), "step": record.topic, "meaning": None})
+    return {msgspec.json.encode(step) for step in steps}
+
+
+def _pass_rulings(uow: UnitOfWork, receipt: Receipt) -> bool:
+    """The rules cannot rewind the game, so a correction that the GM has posted becomes a ruling here.
+
+    That decides the GM's post again too, and it must not order the ruling a second time.
+    """
+    orders = [
+        ((record.event.input, step[0].event.input), record.event)
+        for step in receipt.steps
+        for record in step
+        if isinstance(record.event, o.RulingOrdered)
+    ]
+    passed = {record.causes for record in uow.history.every(GmRuledOnMessage)} if orders else set()
+    due = {causes: order for causes, order in orders if causes not in passed}
+    for causes, order in due.items():
+        uow.write(GmRuledOnMessage(order.input, order.text, by=order.by), causes=causes)
+    return bool(due)

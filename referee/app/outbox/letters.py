@@ -1,0 +1,131 @@
+"""Working through the outbox."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+from referee.app.outbox import threads
+from referee.app.outbox.drafts import reader
+from referee.app.outbox.queueing import queue
+from referee.app.read_model import ReadModel
+from referee.app.receipt import Receipt
+from referee.app.unit_of_work import UnitOfWork
+from referee.errors import RefereeError
+from referee.game import outbox as box
+from referee.game.inputs import PhaseAnnounced
+from referee.game.outbox import Address, Letter, Standing
+from referee.game.outcomes import DeadlinePassed
+from referee.log.record import GM
+from referee.reading.message import THREAD
+
+
+def find(model: ReadModel, key: int | str) -> Letter:
+    """A letter by its number or its reference."""
+    if isinstance(key, str) and key in model.outbox.letters:
+        return model.outbox.letters[key]
+    for letter in model.outbox.letters.values():
+        if str(key) == str(letter.number):
+            return letter
+    raise RefereeError(f"There is no letter {key}. `referee outbox` lists them.")
+
+
+def write(uow: UnitOfWork, to: Address, text: str, thread: str | None = None) -> Letter:
+    """The GM's own words go out as they are, markup and all."""
+    subject = uow.page(uow.view(reader(to)), "plain").line("subjects.from-the-gm")
+    return queue(uow, to, subject, _not_empty(text), threads.named(uow, thread) if thread and to == THREAD else None)
+
+
+def edit(uow: UnitOfWork, key: int | str, text: str, by: str) -> None:
+    letter = _waiting(uow, key)
+    # The footer is easily copied along with the text, and must stand once.
+    uow.write(box.LetterEdited(letter.reference, _not_empty(text.strip().removesuffix(letter.queued.footer)), by))
+
+
+def drop(uow: UnitOfWork, key: int | str) -> None:
+    letter = _waiting(uow, key)
+    if letter.queued.opens is not None:
+        raise RefereeError(f"Letter {letter.number} opens a phase, and starts its clock. Edit it instead.")
+    uow.write(box.LetterWithdrawn(letter.reference))
+
+
+def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
+    """The post that opens a phase starts its clock (V12)."""
+    for key in keys:
+        letter = find(uow, key)
+        if letter.sent:
+            continue
+        if letter.withdrawn and not letter.lease:
+            raise RefereeError(
+                f"Letter {letter.number} was withdrawn, and should not go out. If it has, tell its readers."
+            )
+        sent = uow.write(box.LetterSent(letter.reference, uow.address(letter.to)))
+        phase = uow.state.phase
+        if letter.queued.opens == phase.number and not letter.withdrawn:
+            when = max(uow.now, phase.opened)
+            uow.write(PhaseAnnounced(phase.number, when, letter.queued.promised), uow.within_phase(when), causes=[sent])
+
+
+def unapproved(model: ReadModel) -> list[Letter]:
+    """Reports that wait for the GM's word, if the game asks for that."""
+    return [letter for letter in reports(model) if model.service.approve and not letter.approved]
+
+
+def reports(model: ReadModel) -> list[Letter]:
+    """The unsent posts that tell how a phase ended."""
+    public = (letter for letter in model.outbox.unsent() if letter.to == THREAD)
+    return [each for each in public if each.step and isinstance(model.history[each.step].event, DeadlinePassed)]
+
+
+def approve(uow: UnitOfWork, by: str) -> None:
+    if not (waiting := unapproved(uow)):
+        raise RefereeError("No report is waiting for approval.")
+    for letter in waiting:
+        uow.write(box.LetterApproved(letter.reference, by))
+
+
+def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip: Collection[Address]) -> None:
+    """The oldest letter that is safe to send: each reader's go in order, and one in doubt holds up the rest."""
+    held_up = set(skip)
+    held_back, unreported = unapproved(uow), bool(reports(uow))
+    for letter in uow.outbox.unsent():
+        # A chat's members are set as its letter goes, and would tell who has died.
+        too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
+        if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
+            uow.write(box.LetterClaimed(letter.reference, sender, uow.now + lease))
+            receipt.claimed = uow.outbox.letters[letter.reference]
+            return
+        held_up.add(letter.to)
+
+
+def renew(uow: UnitOfWork, receipt: Receipt, claimed: Letter, sender: str, lease: timedelta) -> None:
+    if claimed.lease and find(uow, claimed.reference).lease == claimed.lease:
+        uow.write(box.LetterClaimed(claimed.reference, sender, uow.now + lease))
+        receipt.claimed = find(uow, claimed.reference)
+
+
+def release(uow: UnitOfWork, key: int | str, lease: datetime | None) -> None:
+    letter = find(uow, key)
+    if lease is None and letter.standing(uow.now) != Standing.IN_DOUBT:
+        raise RefereeError(f"Letter {letter.number} is not in doubt: it is {letter.standing(uow.now)}.")
+    if lease in (None, letter.lease):
+        uow.write(box.LetterReleased(letter.reference))
+
+
+def _gives_away(letter: Letter, report: Letter) -> bool:
+    """An undo may keep a notice and rewrite its report, so a notice can be the older of the two."""
+    later = letter.number >= report.number or (letter.step or 0) >= (report.step or 0)
+    return letter.to != GM and (later or letter.to == box.OPENING)
+
+
+def _waiting(model: ReadModel, key: int | str) -> Letter:
+    letter = find(model, key)
+    if (standing := letter.standing(model.now)) != Standing.WAITING:
+        raise RefereeError(f"Letter {letter.number} is {standing.replace('-', ' ')}, so it cannot be changed.")
+    if letter.parts_sent:
+        raise RefereeError(f"Part of letter {letter.number} has gone out, so it cannot be changed.")
+    return letter
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise RefereeError("The text is empty.")
+    return text.strip()

@@ -1,0 +1,48 @@
+"""All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
+
+from typing import TYPE_CHECKING
+
+from referee.app.kit import Kit
+from referee.game.settings import Settings
+from referee.kits.hidden_role.events import RemovalAnnounced
+
+if TYPE_CHECKING:
+    import click
+
+    from referee.app.read_model import ReadModel
+    from referee.audit.report import Report
+    from referee.audit.why import Why
+    from referee.web.kit_pages import KitPages
+
+
+class HiddenRoleKit(Kit):
+    name = "hidden-role"
+    news = (RemovalAnnounced,)
+
+    def warnings(self, settings: Settings, players: int) -> list[str]:
+        from referee.kits.hidden_role.tools.simulation import warnings
+
+        return warnings(settings, players)
+
+    def why(self, model: "ReadModel") -> "Why":
+        from referee.kits.hidden_role.tools.why import HiddenRoleWhy
+
+        return HiddenRoleWhy(model)
+
+    def finished_page(self, model: "ReadModel", report: "Report") -> str:
+        from referee.kits.hidden_role.tools.finished_page import finished_page
+
+        return finished_page(model, report)
+
+    def pages(self) -> "KitPages":
+        from referee.kits.hidden_role.tools.console import HiddenRolePages
+
+        return HiddenRolePages()
+
+    def commands(self) -> "list[click.Command]":
+        from referee.kits.hidden_role.tools import cli, tally_command
+
+        return [*cli.commands.commands.values(), tally_command.tally]
+
+
+KIT = HiddenRoleKit()

@@ -1,0 +1,182 @@
+"""The pages of hidden-role games: the cast, votes, roles and night orders."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from flask import abort, request
+
+from referee.app import RefereeError, new_game
+from referee.app.intake import submitting
+from referee.app.read_model import ReadModel
+from referee.game.acts import GmEnteredMessage, GmSetAlias
+from referee.game.ruleset import Ruleset
+from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
+from referee.kits.hidden_role.events import VoteUnclear
+from referee.kits.hidden_role.roles import PASS
+from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
+from referee.kits.hidden_role.tools import available_orders
+from referee.reports.jinja import fill
+from referee.reports.markup import finish
+from referee.reports.template_loader import TemplateLoader
+from referee.web import forms
+from referee.web.auth import GuardedRoutes
+from referee.web.forms import Done, acts
+from referee.web.kit_pages import KitPages
+from referee.web.submitting import submit
+from referee.web.visit import visit
+from referee.web.words import said
+
+_MOST_OF_A_ROLE = 100
+_RULINGS: dict[str, Literal["spare", "remove", "silence"]] = {
+    "spare": "spare",
+    "remove": "remove",
+    "silence": "silence",
+}
+
+
+gm = GuardedRoutes("hidden_role", "gm", "hidden-role")
+player = GuardedRoutes("orders", "player", "hidden-role")
+
+
+class HiddenRolePages(KitPages):
+    routes = (gm, player)
+    takes_free_text = False  # or a vote could be cast outside the thread
+
+    def for_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
+        assert isinstance(rules, HiddenRoleRuleset)
+        loader = TemplateLoader(rules.templates)
+
+        def say(key: str, **values: Any) -> str:
+            return finish(fill(loader.variants(key)[0], key, "plain", values), "plain")
+
+        return {"setup": rules.setup, "usual": new_game.usual_values(rules.name), "say": say}
+
+    def read_new_game(self, rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
+        assert isinstance(rules, HiddenRoleRuleset)
+        usual = new_game.usual_values(rules.name, players)
+        counts = {role: forms.number(f"role-{role}") for role in rules.setup.roles if forms.text(f"role-{role}")}
+        cast = [role for role, count in counts.items() for _ in range(min(count, _MOST_OF_A_ROLE))]
+        cast += filter(None, map(str.strip, re.split(r"[,\n]", forms.text("more_roles"))))
+        house = {key: _house_rule(key, value) for key, value in usual["house_rules"].items()}
+        return {
+            "roles": cast or usual["roles"],
+            "house_rules": house,
+            **{key: forms.ticked(key) for key in ("open_cast", "suggested_lineup") if key in usual},
+            **({"first_phase": forms.text("first_phase")} if forms.text("first_phase") else {}),
+        }
+
+    def for_overview(self, model: ReadModel) -> dict[str, Any]:
+        setup = model.state.board.setup
+        return {"cast": [place.role for place in setup.cast], "lineup": setup.suggested_lineup}
+
+    def for_seat(self, model: ReadModel, seat: int) -> dict[str, Any]:
+        board = model.state.board
+        limited = [name for name in board.players[seat].uses if name in board.setup.abilities]
+        return {"roles": list(board.setup.roles), "bonds": board.role(seat).bonds, "limited": limited}
+
+    def for_player(self, model: ReadModel, seat: int, *, is_open: bool) -> dict[str, Any]:
+        return {
+            "offers": available_orders.available(model, seat) if is_open else [],
+            "may_pass": is_open and available_orders.may_pass(model, seat),
+        }
+
+
+def _house_rule(key: str, usual: object) -> object:
+    if isinstance(usual, bool):
+        return forms.ticked(key)
+    return usual if not forms.text(key) else forms.number(key) if isinstance(usual, int) else forms.text(key)
+
+
+def _ballot() -> str:
+    """The words of the vote or nomination whose button was tapped."""
+    if (target := forms.needed("target")) in ("unvote", "no lynch"):
+        return target if target == "unvote" else f"vote {target}"
+    return f"{'nominate' if forms.ticked('nominate') else 'vote'} {visit.game.read().address(forms.seat('target'))}"
+
+
+@gm.post("/vote")
+@acts
+def vote() -> Done:
+    forms.same_phase()
+    return forms.do(GmEnteredMessage(forms.seat("voter"), _ballot(), **forms.signed()))
+
+
+@gm.post("/settle/<int:entry>")
+@acts
+def settle(entry: int) -> Done:
+    history, signed = visit.game.read().history, forms.signed()
+    step = history.step_of(entry) if forms.ticked("remember") and forms.text("target").isdecimal() else None
+    written = (
+        [each.event.text for each in history.outcomes_of(step) if isinstance(each.event, VoteUnclear)] if step else []
+    )
+    aliases = [GmSetAlias(forms.seat("target"), text, **signed) for text in written if text]
+    return forms.told(visit.game.rule(entry, _ballot(), *aliases, anyway=forms.ticked("anyway"), **signed))
+
+
+@gm.post("/overrule")
+@acts
+def overrule() -> Done:
+    ruling = _RULINGS.get(forms.text("ruling")) or abort(400)
+    return forms.do(GmOverruledNight(forms.same_phase(), forms.seat("seat"), ruling, **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/remove")
+@acts
+def remove(seat: int) -> Done:
+    return forms.do(GmRemovedPlayer(seat, not forms.ticked("hide_role"), **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/assign")
+@acts
+def assign(seat: int) -> Done:
+    role = "-".join(forms.needed("role").lower().split())
+    return forms.do(GmAssignedRole(seat, role, forms.text("team"), **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/bond")
+@acts
+def bond(seat: int) -> Done:
+    return forms.do(GmAssignedRole(seat, bonds={forms.needed("bond"): forms.seat("other")}, **forms.signed()))
+
+
+@gm.post("/players/<int:seat>/restore")
+@acts
+def restore(seat: int) -> Done:
+    return forms.do(GmRestoredUse(seat, forms.text("ability"), **forms.signed()))
+
+
+@player.post("/order/<name>")
+@acts
+def order(name: str) -> Done:
+    model = visit.game.read()
+    if closed := submitting.why_closed(model):  # before a word about the role, which the night may have changed
+        raise RefereeError(closed)
+    if (ability := model.state.board.abilities(visit.grant.seat).get(name)) is None:
+        raise RefereeError(said("not-offered"))
+    victim = forms.seat("victim") if forms.text("victim") else None
+    words = available_orders.in_words(
+        model, ability, [*forms.seats("target"), *forms.seats("second")], forms.text("style"), victim
+    )
+    for kind in (kind for kind in ability.takes if kind in request.form):
+        if forms.text(kind) or model.state.board.players[visit.grant.seat].texts.get(kind):
+            words = available_orders.with_text(words, kind, forms.text(kind))
+    return submit(words)
+
+
+@player.post("/pass")
+@acts
+def do_nothing() -> Done:
+    return submit(PASS)
+
+
+@player.post("/will")
+@acts
+def will() -> Done:
+    return submit(available_orders.with_text("", "will", forms.text("text")))
+
+
+@player.post("/confirm")
+@acts
+def confirm() -> Done:
+    return submit("confirm")

@@ -1,0 +1,102 @@
+"""Counting a thread with no game set up."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from referee.cli.options import FILE, example
+from referee.cli.output import echo_json
+from referee.cli.reading import COUNTING, Reading, reads_files
+from referee.errors import RefereeError
+from referee.reading.files import Thread
+from referee.reading.names import valid_name
+from referee.reports.markup import Style
+
+
+def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    """Names apart by commas, or one a line as in a pasted list. Only there may a name hold a comma."""
+    split = (name for text in given for name in (text.splitlines() if "\n" in text else text.split(",")))
+    return [valid_name(re.sub(r"^\s*(?:\d{1,3}[.)]|[-*])\s+", "", name)) for name in split if name.strip()]
+
+
+def _pairs(_context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:
+    halves = [text.partition("=") for text in given]
+    for left, sign, right in halves:
+        if not (left.strip() and right.strip()):
+            raise click.BadParameter(f'write it as {option.metavar}, not "{left}{sign}{right}".')
+    return [(valid_name(left), valid_name(right)) for left, _, right in halves]
+
+
+def _post(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:
+    return given.strip().lstrip("#") if given else None
+
+
+def _link(_context: click.Context, _option: click.Parameter, given: str) -> str:
+    if given and not (given.startswith(("http://", "https://")) and "{id}" in given):
+        raise click.BadParameter("it must be a web address with {id} where the post's number goes.")
+    return given
+
+
+@click.command(
+    epilog=example(
+        "tally page-1.html page-2.html",
+        'tally thread.csv --players "Ann, Ben, Cy" --from 120 --as-of 157',
+        "tally thread.txt --gm Zed --replace Ben=Dot --alias annie=Ann --format markdown",
+        "tally --json day-1.json day-2.json",
+    )
+)
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--players", metavar="NAMES", multiple=True, callback=_names, help="The living, with commas between.")
+@click.option("--dead", metavar="NAMES", multiple=True, callback=_names, help="Players who are out of the game.")
+@click.option("--gm", "gms", metavar="NAMES", multiple=True, callback=_names, help="Who runs the game.")
+@click.option("--replace", "replacements", metavar="OLD=NEW", multiple=True, callback=_pairs, help="A replacement.")
+@click.option("--alias", "aliases", metavar="NICKNAME=PLAYER", multiple=True, callback=_pairs, help="A nickname.")
+@click.option("--from", "first", metavar="POST", callback=_post, help="The day's first post.")
+@click.option("--as-of", "last", metavar="POST", callback=_post, help="The count just after this post.")
+@click.option("--majority/--no-majority", default=True, help="Whether a majority ends the day.")
+@click.option("--bold/--no-bold", "needs_bold", default=True, help="Whether a vote needs bold.")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["bbcode", "markdown", "plain"], case_sensitive=False),
+    default="bbcode",
+    help="How to print the count. [default: bbcode]",
+)
+@click.option("--post-link", metavar="URL", default="", callback=_link, help="A post's address, with {id} in it.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON: one line a file, each counted on its own.")
+@click.option("--join", is_flag=True, help="With --json, count the files together as one thread.")
+@reads_files
+def tally(
+    files: tuple[Path, ...], style: Style, post_link: str, as_json: bool, join: bool, reading: Reading, **said: Any
+) -> None:
+    """Count the votes in a thread, with no game set up.
+
+    FILES are the thread's pages, in any order: saved from a browser, or as text, CSV or JSON. The count is ready to
+    post. Notes for you alone follow it, on standard error.
+    """
+    from referee.kits.hidden_role.tools import tally as counter  # other commands start faster without it
+    from referee.kits.hidden_role.tools.tally import report
+
+    brief = counter.Brief(**said)
+    pages = reading.threads(files, COUNTING._replace(players=brief.names))
+    if as_json and not join:
+        _echo_each(files, pages, lambda thread: report.as_json(counter.tally([thread], brief)))
+        return
+    counted = counter.tally(list(pages), brief)
+    if as_json:
+        echo_json(report.as_json(counted))
+        return
+    click.echo(report.as_post(counted, style, post_link))
+    if notes := report.notes(counted):
+        click.echo(f"\n{notes}", err=True)
+
+
+def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], count: Callable[[Thread], object]) -> None:
+    for place, thread in enumerate(threads):
+        try:
+            echo_json(count(thread))
+        except RefereeError as error:
+            raise RefereeError(f"{files[place]}: {error}" if len(files) > 1 else str(error)) from error

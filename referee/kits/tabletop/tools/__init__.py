@@ -1,0 +1,46 @@
+"""All of the kit but its rules: sheets and rolls to look up, its commands and its pages."""
+
+from typing import TYPE_CHECKING, Any
+
+from referee.app.kit import Kit
+from referee.app.receipt import Receipt
+from referee.errors import RefereeError
+from referee.game.state import State
+from referee.kits.tabletop.chapters import ChapterClosed
+
+if TYPE_CHECKING:
+    import click
+
+    from referee.app.read_model import ReadModel
+    from referee.audit.report import Report
+    from referee.web.kit_pages import KitPages
+
+
+class TabletopKit(Kit):
+    name = "tabletop"
+    news = (ChapterClosed,)
+    is_open_ended = True
+
+    def check_undo(self, before: State[Any], after: State[Any], receipt: Receipt) -> None:
+        """Once a chapter's secret is out, no more dice may come from it."""
+        was, now = before.board.chapter, after.board.chapter
+        if was and now and was.number > now.number and receipt.learned:
+            raise RefereeError("That would go back to a chapter whose secret is out, so its dice could be foreseen.")
+
+    def finished_page(self, model: "ReadModel", report: "Report") -> str:
+        from referee.kits.tabletop.tools.finished_page import finished_page
+
+        return finished_page(model, report)
+
+    def pages(self) -> "KitPages":
+        from referee.kits.tabletop.tools.console.pages import TabletopPages
+
+        return TabletopPages()
+
+    def commands(self) -> "list[click.Command]":
+        from referee.kits.tabletop.tools import cli
+
+        return list(cli.commands.commands.values())
+
+
+KIT = TabletopKit()

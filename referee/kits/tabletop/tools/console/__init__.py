@@ -1,0 +1,1 @@
+"""A campaign's parts of the console."""

@@ -1,0 +1,108 @@
+"""Puts one part of a letter on the forum, or looks for it there."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from referee import forums
+from referee.app import Game
+from referee.app.access import player_links
+from referee.app.read_model import ReadModel
+from referee.app.unattended import accounts, chats, operations
+from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
+from referee.game.service import Service
+from referee.log.record import EVERYONE
+
+_ROOM = 120  # characters kept free in each part, for its footer
+
+
+class Part(NamedTuple):
+    text: str
+    reference: str
+    is_last: bool
+
+
+class Delivery:
+    def __init__(self, game: Game, forum: forums.Forum, service: Service) -> None:
+        self._game = game
+        self._forum = forum
+        self._service = service
+
+    def next_part(self, letter: Letter) -> Part:
+        """The last part has the letter's own footer. The others have references that do not contain it."""
+        letter, limit = player_links.with_link(self._game, letter), self._forum.limits.longest
+        whole = letter.to == OPENING or len(letter.text) <= limit
+        bodies = [letter.body] if whole else forums.split(letter.body, limit - _ROOM)
+        number = letter.parts_sent + 1
+        if number >= len(bodies):
+            return Part(f"{bodies[-1]}\n\n{letter.queued.footer}", letter.reference, is_last=True)
+        model, reference = self._game.read(), f"{letter.reference[:8]}p{number}of{len(bodies)}"
+        footer = model.page(model.view(EVERYONE)).line("footer", reference=reference, fingerprint="")
+        return Part(f"{bodies[number - 1]}\n\n{footer}", reference, is_last=False)
+
+    def deliver(self, letter: Letter, part: Part, renew: Callable[[], None]) -> None:
+        """The address alone decides if a text is public. A lease covers one write, so `renew` precedes any more."""
+        thread = self._thread_for(letter)
+        if letter.to not in PUBLIC:
+            self._send_private(letter, renew, forums.Private(part.text))
+        elif letter.to == OPENING and (post := self._opening_post(thread)):
+            self._forum.edit(thread, post, forums.Public(part.text))
+        else:
+            self._forum.reply(thread, forums.Public(part.text))
+
+    def look_for(self, letter: Letter, part: Part) -> forums.Search:
+        if letter.to in PUBLIC:
+            since = None if letter.to == OPENING else letter.written
+            return self._forum.find(part.reference, self._thread_for(letter), since)
+        search = self._forum.find_private(part.reference, letter.written)
+        found = search.post.conversation if search.post else None
+        if found is None:
+            return search
+        if (
+            self._forum.limits.has_conversations
+            and self._game.read().forum_state.addresses.get(found.id, letter.to) != letter.to
+        ):
+            return forums.Search(
+                forums.Presence.CANNOT_TELL, why="Its reference is quoted in a letter to someone else."
+            )
+        operations.note_conversation(self._game, letter.to, found)
+        return search
+
+    def _thread_for(self, letter: Letter) -> forums.ThreadId:
+        """The game's threads may have changed since a letter was tried, and it must be looked for where it went."""
+        then = self._game.read().forum_state.claimed_under.get(letter.reference, self._service)
+        return forums.ThreadId((then if then.forum == self._service.forum else self._service).place_for(letter.thread))
+
+    def _opening_post(self, thread: forums.ThreadId) -> forums.Post | None:
+        """The thread's first post if it is the referee's own. A GM's is never written over: the referee adds one."""
+        if (first := self._forum.first_post(thread)).own:
+            return first
+        sent = [each for each in self._game.read().outbox.letters.values() if each.to == OPENING and each.sent]
+        return self._forum.find(sent[-1].reference, thread).post if sent else None
+
+    def _send_private(self, letter: Letter, renew: Callable[[], None], text: forums.Private) -> None:
+        model = self._game.read()
+        members, known = _members(model, letter.to), model.forum_state.conversations.get(letter.to)
+        if not members:
+            return  # a chat with no one left in it
+        if known:
+            with suppress(forums.ConversationUnusable, forums.Unsupported):
+                if is_chat(letter.to):
+                    self._forum.set_members(forums.ConversationId(known), members)
+                    renew()
+                self._forum.send_private(members, letter.subject, text, forums.ConversationId(known))
+                return
+            renew()
+        operations.note_conversation(self._game, letter.to, self._forum.send_private(members, letter.subject, text))
+
+
+def _members(model: ReadModel, to: Address) -> list[forums.Member]:
+    seats: tuple[int, ...] = ()
+    gms: tuple[str, ...] = ()
+    if isinstance(to, int):
+        seats = (to,)
+    elif is_chat(to):
+        seats, gms = chats.seats_in(model, to), chats.gms_in(model, to)
+    else:
+        gms = model.state.settings.gms
+    return [accounts.member(model, name) for name in (*(model.state.seats[seat].name for seat in seats), *gms)]

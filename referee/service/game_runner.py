@@ -1,0 +1,203 @@
+"""Looks after one game, a round at a time."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+from functools import partial
+
+from referee.app import Game, RefereeError
+from referee.app.outbox import letters
+from referee.app.read_model import ReadModel
+from referee.app.unattended import alerts, operations
+from referee.errors import nearest
+from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
+from referee.game.service import Service
+from referee.reading.message import THREAD
+from referee.service.backoff import REST, Backoff
+from referee.service.config import POLL
+from referee.service.forum_account import ForumAccount
+from referee.service.reader import Reader
+from referee.service.routing import RoutingKeys
+from referee.service.sender import Sender
+from referee.service.webhook import alert_by_webhook
+
+log = logging.getLogger("referee.service")
+_SOON = timedelta(seconds=1)
+_LOCKING_A_SIDE = "locking thread "
+
+
+class ForumConnection:
+    """A game's tie to its forum."""
+
+    def __init__(self, game: Game, site: ForumAccount, service: Service, sender: str) -> None:
+        self.site = site
+        self.place = service.forum, service.all_threads
+        self.forum = site.connection()
+        self.reader = Reader(game, site, service)
+        self.sender = Sender(game, self.forum, service, sender)
+        # Each thread as this process last left it; None if its last try had no answer.
+        self.locked: dict[str, bool | None] = dict.fromkeys(service.all_threads, False)
+
+    def maybe_locked(self, model: ReadModel) -> list[str]:
+        """Another service may have noted an unlock just before this one's lock arrived."""
+        return [
+            thread for thread, left in self.locked.items() if left is not False or thread in model.forum_state.locked
+        ]
+
+
+class GameRunner:
+    def __init__(self, game: Game, sites: Mapping[str, ForumAccount], webhook: Secret | None, sender: str) -> None:
+        self.game = game
+        self.forum = ""
+        self._sites = sites
+        self._webhook = webhook
+        self._sender = sender
+        self._connection: ForumConnection | None = None
+        self._backoff = Backoff[str](game.now)  # by job
+
+    def publish_routing(self) -> None:
+        """Tell the game's forum which private messages are this game's."""
+        name = self.game.name
+        try:
+            model = self.game.read()
+            self.forum, keys = model.service.forum, RoutingKeys.of(model)
+        except Exception:
+            for site in self._sites.values():
+                site.unloadable |= {name} - site.routing.keys()
+            raise
+        for forum, site in self._sites.items():
+            if forum == self.forum:
+                site.routing[name] = keys
+            else:
+                site.routing.pop(name, None)
+            site.unloadable.discard(name)
+
+    def round(self, stopping: threading.Event, *, crowded: bool = False) -> datetime:
+        """Do whatever is due, and say when to come again.
+
+        In a crowd, a game that has just closed a phase posts its report, and then lets the others post theirs.
+        """
+        before, giving_way = self.game.read().state.phase, False
+        self._attempt("setup", self._connect)
+        if connection := self._connection:
+            self._catch_up(connection)
+            giving_way = crowded and self.game.read().state.phase.number != before.number
+            if giving_way:
+                self._attempt("sending", lambda: connection.sender.send(stopping, only=THREAD))
+            else:
+                self._serve(connection, stopping)
+        elif not self.forum:
+            self._attempt("closing", lambda: operations.close_if_due(self.game))
+        if self._webhook:
+            alert_by_webhook(self.game, self._webhook)
+        if (phase := self.game.read().state.phase).number != before.number:
+            log.info("%s: now in %s %d", self.game.name, phase.kind, phase.count)
+        return self.game.now() if giving_way else self._wake()
+
+    def _connect(self) -> None:
+        self.publish_routing()
+        model = self.game.read()
+        service, connection, self._connection = model.service, self._connection, None
+        if service.forum:
+            site = site_for(model, self._sites)
+            same = connection and connection.place == (service.forum, service.all_threads)
+            self._connection = connection if same else ForumConnection(self.game, site, service, self._sender)
+            alerts.settle_all(self.game, _LOCKING_A_SIDE, but={_locking(model, each) for each in service.threads})
+
+    def _catch_up(self, connection: ForumConnection) -> None:
+        self._lock_if_due(connection)
+        if not self.game.read().state.ending:
+            self._attempt("reading", connection.reader.read)
+        self._lock_if_due(connection)
+
+    def _serve(self, connection: ForumConnection, stopping: threading.Event) -> None:
+        """A job that fails holds up none of the others."""
+        for _ in range(2):  # a report that goes out makes more letters due
+            self._attempt("writing", lambda: operations.write_due_letters(self.game))
+            self._attempt("sending", lambda: connection.sender.send(stopping))
+        model = self.game.read()
+        for thread in () if _wants_lock(model) else connection.maybe_locked(model):
+            self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
+        self.publish_routing()
+
+    def _lock_if_due(self, connection: ForumConnection) -> None:
+        model = self.game.read()
+        for thread in connection.locked if _wants_lock(model) else ():
+            if not connection.locked[thread]:
+                self._attempt(_locking(model, thread), partial(self._lock, connection, thread))
+
+    def _lock(self, connection: ForumConnection, thread: str) -> None:
+        was, connection.locked[thread] = thread in self.game.read().forum_state.locked, None
+        operations.note_lock(self.game, thread, True)
+        try:
+            connection.forum.lock(ThreadId(thread), True)
+        except Refused:
+            connection.locked[thread] = False
+            operations.note_lock(self.game, thread, was)
+            raise
+        connection.locked[thread] = True
+
+    def _unlock(self, connection: ForumConnection, thread: str) -> None:
+        connection.locked[thread] = None
+        connection.forum.lock(ThreadId(thread), False)
+        connection.locked[thread] = False
+        operations.note_lock(self.game, thread, False)
+
+    def _attempt(self, job: str, work: Callable[[], None]) -> None:
+        if job in self._backoff.resting:
+            return
+        try:
+            work()
+        except RefereeError as error:
+            passing = isinstance(error, TryLater | ResultUnknown)
+            if isinstance(error, ForumError):
+                self._backoff.rest(job, timedelta(seconds=getattr(error, "wait", 1)) if passing else POLL)
+            if job not in self._backoff.failing:
+                log.warning("%s: %s failed: %s", self.game.name, job, error)
+            if self._backoff.note_failure(job) or not passing:
+                alerts.report(self.game, job, "failure", f"{job.capitalize()} failed: {error}")
+        else:
+            self._backoff.note_success(job)
+            alerts.settle(self.game, job)
+
+    def _wake(self) -> datetime:
+        now, model = self.game.now(), self.game.read()
+        connection = self._connection
+        locked = connection.maybe_locked(model) if connection else model.forum_state.locked
+        if model.state.ending and not model.outbox.unsent() and not locked:
+            return now + REST  # only an undo could bring it back
+        times = [now + (connection.site.poll if connection else POLL), *self._backoff.resting.values()]
+        if connection and (retry := connection.sender.wake):
+            times.append(retry)
+        if deadline := model.state.phase.deadline:
+            # A message may show a moment after the time that it bears, so a phase is read again just after it ends.
+            settled = deadline + _SOON + timedelta(seconds=connection.site.forum.pace.settling if connection else 0)
+            times += [at for at in (deadline, settled, settled + 2 * _SOON) if at > now]
+        return min(times)
+
+
+def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccount:
+    service, markup = model.service, model.state.settings.markup
+    name = service.forum
+    if name not in sites:
+        raise RefereeError(f'The forums file has no forum "{name}". {nearest(name, sites)}')
+    if (needed := sites[name].forum.limits.markup) != markup:
+        # Players' text is escaped for one markup, and would come alive in another.
+        raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
+    running = {game: keys for game, keys in dict(sites[name].routing).items() if keys.until is None}
+    for thread in () if model.state.ending else service.all_threads:
+        sharing = sorted((keys.threads[thread], game) for game, keys in running.items() if thread in keys.threads)
+        if sharing and sharing[0][1] != model.state.settings.name:
+            raise RefereeError(f'The game "{sharing[0][1]}" is using thread {thread}.')
+    return sites[name]
+
+
+def _locking(model: ReadModel, thread: str) -> str:
+    """Each thread's lock is a job of its own, so that one that fails holds up no other."""
+    return "locking" if thread == model.service.thread else f"{_LOCKING_A_SIDE}{thread}"
+
+
+def _wants_lock(model: ReadModel) -> bool:
+    """The threads are locked from the deadline until the report is out."""
+    return model.service.lock and (model.is_due or bool(letters.reports(model)))
