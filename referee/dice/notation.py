@@ -4,22 +4,8 @@ import re
 import unicodedata
 from itertools import groupby
 
-from referee.dice.tree import (
-    MAX_DICE,
-    BadDice,
-    Brackets,
-    Chain,
-    Dice,
-    Expression,
-    Labelled,
-    Node,
-    Number,
-    Selector,
-    Set,
-    Signed,
-    Step,
-    dice_in,
-)
+from referee.dice import tree
+from referee.dice.tree import BadDice, Dice, Expression, Node, Number, Set, Step
 
 __all__ = ["BadDice", "Expression", "parse", "split"]
 
@@ -87,7 +73,7 @@ def split(text: str) -> tuple[Expression, str]:
         return expression, reader.label()
     if _MORE_OF_THE_ROLL.match(reader.rest.lstrip()) or not reader.take(r" |[,;.]+(?: |$)|(?=[(\"'“‘])"):
         raise reader.stuck("If it is a label, put a colon before it.")
-    if _ADVANTAGE.search(reader.rest.strip()) and Dice(1, 20) in dice_in(expression.root):
+    if _ADVANTAGE.search(reader.rest.strip()) and Dice(1, 20) in tree.dice_in(expression.root):
         raise BadDice('For "adv" write 2d20kh1, and for "dis" 2d20kl1. If it is a label, put a colon before it.')
     if stray := _STRAY.search(reader.rest):
         raise BadDice(
@@ -166,7 +152,7 @@ class _Reader:
         root = self._chain()
         if len(str(root)) > MAX_LENGTH:
             raise BadDice(f"A roll may have at most {MAX_LENGTH} characters.")
-        _check_count(sum(dice.count for dice in dice_in(root)))
+        _check_count(sum(dice.count for dice in tree.dice_in(root)))
         return Expression(root)
 
     def _chain(self, level: int = 0) -> Node:
@@ -176,12 +162,12 @@ class _Reader:
         rest = []
         while sign := self.take(rf" *({_SIGNS_BY_PRECEDENCE[level]})"):
             rest.append((sign[1], self._chain(level + 1)))
-        return Chain(first, tuple(rest)) if rest else first
+        return tree.Chain(first, tuple(rest)) if rest else first
 
     def _signed(self) -> Node:
         signs = self.take(r" *[-+][-+ ]*")
         node = self._labelled()
-        return Signed("-" if signs[0].count("-") % 2 else "+", node) if signs else node
+        return tree.Signed("-" if signs[0].count("-") % 2 else "+", node) if signs else node
 
     def _labelled(self) -> Node:
         node = self._term()
@@ -191,7 +177,7 @@ class _Reader:
             if not self.take(r"[^\]]*\]"):
                 raise self._refusal('a "[" is never closed.')
             labels.append(_tidy(self._typed[start : self._places[self._at - 1]]))
-        return Labelled(node, tuple(filter(None, labels))) if any(labels) else node
+        return tree.Labelled(node, tuple(filter(None, labels))) if any(labels) else node
 
     def _term(self) -> Node:
         self.take(" *")
@@ -225,12 +211,15 @@ class _Reader:
         steps = self._steps()
         if wrong := next((step for step in steps if step.name not in ("k", "p", "cs")), None):
             raise self._refusal(f'"{wrong}" must come straight after dice. Only k, p and cs can follow a bracket.')
-        return Brackets(members[0], steps) if len(members) == 1 and not commas else Set(tuple(members), steps)
+        return tree.Brackets(members[0], steps) if len(members) == 1 and not commas else Set(tuple(members), steps)
 
     def _steps(self) -> tuple[Step, ...]:
-        found: list[tuple[str, Selector]] = []
+        found: list[tuple[str, tree.Selector]] = []
         while step := self.take(_STEP):
-            name, selector = step[1], Selector("" if step[2] in ("=", "==") else step[2], int(_number(step[3]).digits))
+            name, selector = (
+                step[1],
+                tree.Selector("" if step[2] in ("=", "==") else step[2], int(_number(step[3]).digits)),
+            )
             if name in ("mi", "ma") and selector.kind:
                 raise self._refusal(f'"{name}" takes a plain number, as in 4d6{name}3.')
             if name == "cs" and selector.by_rank:
@@ -250,8 +239,8 @@ def _number(digits: str) -> Number:
 
 
 def _check_count(count: int) -> None:
-    if count > MAX_DICE:
-        raise BadDice(f"That is too many dice: a roll may have at most {MAX_DICE:,}.")
+    if count > tree.MAX_DICE:
+        raise BadDice(f"That is too many dice: a roll may have at most {tree.MAX_DICE:,}.")
 
 
 def _dice(count: int, sides: int, steps: tuple[Step, ...]) -> Dice:
@@ -262,7 +251,7 @@ def _dice(count: int, sides: int, steps: tuple[Step, ...]) -> Dice:
         if step.name in ("rr", "e") and _is_endless(step, sides):
             verb = "explode" if step.name == "e" else "be rerolled"
             raise BadDice(
-                f"With {_quoted(str(step))}, a d{sides} would {verb} for ever. The limit is {MAX_DICE:,} dice."
+                f"With {_quoted(str(step))}, a d{sides} would {verb} for ever. The limit is {tree.MAX_DICE:,} dice."
             )
     return Dice(count, sides, steps)
 

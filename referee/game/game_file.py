@@ -13,23 +13,11 @@ from referee.reading.tables import Table
 from referee.reading.times import read_zone
 
 MAX_PLAYERS = 100
-_KEYS = (
-    "name",
-    "title",
-    "ruleset",
-    "gm",
-    "time_zone",
-    "markup",
-    "post_link",
-    "players",
-    "confirmations",
-    "phases",
-    "service",
-)
+_KEYS = "name title ruleset gm time_zone markup post_link players confirmations phases service"
 
 
 def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settings:
-    file.allow((*_KEYS, *rules.keys))
+    file.allow((*_KEYS.split(), *rules.keys))
     name = file.get("name", str, default_name)
     if not re.fullmatch(r"\w[\w -]{0,59}", name):
         raise file.mistake("name", f'"{name}" must be 1 to 60 letters, digits, spaces or hyphens.')

@@ -1,11 +1,7 @@
 """Roles that a GM writes, and a ruleset in a package of its own. The examples are those in the docs."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,6 +9,7 @@ import pytest
 from referee.app import Referee, RefereeError
 from referee.kits.hidden_role.acts import GmAssignedRole
 from tests.audit.forgery import audited, rechained, records_of, thread_of
+from tests.packages import installed, section, write_package
 from tests.table import only, refusals
 
 PAGE = (Path(__file__).parents[2] / "docs" / "own-roles.md").read_text("utf-8")
@@ -154,22 +151,11 @@ def test_a_built_in_role_cannot_be_changed_by_passing_it_off_as_the_gms_own(play
 
 
 def test_the_package_in_the_docs_is_found_and_played(tmp_path):
-    for name, text in re.findall(r"(?ms)^`([\w./]+)`\n\n```\w+\n(.*?)```", PAGE):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    # What an installer would write.
-    [(group, entries)] = tomllib.loads((tmp_path / "pyproject.toml").read_text())["project"]["entry-points"].items()
-    (info := tmp_path / "moonlit-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: moonlit\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[{group}]\nmoonlit = {entries['moonlit']}\n")
+    write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
+    referee = installed(tmp_path)
     nights = '[[phases]]\nnight = ["Ann: eat Ben"]\n[[phases]]\nnight = ["Ann: bite Cat"]'
     players = 'players = { Ann = "wolf", Ben = "villager", Cat = "villager" }'
     (tmp_path / "if.toml").write_text(f'ruleset = "moonlit"\n{players}\n{nights}')
-
-    def referee(*arguments):
-        env = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
-        return subprocess.check_output([sys.executable, "-m", "referee", *arguments], env=env, cwd=tmp_path)
-
     result = json.loads(referee("rehearse", "--json", "if.toml"))
     assert "Ben has been eaten." in result["phases"][0]["report"]
     assert result["winners"] == ["Ann"]

@@ -12,6 +12,7 @@ import msgspec
 from referee import bundled
 from referee.errors import RefereeError, nearest
 from referee.game.acts import GmAct
+from referee.game.citations import by_point, citations_beside
 from referee.game.meaning import Meaning
 from referee.game.outcomes import GmAlerted, Outcome
 from referee.game.ruleset import Turn
@@ -45,19 +46,6 @@ from referee.reading.message import CHAT, THREAD, Channel, Message
 from referee.reading.names import account
 from referee.reading.tables import Table
 
-_VOTE_RULES = {
-    **dict.fromkeys(("majority_reached", "day-is-over"), "V1"),
-    "day_decided": "V2",
-    **dict.fromkeys(("deadline_passed", "not-day"), "V3"),
-    **dict.fromkeys(("vote_cast", "vote_withdrawn", "vote-in-private"), "V4"),
-    **dict.fromkeys(("vote_unclear", "unclear-vote", "alias_added"), "V5"),
-    **dict.fromkeys(("vote-for-removed", "you-are-out", "stranger-voted"), "V6"),
-    **dict.fromkeys(("seat_handed_over", "player_renamed"), "V8"),
-    **dict.fromkeys(("player_prodded", "prod_unanswered", "absence_noted"), "V10"),
-    **dict.fromkeys(("clock_started", "role_confirmed"), "V12"),
-    **dict.fromkeys(("fell-gm", "stopped-gm", "night_overruled", "use-restored", "deadline_moved"), "V13"),
-}
-
 
 @dataclass(frozen=True)
 class HiddenRoleRuleset:
@@ -82,7 +70,7 @@ class HiddenRoleRuleset:
 
     @cached_property
     def citations(self) -> Mapping[str, str]:
-        return _VOTE_RULES | {point: rule for rule, points in self.rules.items() for point in points.split()}
+        return by_point(citations_beside(__file__)) | by_point(self.rules)
 
     @property
     def templates(self) -> Sequence[Path]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from referee import bundled
 from referee.errors import RefereeError
 from referee.game.acts import GmAct, GmSignedUp
+from referee.game.citations import by_point
 from referee.game.meaning import Meaning
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
@@ -50,7 +51,7 @@ class TabletopRuleset:
 
     @cached_property
     def citations(self) -> Mapping[str, str]:
-        return {point: rule for rule, points in self.rules.items() for point in points.split()}
+        return by_point(self.rules)
 
     @property
     def templates(self) -> Sequence[Path]:

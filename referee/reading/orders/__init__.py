@@ -7,15 +7,6 @@ from referee.reading.orders.public import is_nomination, loud_text, read_nominat
 from referee.reading.orders.sense import read_orders
 
 __all__ = [
-    "Misread",
-    "Speaker",
-    "Spoken",
-    "Wording",
-    "first_words",
-    "is_everyday",
-    "is_nomination",
-    "loud_text",
-    "read_nominations",
-    "read_orders",
-    "split_labels",
-]
+    "Misread", "Speaker", "Spoken", "Wording", "first_words", "is_everyday", "is_nomination", "loud_text",
+    "read_nominations", "read_orders", "split_labels",
+]  # fmt: skip

@@ -175,3 +175,8 @@ class Night:
         announcement = e.RemovalAnnounced(seat, action.order.style or ability.cause, texts.get("story", ""))
         self.bodies[seat] = Body(fall, announcement, "" if self.burns(action) else texts.get("note", ""), killed)
         return True
+
+    def succumb(self, seat: int, cause: str) -> None:
+        """A death that no action of tonight brings about, such as by an earlier night's poison."""
+        if seat not in self.bodies and not self.overruled(seat, "spare"):
+            self.bodies[seat] = Body(removal.fell(self.turn, seat, cause), e.RemovalAnnounced(seat, cause), "", True)
