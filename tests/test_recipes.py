@@ -30,7 +30,7 @@ def test_a_tabletop_system_from_another_package_pays_for_its_rolls(tmp_path):
     (tmp_path / "posts.txt").write_text("Ann: /create Moth: nerve 2, oil 1\nAnn: /delve deep\nAnn: /delve shallow")
     referee("open", "game.toml")
     referee("start")
-    referee("feed", "posts.txt")
+    referee("feed", "--thread", "posts.txt")
     said = referee("outbox")
     assert "burns oil, and has 0 left." in said
     assert "goes deep" in said

@@ -1,5 +1,7 @@
 """The least ruleset that is played like a campaign: free play, and fights that a command begins."""
 
+import msgspec
+
 from referee.app.rulesets import settings_from
 from referee.game.outcomes import NoteSet
 from referee.reading.tables import Table
@@ -15,10 +17,14 @@ WORDS = {
 }
 
 
+class Move(msgspec.Struct):
+    said: str  # or nothing, for a fight
+
+
 class Skirmish:
     """`/say` is repeated in public. `/fight` opens a round, and every second deadline leads back to play."""
 
-    name, version, keys, hears_gm = "skirmish", 1, (), True
+    name, version, kit, keys, takes_gm_commands = "skirmish", 1, "", (), True
 
     def __init__(self, folder):
         folder.mkdir()
@@ -29,16 +35,20 @@ class Skirmish:
     def read_setup(self, file, players):
         return {}
 
-    def defined(self, settings):
-        return {}
+    def definitions_of(self, settings, version):
+        return {}, {}
 
     def begin(self, turn):
         turn.open_phase("play")
 
-    def hear(self, turn, seat, message):
-        if "/say " in message.text:
-            turn.emit(NoteSet(message.text.partition("/say ")[2].partition("<")[0].strip()), "everyone")
-        elif "/fight" in message.text:
+    def read(self, state, seat, message):
+        said = message.text.partition("/say ")[2].partition("<")[0].strip()
+        return Move(said) if said or "/fight" in message.text else None
+
+    def on_message(self, turn, seat, message, play):
+        if play.get("said"):
+            turn.emit(NoteSet(play["said"]), "everyone")
+        elif play:
             turn.open_phase("round")
 
     def close(self, turn):

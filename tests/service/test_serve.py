@@ -40,7 +40,7 @@ def test_the_service_closes_a_deadline_beside_a_broken_game_and_stops_cleanly(tm
                 assert json.load(answer) == {"ok": True, "games": 2, "broken": 1}
             assert service.stop() == 0
     output = service.output.read_text()
-    assert output.count("broken: The log is damaged at event 5") == 1
+    assert output.count('broken: The log of "broken" is damaged at event 5') == 1
     assert output.endswith("stopped\n")
     assert not any(secret in output for secret in (board.secret, "Ann", "Queen"))
     assert not any(board.secret.encode() in line for line in game.lines())

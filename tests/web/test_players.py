@@ -122,7 +122,7 @@ def test_every_order_that_is_offered_is_read_as_it_was_meant(rules):
     game = only(", ".join(f"Pony_{number} {role}" for number, role in enumerate(roles)), ruleset=rules).game
     tried = set()
     for seat in range(len(roles)):
-        for name, ability, choices, _ in available_orders.offers(game.read(), seat):
+        for name, ability, choices, _ in available_orders.available(game.read(), seat):
             targets = tuple(choice[-at] for at, choice in enumerate(choices))
             for style in ("", *ability.styles):
                 events = events_of(game.submit(seat, available_orders.in_words(game.read(), ability, targets, style)))

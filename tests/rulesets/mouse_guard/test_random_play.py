@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from referee.rulesets.mouse_guard import RULES
+from referee.rulesets.mouse_guard import RULESET
 from tests.rulesets.mouse_guard.patrol import ABILITIES, Patrol
 from tests.rulesets.mouse_guard.script import ANYONES, PLAYS, THE_GMS, WHEN_AWAITED, filled, garbled
 from tests.table import events_of
@@ -62,4 +62,4 @@ def test_every_numbered_rule_has_a_test_a_citation_and_a_row_in_the_manual():
     manual = (here.parents[2] / "docs" / "mouse-guard.md").read_text("utf-8")
     assert set(map(int, re.findall(r"def test_m(\d+)_", tests))) == numbers
     assert set(map(int, re.findall(r"(?m)^\| M(\d+) ", manual))) == numbers
-    assert set(RULES) == {f"M{number}" for number in numbers}
+    assert set(RULESET.rules) == {f"M{number}" for number in numbers}
