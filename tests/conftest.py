@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -13,6 +14,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module and every test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class Ran(NamedTuple):

@@ -35,3 +35,12 @@ def test_a_tabletop_system_from_another_package_pays_for_its_rolls(tmp_path):
     assert "burns oil, and has 0 left." in said
     assert "goes deep" in said
     assert "goes shallow" not in said
+
+
+def test_an_effect_can_take_a_vote_away(tmp_path):
+    write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
+    write_package(
+        tmp_path, section("architecture.md", "Adding an effect").replace(".seat, marks=", ".seat, votes=0, marks=")
+    )
+    (tmp_path / "if.toml").write_text(SCENARIO.replace("night = []", 'day = ["Ben: vote Ann", "Cat: vote Ann"]'))
+    assert "Ann (1)" in json.loads(installed(tmp_path)("rehearse", "--json", "if.toml"))["phases"][1]["report"]

@@ -117,7 +117,8 @@ class Referee:
             self._store.append(name, entries)
         except Overtaken:
             raise RefereeError(
-                f'There is already a game "{name}". Use another --db, or for a new game another `name`.'
+                f'There is already a game "{name}". To begin it, run `referee start` with no file. '
+                "For a new game, use another --db or another `name`."
             ) from None
         return self._handle(name)
 

@@ -1,6 +1,7 @@
 """What the pages of finished games share. Each loads nothing and runs no script."""
 
 import re
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from referee.reading.spans import BOLD, QUOTED, Span
 from referee.reports.jinja import from_files
 
 
+@cache
 def template(name: str) -> jinja2.Template:
     return from_files([bundled.folder("templates") / "web"], autoescape=True).get_template(name)
 

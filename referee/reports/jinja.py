@@ -37,7 +37,9 @@ def _environment(style: Style) -> jinja2.Environment:
 
 @lru_cache(maxsize=4096)
 def _compiled(source: str, style: Style) -> jinja2.Template:
-    return _environment(style).from_string(source)
+    template = _environment(style).from_string(source)
+    template.globals = dict(template.globals)  # Jinja copies these for each render, and a chain of maps is slow to copy
+    return template
 
 
 def from_files(folders: Sequence[Path], **options: Any) -> jinja2.Environment:

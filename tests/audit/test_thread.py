@@ -11,6 +11,7 @@ from referee.app import Message
 from referee.game.acts import GmDeclaredEnding
 from tests.audit.forgery import audited, find, rechained, records_of, saved, short_game, texts, thread_of
 from tests.properties.play import play
+from tests.seeds import seeds
 from tests.table import table
 
 
@@ -35,7 +36,7 @@ def test_a_log_whose_ending_was_posted_is_verified(finished, records, thread, tm
     assert (report.fingerprints, report.anchored_through) == (len(reports(records)), reports(records)[-1] - 1)
 
 
-@pytest.mark.parametrize("seed", range(310, 313))
+@pytest.mark.parametrize("seed", seeds(range(310, 313), quick=1))
 def test_an_honest_game_agrees_with_its_thread_whatever_its_gm_undid(seed, tmp_path):
     game = play(seed).game
     report = audited(tmp_path, game.lines(), thread_of(game))

@@ -9,6 +9,7 @@ import pytest
 from referee.app import Message, RefereeError
 from referee.game.acts import GmMovedDeadline, GmSetNote
 from tests.audit.forgery import audited
+from tests.seeds import seeds
 from tests.table import only
 
 CAST = "Ann queen, Ben doctor, Cat detective, Dan royal-guard, Eve lunar-guard"
@@ -34,7 +35,7 @@ def test_a_post_that_waits_for_the_inbox_rewinds_the_game_once_and_only_when_it_
     assert audited(tmp_path, game.lines()).fault is None
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(range(8), quick=3))
 def test_however_polls_letters_and_acts_interleave_each_commit_leaves_the_game_settled(tmp_path, seed):
     chance = random.Random(seed)
     table = only(CAST, "day", '[phases]\nday = "4s"\nnight = "3s"\n[house_rules]\nstalemate_cycles = 0')

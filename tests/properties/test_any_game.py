@@ -3,10 +3,11 @@ import pytest
 from referee.app import Referee
 from tests.audit.forgery import saved
 from tests.properties.any_game import RULESETS, played
+from tests.seeds import seeds
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", [2, 8, 18])
+@pytest.mark.parametrize("seed", seeds([2, 8, 18], quick=1))
 @pytest.mark.unaudited  # it audits the log itself
 def test_whatever_is_done_the_log_reloads_passes_the_audit_and_survives_export_and_import(rules, seed, cli, tmp_path):
     play = played(rules, seed, 80)

@@ -8,10 +8,11 @@ import pytest
 from referee.app import Referee, log_text
 from tests.audit.forgery import audited, saved, thread_of
 from tests.properties.play import RULESETS, digest, play
+from tests.seeds import seeds
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", seeds(range(15), quick=3))
 def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(seed, rules, tmp_path):
     game = play(seed, database=tmp_path / "game.db" if seed % 5 == 0 else None, rules=rules)
     replayed = Referee(tmp_path / "game.db").game() if seed % 5 == 0 else game.referee.game()
@@ -24,7 +25,7 @@ def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(see
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", range(50, 54))
+@pytest.mark.parametrize("seed", seeds(range(50, 54), quick=1))
 def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, cli):
     game = play(seed, rules=rules).game
     report = audited(tmp_path, game.lines(), thread_of(game))
@@ -33,12 +34,13 @@ def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, 
     assert "Who was who" in (tmp_path / "game.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_same_inputs_give_the_same_bytes_under_another_hash_seed_and_time_zone():
-    seeds = ["100", "101", "102"]
-    expected = [digest(play(int(seed), rules=rules)) for rules in RULESETS for seed in seeds]
+    played = ["100", "101", "102"]
+    expected = [digest(play(int(seed), rules=rules)) for rules in RULESETS for seed in played]
     for hash_seed, zone in (("1", "Pacific/Chatham"), ("4242", "America/St_Johns")):
         ran = subprocess.run(
-            [sys.executable, "-m", "tests.properties.play", *seeds],
+            [sys.executable, "-m", "tests.properties.play", *played],
             env={**os.environ, "PYTHONHASHSEED": hash_seed, "TZ": zone},
             cwd=Path(__file__).parents[2],
             capture_output=True,

@@ -11,6 +11,7 @@ from referee.game.state import put
 from referee.game.view import view
 from referee.kits.hidden_role.events import OrderGiven
 from tests.properties.play import NAMES, RULESETS, play, random_order
+from tests.seeds import seeds
 from tests.table import only
 
 
@@ -37,7 +38,7 @@ def scrambled(chance, state, viewer):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", range(200, 208))
+@pytest.mark.parametrize("seed", seeds(range(200, 208), quick=2))
 def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules):
     chance = random.Random(seed)
 
@@ -72,7 +73,7 @@ DRAWN_AT_THE_DEAL = ("hybrid", "executioner", "orphan", "arsonist", "appeased-ex
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", range(300, 312))
+@pytest.mark.parametrize("seed", seeds(range(300, 312), quick=3))
 def test_two_games_that_differ_in_one_quiet_seat_look_the_same_to_everyone_else(seed, rules):
     """Ann's role, will and orders differ, but are all unseen. The others do as they like, away from her."""
     chance = random.Random(seed)

@@ -60,6 +60,7 @@ def test_a_released_game_passes_the_audit(path):
     assert audit(log_of(lines_of(path))).fault is None, WHAT_TO_DO
 
 
+@pytest.mark.slow
 @each_frozen([path for path in FROZEN if path.parent.name in ("edition-1", f"edition-{edition.EDITION}")])
 def test_a_released_game_goes_on_under_a_changed_reader_through_undos(path, upgraded):
     game = Resumed(path.name.partition(".")[0], int(path.parent.name.removeprefix("edition-")))
@@ -73,6 +74,7 @@ def test_a_released_game_goes_on_under_a_changed_reader_through_undos(path, upgr
     assert (report.fault, report.editions[-1]) == (None, edition.EDITION)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", range(4))
 def test_the_games_that_show_the_rules_of_the_first_edition_pass_the_audit(part):
     """They were picked from those that version 1.0.0's tests played, to reach as many lines of the rules as all did."""

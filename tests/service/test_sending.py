@@ -7,7 +7,7 @@ from tests.forums.standins.server import FAULTS
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-@pytest.mark.parametrize("to", ["thread", 2])
+@pytest.mark.parametrize("to", ["thread", pytest.param(2, marks=pytest.mark.slow)])
 def test_after_any_fault_a_letter_arrives_once_and_in_order(any_stage, fault, to):
     stage = any_stage
     game = stage.open()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.console import chromium, serving, sign_in, tap
@@ -51,6 +52,7 @@ def choose(page, *actions):
         page.locator(".script .action").nth(place).get_by_role("radio", name=action).check()
 
 
+@pytest.mark.slow
 def test_a_roll_and_an_exchange_of_mouse_guard_are_played_through_the_pages(tmp_path):
     complaints = []
     with chromium() as browser, serving(tmp_path, "--port", "0") as link:

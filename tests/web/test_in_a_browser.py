@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.console import chromium, program, serving, sign_in, tap
@@ -102,6 +103,7 @@ def play_a_day(gm, forum, voters, target):
     expect(gm.locator("#count")).to_contain_text(f"That is a majority: {target}")
 
 
+@pytest.mark.slow
 def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
     port, complaints = free_port(), []
     with chromium(RESOLVE) as browser, serving(tmp_path, "--port", str(port), "--url", f"http://{NAME}:{port}") as link:

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import jinja2
 from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
@@ -10,6 +11,15 @@ from referee.app.rulesets import settings_from
 from referee.reading.tables import Table as TomlTable
 from referee.web.site import create_app
 
+
+class Compiled(dict):
+    """Every test makes a console of its own, and need not compile the same templates again."""
+
+    def set(self, key, value):
+        self[key] = value
+
+
+COMPILED = jinja2.MemcachedBytecodeCache(Compiled())
 ADDRESS = "https://referee.example"
 GAME = "/games/game"
 GM = f"{GAME}/gm"
@@ -94,6 +104,7 @@ class Site:
         self.access = table.referee.access
         self.address = address
         self.app = create_app(table.referee, address)
+        self.app.jinja_env.bytecode_cache = COMPILED
 
     def nobody(self):
         return Visitor(self.app, self.address)

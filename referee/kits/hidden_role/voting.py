@@ -68,7 +68,7 @@ def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> Non
 
 def vote(turn: Turn[Board], cast: e.VoteCast) -> None:
     """A role's extra weight is secret until its holder first votes."""
-    if (weight := turn.board.role(cast.seat).votes) > turn.board.players[cast.seat].votes:
+    if (weight := turn.board.role(cast.seat).votes) > turn.board.players[cast.seat].votes > 0:  # an effect may take it
         turn.emit(e.VoteWeighted(cast.seat, weight), EVERYONE)
     turn.emit(cast, EVERYONE)
 

@@ -17,7 +17,11 @@ def check_pools(board):
 
 
 @pytest.mark.parametrize(
-    ("seed", "rules", "more"), [(1, "", ""), (2, 'armour = "percent"', 'sheets = "private"\nmarkup = "markdown"')]
+    ("seed", "rules", "more"),
+    [
+        (1, "", ""),
+        pytest.param(2, 'armour = "percent"', 'sheets = "private"\nmarkup = "markdown"', marks=pytest.mark.slow),
+    ],
 )
 def test_no_run_of_commands_breaks_a_campaign(seed, rules, more, tmp_path):
     game = party(rules, more)
