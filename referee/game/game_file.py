@@ -11,9 +11,10 @@ from referee.game.settings import Settings
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
 from referee.reading.times import read_zone
+from referee.reading.vocabulary import read_words
 
 MAX_PLAYERS = 100
-_KEYS = "name title ruleset gm time_zone markup post_link players confirmations phases service"
+_KEYS = "name title ruleset gm time_zone markup post_link players confirmations phases service words"
 
 
 def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settings:
@@ -37,6 +38,7 @@ def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settin
         confirmations=confirmations,
         phases=_phases(file.table("phases"), rules.phases),
         service=Service.read(file.table("service")),
+        words=read_words(file.table("words")),
         setup=rules.read_setup(file, players),
     )
 

@@ -9,6 +9,7 @@ import msgspec
 from referee.game.schedule import Length
 from referee.game.service import Service
 from referee.reading.names import account
+from referee.reading.vocabulary import Vocabulary
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,10 +25,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     phases: dict[str, tuple[Length, ...]]  # by kind; the last length holds for all later phases
     setup: dict[str, Any]  # the ruleset's own part: role definitions, cast, house rules
     service: Service = Service()  # at first; the GM may change it later
+    words: dict[str, tuple[str, ...]] = {}  # that the game adds to the readers' lists
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.adding(self.words)
 
     def is_gm(self, name: str) -> bool:
         return account(name) in map(account, self.gms)

@@ -30,7 +30,7 @@ class TemplateLoader:
         self._sources: dict[str, str] = {}
         for folder in filter(Path.is_dir, reversed(overrides)):
             self._check(folder)
-            self.files, self.words = self.files | _files_in(folder), self.words | _words_in(folder)
+            self.files, self.words = self.files | _files_in(folder), self.words | _words_in(folder / WORDS)
 
     def tells(self, topic: str) -> bool:
         """Whether those who may see such an event get a letter: it has a template, or a line under `events`."""
@@ -57,7 +57,7 @@ class TemplateLoader:
         for path in sorted(folder.glob("*.txt")):
             if path.stem not in known and not path.stem.startswith("my_") and path.stem not in _of_any_ruleset()[0]:
                 raise RefereeError(f"{path} overrides no template. {nearest(path.stem, known)}")
-        for key in _words_in(folder):
+        for key in _words_in(folder / WORDS):
             if key not in self.words and not key.startswith("my.") and not self._is_another_rulesets(key):
                 raise RefereeError(f"{folder / WORDS}: {key}: there is no such line. {nearest(key, self.words)}")
 
@@ -72,7 +72,8 @@ def _shipped(built_in: tuple[Path, ...], lines: tuple[tuple[str, str], ...] = ()
     words: Words = {key: (line,) for key, line in lines}
     for folder in (bundled.folder("templates") / "common", *reversed(built_in)):
         files |= _files_in(folder)
-        words |= _words_in(folder)
+        for path in (folder / WORDS, *sorted(folder.glob("words/*.toml"))):  # a long file is split by subject
+            words |= _words_in(path)
     return files, words
 
 
@@ -84,8 +85,7 @@ def _files_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.txt"))}
 
 
-def _words_in(folder: Path) -> Words:
-    path = folder / WORDS
+def _words_in(path: Path) -> Words:
     return _parsed(read_text(path, MAX_BYTES), str(path)) if path.is_file() else {}
 
 

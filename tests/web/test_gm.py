@@ -302,6 +302,7 @@ def test_no_advice_in_any_message_reaches_the_console_as_a_command():
     package = Path(referee.__file__).parent
     files = [each for folder in ("app", "game", "kits") for each in (package / folder).rglob("*.py")]
     files += [each for each in bundled.folder("templates").glob("*/words.toml") if each.parent.name != "audit"]
+    files += bundled.folder("templates").glob("*/words/*.toml")
     lines = [line for file in files for line in file.read_text("utf-8").splitlines() if '"""' not in line]
     messages = [text for line in lines for text in re.findall(r'"((?:[^"\\]|\\.)*)"', line) if "`referee " in text]
     assert len(messages) > 20

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from referee.kits.hidden_role import composing
-from referee.kits.hidden_role.reader import PASS_FORMS, TEXTS
+from referee.kits.hidden_role.order_reader import PASS_FORMS, TEXTS
 from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
 from referee.reading.orders import first_words, is_everyday
 from referee.reading.tables import Table

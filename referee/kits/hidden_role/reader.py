@@ -1,41 +1,19 @@
 """Reads a post, a PM or a line of chat as moves. Whether the rules allow them is decided elsewhere."""
 
-import re
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from referee.game.state import State
+from referee.kits.hidden_role import order_reader
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.moves import Misreading, Moves, Order
-from referee.kits.hidden_role.roles import LATE, NOMINATIONS, PARTING, PASS
-from referee.reading.markup import read_spans
+from referee.kits.hidden_role.moves import Misreading, Moves
+from referee.kits.hidden_role.roles import NOMINATIONS
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
-from referee.reading.orders import (
-    Misread,
-    Speaker,
-    Wording,
-    first_words,
-    is_nomination,
-    loud_text,
-    read_nominations,
-    read_orders,
-    split_labels,
-)
+from referee.reading.orders import Misread, is_nomination, read_nominations
 from referee.reading.votes import read_ballot
 
-TEXTS = ("will", "note", "story")
-PASS_FORMS = (
-    "pass/skip/idle/abstain/cancel/withdraw/retract",
-    "no action/order/kill",
-    "do nothing",
-    "stay/remain home/in/put",
-)
 _NOTHING = Moves()
-_IF_I_FALL = re.compile(
-    r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken))(?= *(?:[,.]|$|i\b|shoot))", re.I
-)
-_NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
 
 def read(state: State[Board], seat: int | None, message: Message) -> Moves | None:
@@ -44,22 +22,10 @@ def read(state: State[Board], seat: int | None, message: Message) -> Moves | Non
     elif seat is None:
         return None  # the orders that a text can hold depend on its sender's role
     elif message.channel == CHAT:
-        # A team talks plans over, so there only bold text, or a line that starts with a slash, gives an order.
-        moves = orders_in(state, seat, loud_text(read_spans(message.text, message.markup)))
+        moves = order_reader.chat_message(state, seat, message)
     else:
-        moves = _private_message(state, seat, message)
+        moves = order_reader.private_message(state, seat, message)
     return None if moves == _NOTHING else moves
-
-
-def orders_in(state: State[Board], seat: int, text: str) -> Moves:
-    if any(ability.window == PARTING for ability in state.board.abilities(seat).values()):
-        text = _IF_I_FALL.sub("", text)  # that is what a standing shot means anyway
-    try:
-        said = read_orders(text, _wordings(state.board, seat), _speaker(state, seat))
-    except Misread as misread:
-        return Moves(misread=(Misreading(misread.reason, misread.text),))
-    nights = sorted({int(number) for number in _NIGHT_NAMED.findall(text)}) if said else []
-    return Moves(orders=tuple(Order(*each) for each in said), nights=tuple(nights))
 
 
 def channel_for(state: State[Board], text: str) -> Channel:
@@ -69,8 +35,7 @@ def channel_for(state: State[Board], text: str) -> Channel:
 
 
 def labels(state: State[Board]) -> Collection[str]:
-    forms = [form for ability in state.board.setup.abilities.values() for form in ability.forms]
-    return {*first_words([*forms, *PASS_FORMS]), *TEXTS, "last will", "vote", "unvote", "lynch", "nominate"}
+    return {*order_reader.labels(state), "vote", "unvote", "lynch", "nominate"}
 
 
 def _post(state: State[Board], seat: int | None, message: Message) -> Moves:
@@ -84,29 +49,3 @@ def _post(state: State[Board], seat: int | None, message: Message) -> Moves:
         )
     except Misread as misread:
         return replace(moves, misread=(Misreading(misread.reason, misread.text),))
-
-
-def _private_message(state: State[Board], seat: int, message: Message) -> Moves:
-    spoken, texts = split_labels(read_spans(message.text, message.markup), TEXTS)
-    moves = replace(orders_in(state, seat, spoken), texts=texts)
-    if moves == _NOTHING and read_ballot(message.text, "bare", state.roster, state.board.living):
-        return Moves(misread=(Misreading("vote-in-private"),))
-    return moves
-
-
-def _wordings(board: Board, seat: int) -> list[Wording]:
-    """Every built-in role's orders, in play or not, so that a refusal tells nothing of the cast."""
-    own, setup = board.abilities(seat), board.setup
-    known = {name: each for name, each in setup.abilities.items() if name in own or name not in setup.own.abilities}
-    # A pass takes back every order, so with two to choose from, "cancel the poison" must not be read as one.
-    one_order = len({ability.slot for ability in own.values()}) == 1
-    verbs = first_words(form for ability in own.values() for form in ability.forms if one_order)
-    return [
-        Wording(PASS, PASS_FORMS, extras=verbs),
-        *(Wording(name, x.forms, x.styles, name in own, conditional=x.window == LATE) for name, x in known.items()),
-    ]
-
-
-def _speaker(state: State[Board], seat: int) -> Speaker:
-    names = (*state.settings.gms, state.board.players[seat].role, state.seats[seat].name)
-    return Speaker(seat, state.roster, frozenset(re.findall(r"[^\W_]+", " ".join(names).casefold())))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 _INERT = "i u color colour size font url email user mention highlight sub sup img media video attach attachment"
+_HIDING = "hide hidden hidereply hidethanks hideposts private whisper secret pm gm dm"
 _ELEMENTS = {
     **{name: f"bb-{name}" for name in _INERT.split()},
     **dict.fromkeys(("center", "centre", "left", "right", "align", "indent", "area", "heading"), "div"),
@@ -13,7 +14,8 @@ _ELEMENTS = {
     **dict.fromkeys(("code", "php", "html"), "pre"),
     "icode": "code",
     **dict.fromkeys(("plain", "noparse"), "bb-plain"),
-    **dict.fromkeys(("spoiler", "spoil", "ispoiler", "hide", "details"), "bb-spoiler class=spoiler"),
+    **dict.fromkeys(("spoiler", "spoil", "ispoiler", "details"), "bb-spoiler class=spoiler"),
+    **dict.fromkeys(_HIDING.split(), "bb-hidden"),
     **dict.fromkeys(("vote", "v", "unvote", "uv"), "bb-vote class=bbvote"),
     "quote": "blockquote",
     "list": "ul",
@@ -21,7 +23,7 @@ _ELEMENTS = {
     "hr": "hr",
 }
 _LITERAL = {name for name, element in _ELEMENTS.items() if element in ("pre", "code", "bb-plain")}
-_SILENCING = ("blockquote", "s", "pre", "code", "bb-spoiler class=spoiler")
+_SILENCING = ("blockquote", "s", "pre", "code", "bb-spoiler class=spoiler", "bb-hidden")
 _LEADS = {"vote": "VOTE: ", "v": "VOTE: ", "unvote": "UNVOTE: ", "uv": "UNVOTE: "}
 
 # A quoted author's name may hold brackets. Old phpBB exports put an id after each tag's name, as in [b:1x2y3z4w].

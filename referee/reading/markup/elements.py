@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from referee.reading.spans import BOLD, CODE, QUOTED, SPOILER, STRUCK, VOTE_TAG
+from referee.reading.spans import BOLD, CODE, HIDDEN, QUOTED, SPOILER, STRUCK, VOTE_TAG
 
 CHROME: Final = 1 << 8  # the forum's words and not the author's: "Ann wrote:", "Select all"
 VERBATIM: Final = 1 << 9  # line breaks in the source are line breaks on the page
@@ -20,6 +20,7 @@ _BY_NAME = {
     **dict.fromkeys(("cite", "summary", "button", "script", "style", "svg"), CHROME),
     "pre": CODE | VERBATIM,
     "details": SPOILER,
+    "bb-hidden": SPOILER | HIDDEN,
 }
 _BY_CLASS = {
     # phpBB, and MafiaScum's additions to it
@@ -52,6 +53,9 @@ _BY_CLASS = {
     "codeblock": CODE | CHROME,
     "spoiler_body": SPOILER,
     "spoiler_header": CHROME,
+    # The usual add-ons that show a part of a post to some readers only
+    **dict.fromkeys(("bbcodeblock--hide", "bbcodeblock--hidden", "bbcodeblock--private"), SPOILER | HIDDEN),
+    **dict.fromkeys(("hidebox", "hidden-content", "private", "whisper"), SPOILER | HIDDEN),
     # Misago
     "quote-block": QUOTED,
     "quote-heading": CHROME,

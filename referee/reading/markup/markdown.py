@@ -17,7 +17,7 @@ MAX_MARKS = 5_000
 MAX_NESTING = 40  # a quote is one level, and a list two
 
 _MARK = re.compile(r"[\[\]<>*_~`&!\\]")
-_BLOCKS = ("quote", "details", "spoiler")
+_BLOCKS = ("quote", "details", "spoiler", "hide", "private", "whisper")
 
 
 def to_html(text: str) -> str:

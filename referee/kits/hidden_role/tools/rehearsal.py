@@ -15,7 +15,7 @@ from referee.game.outbox import OPENING
 from referee.game.outcomes import MessageRefused
 from referee.game.settle import present
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import own_file, reader
+from referee.kits.hidden_role import order_reader, own_file
 from referee.kits.hidden_role.roles import DAY, LATE, NIGHT, NOMINATIONS, PARTING, PASS
 from referee.log.record import Record
 from referee.reading.message import THREAD, Message
@@ -119,7 +119,7 @@ class _ScenarioPlayer:
         state = self.game.read().state
         board, seat = state.board, self.game.seat(sender)
         own = board.abilities(seat) if board.may_act(seat) else {}
-        given = reader.orders_in(state, seat, text).orders if any(each.window for each in own.values()) else ()
+        given = order_reader.orders_in(state, seat, text).orders if any(each.window for each in own.values()) else ()
         if any(order.when for order in given) and {"if", "unless"} & set(text.casefold().split()):
             return set()
         return {each.window for order in given for name, each in own.items() if order.ability in (name, PASS)}
