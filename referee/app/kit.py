@@ -7,6 +7,7 @@ from referee.errors import RefereeError
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
+from referee.reading.message import Message
 
 if TYPE_CHECKING:  # a kit loads each of these only when it is asked for, so that other commands start fast
     import click
@@ -33,6 +34,10 @@ class Kit:
 
     def check_undo(self, before: "State[Any]", after: "State[Any]", receipt: "Receipt") -> None:
         """Raise `RefereeError` to refuse an undo, even if the GM insists."""
+
+    def ruling(self, message: Message, text: str) -> str:
+        """What the message is to count as, when the GM rules that it said `text`."""
+        return text
 
     def why(self, model: "ReadModel") -> "Why | None":
         """Its own account of causes, if it knows more than the log's own links say."""

@@ -6,13 +6,14 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from referee.app.gm_acts import act, acting_gm, require_accepted
+from referee.app.kit import kit_of
 from referee.app.outbox.dispatch import dispatch
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
 from referee.game import acts
-from referee.game.inputs import has_text
+from referee.game.inputs import MessageReceived, has_text
 from referee.game.settle import held
 
 
@@ -44,7 +45,9 @@ def rule(uow: UnitOfWork, receipt: Receipt, ruling: acts.GmRuledOnMessage) -> No
     if not has_text(uow.history[ruling.input].event) or ruling.input in uow.history.voided:
         raise RefereeError(f"Entry {ruling.input} is not a post or a PM that counts.")
     _require_after_deal(uow, ruling.input)
-    uow.write(replace(ruling, by=acting_gm(uow, ruling.by)), causes=[ruling.input])
+    given = uow.history[ruling.input].event
+    text = kit_of(uow.rules).ruling(given.message, ruling.text) if isinstance(given, MessageReceived) else ruling.text
+    uow.write(replace(ruling, text=text, by=acting_gm(uow, ruling.by)), causes=[ruling.input])
     dispatch(uow, receipt)
     if step := uow.history.step_of(ruling.input):
         if not uow.history.outcomes_of(step):

@@ -186,6 +186,12 @@ class CommandRefused(Outcome, frozen=True):
         return self.reason
 
 
+class CopiedToGm(Outcome, frozen=True):
+    """The GM's letter about this step also has whatever this seat is told of it in private."""
+
+    seat: int
+
+
 class RulingOrdered(Outcome, frozen=True):
     """The GM has said, in a message, that an earlier one is to count as if it had said `text`."""
 

@@ -2,16 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import groupby
 from typing import Final, NamedTuple
 
-from referee.reading.markup import read_spans
-from referee.reading.message import Message
-from referee.reading.spans import CODE, QUOTED, SPOILER, STRUCK, text_of, visible
+from referee.reading.spans import visible
 
 ROLL: Final = "roll"
 
-_HUSHED = QUOTED | STRUCK | CODE  # but not spoilers, where players like to keep their dice
 # A slash inside a word or an address starts nothing, and nor does one after a quote mark.
 _START = re.compile(
     r"""(?<![\w"“”'‘’`/\\=])/([a-z]+)(?![a-z/_\]-])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]|\[(?=roll +\d*d[\d%])roll""",
@@ -20,7 +16,6 @@ _START = re.compile(
 _CLOSERS = {"(": ")", "[": "]"}
 _MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
-_TIMES = re.compile(r"(?<=[\d%)\]}])\*(?=[\d({]|d[\d%])", re.IGNORECASE)
 _NOT_SLIPS = ("in", "out", "count", "confirm")
 
 
@@ -61,16 +56,6 @@ def read_commands(spoken: str, verbs: Verbs) -> list[Said]:
 def holds_command(text: str) -> bool:
     """Whether it could be taken for one if it were posted, whatever the verbs."""
     return bool(_START.search(visible(text)))
-
-
-def spoken_text(message: Message) -> str:
-    """What the author says in their own voice. A quote, code or a spoiler ends the line that it stands in."""
-    if message.markup == "bare":
-        return visible(message.text)
-    # Markdown would take the 1d6 of "2*1d6*3" for italics, and drop the stars.
-    text = _TIMES.sub(r"\\*", message.text) if message.markup == "markdown" else message.text
-    runs = groupby(read_spans(text, message.markup), lambda span: span.style & (QUOTED | CODE | SPOILER))
-    return visible("\n".join(text_of(spans, _HUSHED) for _, spans in runs))
 
 
 def _in_line(line: str, verbs: Verbs) -> Iterator[Said]:

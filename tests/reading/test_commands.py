@@ -1,13 +1,18 @@
 import pytest
 
-from referee.reading.commands import Verbs, read_commands, spoken_text
+from referee.reading.commands import Verbs, read_commands
 from referee.reading.message import Message
+from referee.reading.passages import passages
 
 VERBS = Verbs(("roll", "check", "done", "ask", "damage", "create"), ["ask"], ["create"])
 
 
 def read(text, markup="bbcode"):
-    return [str(said) for said in read_commands(spoken_text(Message("thread", "Ann", text, markup)), VERBS)]
+    return [
+        str(said)
+        for each in passages(Message("thread", "Ann", text, markup))
+        for said in read_commands(each.text, VERBS)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 import pytest
 
-from referee.reading.commands import Said, Verbs, read_commands, spoken_text
+from referee.reading.commands import Said, Verbs, read_commands
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.names import Roster
 from referee.reading.orders import Speaker, Spoken, Wording, loud_text, read_nominations, read_orders, split_labels
+from referee.reading.passages import passages
 from referee.reading.votes import Ballot, read_ballot
 
 ROSTER, LIVING = Roster([["Ann"], ["Ben"], ["Cat"]]), range(3)
@@ -34,7 +35,7 @@ def test_a_mark_hides_no_order(marked):
 
 
 def test_a_mark_hides_no_command(marked):
-    spoken = spoken_text(Message("thread", "Ann", marked("~/ro~ll 1d6")))
+    [(spoken, _)] = passages(Message("thread", "Ann", marked("~/ro~ll 1d6")))
     assert read_commands(spoken, Verbs(["roll"])) == [Said("roll", "1d6")]
 
 

@@ -37,11 +37,13 @@ def drafts_of(model: ReadModel, records: Sequence[Record[Any]]) -> Iterator[Draf
     seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
     readers: list[Address] = [to for to in (THREAD, GM) if any(_is_for(to, record) for record in worded)]
     handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
+    copied = [record.event.seat for record in records if isinstance(record.event, o.CopiedToGm)]
     state = model.history.state
     for to in (*readers, *seats):
         viewer = reader(to)
         view = replace(model.view(viewer, state), gms=model.state.settings.gms)  # orders go to whoever is GM today
-        own = [record.event for record in worded if _is_for(to, record)]
+        addresses: list[Address] = [to, *copied] if to == GM else [to]
+        own = [record.event for record in worded if any(_is_for(each, record) for each in addresses)]
         seen = [record.event for record in records if can_see(viewer, record.audience)]
         opens = to == THREAD and view.phase.length and any(isinstance(event, o.PhaseOpened) for event in own)
         earlier = _sent_to(model, to) if to in handed_over else ()

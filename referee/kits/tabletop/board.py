@@ -10,6 +10,7 @@ from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.chapters import ChapterOpened
 from referee.kits.tabletop.sheet import Character, Sheet
+from referee.reading.passages import unhide
 
 PLAY: Final = "play"  # free play, with no deadline
 ROUND: Final = "round"
@@ -84,9 +85,8 @@ def evolve(board: Board, event: Outcome) -> Board:
         case e.CommandsHeard():
             return replace(board, heard=(*board.heard[1 - MAX_HEARD :], event))
         case RulingOrdered(position, text):
-            ruled = (
-                replace(each, commands=(*text.split("\n"),)) if each.input == position else each for each in board.heard
-            )
+            commands = tuple(map(unhide, text.split("\n")))
+            ruled = (replace(each, commands=commands) if each.input == position else each for each in board.heard)
             return replace(board, heard=tuple(ruled))
         case ChapterOpened():
             return replace(board, chapter=event)

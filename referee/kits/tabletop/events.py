@@ -19,6 +19,7 @@ class CommandsHeard(Outcome, frozen=True):
     post: str
     commands: tuple[str, ...]
     characters: tuple[str, ...]  # whom each was for; empty for no one
+    hidden: tuple[int, ...] = ()  # the places of those that the forum hides
 
 
 class SecretKept(Outcome, frozen=True):

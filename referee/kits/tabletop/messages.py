@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.game.outcomes import CommandRefused, GmAlerted
+from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted
 from referee.game.ruleset import Turn
+from referee.kits.tabletop import discretion, requests, rounds, running
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import requests, rounds, running
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.commands.dice import character_meant
 from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.reader import Commands
+from referee.kits.tabletop.reader import AS, SECRET, Commands
 from referee.kits.tabletop.system import system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Message
 
 MAX_COMMANDS: Final = 50
-AS, SECRET = "as", "secret"
 
 
 def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Commands) -> None:
@@ -47,31 +46,36 @@ def carry_out(play: Play, given: Commands, message: Message) -> None:
     turn, commands = play.turn, given.said
     if commands and (turn.state.ending or len(commands) > MAX_COMMANDS):
         reason = "game-is-over" if turn.state.ending else "too-many-commands"
-        turn.emit(CommandRefused(play.author, f"/{commands[0].verb}", reason, {"most": MAX_COMMANDS}), play.back)
+        back = play.privately if given.hidden else play.back
+        turn.emit(CommandRefused(play.author, f"/{commands[0].verb}", reason, {"most": MAX_COMMANDS}), back)
         return
     poster = play.seat if message.channel == THREAD and not turn.state.ending else None
     rounds.heard_from(turn, poster)
+    if given.hidden and play.seat is not None:
+        turn.emit(CopiedToGm(play.seat), TO_GM)
     done_for = []
-    for place, (each, said) in enumerate(_in_order(play, commands)):
+    for place, (each, said) in enumerate(_in_order(play, given)):
         rounds.heard_from(turn, poster)  # the turn may have passed to another of theirs
         done_for.append(character.name if (character := each.own()) else "")
         answer = given.refused.get(place) or given.helped.get(place)
-        if not _do(each, said, play.to, answer) and _governs(play, said):
-            _refuse_the_rest(play, commands[len(done_for) :])
+        if not _do(each, said, play.privately if each.hidden else play.to, answer) and _governs(play, said):
+            _refuse_the_rest(each.in_hiding() if place + 1 in given.hidden else each, commands[place + 1 :])
             break
     if commands and turn.input:
         written = tuple(str(said)[: running.MAX_COMMAND * 2] for said in commands)
         characters = (*done_for, *[""] * (len(commands) - len(done_for)))
-        turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters))
+        turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters, given.hidden))
 
 
-def _in_order(play: Play, commands: Sequence[Said]) -> Iterator[tuple[Play, Said]]:
+def _in_order(play: Play, given: Commands) -> Iterator[tuple[Play, Said]]:
     """Each command as it is to be done. /as holds for the rest of the message, and a bare /secret for the next."""
     secret = False
-    for place, said in enumerate(commands, 1):
+    for place, said in enumerate(given.said):
         verb = running.proper_verb(system_of(play), said.verb)
-        hidden, secret = secret or verb == SECRET, (secret and verb == AS) or (verb == SECRET and not said.text)
-        each = replace(play, cause=f"{play.cause}/{place}", to=TO_GM if hidden else play.to)
+        is_secret, secret = secret or verb == SECRET, (secret and verb == AS) or (verb == SECRET and not said.text)
+        each = replace(play.in_hiding() if place in given.hidden else play, cause=f"{play.cause}/{place + 1}")
+        if is_secret:
+            each = replace(each.discreetly() if given.guards_secrets else each, to=TO_GM)
         yield each, said
         if verb == AS:
             play = replace(play, acting=character_meant(each, Arguments.of(said.text)).name)
@@ -95,10 +99,24 @@ def _do(play: Play, said: Said, asked_before: Audience, answer: CommandRefused |
         return False
     if answer:
         play.tell(answer)
-    elif not running.attempt(play, said, requests.run_or_answer):
+    elif not running.attempt(play, said, _run):
         return False
     if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)
     requests.close_if_answered(play)
     system_of(play).go_on(play.unasked())
     return True
+
+
+def _run(play: Play, said: Said) -> None:
+    board, done = play.board, len(play.turn.facts)
+    requests.run_or_answer(play, said)
+    if play.discreet and not _minds_its_own_secrets(play, said):
+        discretion.require_untold(said.text, board, play.turn.facts[done:], with_dice=play.hidden)
+
+
+def _minds_its_own_secrets(play: Play, said: Said) -> bool:
+    """Such as a script, which is always sent in private and names things that everyone is later told."""
+    system = system_of(play)
+    verb = said.text.partition(" ")[0].lower() if running.proper_verb(system, said.verb) == SECRET else said.verb
+    return verb in running.verbs(system) and running.verbs(system)[verb].private

@@ -32,6 +32,8 @@ class Play:
     on_gms_word: bool
     acting: str | None = None  # the character that it is for, if one was named
     may_refuse: bool = True
+    discreet: bool = False  # its words are for its author and the GM alone
+    hidden: bool = False  # and so is its result, since it stood where the forum hides it
     _parts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -41,6 +43,17 @@ class Play:
     @property
     def is_gm(self) -> bool:
         return self.seat is None
+
+    @property
+    def privately(self) -> Audience:
+        """Its author alone."""
+        return TO_GM if self.seat is None else (self.seat,)
+
+    def discreetly(self) -> "Play":
+        return replace(self, back=self.privately, discreet=True)
+
+    def in_hiding(self) -> "Play":
+        return replace(self.discreetly(), to=self.privately, hidden=True)
 
     def as_character(self, name: str) -> "Play":
         """The same command, done for one of several characters. Each has dice of its own."""
@@ -79,7 +92,11 @@ class Play:
             raise Refusal("section-full", most=MAX_ENTRIES)
         if section.kind is int and isinstance(value, int) and not section.least <= value <= section.most:
             raise Refusal("out-of-range", written=value, least=section.least, most=section.most)
-        self.turn.emit(kind(who, section.key, name, was, value, reason), character.readers)
+        self.turn.emit(kind(who, section.key, name, was, value, self.reason_on(character, reason)), character.readers)
+
+    def reason_on(self, character: Character, reason: str) -> str:
+        """As it may be written on that sheet: not at all, if its readers were not to see the command."""
+        return "" if self.discreet and character.readers not in (TO_GM, self.privately) else reason
 
     def add(self, kind: e.Change, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
         if amount:
@@ -181,12 +198,16 @@ class Play:
 
     def require_witness(self) -> None:
         """For a roll that takes effect by itself. By PM, a player could try it until it went well."""
-        if self.to not in (EVERYONE, TO_GM):
+        if self.to not in (EVERYONE, TO_GM) and not self.hidden:  # the GM is sent a copy of a hidden one
             raise Refusal("needs-a-witness")
 
     def is_kept_from_readers(self, character: Character) -> bool:
         """Whether some who read this sheet do not see the result, so that a change to it must not say why."""
         return self.to not in (EVERYONE, character.readers)
+
+    def is_secret_from_readers(self, character: Character) -> bool:
+        """Whether the result was kept from them on purpose, so that no mark on the sheet may tell how it went."""
+        return (self.to == TO_GM or self.hidden) and self.is_kept_from_readers(character)
 
 
 def names_of(characters: Iterable[Character]) -> tuple[str, ...]:

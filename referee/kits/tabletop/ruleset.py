@@ -103,7 +103,7 @@ class TabletopRuleset:
 
     def commands_in(self, text: str) -> list[Command | None]:
         """None stands for a slip."""
-        said = reader.commands_in(self.system, Message(THREAD, "", text, "bare"))
+        said = reader.read(self.system, Message(THREAD, "", text, "bare")).said
         return [running.verbs(self.system).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
@@ -116,8 +116,8 @@ class TabletopRuleset:
 
     def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
         from_gm = seat is None and state.settings.is_gm(message.author)
-        said = reader.commands_in(self.system, message, from_gm=from_gm)
-        return Commands(tuple(said)) if said else None
+        given = reader.read(self.system, message, from_gm=from_gm)
+        return given if given.said else None
 
     def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:
         return recall.candidates(outcomes)

@@ -10,7 +10,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, System, system_of
-from referee.log.record import EVERYONE, TO_GM, Audience
+from referee.log.record import EVERYONE, Audience
 from referee.reading.commands import Said, Verbs, slip_for
 
 MAX_COMMAND = 4_000  # characters
@@ -121,4 +121,4 @@ def told_of_refusal(play: Play, reason: str) -> Audience:
     """A reason may tell of a sheet, so where those are private it is too. But dice that failed are never hushed up."""
     if play.back != EVERYONE or play.board.setup.sheets == "open" or reason == "bad-dice":
         return play.back
-    return TO_GM if play.seat is None else (play.seat,)
+    return play.privately

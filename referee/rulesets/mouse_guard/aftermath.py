@@ -1,6 +1,6 @@
 """What a test does to its roller once it is final: tax, and a mark toward advancement (M8, M10)."""
 
-from referee.kits.tabletop.api import TO_GM, Play, Refusal, spelling
+from referee.kits.tabletop.api import Play, Refusal, spelling
 from referee.rulesets.mouse_guard import advancement, nature
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.house_rules import house
@@ -21,7 +21,7 @@ def follow(play: Play, plan: Plan, passed: bool | None, missed_by: int = 0, purp
     counts = passed is not None and not roller.is_npc and _is_first(play, plan.roller, rolled, purpose)
     tax = nature.tax_for(plan, missed_by, published=house(play.board).published_rules)
     result = Result(plan.roller, plan.skill, rolled if counts else "", bool(passed), tax)
-    if play.to != TO_GM or roller.readers == TO_GM:
+    if not play.is_secret_from_readers(roller):
         _apply(play, result)
     elif len(scene_of(play.board).secret_results) < MAX_SECRET_RESULTS:
         play.turn.emit(e.SecretResultHeld(result))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.api import EVERYONE, TO_GM, Board, Play, put
+from referee.kits.tabletop.api import EVERYONE, Board, Play, put
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import nature, pool
 from referee.rulesets.mouse_guard import sheet as s
@@ -127,7 +127,7 @@ def _in_a_tie(play: Play, contest: Contest, throw: Throw) -> tuple[Choice, ...]:
 def _order(play: Play, throw: Throw, choice: Choice) -> Order:
     """A window is public, so a secret test has none. Nor may a spend give away how it went."""
     roller = play.board.characters[throw.plan.roller]
-    if play.to == TO_GM and roller.readers != TO_GM:
+    if play.is_secret_from_readers(roller):
         return "never"
     declared = choice == "reroll" and throw.plan.trait in reroll_traits(play.board, throw)
     order: Order = getattr(throw.plan, choice) or (

@@ -24,6 +24,7 @@ def receive(
     character = play.board.characters[who]
     side, count = side_of(character) or kind, character.number(s.PROGRESS, s.POINTS)
     new_side, new_count = formulas.after_receiving(side, count, kind, amount)
+    reason = play.reason_on(character, reason)
     received = event(who, s.PROGRESS.key, s.POINTS, count, new_count, reason, kind, amount, side, new_side)
     play.turn.emit(received, character.readers)
     play.change(e.AlignmentChanged, who, s.PROFILE, s.ALIGNMENT, new_side)

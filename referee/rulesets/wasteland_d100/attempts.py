@@ -1,6 +1,6 @@
 """A check, save or attack from its roll to all that follows from it."""
 
-from referee.kits.tabletop.api import TO_GM, Arguments, GmAlerted, Play
+from referee.kits.tabletop.api import Arguments, GmAlerted, Play
 from referee.rulesets.wasteland_d100 import action, amounts, conditions, harm, mishaps, percentile, targets, weapons
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import house
@@ -30,7 +30,7 @@ def make(play: Play, who: str, attempt: Attempt) -> bool:
     character = play.board.characters[who]
     verdict = percentile.roll(play, character, attempt)
     # A secret roll must leave no mark on a sheet that a player reads.
-    is_secret = play.to == TO_GM and character.readers != TO_GM
+    is_secret = play.is_secret_from_readers(character)
     if not is_secret:
         conditions.end(play, who, RATTLED)
     passed = verdict in percentile.PASSES

@@ -12,6 +12,7 @@ from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import TO_GM
 from referee.reading.commands import read_commands
+from referee.reading.passages import has_hiding_tag, hide
 
 # Refusals that would have held then as well as now.
 _SLIPS = ("bad-dice", "not-understood", "not-a-number", "missing", "command-in-text")
@@ -35,7 +36,12 @@ def correct(play: Play, words: Arguments) -> None:
     text = "\n".join(commands)
     if [str(each) for each in read_commands(text, running.grammar(system_of(play)))] != commands:
         raise Refusal("one-for-one")  # other commands would change their places, and so their dice
-    play.turn.emit(RulingOrdered(earlier.input, text, play.author))
+    if play.discreet and place not in earlier.hidden and said.verb != "secret":
+        raise Refusal("would-tell-everyone")
+    if earlier.hidden and any(map(has_hiding_tag, commands)):  # it could end the tags that are put around it
+        raise Refusal("one-for-one")
+    lines = (hide(each) if index in earlier.hidden else each for index, each in enumerate(commands))
+    play.turn.emit(RulingOrdered(earlier.input, "\n".join(lines), play.author))
 
 
 def _candidates(play: Play, words: Arguments) -> Iterator[tuple[CommandsHeard, list[int]]]:

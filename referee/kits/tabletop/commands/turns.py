@@ -63,6 +63,8 @@ def default(play: Play, words: Arguments) -> None:
     said = None if words.skip("none", "nothing", "pass") else running.inner(play, words.raw())
     if said and not running.find(play, said.verb).may_be_default:
         raise Refusal("not-a-default", verb=said.verb)
+    if said and play.discreet:  # it would be done in the thread
+        raise Refusal("would-tell-everyone")
     if said and holds_command(said.text):
         raise Refusal("command-in-text")
     refusal = running.trial(play.in_public(), said) if said and play.is_gm and not character.is_npc else None

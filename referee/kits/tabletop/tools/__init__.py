@@ -7,6 +7,8 @@ from referee.app.receipt import Receipt
 from referee.errors import RefereeError
 from referee.game.state import State
 from referee.kits.tabletop.chapters import ChapterClosed
+from referee.reading.message import Message
+from referee.reading.passages import has_hiding_tag, hide, passages
 
 if TYPE_CHECKING:
     import click
@@ -26,6 +28,11 @@ class TabletopKit(Kit):
         was, now = before.board.chapter, after.board.chapter
         if was and now and was.number > now.number and receipt.learned:
             raise RefereeError("That would go back to a chapter whose secret is out, so its dice could be foreseen.")
+
+    def ruling(self, message: Message, text: str) -> str:
+        """A ruling on a post with hidden text is hidden too, unless it has tags of its own to say which part is."""
+        stays_hidden = any(each.hidden for each in passages(message)) and not has_hiding_tag(text)
+        return hide(text) if stays_hidden else text
 
     def finished_page(self, model: "ReadModel", report: "Report") -> str:
         from referee.kits.tabletop.tools.finished_page import finished_page

@@ -18,7 +18,7 @@ from referee.game.outbox import Letter
 from referee.game.outcomes import CommandRefused, InputDecided, Outcome
 from referee.game.view import View
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import messages, reader, running
+from referee.kits.tabletop import reader, running
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.chapters import ChapterOpened, DiceDrawn
@@ -78,8 +78,8 @@ def commands(model: ReadModel) -> list[Command]:
 def in_secret(model: ReadModel, text: str) -> str:
     """The same commands, each with its result kept for the GM."""
     system = require_campaign(model).system
-    said = reader.commands_in(system, Message(THREAD, "", text, "bare"))
-    as_it_is = (messages.AS, messages.SECRET)
+    said = reader.read(system, Message(THREAD, "", text, "bare")).said
+    as_it_is = (reader.AS, reader.SECRET)
     lines = (str(each) if running.proper_verb(system, each.verb) in as_it_is else f"/secret\n{each}" for each in said)
     return "\n".join(lines) or text
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.api import TO_GM, Arguments, Character, Command, Play, Refusal
+from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import judging, nature, pool, rights
 from referee.rulesets.mouse_guard import sheet as s
@@ -108,7 +108,7 @@ def _begin_try(play: Play, roller: Character, patient: Character, condition: str
     session = scene_of(play.board).session
     if session.stage not in COSTS:
         raise Refusal("not-in-a-turn")
-    if play.to == TO_GM and patient.readers != TO_GM:
+    if play.is_secret_from_readers(patient):
         raise Refusal("in-the-thread")
     if (patient.name, condition) in session.tried:
         raise Refusal("already-tried", character=patient.name, condition=condition)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.errors import nearest
 from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, spelling
-from referee.log.record import EVERYONE, TO_GM
+from referee.log.record import EVERYONE
 from referee.reading.names import MAX_NAME
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import judging, pool, rights, validation
@@ -54,7 +54,7 @@ def ready(play: Play, plan: Plan, *, versus: bool = False) -> Plan:
         raise Refusal("hurt-needs-rival")
     if plan.using and plan.skill in s.ABILITIES.names:
         raise Refusal("no-stand-in", skill=plan.skill)
-    if play.to == TO_GM and roller.readers != TO_GM and "always" in (plan.fate, plan.reroll):
+    if play.is_secret_from_readers(roller) and "always" in (plan.fate, plan.reroll):
         raise Refusal("spend-would-tell")
     offers = validation.take_offers(play, plan.roller) if play.to == EVERYONE else {}
     named = {each.name: _helper(play, plan, each) for each in plan.helpers if each.name not in offers}
@@ -104,6 +104,8 @@ def _skill(play: Play, roller: Character, said: Declaration) -> str:
         return skill
     if skill in s.ABILITIES.names or s.is_wild(roller):
         raise Refusal("not-on-sheet", character=roller.name, kind="ability", written=skill, hint="")
+    if play.discreet and roller.readers == EVERYONE and not roller.has(s.LEARNING, skill):
+        raise Refusal("would-tell-everyone")  # its name would go on the sheet at the end of the turn
     if not (said.flag("using") or rules.ability_behind(skill)):
         raise Refusal("which-ability", skill=skill)
     return skill

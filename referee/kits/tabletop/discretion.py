@@ -1,0 +1,57 @@
+"""Keeps the words of a hidden or secret command out of all that everyone is told.
+
+It goes by what came of the command, so that no system's own command can forget to check.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from referee.game.outcomes import Outcome
+from referee.game.ruleset import Fact
+from referee.kits.tabletop import events as e
+from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.refusal import Refusal
+from referee.log.record import EVERYONE
+from referee.reading.names import account, letters
+
+_NEWS_OF_A_CHARACTER = (e.CharacterCreated, e.CharacterRevealed, e.CharacterRetired, e.CharacterReturned)
+_WORD = re.compile(r"""[^\s,;:=/_+"“”()-]+""")
+
+
+def require_untold(text: str, before: Board, facts: Sequence[Fact], *, with_dice: bool) -> None:
+    """Refuse a command if any word of its `text` is in a public outcome, or `with_dice` if any roll is."""
+    public, words = [fact.event for fact in facts if fact.audience == EVERYONE], _words(text)
+    news = (each for event in public for each in _news(before, event))
+    shows_dice = with_dice and any(isinstance(event, e.Rolled) for event in public)
+    if shows_dice or any(words & _words(each) for each in news):
+        raise Refusal("would-tell-everyone")
+
+
+def _news(before: Board, event: Outcome) -> Iterator[str]:
+    """The text in it that may be new to its readers. An open sheet's numbers are always seen to change."""
+    if isinstance(event, e.SheetChange):
+        sheet = before.characters[event.character].sheet if event.character in before.characters else {}
+        is_listed = any(event.name in entries for entries in sheet.values())
+        yield from _texts([event.reason, event.now, None if is_listed else event.name])
+    elif isinstance(event, _NEWS_OF_A_CHARACTER):
+        yield event.character
+    else:
+        yield from _texts(msgspec.to_builtins(event))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """But for the name of the character that it befalls, which a side effect of any roll may hold."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts([each for key, each in value.items() if key != "character"])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _texts(each)
+
+
+def _words(text: str) -> set[str]:
+    return {letters(word) or account(word) for word in _WORD.findall(text)}
