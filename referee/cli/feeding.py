@@ -6,7 +6,7 @@ import click
 
 from referee.app import Message, RefereeError
 from referee.app.intake import pastes
-from referee.cli.options import FILE, Call, changes, example, read_input
+from referee.cli.options import ENCODING, FILE, Call, changes, example, read_input
 from referee.cli.output import report
 from referee.cli.reading import Reading, progress, reads_files
 from referee.game.keys import Verdict
@@ -57,6 +57,7 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str,
 @ID
 @IN
 @AGAIN
+@ENCODING
 @changes
 def post(call: Call, author: str, text: str, message_id: str | None, side: str, again: bool) -> None:
     """Hand in one post from the thread."""
@@ -68,6 +69,7 @@ def post(call: Call, author: str, text: str, message_id: str | None, side: str, 
 @click.argument("text")
 @ID
 @AGAIN
+@ENCODING
 @changes
 def pm(call: Call, author: str, text: str, message_id: str | None, again: bool) -> None:
     """Hand in one private message."""

@@ -13,8 +13,11 @@ import click
 
 from referee.app import Game, Referee, RefereeError
 from referee.app.referee import database_at
+from referee.app.rulesets import settings_from
+from referee.game.settings import Settings
+from referee.reading import tables
 from referee.reading.message import INBOX, THREAD, Channel
-from referee.reading.text import decode, read_text
+from referee.reading.text import decoded, read_bytes
 from referee.reading.times import read_time
 
 Command = Callable[..., None]
@@ -30,6 +33,13 @@ PLAYER = click.argument("player")
 AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
 BY = click.option("--by", default="", metavar="NAME", help="Which GM is acting, for the log.")
 WHY = click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
+ENCODING = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,  # `read_input` looks it up
+    callback=lambda context, _, name: context.meta.update(encoding=name),
+    help="How the files were saved, if their accents are misread: windows-1250.",
+)
 
 
 class Signed(TypedDict):
@@ -100,13 +110,33 @@ acts = takes_call(BY, WHY, GAME, AT)
 
 
 def read_input(path: Path, limit: int) -> str:
-    """A file's text, or standard input's for `-`."""
-    if str(path) != "-":
-        return read_text(path, limit)
+    """A file's text, or standard input's for `-`. A command that calls this takes the `ENCODING` option."""
+    source = source_of(path)
+    data = _standard_input(limit) if str(path) == "-" else read_bytes(path, limit)
+    text, guess = decoded(data, source, click.get_current_context().meta["encoding"])
+    if guess:
+        click.echo(f"{source} was read as {guess}. If its names look wrong, give --encoding.", err=True)
+    return text
+
+
+def read_table(path: Path) -> tables.Table:
+    return tables.Table.parse(read_input(path, tables.MAX_BYTES), source_of(path))
+
+
+def read_settings(path: Path) -> Settings:
+    """From a game file, whose name is the game's unless it gives another."""
+    return settings_from(read_table(path), "game" if str(path) == "-" else path.stem)
+
+
+def source_of(path: Path) -> str:
+    return "Standard input" if str(path) == "-" else str(path)
+
+
+def _standard_input(limit: int) -> bytes:
     data = sys.stdin.buffer.read(limit + 1)
     if len(data) > limit:
         raise RefereeError(f"Standard input is larger than the limit of {limit // 1_000_000} MB.")
-    return decode(data, "Standard input")
+    return data
 
 
 def example(*lines: str) -> str:

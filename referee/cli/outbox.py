@@ -11,7 +11,7 @@ from referee.app import Receipt, RefereeError
 from referee.app.access import player_links
 from referee.app.outbox import letters
 from referee.app.referee import templates_for
-from referee.cli.options import BY, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
+from referee.cli.options import BY, ENCODING, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
 from referee.game.acts import GmSetNote
 from referee.log.record import EVERYONE
@@ -84,6 +84,7 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
 @commands.command(epilog=example("edit 7                     opens your editor", "edit 7 --file report.txt"))
 @click.argument("number")
 @FROM_FILE
+@ENCODING
 @takes_call(BY, GAME)
 def edit(call: Call, number: str, file: Path | None) -> None:
     """Rewrite a letter that has not gone out."""
@@ -104,6 +105,7 @@ def drop(call: Call, number: str) -> None:
 @commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
 @click.argument("text", required=False)
 @FROM_FILE
+@ENCODING
 @click.option("--in", "thread", metavar="NAME", help='Which thread, or "main", if not that of the open phase.')
 @changes
 def announce(call: Call, text: str | None, file: Path | None, thread: str | None) -> None:
@@ -115,6 +117,7 @@ def announce(call: Call, text: str | None, file: Path | None, thread: str | None
 @click.argument("player")
 @click.argument("text", required=False)
 @FROM_FILE
+@ENCODING
 @changes
 def tell(call: Call, player: str, text: str | None, file: Path | None) -> None:
     """Write a private notice of your own."""

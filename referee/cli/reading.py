@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from referee.cli.options import Command, read_input
+from referee.cli.options import ENCODING, Command, read_input, source_of
 from referee.errors import RefereeError
 from referee.reading.files import MAX_BYTES, Defaults, Thread, read_thread
 from referee.reading.message import THREAD, Markup
@@ -32,6 +32,7 @@ _OPTIONS = (
     click.option("--dates", type=_one_of("dmy", "mdy"), help="Whether 03/04/2027 has the day or the month first."),
     click.option("--repeated-hour", type=_one_of("first", "second"), help="Which 01:30, when the clocks go back."),
     click.option("--saved", metavar="TIME", help='When the page was saved or copied, for times such as "Yesterday".'),
+    ENCODING,
 )
 
 
@@ -49,7 +50,7 @@ class Reading(NamedTuple):
         defaults = self._over(usual)
         began = time.monotonic()
         for count, file in enumerate(files or (Path("-"),), 1):
-            source = "Standard input" if str(file) == "-" else str(file)
+            source = source_of(file)
             text = read_input(file, MAX_BYTES)
             with progress(f"Reading file {count} of {len(files) or 1}", began):
                 thread = read_thread(text, source, defaults)

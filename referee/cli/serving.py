@@ -9,9 +9,8 @@ import click
 
 from referee.app import RefereeError
 from referee.app.access.grants import USUAL_PORT
-from referee.app.referee import read_game_file
 from referee.cli.linking import echo_first_links, link
-from referee.cli.options import BY, FILE, GAME, Call, example, looks, takes_call
+from referee.cli.options import BY, ENCODING, FILE, GAME, Call, example, looks, read_settings, takes_call
 from referee.cli.output import echo_json, report
 
 commands = click.Group()
@@ -86,6 +85,7 @@ commands.add_command(link)
 @commands.command(epilog=example("doctor game.toml    before the game is created", "doctor"))
 @click.argument("file", type=FILE, required=False)
 @FORUMS
+@ENCODING
 @looks
 def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
     """Check a game's forum: login, permissions and accounts. It posts nothing."""
@@ -93,7 +93,7 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
     from referee.service.doctor import examine
 
     if file:
-        settings = read_game_file(file)
+        settings = read_settings(file)
         service, players = settings.service, list(settings.players)
     else:
         model = call.game.read()
@@ -111,10 +111,10 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
 
 @commands.command(epilog=example("configure game.toml"))
 @click.argument("file", type=FILE)
-@takes_call(BY, GAME)
+@takes_call(ENCODING, BY, GAME)
 def configure(call: Call, file: Path) -> None:
     """Read `gm` and [service] from a running game's file again."""
-    settings = read_game_file(file)
+    settings = read_settings(file)
     call.game_name = call.game_name or settings.name
     receipt = call.game.configure(settings, by=call.signed["by"])
     if not call.as_json:

@@ -6,11 +6,24 @@ import click
 
 from referee.app import Receipt, RefereeError, log_text
 from referee.app.kit import kit_of
-from referee.app.referee import read_game_file
 from referee.app.rulesets import ruleset
-from referee.cli.options import AT, BY, FILE, GAME, JSON, TEMPLATES, Call, acts, example, takes_call
+from referee.cli.options import (
+    AT,
+    BY,
+    ENCODING,
+    FILE,
+    GAME,
+    JSON,
+    TEMPLATES,
+    Call,
+    acts,
+    example,
+    read_settings,
+    takes_call,
+)
 from referee.cli.output import echo_json, report
 from referee.game.acts import GmSignedUp
+from referee.game.settings import Settings
 from referee.log.record import EVERYONE
 from referee.reading.times import read_time
 from referee.reports.markup import plain
@@ -83,10 +96,10 @@ def new(file: Path, ruleset: str, title: str | None, gm: str, players: str, zone
 
 @commands.command("open", epilog=example("open game.toml"))
 @click.argument("file", type=FILE)
-@takes_call(AT)
+@takes_call(ENCODING, AT)
 def open_game(call: Call, file: Path) -> None:
     """Create a game from its file, and open sign-ups."""
-    _create(call, file, start=False)
+    _create(call, file, read_settings(file), start=False)
 
 
 @commands.command(epilog=example("signup Ann Ben", "signup Ben --out"))
@@ -105,13 +118,14 @@ def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
 )
 @click.argument("file", type=FILE, required=False)
 @click.option("--anyway", is_flag=True, help="Even if the set-up is already decided, or cannot end.")
-@takes_call(BY, GAME, AT)
+@takes_call(ENCODING, BY, GAME, AT)
 def start(call: Call, file: Path | None, anyway: bool) -> None:
     """Begin the game, and deal any roles."""
+    settings = read_settings(file) if file else None
     if not anyway:
-        _require_playable(call, file)
-    if file:
-        _create(call, file, start=True)
+        _require_playable(call, settings)
+    if file and settings:
+        _create(call, file, settings, start=True)
     else:
         report(call, call.game.start(by=call.signed["by"]))
 
@@ -137,9 +151,8 @@ def games(call: Call) -> None:
         echo_json(listed)
 
 
-def _require_playable(call: Call, file: Path | None) -> None:
-    if file:
-        settings = read_game_file(file)
+def _require_playable(call: Call, settings: Settings | None) -> None:
+    if settings:
         found = kit_of(ruleset(settings.ruleset)).warnings(settings, len(settings.players))
     else:
         found = call.game.warnings()
@@ -147,8 +160,7 @@ def _require_playable(call: Call, file: Path | None) -> None:
         raise RefereeError(f"{' '.join(found)} To start all the same, add --anyway.")
 
 
-def _create(call: Call, file: Path, *, start: bool) -> None:
-    settings = read_game_file(file)
+def _create(call: Call, file: Path, settings: Settings, *, start: bool) -> None:
     at = read_time(call.at, settings.zone) if call.at else None
     call.game = call.referee(create=True).open(settings, start=start, at=at).at(at)
     if not call.as_json:

@@ -27,7 +27,7 @@ _EXPECTED: dict[type, str] = {
 class Table:
     def __init__(self, values: dict[str, Any], source: str, prefix: str = "") -> None:
         self.values = values
-        self._source = source
+        self.source = source
         self._prefix = prefix
 
     @classmethod
@@ -39,7 +39,7 @@ class Table:
         return cls(read_toml(text, source), source)
 
     def mistake(self, key: str, cause: str) -> RefereeError:
-        return RefereeError(f"{self._source}: {self._prefix}{key}: {cause}")
+        return RefereeError(f"{self.source}: {self._prefix}{key}: {cause}")
 
     def allow(self, keys: Collection[str]) -> None:
         """Refuse any other key. One that differs only in case or spacing is taken as meant."""
@@ -91,7 +91,7 @@ class Table:
         return self.nested(key, self.get(key, dict, {}))
 
     def nested(self, key: str, values: object) -> "Table":
-        return Table(self.checked(key, values, dict), self._source, f"{self._prefix}{key}.")
+        return Table(self.checked(key, values, dict), self.source, f"{self._prefix}{key}.")
 
     def fill(self, kind: type[S]) -> S:
         """A struct of plain values and choices, with its defaults for what is left out."""

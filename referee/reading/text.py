@@ -1,16 +1,17 @@
 """Bytes to text, however the file was saved."""
 
-import codecs
 import re
 from pathlib import Path
+from typing import NamedTuple
 
+from referee import bundled
 from referee.errors import RefereeError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What a file may be taken for, if it does not say. A few accents cannot tell Windows-1252 from the other Latin code
+# pages, and with those on the list a short file's "Noël" is read as "Noėl".
+_LIKELY = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "koi8-r", "cp1253", "cp932", "gb18030", "cp949"),
 )
 _NOT_TEXT = {
     b"PK\3\4": "a workbook, a word processor's document or a zip file. Save it as CSV or as plain text",
@@ -21,25 +22,40 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed. Unpack it first",
     b"\xfd7zXZ": "compressed. Unpack it first",
 }
-_CHARSET = re.compile(rb"<meta[^<>]{0,80}charset=[\"']?([\w-]{3,20})", re.IGNORECASE)
-# Read as UTF-8 with `surrogateescape`, each stray byte becomes one of these code points.
-_STRAYS = {0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)}
 
 
-def decode(data: bytes, source: str) -> str:
+class Decoded(NamedTuple):
+    text: str
+    guess: str = ""  # the encoding, if it is an old one that no one named, so that the reader should check the names
+
+
+def decoded(data: bytes, source: str, encoding: str | None = None) -> Decoded:
+    """`source` is the file's name, for errors. With no `encoding`, chardet tells it."""
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
             raise RefereeError(f"{source} is {kind}.")
-    wide = _wide_encoding(data)
+    name = encoding or _detected(data, source)
     try:
-        text = data.decode(wide or "utf-8")
-    except UnicodeDecodeError:
-        if wide:
-            raise RefereeError(f"{source} is cut short or damaged: it is not valid {wide.upper()}.") from None
-        text = _legacy(data)
+        text = data.decode(name)
+    except LookupError:
+        raise RefereeError(f'"{name[:40]}" is not an encoding. Name one like utf-8 or windows-1251.') from None
+    except ValueError:
+        raise RefereeError(
+            f"{source} is not valid {name}. It is cut short or damaged, or needs another encoding: give --encoding."
+        ) from None
+    sure = encoding or name.lower().startswith("utf") or text.isascii()
+    return Decoded(tidied(text, source), "" if sure else name)
+
+
+def decode(data: bytes, source: str, encoding: str | None = None) -> str:
+    return decoded(data, source, encoding).text
+
+
+def tidied(text: str, source: str) -> str:
+    """With one kind of line end, and none of the marks that programs put around a file."""
     text = text.rstrip("\0\x1a")  # old programs end a file with these
     if "\0" in text:
-        raise RefereeError(f"{source} is not a text file.")
+        raise _not_text(source)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "")  # files that were joined have a mark each
@@ -51,7 +67,7 @@ def unfenced(text: str) -> str:
     return re.sub(r"```\w*", "", text) if fenced else text
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             size = path.stat().st_size  # 0 for a pipe
@@ -60,26 +76,25 @@ def read_text(path: Path, limit: int) -> str:
         raise RefereeError(f"Cannot read {path}: {error.strerror}.") from error
     if data is None or len(data) > limit:
         raise RefereeError(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
-    return decode(data, str(path))
+    return data
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    # With no mark, UTF-16 shows itself by a zero in every other byte.
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0) * 4:
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) > len(even) / 2 > odd.count(0) * 4 else None
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), str(path), "utf-8" if bundled.holds(path) else None)
 
 
-def _legacy(data: bytes) -> str:
-    """The encoding that a page declares, or else Windows-1252 for each byte that is not UTF-8."""
-    declared = _CHARSET.search(data, 0, 4096)
-    if declared and not declared[1].lower().startswith((b"utf", b"iso-8859-1")):
-        try:
-            return data.decode(declared[1].decode())
-        except (LookupError, UnicodeError):
-            pass
-    return data.decode(errors="surrogateescape").translate(_STRAYS)
+def _detected(data: bytes, source: str) -> str:
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"  # there is nothing to tell, and loading the library takes a tenth of a second
+    import chardet
+
+    # The library reads a page's own word on its charset, and that may be any.
+    among = None if b"charset" in data[:4096].lower() else _LIKELY
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=among, prefer_superset=True)["encoding"]
+    if found is None:
+        raise _not_text(source)
+    return found
+
+
+def _not_text(source: str) -> RefereeError:
+    return RefereeError(f"{source} is not a text file. If it is one, name its encoding: give --encoding.")

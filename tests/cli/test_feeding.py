@@ -73,3 +73,12 @@ def test_progress_is_shown_only_for_long_work_on_a_terminal(capsys, monkeypatch,
         pass
     out, err = capsys.readouterr()
     assert (out, "Reading" in err, err.endswith(" \r")) == ("", shown, shown)
+
+
+def test_a_guess_at_an_old_encoding_is_told_and_can_be_overruled(cli):
+    Path("game.toml").write_text(GAME_FILE.replace("Zoë", "Paweł").replace(" 🐈", ""), "cp1250")
+    cli("start", "game.toml", "--encoding", "windows-1250")
+    posts = "Paweł: [b]Vote: Ben[/b]\nBen: hello".encode("cp1250")
+    assert "--encoding" in cli("tally", stdin=posts).err
+    assert cli("feed", "--thread", "--encoding", "windows-1250", stdin=posts).err == ""
+    assert "[b]Ben[/b] (1): Paweł" in cli("count").out

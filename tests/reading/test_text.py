@@ -1,7 +1,7 @@
 import pytest
 
 from referee.errors import RefereeError
-from referee.reading.text import decode, read_text
+from referee.reading.text import decode, decoded, read_text
 
 TEXT = "Zoë: it’s 5 €\nBen: yes\n"
 
@@ -12,13 +12,42 @@ def test_text_is_the_same_however_it_was_saved(encoding, newline):
     assert decode(TEXT.replace("\n", newline).encode(encoding), "file") == TEXT
 
 
-def test_files_in_two_encodings_can_be_joined():
-    assert decode(TEXT.encode("cp1252") + TEXT.encode("utf-8-sig"), "file") == TEXT * 2
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [*(("cp1252", name) for name in ("Zoë", "Noël", "Iñigo", "Çelik", "Åsa")), ("cp1251", "Юля"), ("cp1253", "Νίκος")],
+)
+def test_one_name_is_enough_to_tell_an_old_encoding_and_the_guess_is_owned_to(encoding, name):
+    text, guess = decoded(f"Ann: kill {name}".encode(encoding), "file")
+    assert (text, name.encode(guess)) == (f"Ann: kill {name}", name.encode(encoding))
 
 
-def test_a_page_is_read_in_the_encoding_that_it_declares():
-    page = '<meta charset="windows-1251">Юля'
-    assert decode(page.encode("cp1251"), "file") == page
+def test_an_accent_far_into_a_long_file_is_read():
+    text = "Ann: hello\n" * 30_000 + TEXT
+    assert decoded(text.encode(), "file") == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding", "name"),
+    [
+        ("windows-1251", "cp1251", "Юля"),
+        ("iso-8859-2", "iso-8859-2", "Łukasz"),
+        ("iso-8859-1", "cp1252", "Zoë’s"),
+        ("windows-1252", "utf-8", "Zoë"),  # an editor has saved it again
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares(charset, encoding, name):
+    page = f'<meta charset="{charset}">{name}'
+    assert decode(page.encode(encoding), "file") == page
+
+
+def test_the_encoding_can_be_named():
+    assert decoded("Łukasz: hi".encode("cp1250"), "file", "Windows-1250") == ("Łukasz: hi", "")
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("klingon", "not an encoding"), ("utf-8", "not valid utf-8")])
+def test_a_named_encoding_that_does_not_fit_is_refused(encoding, cause):
+    with pytest.raises(RefereeError, match=cause):
+        decode(TEXT.encode("cp1252"), "file", encoding)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from referee.log.tokens import spelt_out
 from referee.reading.files import Defaults, clipboard, read_messages
 from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, THREAD, Channel
-from referee.reading.text import decode
+from referee.reading.text import Decoded, decoded, tidied
 from referee.reading.times import read_time, read_zone
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
@@ -33,11 +33,14 @@ def page() -> str:
 @acts
 def read() -> Done | str:
     try:
-        found = [pastes.in_thread(messages, forms.text("thread")) for messages in (*_pasted(), *_uploaded())]
+        files = list(_uploaded())
+        uploads = [_some(read_messages(file.text, source, _defaults()), source) for source, file in files]
+        found = [pastes.in_thread(messages, forms.text("thread")) for messages in (*_pasted(), *uploads)]
         if not found:
             raise RefereeError(said("nothing-pasted"))
         lacks = {lack for messages in found for lack in pastes.lacks(messages)}
-        if not lacks and not forms.text("html"):  # a selection can stop in the middle of a post
+        guesses = [(source, file.guess) for source, file in files if file.guess]
+        if not lacks and not guesses and not forms.text("html"):  # a selection can stop in the middle of a post
             return _feed(found)
         tried = pastes.rehearse(visit.game, found, again=forms.ticked("again"))
     except RefereeError as error:
@@ -45,7 +48,9 @@ def read() -> Done | str:
         notice.typed = request.form.copy()  # however long it is
         return show_gm("gm/paste", notice=notice)
     packed = msgspec.json.encode(found).decode()
-    return show_gm("gm/paste_preview", lacks=lacks, tried=tried, packed=packed, again=forms.ticked("again"))
+    return show_gm(
+        "gm/paste_preview", lacks=lacks, guesses=guesses, tried=tried, packed=packed, again=forms.ticked("again")
+    )
 
 
 @routes.post("/paste/confirm")
@@ -76,7 +81,7 @@ def _defaults() -> Defaults:
 
 def _pasted() -> Iterator[list[Message]]:
     source, defaults, html = said("the-paste"), _defaults(), spelt_out(forms.text("html"))
-    text = decode(request.form.get("text", "").encode(), source)
+    text = tidied(request.form.get("text", ""), source)
     if not text.strip():
         return
     if author := forms.text("author"):
@@ -88,10 +93,10 @@ def _pasted() -> Iterator[list[Message]]:
     yield _some((html and clipboard.read_rich(html, source, defaults)) or read_messages(text, source, defaults), source)
 
 
-def _uploaded() -> Iterator[list[Message]]:
+def _uploaded() -> Iterator[tuple[str, Decoded]]:
     for file in request.files.getlist("files"):
         if source := (file.filename or "")[:100]:
-            yield _some(read_messages(decode(file.read(), source), source, _defaults()), source)
+            yield source, decoded(file.read(), source, forms.text("encoding"))
 
 
 def _some(messages: list[Message], source: str) -> list[Message]:

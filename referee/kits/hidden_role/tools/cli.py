@@ -5,8 +5,20 @@ from typing import Literal
 
 import click
 
-from referee.app import RefereeError, read_game_file
-from referee.cli.options import FILE, JSON, PLAYER, TEMPLATES, Call, acts, changes, example
+from referee.app import RefereeError
+from referee.cli.options import (
+    ENCODING,
+    FILE,
+    JSON,
+    PLAYER,
+    TEMPLATES,
+    Call,
+    acts,
+    changes,
+    example,
+    read_settings,
+    read_table,
+)
 from referee.cli.output import echo_json, report, tell_gm
 from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
 
@@ -16,6 +28,7 @@ PLAYERS = click.option("--players", type=int, metavar="N", help="How many play, 
 
 @commands.command(epilog=example("rehearse what-if.toml", "rehearse --json one.toml two.toml"))
 @click.argument("files", nargs=-1, required=True, type=FILE)
+@ENCODING
 @TEMPLATES
 @JSON
 def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> None:
@@ -26,7 +39,7 @@ def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> 
     from referee.kits.hidden_role.tools import rehearsal
 
     for file in files:
-        result = rehearsal.rehearse(file, templates)
+        result = rehearsal.rehearse(read_table(file), templates)
         if as_json:
             echo_json(result)
             continue
@@ -41,13 +54,14 @@ def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> 
 @PLAYERS
 @click.option("--games", default=2_000, show_default=True, help="How many times to play it.")
 @click.option("--seed", default=0, show_default=True, help="Another seed gives other games.")
+@ENCODING
 @TEMPLATES
 @JSON
 def simulate(file: Path, players: int | None, games: int, seed: int, templates: Path | None, as_json: bool) -> None:
     """Play a hidden-role set-up many times by chance: who wins?"""
     from referee.kits.hidden_role.tools import simulation
 
-    settings = simulation.with_players(read_game_file(file), players)
+    settings = simulation.with_players(read_settings(file), players)
     result = simulation.simulate(settings, games, seed)
     if as_json:
         echo_json(result)
@@ -59,13 +73,14 @@ def simulate(file: Path, players: int | None, games: int, seed: int, templates: 
 @click.argument("file", type=FILE)
 @click.argument("page", type=FILE)
 @PLAYERS
+@ENCODING
 @TEMPLATES
 def cards(file: Path, page: Path, players: int | None, templates: Path | None) -> None:
     """Make role cards and a script to print, for play at a table."""
     from referee.kits.hidden_role.tools.cards import cards
     from referee.kits.hidden_role.tools.simulation import with_players
 
-    text = cards(with_players(read_game_file(file), players), templates)
+    text = cards(with_players(read_settings(file), players), templates)
     if str(page) == "-":
         click.echo(text)
     elif page.exists():

@@ -44,14 +44,13 @@ class Rehearsal(msgspec.Struct):
     winners: list[str] | None
 
 
-def rehearse(path: Path, templates: Path | None = None) -> Rehearsal:
-    file = Table.read(path)
+def rehearse(file: Table, templates: Path | None = None) -> Rehearsal:
     file.allow(("ruleset", "title", "house_rules", "players", "phases", *own_file.KEYS))
     file.get("players", dict)
     script = [_phase(file, number, entry) for number, entry in enumerate(file.get("phases", list), 1)]
     first = {"first_phase": script[0][0]} if script else {}
     game_file = {key: value for key, value in file.values.items() if key != "phases"}
-    settings = settings_from(Table(game_file | first, str(path)), "Rehearsal")
+    settings = settings_from(Table(game_file | first, file.source), "Rehearsal")
     plays = [
         (kind, [_line(table, kind, line, settings.players) for line in table.texts(kind)]) for kind, table in script
     ]

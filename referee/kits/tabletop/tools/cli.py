@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
-from referee.cli.options import FILE, Call, acts, example, looks, read_input
+from referee.cli.options import ENCODING, FILE, Call, acts, example, looks, read_table
 from referee.cli.output import echo_json, report
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
-from referee.reading.tables import MAX_BYTES, Table
 
 commands = click.Group()
 PUBLIC = click.option("--public", is_flag=True, help="Only what everyone may know, ready to post.")
@@ -41,12 +40,13 @@ def do(call: Call, words: tuple[str, ...]) -> None:
 @click.option("--player", default="", metavar="NAME", help="Who plays it, if the file does not say.")
 @click.option("--npc", is_flag=True, help="It is yours, and players learn its name.")
 @click.option("--unseen", is_flag=True, help="It is yours, and players learn nothing until you /reveal it.")
+@ENCODING
 @acts
 def character(call: Call, files: tuple[Path, ...], player: str, npc: bool, unseen: bool) -> None:
     """Make characters from TOML sheets."""
     from referee.kits.tabletop.tools import campaign
 
-    sheets = [Table.parse(read_input(file, MAX_BYTES), str(file)) for file in files]
+    sheets = [read_table(file) for file in files]
     report(call, campaign.enter_sheets(call.game, *sheets, player=player, npc=npc, unseen=unseen, **call.signed))
 
 

@@ -11,7 +11,7 @@ from referee.kits.tabletop.tools import campaign
 from referee.kits.tabletop.tools.console.parts import offered
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.tables import Table
-from referee.reading.text import decode
+from referee.reading.text import decode, tidied
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
@@ -107,7 +107,7 @@ def _paged(lines: list[campaign.HistoryLine]) -> dict[str, Any]:
 
 def _sheet_files() -> Iterator[Table]:
     if text := forms.text("text"):
-        yield Table.parse(decode(text.encode(), said("the-sheet")), said("the-sheet"))
+        yield Table.parse(tidied(text, said("the-sheet")), said("the-sheet"))
     for file in request.files.getlist("files"):
         if source := (file.filename or "")[:100]:
-            yield Table.parse(decode(file.read(), source), source)
+            yield Table.parse(decode(file.read(), source, forms.text("encoding")), source)
