@@ -16,7 +16,7 @@ class Reply:
 
     def __init__(self, receipt, letters):
         self.events = events_of(receipt)
-        self.letters = {to: text.replace("\u200b", "") for to, text in letters.items() if to != "opening"}
+        self.letters = {to: text.replace("\u2060", "") for to, text in letters.items() if to != "opening"}
         self.text = self.letters.get("thread", "").replace("[b]", "").replace("[/b]", "")
         news = (record.event for step in receipt.news for record in step)  # an undo decides old refusals again
         self.refused = [event.reason for event in news if event.topic == "command_refused"]

@@ -24,6 +24,7 @@ from referee.game import acts
 from referee.game.edition import EDITION, NewerEdition, Upgraded
 from referee.game.history import NO_GAME
 from referee.game.outbox import Address, Letter
+from referee.game.replay_choice import ReplayChosen
 from referee.game.settings import Settings
 from referee.game.view import View
 from referee.log.record import EVERYONE, DamagedLog, Overtaken, StoredRecord, Viewer
@@ -230,8 +231,9 @@ class Game:
     def edit(self, letter: int | str, text: str, *, by: str = "") -> Receipt:
         return self.commit(lambda uow, _: letters.edit(uow, letter, text, by))
 
-    def drop(self, letter: int | str) -> Receipt:
-        return self.commit(lambda uow, _: letters.drop(uow, letter))
+    def drop(self, letter: int | str, *, told: bool = False) -> Receipt:
+        """`told` says that players have its news in another way. It can also be said of a letter already dropped."""
+        return self.commit(lambda uow, _: letters.drop(uow, letter, told=told))
 
     def mark_sent(self, *sent: int | str) -> Receipt:
         return self.commit(lambda uow, _: letters.mark_sent(uow, sent))
@@ -255,6 +257,10 @@ class Game:
     def configure(self, settings: Settings, *, by: str = "") -> Receipt:
         """Take the GMs and the service from these settings. The rest cannot change."""
         return self.commit(lambda uow, receipt: gm_acts.configure(uow, receipt, settings, by))
+
+    def choose_replay(self, choice: ReplayChosen) -> Receipt:
+        """Withhold the finished game's page, or say what it shows beside the game itself."""
+        return self.commit(lambda uow, _: uow.write(choice))
 
     def _undo(self, work: Work, anyway: bool) -> Receipt:
         def checked(uow: UnitOfWork, receipt: Receipt) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
+from referee.app import published
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -35,6 +36,7 @@ def items(model: ReadModel) -> list[InboxItem]:
         found.append(
             InboxItem(entry, "before-the-deal" if early else "held", message=_message(model, entry), lasting=True)
         )
+    found += (InboxItem(x.step or 0, "untold", str(x.number), lasting=True) for x in published.dropped_news(model))
     return sorted(found, key=lambda item: item.entry)
 
 

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from referee.app.folding import NOTHING, Folded
 from referee.errors import RefereeError
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Ruleset
@@ -26,6 +27,7 @@ KITS = ("referee.kits.hidden_role.tools", "referee.kits.tabletop.tools")
 class Kit:
     name = "plain"  # of its folder in templates/web/console
     news: tuple[type[Outcome], ...] = ()  # what players must learn from its post, and from no page before that
+    has_private_replay = False  # its replay can show private messages and letters, if the GM chooses
     is_open_ended = False  # play goes on post by post, in phases that may last for months, and no one need win
 
     def warnings(self, settings: Settings, players: int) -> list[str]:
@@ -38,6 +40,9 @@ class Kit:
     def ruling(self, message: Message, text: str) -> str:
         """What the message is to count as, when the GM rules that it said `text`."""
         return text
+
+    def folded(self, model: "ReadModel") -> Folded:
+        return NOTHING
 
     def why(self, model: "ReadModel") -> "Why | None":
         """Its own account of causes, if it knows more than the log's own links say."""

@@ -1,6 +1,6 @@
 """Puts the log into words for the GM: what came in, what came of it, and by which rule."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -17,6 +17,9 @@ from referee.reading.message import Message
 from referee.reading.spans import QUOTED, text_of
 from referee.reports.page import Page
 
+Quoting = Callable[..., str]
+"""How a line quotes a message, as `excerpt` does."""
+
 
 class OutcomeText(msgspec.Struct, frozen=True):
     rule: str
@@ -31,8 +34,22 @@ class LogEntry(msgspec.Struct, frozen=True):
     outcomes: list[OutcomeText]
 
 
-def gm_page(model: ReadModel) -> Page:
-    return model.page(model.view(GM), "plain", excerpt=excerpt, runs=runs)
+def gm_page(model: ReadModel, quoting: Quoting | None = None) -> Page:
+    return model.page(model.view(GM), "plain", excerpt=quoting or excerpts(model), runs=runs)
+
+
+def excerpts(model: ReadModel) -> Quoting:
+    """`excerpt`, but for the messages that are folded."""
+    folded = model.folded.messages
+    if not folded:
+        return excerpt
+    instead = model.page(model.view(GM), "plain").line("gm.folded")
+    return lambda message, *length: instead if message in folded else excerpt(message, *length)
+
+
+def of_steps(model: ReadModel, steps: Iterable[Sequence[Record[Any]]]) -> list[OutcomeText]:
+    page, folded = gm_page(model), model.folded.positions
+    return [line for step in steps if step[0].position not in folded for line in explain(page, step)]
 
 
 def explain(page: Page, records: Iterable[Record[Any]]) -> list[OutcomeText]:
@@ -58,11 +75,11 @@ def _wording(page: Page, topic: str) -> str | None:
     return next(filter(page.can_say, (f"explain.{topic}", f"events.{topic}")), None)
 
 
-def entries(model: ReadModel, positions: Iterable[int] | None = None) -> list[LogEntry]:
+def entries(model: ReadModel, positions: Iterable[int] | None = None, quoting: Quoting | None = None) -> list[LogEntry]:
     """Posts, PMs, the GM's acts and the close of each phase, in the order they reached the log."""
-    history, page = model.history, gm_page(model)
+    history, page = model.history, gm_page(model, quoting)
     closings = {step.position: step for step in history.steps if step.input is None}
-    waiting = set(held(history))
+    waiting, folded = set(held(history)), model.folded.positions
     found = []
     for record in history.records if positions is None else map(history.__getitem__, positions):
         position = record.position
@@ -71,7 +88,7 @@ def entries(model: ReadModel, positions: Iterable[int] | None = None) -> list[Lo
             standing = (
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )
-            outcomes = explain(page, history.outcomes_of(step)) if step else []
+            outcomes = explain(page, history.outcomes_of(step)) if step and position not in folded else []
             what = _what(_page_of_its_day(model, record) or page, record)
             found.append(
                 LogEntry(position, record.at, what, "void" if position in history.voided else standing, outcomes)

@@ -1,12 +1,16 @@
 """A game as its players have been told of it. A page that is always up must not run ahead of the reports."""
 
+from msgspec.structs import replace
+
 from referee.app.read_model import ReadModel
 from referee.game import outcomes as o
 from referee.game.history import Step
 from referee.game.outbox import Address, Letter
 from referee.game.view import View
 from referee.log.record import Viewer
-from referee.reading.message import THREAD
+from referee.reading.hidden import as_everyone_sees
+from referee.reading.message import THREAD, Message
+from referee.reports import markup
 
 # What players must learn from its post, and no sooner.
 _NEWS = (o.PhaseClosed, o.GameEnded)
@@ -14,9 +18,21 @@ _NEWS = (o.PhaseClosed, o.GameEnded)
 
 def untold(model: ReadModel) -> Step | None:
     """The first step whose news has yet to go out."""
-    unsent = {letter.step for letter in model.outbox.unsent() if letter.to == THREAD and letter.step}
-    steps = (model.history.step_at(position) for position in sorted(unsent) if model.history.stands(position))
-    return next((step for step in steps if _is_news(model, step)), None)
+    steps = [letter.step for letter in (*model.outbox.unsent(), *dropped_news(model)) if has_news(model, letter)]
+    return model.history.step_at(min(filter(None, steps))) if steps else None
+
+
+def dropped_news(model: ReadModel) -> list[Letter]:
+    """Letters that the GM has dropped, without yet saying that players have been told in another way."""
+    dropped = (model.outbox.letters[reference] for reference in model.outbox.untold)
+    return sorted((letter for letter in dropped if has_news(model, letter)), key=lambda letter: letter.number)
+
+
+def has_news(model: ReadModel, letter: Letter) -> bool:
+    if not (letter.to == THREAD and letter.step and model.history.stands(letter.step)):
+        return False
+    outcomes = model.history.outcomes_of(model.history.step_at(letter.step))
+    return any(isinstance(record.event, (*_NEWS, *model.kit.news)) for record in outcomes)
 
 
 def view(model: ReadModel, viewer: Viewer) -> View:
@@ -28,7 +44,16 @@ def view(model: ReadModel, viewer: Viewer) -> View:
 
 def posts(model: ReadModel) -> list[Letter]:
     """What has been posted in the thread and still holds, latest first. Counts and reminders are soon stale."""
-    return [letter for letter in _letters(model, THREAD) if letter.sent and not letter.queued.occasion]
+    return [for_everyone(model, each) for each in _letters(model, THREAD) if each.sent and not each.queued.occasion]
+
+
+def for_everyone(model: ReadModel, letter: Letter) -> Letter:
+    """Text that the GM wrote or edited may have parts that the forum hides."""
+    if letter.step and not letter.edited:
+        return letter
+    style = model.state.settings.markup
+    seen = as_everyone_sees(Message(THREAD, "", letter.body, style))
+    return letter if seen.markup == style else replace(letter, body=markup.escape(seen.text, style))
 
 
 def letters_for(model: ReadModel, seat: int) -> list[Letter]:
@@ -44,7 +69,3 @@ def _letters(model: ReadModel, to: Address) -> list[Letter]:
 def _is_before(letter: Letter, step: Step) -> bool:
     """A letter of the GM's own has no step, and could be about anything."""
     return letter.step is not None and letter.step < step.position
-
-
-def _is_news(model: ReadModel, step: Step) -> bool:
-    return any(isinstance(record.event, (*_NEWS, *model.kit.news)) for record in model.history.outcomes_of(step))

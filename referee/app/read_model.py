@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from referee.app.folding import NOTHING, Folded
 from referee.app.kit import Kit, kit_of
 from referee.app.projections import Projections
 from referee.app.rulesets import installed, ruleset
@@ -13,6 +14,7 @@ from referee.errors import RefereeError, nearest
 from referee.game.holders import present_state
 from referee.game.keys import Keys
 from referee.game.outbox import FORMER_PREFIX, Outbox
+from referee.game.replay_choice import ReplayChosen
 from referee.game.service import Service
 from referee.game.service_events import ForumState
 from referee.game.state import State
@@ -32,6 +34,7 @@ class ReadModel:
         self.rules = self.history.rules
         self.recorded = clock
         self.now = at or clock
+        self.folds = True  # until the GM asks to see what is folded
         self._projections = projections
         self._overrides = overrides
         self._at = at
@@ -67,6 +70,14 @@ class ReadModel:
     @property
     def kit(self) -> Kit:
         return kit_of(self.rules)
+
+    @property
+    def folded(self) -> Folded:
+        return self.kit.folded(self) if self.folds and self.state.seats else NOTHING
+
+    @property
+    def replay_choice(self) -> ReplayChosen:
+        return next((record.event for record in reversed(self.history.every(ReplayChosen))), ReplayChosen())
 
     @property
     def created(self) -> datetime:

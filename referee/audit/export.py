@@ -2,30 +2,34 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, Literal
 
 import msgspec
 
-from referee.app import Game
-from referee.game.history import History, Place
+from referee.app import Game, published
+from referee.game.history import History, Place, Step
 from referee.game.inputs import MessageDeleted, MessageEdited, MessageReceived
 from referee.log.record import EVERYONE, FORMAT, Event
+from referee.reading.hidden import as_everyone_sees
 
 _WITHHELD = ("input", "step", "digest", "salt")  # positions and hashes
 
 
-def export_of(game: Game, *, full: bool) -> tuple[Literal["finished", "full", "public"], Iterator[bytes]]:
-    history = game.read().history
-    if not (full or history.state.ending):
-        return "public", public_lines(history)
+def export_of(
+    game: Game, *, full: bool, public: bool = False
+) -> tuple[Literal["finished", "full", "public"], Iterator[bytes]]:
+    model = game.read()
+    history = model.history
+    if public or not (full or history.state.ending):
+        return "public", public_lines(history, published.untold(model) if published.dropped_news(model) else None)
     # Another process may write meanwhile, so the export stops at the event that its kind was judged by.
     return "finished" if history.state.ending else "full", islice(game.lines(), len(history.records))
 
 
-def public_lines(history: History) -> Iterator[bytes]:
+def public_lines(history: History, untold: Step | None = None) -> Iterator[bytes]:
     """In order of forum time, with nothing that was undone: the log's own order would tell of hidden messages."""
-    for _, line in sorted([*_posts(history), *_outcomes(history)], key=lambda pair: pair[0]):
+    for _, line in sorted([*_posts(history), *_outcomes(history, untold)], key=lambda pair: pair[0]):
         yield line
 
 
@@ -41,11 +45,11 @@ def _posts(history: History) -> Iterator[tuple[Place, bytes]]:
             case MessageDeleted(position):
                 posts.pop(position, None)
     for position, post in posts.items():
-        yield history.places[position], _line(post, post.message.time, "")
+        yield history.places[position], _line(MessageReceived(as_everyone_sees(post.message)), post.message.time, "")
 
 
-def _outcomes(history: History) -> Iterator[tuple[Place, bytes]]:
-    for step in history.steps:
+def _outcomes(history: History, untold: Step | None) -> Iterator[tuple[Place, bytes]]:
+    for step in takewhile(lambda step: step != untold, history.steps):
         for record in history.outcomes_of(step):
             if record.audience == EVERYONE:
                 yield step.reach, _line(record.event, record.at, record.rule)

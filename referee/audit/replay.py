@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from referee.app import log_text
+from referee.app import log_text, published
 from referee.app.read_model import ReadModel
 from referee.audit.steps import PlayedStep, opening_state, played_steps
 from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number, unmarked
@@ -15,6 +15,7 @@ from referee.errors import RefereeError
 from referee.game.outbox import Letter
 from referee.game.view import View
 from referee.log.record import GM, Viewer, can_see
+from referee.reading.hidden import as_everyone_sees
 from referee.reading.message import THREAD
 from referee.reading.names import account
 from referee.reports.page import Page
@@ -81,7 +82,8 @@ def _happenings(
     # Talk is left out, and so is whatever came to nothing that this viewer could see.
     visible = [(played, [r for r in played.outcomes if can_see(viewer, r.audience)]) for played in shown]
     known = [played.start.position for played, seen in visible if seen and can_see(viewer, played.start.audience)]
-    inputs = {entry.entry: entry.what for entry in log_text.entries(model, known)}
+    quoting = None if viewer == GM else lambda message: log_text.excerpt(as_everyone_sees(message))
+    inputs = {entry.entry: entry.what for entry in log_text.entries(model, known, quoting)}
     reports, loose = _letters(model, viewer, until)
     names: dict[int, str] = {}
     name = ""
@@ -116,4 +118,5 @@ def _letters(
 
 def _letter(model: ReadModel, page: Page, at: datetime, letter: Letter, phase: str) -> Happening:
     heading = one_line(page.line("replay.letter", letter=letter))
-    return Happening(at, phase, "letter", heading, body=unmarked(model, letter.body))
+    body = published.for_everyone(model, letter).body if letter.to == THREAD else letter.body
+    return Happening(at, phase, "letter", heading, body=unmarked(model, body))

@@ -9,10 +9,11 @@ import click
 
 from referee.app import Message, RefereeError
 from referee.app.read_model import ReadModel
-from referee.cli.options import FILE, JSON, TEMPLATES, Call, example, looks, takes_call
+from referee.cli.options import BY, FILE, GAME, JSON, TEMPLATES, Call, example, looks, takes_call
 from referee.cli.output import echo_json
 from referee.cli.reading import Reading, reads_files
 from referee.game.inputs import MessageReceived
+from referee.game.replay_choice import EXTRAS, Extra, ReplayChosen
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.files import Defaults, join
 from referee.reading.message import INBOX, THREAD
@@ -29,6 +30,13 @@ FORCE = click.option("--force", is_flag=True, help="Replace the file if it is th
 SAVED_THREAD = click.option(
     "--thread", "threads", type=FILE, multiple=True, help="A saved page of one of the game's threads. Give it for each."
 )
+SHOW = click.option(
+    "--show",
+    "extras",
+    type=click.Choice(EXTRAS),
+    multiple=True,
+    help="Also publish the teams' chats, players' PMs, your private letters or your reasons. Give it for each.",
+)
 POST = click.option("--post", metavar="ID", help="A post, by its id on the forum.")
 PM = click.option("--pm", metavar="ID", help="A private message, by its id.")
 
@@ -36,21 +44,28 @@ PM = click.option("--pm", metavar="ID", help="A private message, by its id.")
 @commands.command(epilog=example("export game.jsonl", "export backup.jsonl --full --force"))
 @click.argument("file", type=FILE)
 @click.option("--full", is_flag=True, help="Every secret, though the game is not over: a backup, or for another GM.")
+@click.option("--public", is_flag=True, help="Only what everyone could read in play, though the game is over.")
 @FORCE
 @looks
-def export(call: Call, file: Path, full: bool, force: bool) -> None:
-    """Write the game as one file. Until it ends, only what is public."""
+def export(call: Call, file: Path, full: bool, public: bool, force: bool) -> None:
+    """Write the game as one file. Until it ends, only what is public.
+
+    Once it has ended, whoever gets the file can read every PM, chat, private letter and reason in it.
+    """
     from referee.audit.export import export_of
     from referee.audit.saving import write_lines
 
-    kind, lines = export_of(call.game, full=full)
+    _at_most_one({"--full": full, "--public": public})
+    kind, lines = export_of(call.game, full=full, public=public)
     if str(file) == "-":
         if kind == "full":
             raise RefereeError("The full log of a running game goes only to a file, which no one else can read.")
+        if kind == "finished":
+            click.echo("This is the whole game. Whoever gets it can read every private message.", err=True)
         sys.stdout.buffer.writelines(line + b"\n" for line in lines)
         return
     _require_other(file, Path(call.database))
-    write_lines(file, lines, private=kind == "full", replace=force)
+    write_lines(file, lines, private=kind != "public", replace=force)
     _say(call.as_json, "exported", file=str(file), kind=kind)
 
 
@@ -163,14 +178,25 @@ def why(
 @click.argument("file", type=LOG)
 @click.argument("html", type=LOG)
 @SAVED_THREAD
+@SHOW
 @FORCE
 @reads_files
 @TEMPLATES
 def page(
-    file: Path, html: Path, threads: tuple[Path, ...], force: bool, reading: Reading, templates: Path | None
+    file: Path,
+    html: Path,
+    threads: tuple[Path, ...],
+    extras: tuple[Extra, ...],
+    force: bool,
+    reading: Reading,
+    templates: Path | None,
 ) -> None:
-    """Make one web page of a finished hidden-role game, to share."""
+    """Make one web page of a finished game, to share.
+
+    It has the game alone: roles, orders as they were taken, results and public posts. Open it before you share it.
+    """
     from referee.audit.files import model_of, read_log
+    from referee.audit.finished_page import finished_page
     from referee.audit.saving import write_lines
 
     _require_other(html, file, *threads)
@@ -179,9 +205,23 @@ def page(
     if model.state.ending is None:
         raise RefereeError("This game is not over, and its page would give away every secret.")
     report = _audited(log, threads, reading, templates)
-    write_lines(html, [model.kit.finished_page(model, report).encode()], replace=force)
-    _say(False, "paged", file=str(html), verdict=report.verdict)
+    write_lines(html, [finished_page(log.entries, report, extras, templates).encode()], replace=force)
+    _say(False, "paged", file=str(html), verdict=report.verdict, extras=extras, withheld=model.replay_choice.withheld)
     _require_passed(report)
+
+
+@commands.command(epilog=example("publish --withhold", "publish --show chats", "publish"))
+@SHOW
+@click.option("--withhold", is_flag=True, help="Publish no replay at all.")
+@takes_call(BY, GAME)
+def publish(call: Call, extras: tuple[Extra, ...], withhold: bool) -> None:
+    """Choose what the console's replay page shows to everyone.
+
+    It opens once the ending has gone out. With no option it has the game alone, as `referee page` does.
+    """
+    _at_most_one({"--show": extras, "--withhold": withhold})
+    call.game.choose_replay(ReplayChosen(withhold, extras, call.signed["by"]))
+    _say(call.as_json, "published", extras=extras, withheld=withhold)
 
 
 def _say(as_json: bool, template: str, **values: object) -> None:

@@ -5,11 +5,13 @@ from contextlib import suppress
 import click
 
 from referee.app import Referee, RefereeError
+from referee.app.access import player_links
 from referee.app.access.grants import LINK_LIFE, ORGANISER, as_gm, as_player
 from referee.cli.options import GAME, Call, example, takes_call
 from referee.cli.output import echo_json
 
 _ONCE = f"It works once, within {LINK_LIFE.days} days."
+RENEW = "To end those, run `referee link --renew-players`."
 
 
 @click.command(
@@ -18,16 +20,22 @@ _ONCE = f"It works once, within {LINK_LIFE.days} days."
         "link --game ponyville      to run that game",
         "link --game ponyville --gm Sage --revoke",
         "link --player Ann",
+        "link --renew-players       after a GM has left",
     )
 )
 @click.option("--gm", metavar="NAME", help="For this GM of the game, and not its first.")
 @click.option("--player", metavar="NAME", help="For this player's own page.")
 @click.option("--revoke", is_flag=True, help="First end every earlier link and sign-in of theirs.")
+@click.option("--renew-players", is_flag=True, help="End every player's link, and write each a letter with a new one.")
 @takes_call(GAME)
-def link(call: Call, gm: str | None, player: str | None, revoke: bool) -> None:
+def link(call: Call, gm: str | None, player: str | None, revoke: bool, renew_players: bool) -> None:
     """Make a link that signs someone in to the console."""
     if gm and player:
         raise click.UsageError("Give --gm or --player, not both.")
+    if renew_players:
+        _renew_players(call)
+        if not (gm or player):
+            return
     if player:
         grant = as_player(call.game.read(), call.game.seat(player))
         about = f"This opens {call.game.read().address(grant.seat)}'s page, until they are replaced."
@@ -44,6 +52,15 @@ def link(call: Call, gm: str | None, player: str | None, revoke: bool) -> None:
         echo_json({"role": grant.role, "game": grant.game, "link": access.link(grant)})
     else:
         click.echo(f"{about}\n{access.link(grant)}")
+        if revoke and grant.role == "gm" and not renew_players:
+            click.echo(f"Whoever had their old link may have seen the players' too. {RENEW}", err=True)
+
+
+def _renew_players(call: Call) -> None:
+    seats = player_links.renew_all(call.game)
+    click.echo(
+        f"Every player's link has been ended. Letters with new links in the outbox: {len(seats)}.", err=call.as_json
+    )
 
 
 def echo_first_links(referee: Referee) -> None:

@@ -5,12 +5,14 @@ import click
 from referee.app import log_text, previews
 from referee.app.status import status as status_of
 from referee.cli.options import AT, GAME, Call, example, looks, takes_call
-from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json
+from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json, tell_gm
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
 from referee.reports.markup import plain
 
 commands = click.Group()
+
+UNFOLD = click.option("--unfold", is_flag=True, help="Show the players' secret script, though yours is not in.")
 
 
 @commands.command(epilog=example("status"))
@@ -58,9 +60,15 @@ def view(call: Call, player: str | None, public: bool) -> None:
 
 
 @commands.command(epilog=example("preview"))
+@UNFOLD
 @takes_call(GAME, AT)
-def preview(call: Call) -> None:
+def preview(call: Call, unfold: bool) -> None:
     """What closing the phase would do, step by step. Nothing is final."""
+    if call.game.read().folded.preview and not unfold:
+        if call.as_json:
+            echo_json({"steps": [], "letters": [], "folded": True})
+        tell_gm(call, "folded-preview")
+        return
     (lines, letters), model = previews.of_closing(call.game), call.game.read()
     if call.as_json:
         echo_json({"steps": lines, "letters": [letter_json(model, letter) for letter in letters]})
@@ -87,10 +95,12 @@ def inbox(call: Call, clear: bool) -> None:
 
 @commands.command(epilog=example("log", "log --last 20"))
 @click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N entries.")
+@UNFOLD
 @looks
-def log(call: Call, last: int | None) -> None:
+def log(call: Call, last: int | None, unfold: bool) -> None:
     """Every post, PM and act of yours, with its entry number and result."""
     model = call.game.read()
+    model.folds = not unfold
     entries = log_text.entries(model)[-(last or 0) :]
     if call.as_json:
         echo_json(entries)

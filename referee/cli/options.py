@@ -32,7 +32,7 @@ GAME = click.option("-g", "--game", "game_name", envvar="REFEREE_GAME", help="Wh
 PLAYER = click.argument("player")
 AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
 BY = click.option("--by", default="", metavar="NAME", help="Which GM is acting, for the log.")
-WHY = click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
+WHY = click.option("--why", default="", metavar="TEXT", help="The reason, which GMs and the full export have.")
 ENCODING = click.option(
     "--encoding",
     metavar="NAME",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from referee.app import Receipt, RefereeError
+from referee.app import Receipt, RefereeError, log_text, published
 from referee.app.access import player_links
 from referee.app.outbox import letters
 from referee.app.referee import templates_for
@@ -48,9 +48,10 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
         )
     else:
         for letter in listed:
-            click.echo(
-                f"{'=' * 78}\n{letter_heading(model, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{letter.text}\n"
-            )
+            text = letter.text
+            if letter.step in model.folded.positions and isinstance(letter.to, int):
+                text = log_text.gm_page(model).line("gm.folded-letter", number=letter.number)
+            click.echo(f"{'=' * 78}\n{letter_heading(model, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{text}\n")
         done = "As each goes out, run `referee sent NUMBER`; or `referee sent --all` at the end."
         click.echo(f"{'=' * 78}\n{done}" if model.outbox.unsent() else "The outbox is empty.")
 
@@ -87,19 +88,29 @@ def sent(call: Call, numbers: tuple[str, ...], everything: bool) -> None:
 @ENCODING
 @takes_call(BY, GAME)
 def edit(call: Call, number: str, file: Path | None) -> None:
-    """Rewrite a letter that has not gone out."""
+    """Rewrite a letter that has not gone out.
+
+    Its readers get the new text. The GMs, and anyone who is given the full export, can read every version.
+    """
     text = read_input(file, MAX_BYTES) if file else click.edit(letters.find(call.game.read(), number).body)
     if text is None:
         raise RefereeError("The editor saved nothing, so the letter is as it was.")
     _report_on(call, number, call.game.edit(number, text, by=call.signed["by"]))
 
 
-@commands.command(epilog=example("drop 7"))
+@commands.command(epilog=example("drop 7", "drop 7 --told"))
 @click.argument("number")
+@click.option("--told", is_flag=True, help="Players have its news in another way, so their pages may show it.")
 @looks
-def drop(call: Call, number: str) -> None:
-    """Take a letter out of the outbox without sending it."""
-    _report_on(call, number, call.game.drop(number))
+def drop(call: Call, number: str, told: bool) -> None:
+    """Take a letter out of the outbox without sending it.
+
+    If it reports a removal or the ending, the players' pages stop short of that until you add --told.
+    """
+    receipt, model = call.game.drop(number, told=told), call.game.read()
+    _report_on(call, number, receipt)
+    if not call.as_json and (letter := letters.find(model, number)) in published.dropped_news(model):
+        click.echo(log_text.gm_page(model).line("matters.untold", detail=letter.number))
 
 
 @commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
@@ -120,7 +131,10 @@ def announce(call: Call, text: str | None, file: Path | None, thread: str | None
 @ENCODING
 @changes
 def tell(call: Call, player: str, text: str | None, file: Path | None) -> None:
-    """Write a private notice of your own."""
+    """Write a private notice of your own.
+
+    The player, whoever replaces them and the GMs can read it, and so can anyone who is given the full export.
+    """
     report(call, call.game.write(call.game.seat(player), _text(text, file)))
 
 
@@ -128,7 +142,7 @@ def tell(call: Call, player: str, text: str | None, file: Path | None) -> None:
 @click.argument("text")
 @acts
 def note(call: Call, text: str) -> None:
-    """Set the standing note under each count. An empty one removes it."""
+    """Set the public note under each count. An empty one removes it."""
     report(call, call.game.act(GmSetNote(text.strip(), **call.signed)))
 
 

@@ -69,11 +69,12 @@ def report(call: Call, receipt: Receipt) -> None:
     entries = log_text.entries(model, [entry for entry in sorted(new) if call.as_json or not model.is_talk(entry)])
     page = log_text.gm_page(model)
     others = [step for step in receipt.news if getattr(step[0].event, "input", None) not in new]
-    decided = [line for step in others for line in log_text.explain(page, step)]
+    decided = log_text.of_steps(model, others)
     if call.as_json:
         echo_json(_receipt_json(model, receipt, entries, decided))
         return
-    echo_entries(model, (entry for entry in entries if entry.outcomes or entry.standing != "decided"))
+    folded = model.folded.positions
+    echo_entries(model, (x for x in entries if x.outcomes or x.standing != "decided" or x.entry in folded))
     echo_lines(decided)
     tally = Counter(fed.verdict.value for fed in receipt.fed)
     if text := page.render(

@@ -21,7 +21,7 @@ SECTIONS = (
     ("Campaigns", "", "do character sheet rolls"),
     ("Putting things right", "undo", "void admit rule reopen"),
     ("The console, and running unattended", "serving", "serve link doctor configure approve retry"),
-    ("Auditing", "auditing", "export import audit replay why page"),
+    ("Auditing", "auditing", "export import audit replay why page publish"),
     ("Dice", "dice", "roll odds"),
 )
 

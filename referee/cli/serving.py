@@ -9,7 +9,7 @@ import click
 
 from referee.app import RefereeError
 from referee.app.access.grants import USUAL_PORT
-from referee.cli.linking import echo_first_links, link
+from referee.cli.linking import RENEW, echo_first_links, link
 from referee.cli.options import BY, ENCODING, FILE, GAME, Call, example, looks, read_settings, takes_call
 from referee.cli.output import echo_json, report
 
@@ -116,7 +116,10 @@ def configure(call: Call, file: Path) -> None:
     """Read `gm` and [service] from a running game's file again."""
     settings = read_settings(file)
     call.game_name = call.game_name or settings.name
+    leaving = [name for name in call.game.settings.gms if not settings.is_gm(name)]
     receipt = call.game.configure(settings, by=call.signed["by"])
+    if leaving and call.game.access.seats_with_links(call.game.name):
+        click.echo(f"{', '.join(leaving)} may have seen the players' links. {RENEW}", err=True)
     if not call.as_json:
         service = settings.service
         click.echo(f"It runs in thread {service.thread} of {service.forum}." if service.forum else "It has no forum.")

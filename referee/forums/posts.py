@@ -80,6 +80,7 @@ class Limits(NamedTuple):
     adds_members: bool
     removes_members: bool
     has_conversations: bool = True  # if not, a conversation's id stands only for its members
+    literal: str = "{}"  # its own way to show a character as text, if it has one
 
 
 class Finding(NamedTuple):

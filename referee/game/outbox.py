@@ -58,6 +58,13 @@ class LetterEdited(Event, frozen=True):
 
 class LetterWithdrawn(Event, frozen=True):
     reference: str
+    untold: bool = False  # the GM dropped it, and players have not had its news in any other way
+
+
+class NewsTold(Event, frozen=True):
+    """Players now know what a dropped letter would have told them."""
+
+    reference: str
 
 
 class LetterClaimed(Event, frozen=True):
@@ -168,6 +175,7 @@ class Outbox:
         self.counts: Counter[Address] = Counter()
         self.occasions: set[str] = set()
         self.latest: dict[Address, str] = {}  # the reference of the latest letter to each
+        self.untold: set[str] = set()  # the references of dropped letters whose news players have yet to hear
         self._unsent: dict[str, None] = {}  # a set that keeps its order
 
     def unsent(self) -> list[Letter]:
@@ -186,8 +194,11 @@ class Outbox:
                 self._change(reference, body=body, queued=replace(self.letters[reference].queued, body=body))
             case LetterEdited(reference, body):
                 self._change(reference, body=body, edited=True)
-            case LetterWithdrawn(reference):
+            case LetterWithdrawn(reference, untold):
                 self._change(reference, withdrawn=True)
+                self.untold |= {reference} if untold else set()
+            case NewsTold(reference):
+                self.untold.discard(reference)
             case LetterClaimed(reference, _, until):
                 self._change(reference, lease=until)
             case LetterReleased(reference):

@@ -104,6 +104,10 @@ class Tokens:
         rows = self._run("SELECT * FROM console_tokens WHERE used_as = 'session' AND expires > ?", now)
         return {Grant(*(row[field] for field in Grant._fields)) for row in rows}
 
+    def seats_with_links(self, game: str) -> list[int]:
+        rows = self._run("SELECT DISTINCT seat FROM console_tokens WHERE role = 'player' AND game = ?", game)
+        return sorted(row["seat"] for row in rows)
+
     def address(self) -> str:
         return next((str(row["url"]) for row in self._run("SELECT url FROM console_address")), "")
 

@@ -30,5 +30,5 @@ def text_of(spans: Iterable[Span], without: int = 0) -> str:
 
 
 def visible(text: str) -> str:
-    """Without the marks that no reader sees. Read the markup first: a zero-width space is how a tag is escaped."""
+    """Without the marks that no reader sees. Read the markup first: a word joiner is how a tag is escaped."""
     return text if text.isascii() else _STRAY.sub("", text)

@@ -7,11 +7,15 @@ from urllib.parse import quote
 
 Style = Literal["bbcode", "markdown", "plain"]
 
-# A zero-width space after "[" or "@" is the one escape that every forum engine honours.
-_GAP = "\u200b"
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-# The last is a log's fingerprint, which an audit would take for the referee's own.
-_LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.|-(?=(?:[0-9a-f]{4}-){2}[0-9a-f]{4})", re.IGNORECASE)
+# A word joiner after "[" or "@" stops a tag or a mention, and shows as nothing. A zero-width space would too,
+# but XenForo strips that, and SMF shows it as a broken character.
+_GAP, _GAP_OF_FIRST_RELEASE = "\u2060", "\u200b"
+_DIRECTIONS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]|{_DIRECTIONS.pattern}")
+_LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_ESCAPED = re.compile(rf"([\[@:.])[{_GAP}{_GAP_OF_FIRST_RELEASE}]")
+# An audit would take this for a log's fingerprint. A hyphen that only looks the same survives any forum.
+_FINGERPRINT = re.compile(r"-(?=(?:[0-9a-f]{4}-){2}[0-9a-f]{4})", re.IGNORECASE)
 _MARKDOWN_INLINE = re.compile(r"[\\`*_\[\]<>~|#&$^]")
 _MARKDOWN_BLOCK = re.compile(r"^( ?(?:\d+(?=[.)](?!\S))|(?=[-+=])))", re.MULTILINE)
 _TAG = re.compile(r"\[/?(?:b|i|u|url|list|quote|color|size|center)(?:=[^\]]*)?\]")
@@ -25,11 +29,23 @@ class Ready(str):
 
 def escape(text: str, style: Style) -> str:
     """Text that shows as it is written: it opens no tag, mentions no one and embeds nothing."""
-    text = _LIVE.sub(rf"\g<0>{_GAP}", _CONTROLS.sub("", text))
+    # A forum that strips a zero-width space would join up whatever its writer had hidden behind one.
+    text = _CONTROLS.sub("", text).replace(_GAP_OF_FIRST_RELEASE, "")
+    text = _LIVE.sub(rf"\g<0>{_GAP}", _FINGERPRINT.sub("\N{NON-BREAKING HYPHEN}", text))
     if style != "markdown":
         return text
     text = _MARKDOWN_INLINE.sub(r"\\\g<0>", re.sub(r"(?m)^[ \t]+", " ", text))  # an indent would make code
     return _MARKDOWN_BLOCK.sub(r"\1\\", text)
+
+
+def escaped_as(letter: str, literal: str = "{}") -> str:
+    """A letter from any release, with each escaped character also in a forum's own tag for plain text."""
+    return _ESCAPED.sub(lambda found: literal.format(found[1]) + _GAP, letter)
+
+
+def in_reading_order(page: str) -> str:
+    """Without the marks by which one name could reverse all that follows it."""
+    return _DIRECTIONS.sub("", page)
 
 
 def inert(value: object, style: Style) -> str:
@@ -56,7 +72,7 @@ def plain(bbcode: str) -> str:
     """For reading in a terminal."""
     text = _blocks(bbcode, "quote", lambda body: _prefixed(body, "    | ") + "\n")
     text = _blocks(text, "list", lambda body: body.replace("[*]", "  - ") + "\n")
-    return _TAG.sub("", text).replace(_GAP, "").strip()
+    return _ESCAPED.sub(r"\1", _TAG.sub("", text)).strip()
 
 
 def _markdown(text: str) -> str:

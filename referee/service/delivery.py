@@ -12,6 +12,7 @@ from referee.app.unattended import accounts, chats, operations
 from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
 from referee.game.service import Service
 from referee.log.record import EVERYONE
+from referee.reports.markup import escaped_as
 
 _ROOM = 120  # characters kept free in each part, for its footer
 
@@ -30,9 +31,8 @@ class Delivery:
 
     def next_part(self, letter: Letter) -> Part:
         """The last part has the letter's own footer. The others have references that do not contain it."""
-        letter, limit = player_links.with_link(self._game, letter), self._forum.limits.longest
-        whole = letter.to == OPENING or len(letter.text) <= limit
-        bodies = [letter.body] if whole else forums.split(letter.body, limit - _ROOM)
+        letter = player_links.with_link(self._game, letter)
+        bodies = self._bodies(letter)
         number = letter.parts_sent + 1
         if number >= len(bodies):
             return Part(f"{bodies[-1]}\n\n{letter.queued.footer}", letter.reference, is_last=True)
@@ -67,6 +67,17 @@ class Delivery:
             )
         operations.note_conversation(self._game, letter.to, found)
         return search
+
+    def _bodies(self, letter: Letter) -> list[str]:
+        """Each is escaped once it has been cut, so that no cut falls inside an escape."""
+        limits = self._forum.limits
+        bodies, room = [escaped_as(letter.body, limits.literal)], limits.longest - _ROOM
+        if letter.to == OPENING or len(bodies[0]) + len(letter.text) - len(letter.body) <= limits.longest:
+            return bodies
+        while max(map(len, bodies)) > limits.longest - _ROOM:
+            bodies = [escaped_as(each, limits.literal) for each in forums.split(letter.body, room)]
+            room //= 2
+        return bodies
 
     def _thread_for(self, letter: Letter) -> forums.ThreadId:
         """The game's threads may have changed since a letter was tried, and it must be looked for where it went."""

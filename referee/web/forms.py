@@ -81,7 +81,7 @@ def told(receipt: Receipt, key: str = "done", *, to: str = "", brief: bool = Fal
     """For the GM: what was decided, and whatever was skipped or taken back."""
     model = visit.game.read()
     page = log_text.gm_page(model)
-    lines = [] if brief else [line for step in receipt.news for line in log_text.explain(page, step)]
+    lines = [] if brief else log_text.of_steps(model, receipt.news)
     tally = Counter(fed.verdict.value for fed in receipt.fed)
     text = page.render(
         "receipt", receipt=receipt, tally=tally, address=model.address, now=model.now, clock=model.recorded

@@ -12,6 +12,7 @@ from referee.app.read_model import ReadModel
 from referee.app.status import status
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
+from referee.reports.markup import in_reading_order
 from referee.web.console import Notice
 from referee.web.visit import visit
 from referee.web.words import Words
@@ -42,7 +43,7 @@ class Forms:
 
 def show(template: str, /, notice: Notice | None = None, **values: Any) -> str:
     notice = notice or visit.console.notices.get(_reader(request.path), forget=True) or Notice()
-    return render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values)
+    return in_reading_order(render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values))
 
 
 def leave(notice: Notice, address: str) -> None:

@@ -11,8 +11,10 @@ from markupsafe import Markup
 
 from referee import bundled
 from referee.app import log_text
+from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.game.view import View
+from referee.log.record import GM
 from referee.reading.tables import Table
 from referee.web.post_html import post_html
 
@@ -42,7 +44,9 @@ class Words:
     def __init__(self, model: ReadModel, view: View) -> None:
         self._view = view
         self._now = model.now
-        self._plain = model.page(view, "plain", excerpt=log_text.excerpt, runs=log_text.runs)
+        self.has_replay = bool(view.ending) and not model.replay_choice.withheld
+        self.folded = model.folded if view.viewer == GM else NOTHING
+        self._plain = model.page(view, "plain", excerpt=log_text.excerpts(model), runs=log_text.runs)
         self._marked = model.page(view, "bbcode")
         self.say = self._plain.line
         self.can_say = self._plain.can_say

@@ -97,7 +97,7 @@ def test_players_text_stays_text(markup, tmp_path):
     assert all(link.attributes["href"].startswith("#") for link in page.css("a"))
     assert page.css_first("title").text() == "</title></style><script>"
     assert page.css_first("[for=eyes-1]").text() == NAME
-    assert page.css_first("blockquote").text().replace("\u200b", "") == WILL
+    assert page.css_first("blockquote").text().replace("\u2060", "") == WILL
 
 
 @pytest.mark.parametrize("seed", [340, 342])

@@ -52,7 +52,7 @@ def test_a_count_comes_in_the_forums_markup(cli, style, line):
 
 def test_what_a_player_wrote_stays_text(cli):
     out = cli("tally", save([("Ann", "[b]Vote: [img=x] @all [plain][/b][/plain] zz[/b]")]), *FIVE).out
-    assert "@\u200ball [\u200b/b]" in out
+    assert "@\u2060all [\u2060/b]" in out
 
 
 def test_the_first_majority_ends_the_day(cli, tally):

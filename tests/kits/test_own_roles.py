@@ -60,7 +60,7 @@ def test_an_order_lapses_with_a_word_when_the_gm_takes_away_the_role_that_gave_i
 
 def test_a_gms_words_are_never_markup_or_a_template():
     game = game_with('[role.goon]\ntitle = "{{ 6 * 7 }} [b]@all"', "Ann goon, Ben townie, Cat townie")
-    assert "{{ 6 * 7 }} [\u200bb]@\u200ball" in game.opening_letters["Ann"]
+    assert "{{ 6 * 7 }} [\u2060b]@\u2060all" in game.opening_letters["Ann"]
 
 
 def test_editing_the_file_changes_no_game(cli):

@@ -1,6 +1,7 @@
 """No view or letter changes when a secret that its reader should not know does."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from referee.app.rulesets import ruleset
 from referee.game.state import put
 from referee.game.view import view
 from referee.kits.hidden_role.events import OrderGiven
+from referee.kits.hidden_role.tools import available_orders
 from tests.properties.play import NAMES, RULESETS, play, random_order
 from tests.seeds import seeds
 from tests.table import only
@@ -28,13 +30,26 @@ def scrambled(chance, state, viewer):
             secrets |= {"texts": {"will": "changed"}, "fuel": "changed", "won": not player.won, "prods": 2}
             secrets |= {"uses": dict.fromkeys(player.uses, 9), "bonds": dict.fromkeys(board.setup.bonds, other)}
             secrets |= {"lovers": (other,), "victims": (other,), "circle": (other,), "learned": tuple(solo)}
+        else:
+            hidden = [name for name, ability in board.abilities(seat).items() if ability.hides_uses]
+            secrets |= {"uses": player.uses | {name: int(not player.uses[name]) for name in hidden}}
         if seat != viewer and seat not in known:
-            secrets |= {"role": chance.choice(solo), "dealt": solo[-1], "team": "", "allies": {}, "marks": ("crazed",)}
+            circle = board.role(seat).circle if viewer != "everyone" and seat in board.players[viewer].circle else None
+            alike = [name for name in solo if circle in (None, board.setup.roles[name].circle)] or [player.role]
+            secrets |= {"role": chance.choice(alike), "dealt": solo[-1], "team": "", "allies": {}, "marks": ("crazed",)}
         board = replace(board, players=put(board.players, seat, replace(player, **secrets)))
     orders = [order for order in board.orders if order.seat == viewer]
     orders += [OrderGiven(seat, "pass") for seat in board.living if seat != viewer and chance.random() < 0.5]
     setup = replace(board.setup, cast=board.setup.cast[1:])
     return replace(state, board=replace(board, orders=tuple(orders), setup=setup))
+
+
+def forms_on_the_page(game, state, viewer):
+    model = SimpleNamespace(state=state, rules=game.game.read().rules, now=game.clock.now)
+    return viewer != "everyone" and (
+        available_orders.available(model, viewer),
+        available_orders.may_pass(model, viewer),
+    )
 
 
 @pytest.mark.parametrize("rules", RULESETS)
@@ -50,6 +65,7 @@ def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules
                 other = scrambled(chance, state, viewer)
                 assert view(history.rules, other, viewer) == view(history.rules, state, viewer)
                 assert view(history.rules, other, "gm") != view(history.rules, state, "gm")
+                assert forms_on_the_page(game, other, viewer) == forms_on_the_page(game, state, viewer)
 
     play(seed, after_each_phase=check, rules=rules)
 
@@ -60,7 +76,7 @@ def all_that_is_seen(game, viewer):
     texts = [(each.subject, each.body, each.reference) for each in letters if each.to in ("thread", "opening", viewer)]
     audiences = ["everyone"] if viewer == "everyone" else ["everyone", (viewer,)]
     events = [record.event for record in game.log if record.audience in audiences and record.topic != "order_given"]
-    return game.game.view(viewer), texts, events
+    return game.game.view(viewer), texts, events, forms_on_the_page(game, game.game.read().state, viewer)
 
 
 # For each ruleset: two roles for Ann, the second's unseen order, and roles that keep the game going.

@@ -26,7 +26,7 @@ hostile = st.lists(
 
 
 def squeezed(text):
-    return re.sub(r"[\s\u200b]", "", text)
+    return re.sub(r"[\s\u2060]", "", text)
 
 
 @given(hostile)
@@ -46,8 +46,8 @@ def test_a_players_text_stays_text_inside_its_markdown_quote(text):
 @given(hostile)
 def test_a_players_text_holds_no_bbcode_tag_mention_or_link(text):
     escaped = escape(text, "bbcode")
-    assert not re.search(r"[\[@][^\u200b]|://", escaped)
-    assert escaped.replace("\u200b", "") == text
+    assert not re.search(r"[\[@][^\u2060]|://", escaped)
+    assert escaped.replace("\u2060", "") == text
 
 
 @pytest.mark.parametrize("markup", ["bbcode", "markdown"])

@@ -84,6 +84,9 @@ class Access:
             if to is not None:
                 self._tokens.reseat(game, -1 - to, to)
 
+    def seats_with_links(self, game: str) -> list[int]:
+        return self._tokens.seats_with_links(game)
+
     def signed_in(self) -> set[Grant]:
         return self._tokens.signed_in(self._in())
 

@@ -7,6 +7,7 @@ from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
+from referee.game.outbox import Letter
 from referee.game.service_events import MatterRaised
 from referee.log.tokens import Grant, tokens_in
 from referee.reading.message import INBOX, Message
@@ -26,10 +27,16 @@ def exposed(model: ReadModel, access: Access, messages: Iterable[Message]) -> di
 
 
 def tell(uow: UnitOfWork, receipt: Receipt, seat: int, message: Message) -> None:
-    occasion = f"{NEW_LINK}{seat}/{uow.outbox.counts[seat]}"
-    plain, page = uow.page(uow.view(seat), "plain"), uow.page(uow.view(seat))
-    uow.write(MatterRaised(occasion, "link-exposed", plain.line("link-seen", seat=seat, message=message), False))
-    receipt.queued.append(queue(uow, seat, plain.line("subjects.link"), page.line("link-ended"), occasion=occasion))
+    letter = send_new(uow, receipt, seat, "link-ended")
+    seen = uow.page(uow.view(seat), "plain").line("link-seen", seat=seat, message=message)
+    uow.write(MatterRaised(letter.queued.occasion, "link-exposed", seen, False))
+
+
+def send_new(uow: UnitOfWork, receipt: Receipt, seat: int, wording: str) -> Letter:
+    """A letter that says why the old link has ended. The new one is added as it is shown or sent."""
+    subject, body = uow.page(uow.view(seat), "plain").line("subjects.link"), uow.page(uow.view(seat)).line(wording)
+    receipt.queued.append(queue(uow, seat, subject, body, occasion=f"{NEW_LINK}{seat}/{uow.outbox.counts[seat]}"))
+    return receipt.queued[-1]
 
 
 def _is_private(model: ReadModel, message: Message, seat: int) -> bool:

@@ -13,6 +13,7 @@ from referee.game.outbox import Address, Letter
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM, TO_GM, Record, Viewer, can_see
 from referee.reading.message import THREAD
+from referee.reports.markup import escaped_as
 
 
 class Draft(NamedTuple):
@@ -61,7 +62,7 @@ def body_of(model: ReadModel, draft: Draft, now: datetime, gms: tuple[str, ...] 
 
 def says_the_same(model: ReadModel, draft: Draft, letter: Letter, *, copies: bool = True, any_gms: bool = True) -> bool:
     """With `copies`, it may go on with copies of other letters. With `any_gms`, it may name the GMs of its day."""
-    history, written = model.history, letter.queued.body
+    history, written = model.history, escaped_as(letter.queued.body)
     earlier = [history[1].event.settings.gms, *(each.event.names for each in history.every(GmNamedGms))]
     bodies = (body_of(model, draft, letter.written, gms) for gms in (None, *(earlier if any_gms else ())))
     return any(written.startswith(body) if copies and letter.queued.copies else written == body for body in bodies)

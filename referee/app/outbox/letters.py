@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
+from referee.app import published
 from referee.app.outbox import threads
 from referee.app.outbox.drafts import reader
 from referee.app.outbox.queueing import queue
@@ -40,11 +41,15 @@ def edit(uow: UnitOfWork, key: int | str, text: str, by: str) -> None:
     uow.write(box.LetterEdited(letter.reference, _not_empty(text.strip().removesuffix(letter.queued.footer)), by))
 
 
-def drop(uow: UnitOfWork, key: int | str) -> None:
+def drop(uow: UnitOfWork, key: int | str, *, told: bool) -> None:
+    """Until the GM says that players have been `told` its news in another way, their pages stop short of it."""
+    if told and (letter := find(uow, key)).reference in uow.outbox.untold:
+        uow.write(box.NewsTold(letter.reference))
+        return
     letter = _waiting(uow, key)
     if letter.queued.opens is not None:
         raise RefereeError(f"Letter {letter.number} opens a phase, and starts its clock. Edit it instead.")
-    uow.write(box.LetterWithdrawn(letter.reference))
+    uow.write(box.LetterWithdrawn(letter.reference, untold=published.has_news(uow, letter) and not told))
 
 
 def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
@@ -58,6 +63,9 @@ def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
                 f"Letter {letter.number} was withdrawn, and should not go out. If it has, tell its readers."
             )
         sent = uow.write(box.LetterSent(letter.reference, uow.address(letter.to)))
+        for earlier in published.dropped_news(uow):
+            if earlier.number < letter.number and published.has_news(uow, letter):
+                uow.write(box.NewsTold(earlier.reference))  # a later report shows how things stand
         phase = uow.state.phase
         if letter.queued.opens == phase.number and not letter.withdrawn:
             when = max(uow.now, phase.opened)
@@ -85,8 +93,11 @@ def approve(uow: UnitOfWork, by: str) -> None:
 def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip: Collection[Address]) -> None:
     """The oldest letter that is safe to send: each reader's go in order, and one in doubt holds up the rest."""
     held_up = set(skip)
-    held_back, unreported = unapproved(uow), bool(reports(uow))
+    held_back, dropped = unapproved(uow), published.dropped_news(uow)
+    unreported = bool(reports(uow) or dropped)
     for letter in uow.outbox.unsent():
+        if not is_gms_own(letter) and any(_gives_away(letter, each) for each in dropped):
+            continue  # it waits without holding up the GM's own telling of the news
         # A chat's members are set as its letter goes, and would tell who has died.
         too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
         if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
@@ -108,6 +119,10 @@ def release(uow: UnitOfWork, key: int | str, lease: datetime | None) -> None:
         raise RefereeError(f"Letter {letter.number} is not in doubt: it is {letter.standing(uow.now)}.")
     if lease in (None, letter.lease):
         uow.write(box.LetterReleased(letter.reference))
+
+
+def is_gms_own(letter: Letter) -> bool:
+    return not (letter.step or letter.queued.occasion or letter.to == box.OPENING)
 
 
 def _gives_away(letter: Letter, report: Letter) -> bool:

@@ -45,7 +45,7 @@ def alert_by_pm(uow: UnitOfWork) -> None:
     if uow.state.settings.gms and (news := not_yet_told(uow, "pm")[:_MOST_IN_ONE_ALERT]):
         seen = uow.view(GM)
         uow.write(GmNotified("pm", tuple(item.entry for item in news)))
-        body = uow.page(seen, excerpt=log_text.excerpt).render("alert", matters=news)
+        body = uow.page(seen, excerpt=log_text.excerpts(uow)).render("alert", matters=news)
         queue(uow, GM, uow.page(seen, "plain").line("subjects.alert"), body, occasion=f"alert/{news[0].entry}")
 
 

@@ -107,7 +107,9 @@ class _Errors(Struct):
 
 
 class XenForo(Engine):
-    limits = Limits("bbcode", longest=10_000, longest_subject=100, gap=0.5, adds_members=True, removes_members=False)
+    limits = Limits(
+        "bbcode", 10_000, 100, gap=0.5, adds_members=True, removes_members=False, literal="[PLAIN]{}[/PLAIN]"
+    )
     folders = sent_folders = ("conversations",)
 
     def log_in(self) -> Account:

@@ -17,6 +17,7 @@ class GmAssignedRole(GmAct, frozen=True):
     role: str = ""
     team: str = ""
     bonds: dict[str, int] = {}  # noqa: RUF012 - msgspec copies the default
+    tells_team: bool = False  # those whom it takes an ally from are told so
 
     @property
     def seats(self) -> tuple[int, ...]:

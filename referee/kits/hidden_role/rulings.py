@@ -55,13 +55,27 @@ def _assign(turn: Turn[Board], act: acts.GmAssignedRole) -> None:
         _check_bond(turn, act.seat, role, bond, other)
     if act.role or act.team:
         team = setup.roles[role].team and (account(act.team) or player.team or setup.roles[role].team)
+        before = turn.board
         deal.become(turn, act.seat, role, team)
+        if act.tells_team:
+            _tell_former_allies(turn, before, act.seat)
         deal.tie_bonds(turn, act.seat, act.bonds)
         return
     for bond, other in act.bonds.items():
         deal.tie_bond(turn, act.seat, bond, other)
         if not setup.bonds[bond].secret:
             deal.issue_card(turn, act.seat)
+
+
+def _tell_former_allies(turn: Turn[Board], before: Board, seat: int) -> None:
+    """They are not told what the player has become."""
+    team, circle = before.players[seat].team, before.role(seat).circle
+    left_team, left_circle = team != turn.board.players[seat].team, circle != turn.board.role(seat).circle
+    for other in turn.board.living:
+        player, role = before.players[other], before.role(other)
+        was_ally = seat in player.allies and (role.knows or player.team) == team
+        if (left_team and was_ally) or (left_circle and seat in player.circle and role.circle == circle):
+            turn.emit(e.Told(other, "ally-left", seats=(seat,)), (other,))
 
 
 def _check_bond(turn: Turn[Board], seat: int, role: str, name: str, other: int) -> None:

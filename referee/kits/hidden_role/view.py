@@ -131,6 +131,7 @@ def _roles_known(board: Board, cards: dict[int, Card]) -> set[str]:
 def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> Card:
     board = state.board
     player, role = board.players[seat], board.role(seat)
+    team = role.knows or player.team or None  # the GM may have moved someone out of it
     return Card(
         role=player.role,
         dealt=player.dealt,
@@ -150,14 +151,14 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
             and customs.barred(board, seat, name) is None
         ),
         bonds={bond: other for bond, other in player.bonds.items() if sees_all or not board.setup.bonds[bond].secret},
-        allies=player.allies,
+        allies={ally: known for ally, known in player.allies.items() if board.players[ally].team == team},
         marks=player.marks,
         fuel=player.fuel,
         won=player.won,
         texts=player.texts,
         orders=tuple(Order(x.ability, x.targets, x.style, x.when, x.unless) for x in board.orders if x.seat == seat),
         doused=tuple(sorted(player.doused)) if sees_all else (),  # an arsonist is not told which douses took
-        circle=player.circle,
+        circle=tuple(other for other in player.circle if role.circle and board.role(other).circle == role.circle),
         lovers=player.lovers,
         base=role.base,
         modifiers=role.modifiers,

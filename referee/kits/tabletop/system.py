@@ -124,6 +124,10 @@ class System:
         """The characters that one of its own phases waits for. Everyone is shown this."""
         return ()
 
+    def blind_since(self, board: Board) -> tuple[type[Outcome], ...]:
+        """While the GM owes a secret move: the players' private messages are folded since the latest of these."""
+        return ()
+
     def go_on(self, play: Play) -> None:
         """After each command and each deadline, in public: do whatever has now fallen due. It must refuse nothing."""
 

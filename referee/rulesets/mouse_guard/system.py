@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from referee.game.state import State
 from referee.kits.tabletop.api import COMMON, Board, Character, Outcome, Play, Section, Sheet, System, Table, Viewer
-from referee.rulesets.mouse_guard import making, scene, sheet, timing, view
+from referee.rulesets.mouse_guard import events, making, scene, sheet, timing, view
 from referee.rulesets.mouse_guard.commands import COMMANDS
-from referee.rulesets.mouse_guard.conflict import lines
+from referee.rulesets.mouse_guard.conflict import lines, teams
 from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
 
 
@@ -43,6 +43,9 @@ class MouseGuard(System):
 
     def awaited(self, state: State[Board]) -> Sequence[str]:
         return timing.awaited(state.board)
+
+    def blind_since(self, board: Board) -> tuple[type[Outcome], ...]:
+        return (events.MouseConflictBegan, events.ScriptActionRevealed) if teams.gm_owes_a_script(board) else ()
 
     def go_on(self, play: Play) -> None:
         timing.go_on(play)

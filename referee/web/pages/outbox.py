@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import request
 
+from referee.app import published
 from referee.app.access import player_links
 from referee.app.access.grants import as_player
 from referee.app.outbox import letters
@@ -25,6 +26,7 @@ class Shown(NamedTuple):
     standing: Standing
     outgoing: Letter  # with its link, if it has one
     is_first: bool  # to its address
+    has_news: bool
     own_link: str = ""  # one that is not in the letter, as only this computer could open it
 
 
@@ -35,6 +37,7 @@ def page() -> str:
         "gm/outbox",
         letters=[_shown(letter) for letter in model.outbox.unsent()],
         unapproved=[letter.reference for letter in letters.unapproved(model)],
+        dropped=published.dropped_news(model),
         served=bool(model.service.forum),
         count=visit.game.count() if model.rules.is_counting(model.state) else "",
     )
@@ -64,7 +67,8 @@ def edit(reference: str) -> Done:
 @routes.post("/outbox/<reference>/drop")
 @acts
 def drop(reference: str) -> Done:
-    return forms.told(visit.game.drop(reference))
+    receipt = visit.game.drop(reference, told=forms.text("told") == "yes")
+    return forms.told(receipt, "dropped-untold" if reference in visit.game.read().outbox.untold else "done")
 
 
 @routes.post("/outbox/<reference>/retry")
@@ -98,7 +102,8 @@ def note() -> Done:
 def _shown(letter: Letter) -> Shown:
     game, model = visit.game, visit.game.read()
     first = next(each for each in model.outbox.letters.values() if each.to == letter.to)
-    shown = Shown(letter, letter.standing(model.now), player_links.with_link(game, letter), first == letter)
+    outgoing = player_links.with_link(game, letter)
+    shown = Shown(letter, letter.standing(model.now), outgoing, first == letter, published.has_news(model, letter))
     if isinstance(letter.to, int) and shown.outgoing == letter and player_links.welcomes(model, letter):
         return shown._replace(own_link=game.access.link(as_player(model, letter.to)))
     return shown

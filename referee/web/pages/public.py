@@ -3,17 +3,14 @@
 from flask import Response, abort
 
 from referee.app import published
-from referee.app.read_model import ReadModel
 from referee.log.record import EVERYONE
 from referee.web.auth import GuardedRoutes
 from referee.web.kit_pages import pages_of
+from referee.web.pages.replay import finished
 from referee.web.showing import show_public
 from referee.web.visit import visit
 
 routes = GuardedRoutes("public", "onlooker")
-
-# The replay is one file that can be saved and shared, so its style is inside it.
-_REPLAY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
 @routes.get("")
@@ -26,20 +23,9 @@ def page() -> str:
 
 @routes.get("/replay")
 def replay() -> Response:
-    model, replays = visit.game.read(), visit.console.replays
+    model = visit.game.read()
     if published.view(model, EVERYONE).ending is None:
         abort(404, "replay")
-    if model.kit.pages() is None:
-        abort(404)
-    html = replays.get(model.head) or _audited_page(model)
-    replays.put(model.head, html)
-    return Response(html, headers={"Content-Security-Policy": _REPLAY_POLICY})
-
-
-def _audited_page(model: ReadModel) -> str:
-    from referee.audit.files import Log  # slow to import, and only a finished game needs it
-    from referee.audit.report import audit
-
-    own = visit.console.referee.templates
-    report = audit(Log(list(visit.game.entries())), templates=own if own and own.is_dir() else None)
-    return model.kit.finished_page(model, report)
+    if model.replay_choice.withheld:
+        abort(404, "withheld")
+    return finished(model.replay_choice.extras)

@@ -1,6 +1,6 @@
 """A game's GMs."""
 
-from referee.app.access import co_gms
+from referee.app.access import co_gms, player_links
 from referee.app.access.grants import gm_name
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
@@ -30,4 +30,14 @@ def invite() -> Done:
 @acts
 def revoke() -> Done:
     co_gms.revoke(visit.game, visit.grant, forms.needed("name"))
-    return Done(Notice(said("revoked", name=forms.text("name"))))
+    if not forms.ticked("player_links"):
+        return Done(Notice(said("revoked", name=forms.text("name"))))
+    return Done(
+        Notice(said("revoked-with-links", name=forms.text("name"), number=len(player_links.renew_all(visit.game))))
+    )
+
+
+@routes.post("/gms/player-links")
+@acts
+def renew_links() -> Done:
+    return Done(Notice(said("links-renewed", number=len(player_links.renew_all(visit.game)))))

@@ -125,7 +125,7 @@ class XenForo(Board):
         return users
 
     def _text(self, request, floods=True):
-        text = request.field("message", "").strip()
+        text = request.field("message", "").replace("\u200b", "").strip()  # as its input filter does
         if not 0 < len(text) <= 10_000:
             raise error(400, "please_enter_message_with_no_more_than_x_characters", "Please enter a valid message.")
         if floods and not self.referee.moderator and (wait := ceil(self.wait_for("post", 1, 30))):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class HiddenRoleKit(Kit):
     name = "hidden-role"
     news = (RemovalAnnounced,)
+    has_private_replay = True
 
     def warnings(self, settings: Settings, players: int) -> list[str]:
         from referee.kits.hidden_role.tools.simulation import warnings

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.app.read_model import ReadModel
 from referee.errors import RefereeError
 from referee.game.ruleset import Turn
@@ -73,4 +75,9 @@ def _victims(model: ReadModel, seat: int, name: str, ability: Ability, offered: 
 def _is_taken(model: ReadModel, order: OrderGiven) -> bool:
     rules = model.rules
     assert isinstance(rules, HiddenRoleRuleset)
-    return objections.to_new(Turn(rules, model.state, model.now, 0, ""), rules.customs, order) is None
+    state, board = model.state, model.state.board
+    if order.ability != PASS and board.abilities(order.seat)[order.ability].hides_uses:
+        # A form that went missing would tell her what became of her attempts.
+        uses = board.players[order.seat].uses | {order.ability: 1}
+        state = replace(state, board=board.with_player(order.seat, uses=uses))
+    return objections.to_new(Turn(rules, state, model.now, 0, ""), rules.customs, order) is None

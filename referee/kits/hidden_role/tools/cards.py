@@ -12,6 +12,7 @@ from referee.kits.hidden_role.roles import Setup
 from referee.kits.hidden_role.view import Card
 from referee.log.record import GM
 from referee.reports.jinja import from_files
+from referee.reports.markup import in_reading_order
 from referee.reports.page import Page
 
 CARDS = "cards.html"
@@ -33,7 +34,7 @@ def cards(settings: Settings, templates: Path | None = None) -> str:
     page = model.page(seen, "plain")
     # In the ruleset's order, so that the cards say nothing of who is dealt what.
     cards = sorted(seen.board.cards.values(), key=lambda card: list(setup.roles).index(card.role))
-    return (
+    return in_reading_order(
         from_files(folders, autoescape=True)
         .get_template(CARDS)
         .render(

@@ -134,13 +134,15 @@ def remove(call: Call, player: str, hide_role: bool) -> None:
 @click.option("--bond", nargs=2, multiple=True, metavar="KIND NAME", help="Pick their parent, target or the like.")
 @acts
 def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str, str], ...]) -> None:
-    """Give a player another role, or pick their target or parent."""
+    """Give a player another role, or pick their target or parent.
+
+    A team that loses them is told so, but not their new role.
+    """
     _require_hidden_roles(call, "To change a sheet, see `referee do /help set`.")
     game = call.game
     bonds = {kind: game.seat(name) for kind, name in bond}
-    report(
-        call, game.act(GmAssignedRole(game.seat(player), "-".join(role.lower().split()), team, bonds, **call.signed))
-    )
+    role = "-".join(role.lower().split())
+    report(call, game.act(GmAssignedRole(game.seat(player), role, team, bonds, tells_team=True, **call.signed)))
 
 
 @commands.command(epilog=example("restore Ann"))

@@ -131,7 +131,7 @@ def remove(seat: int) -> Done:
 @acts
 def assign(seat: int) -> Done:
     role = "-".join(forms.needed("role").lower().split())
-    return forms.do(GmAssignedRole(seat, role, forms.text("team"), **forms.signed()))
+    return forms.do(GmAssignedRole(seat, role, forms.text("team"), tells_team=True, **forms.signed()))
 
 
 @gm.post("/players/<int:seat>/bond")

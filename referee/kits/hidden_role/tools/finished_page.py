@@ -7,13 +7,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.app import log_text
+from referee.app.outbox.letters import is_gms_own
 from referee.app.read_model import ReadModel
 from referee.audit import html
 from referee.audit.report import Report
 from referee.audit.steps import PlayedStep
 from referee.audit.why import Chain, Why
 from referee.audit.wording import explained, phase_name, render
+from referee.game.inputs import message_of
 from referee.game.outbox import Letter
+from referee.game.outcomes import GmAlerted, MessageRefused
 from referee.game.state import Phase
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
@@ -22,7 +25,9 @@ from referee.kits.hidden_role.roles import DAY
 from referee.kits.hidden_role.tools import pictures
 from referee.kits.hidden_role.tools.why import HiddenRoleWhy
 from referee.log.record import EVERYONE, GM, Audience
-from referee.reading.message import THREAD
+from referee.reading.message import THREAD, Message
+
+_LONGEST_SHOWN = 2_000
 
 
 class TimelineRow(NamedTuple):
@@ -72,12 +77,13 @@ def finished_page(model: ReadModel, report: Report) -> str:
 class _PhaseSections:
     def __init__(self, model: ReadModel, why: Why) -> None:
         self._why, self._effects = why, effects_of(model.rules)
-        told = [played.step.input for played in why.story if played.step.input and played.outcomes]
-        self._inputs = {entry.entry: entry.what for entry in log_text.entries(model, told)}
+        told = [played.step.input for played in why.story if played.step.input and _is_told(played)]
+        self._inputs = {entry.entry: entry.what for entry in log_text.entries(model, told, _quoted)}
         self._letters: dict[int, list[Letter]] = defaultdict(list)
         for letter in model.outbox.letters.values():
-            if letter.step and not letter.withdrawn and (letter.to == THREAD or isinstance(letter.to, int)):
-                self._letters[letter.step].append(letter)
+            is_for_players = letter.to == THREAD or isinstance(letter.to, int)
+            if letter.body and is_for_players and (letter.step or is_gms_own(letter)) and not letter.withdrawn:
+                self._letters[letter.step or _step_before(why.story, letter)].append(letter)
 
     def __iter__(self) -> Iterator[PhaseSection]:
         played = (played for played in self._why.story if played.before.ending is None)
@@ -104,14 +110,35 @@ class _PhaseSections:
         )
 
     def _lines(self, played: PlayedStep) -> Iterator[TimelineRow]:
+        """That a player wrote to the GM at all is left out, unless an order was taken from it."""
+        message = message_of(played.start.event)
+        is_left_out = message is not None and not message.text
         lines = [
             TimelineRow(record.topic, record.audience, line.rule, line.text)
             for record in played.outcomes
+            if not isinstance(record.event, (GmAlerted, MessageRefused) if is_left_out else GmAlerted)
             for line in explained(self._why.page, [record])
         ]
-        if text := self._inputs.get(played.start.position):
+        if (lines or not is_left_out) and (text := self._inputs.get(played.start.position)):
             yield TimelineRow(played.start.topic, _witnesses(played.start.audience, lines), "", text, played.start.at)
         yield from lines
+
+
+def _quoted(message: Message) -> str:
+    """The forum has the rest of a post, but no one can look up the rest of a private message."""
+    return log_text.excerpt(message) if message.channel == THREAD else log_text.excerpt(message, _LONGEST_SHOWN)
+
+
+def _is_told(played: PlayedStep) -> bool:
+    """Talk in the thread is on the forum. A team's talk is here, if the GM has chosen to show it."""
+    message = message_of(played.start.event)
+    return bool(played.outcomes or (message and message.channel != THREAD and message.text))
+
+
+def _step_before(story: Sequence[PlayedStep], letter: Letter) -> int:
+    """Where a letter of the GM's own belongs. One from after the ending goes with that."""
+    in_play = [played for played in story if played.before.ending is None]
+    return next((each for each in reversed(in_play) if each.start.at <= letter.written), in_play[0]).step.position
 
 
 def _is_dawn(played: PlayedStep) -> bool:

@@ -2,12 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from referee.app.folding import NOTHING, Folded
 from referee.app.kit import Kit
 from referee.app.receipt import Receipt
 from referee.errors import RefereeError
+from referee.game.inputs import FormSubmitted, MessageEdited, MessageReceived
 from referee.game.state import State
 from referee.kits.tabletop.chapters import ChapterClosed
-from referee.reading.message import Message
+from referee.kits.tabletop.ruleset import TabletopRuleset
+from referee.reading.message import THREAD, Message
 from referee.reading.passages import has_hiding_tag, hide, passages
 
 if TYPE_CHECKING:
@@ -33,6 +36,23 @@ class TabletopKit(Kit):
         """A ruling on a post with hidden text is hidden too, unless it has tags of its own to say which part is."""
         stays_hidden = any(each.hidden for each in passages(message)) and not has_hiding_tag(text)
         return hide(text) if stays_hidden else text
+
+    def folded(self, model: "ReadModel") -> Folded:
+        """Any private message could be a try at a secret move, whether or not it was read as one."""
+        assert isinstance(model.rules, TabletopRuleset)
+        if not (begun_by := model.rules.system.blind_since(model.state.board)):
+            return NOTHING
+        history = model.history
+        since = history.step_at(history.every_standing(*begun_by)[-1].position)
+        private = {
+            record.position: record.event.message
+            for record in history.every(MessageReceived, FormSubmitted)
+            if history.places[record.position] > since.reach and record.event.message.channel != THREAD
+            if not model.state.settings.is_gm(record.event.message.author)
+        }
+        edits = (record.event.message for record in history.every(MessageEdited) if record.event.input in private)
+        steps = (step.position for step in map(history.step_of, private) if step)
+        return Folded(frozenset({*private, *steps}), frozenset({*private.values(), *edits}), preview=True)
 
     def finished_page(self, model: "ReadModel", report: "Report") -> str:
         from referee.kits.tabletop.tools.finished_page import finished_page

@@ -24,6 +24,14 @@ def readers(board: Board, team: Team) -> Audience:
     return seats(board, team)
 
 
+def gm_owes_a_script(board: Board) -> bool:
+    """From the start of a conflict, since an eager player may send theirs before it is asked for."""
+    conflict = scene_of(board).conflict
+    if conflict is None or conflict.stage not in ("goals", "scripts"):
+        return False
+    return any(not (seats(board, team) or team.is_ready) for team in conflict.teams.values() if team.members)
+
+
 def own(play: Play, conflict: Conflict) -> Team:
     theirs = _spoken_for(play, conflict)
     if len(standing := [team for team in theirs if team in conflict.standing] or theirs) > 1:

@@ -1,0 +1,16 @@
+"""What a GM must not come upon by accident, such as the players' script before their own is written."""
+
+from typing import Final, NamedTuple
+
+from referee.reading.message import Message
+
+
+class Folded(NamedTuple):
+    """The GM can always unfold it. It only stays out of sight until they ask."""
+
+    positions: frozenset[int] = frozenset()  # of inputs, and of their steps
+    messages: frozenset[Message] = frozenset()
+    preview: bool = False
+
+
+NOTHING: Final = Folded()
