@@ -8,9 +8,8 @@ from referee.game.history import Step
 from referee.game.outbox import Address, Letter
 from referee.game.view import View
 from referee.log.record import Viewer
-from referee.reading.hidden import as_everyone_sees
-from referee.reading.message import THREAD, Message
-from referee.reports import markup
+from referee.reading.hidden import without_hidden_tags
+from referee.reading.message import THREAD
 
 # What players must learn from its post, and no sooner.
 _NEWS = (o.PhaseClosed, o.GameEnded)
@@ -44,16 +43,12 @@ def view(model: ReadModel, viewer: Viewer) -> View:
 
 def posts(model: ReadModel) -> list[Letter]:
     """What has been posted in the thread and still holds, latest first. Counts and reminders are soon stale."""
-    return [for_everyone(model, each) for each in _letters(model, THREAD) if each.sent and not each.queued.occasion]
+    return [for_everyone(each) for each in _letters(model, THREAD) if each.sent and not each.queued.occasion]
 
 
-def for_everyone(model: ReadModel, letter: Letter) -> Letter:
+def for_everyone(letter: Letter) -> Letter:
     """Text that the GM wrote or edited may have parts that the forum hides."""
-    if letter.step and not letter.edited:
-        return letter
-    style = model.state.settings.markup
-    seen = as_everyone_sees(Message(THREAD, "", letter.body, style))
-    return letter if seen.markup == style else replace(letter, body=markup.escape(seen.text, style))
+    return letter if letter.step and not letter.edited else replace(letter, body=without_hidden_tags(letter.body))
 
 
 def letters_for(model: ReadModel, seat: int) -> list[Letter]:

@@ -24,7 +24,6 @@ class Redaction:
     """`extras` are the kinds of private words that the GM has chosen to show."""
 
     def __init__(self, model: ReadModel, extras: Collection[Extra]) -> None:
-        self._model = model
         self._history, self._letters, self._extras = model.history, model.outbox.letters, extras
         # What was edited out or deleted may have been a slip.
         self._changed = {each.event.input: each.event for each in model.history.every(MessageEdited, MessageDeleted)}
@@ -46,9 +45,7 @@ class Redaction:
                 return replace(event, why=event.why if "reasons" in self._extras else "", **words)
             case box.LetterQueued() | box.LetterEdited() | box.LetterRevised():
                 letter = self._letters[event.reference]
-                return replace(
-                    event, body=published.for_everyone(self._model, letter).body if self._is_shown(letter) else ""
-                )
+                return replace(event, body=published.for_everyone(letter).body if self._is_shown(letter) else "")
             case o.MessageRefused() if event.detail and not self._is_answer_to_shown(record.position):
                 return replace(event, detail=LEFT_OUT)
         return event

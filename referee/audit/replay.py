@@ -118,5 +118,5 @@ def _letters(
 
 def _letter(model: ReadModel, page: Page, at: datetime, letter: Letter, phase: str) -> Happening:
     heading = one_line(page.line("replay.letter", letter=letter))
-    body = published.for_everyone(model, letter).body if letter.to == THREAD else letter.body
+    body = published.for_everyone(letter).body if letter.to == THREAD else letter.body
     return Happening(at, phase, "letter", heading, body=unmarked(model, body))

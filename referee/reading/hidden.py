@@ -2,15 +2,27 @@
 
 from msgspec.structs import replace
 
-from referee.reading.markup import read_spans
+from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Message
 from referee.reading.spans import HIDDEN, text_of
 
+_DEPTH = {"<bb-hidden>": 1, "</bb-hidden>": -1}
+
 
 def as_everyone_sees(post: Message) -> Message:
-    """A post with such parts becomes plain text. A paste may have the tags typed out, whatever its markup."""
-    for markup in dict.fromkeys((post.markup, "bbcode")):
-        spans = read_spans(post.text, markup)
-        if any(span.style & HIDDEN for span in spans):
-            post = replace(post, text=text_of(spans, HIDDEN), markup="text")
+    """Typed tags are honoured in any markup, as a paste may be a post's source. HTML with hidden parts becomes text."""
+    post = replace(post, text=without_hidden_tags(post.text))
+    spans = read_spans(post.text, post.markup)
+    if any(span.style & HIDDEN for span in spans):
+        return replace(post, text=text_of(spans, HIDDEN), markup="text")
     return post
+
+
+def without_hidden_tags(text: str) -> str:
+    """A tag that is never closed hides the rest, though the quote or the list that it began in has ended."""
+    kept, start, depth = [], 0, 0
+    for tag in bbcode.TAG.finditer(text):
+        if step := _DEPTH.get(bbcode.element(tag)):
+            kept.append("" if depth else text[start : tag.start()])
+            start, depth = tag.end(), max(depth + step, 0)
+    return "".join([*kept, "" if depth else text[start:]])
