@@ -24,7 +24,10 @@ _NAMES_A_COMMAND = re.compile(r"(?:^|(?<=[.!?]) )[^.!?\n]*`referee [^`]*`(?:[^.!
 
 @cache
 def _wording() -> dict[str, Any]:
-    return Table.read(FOLDER / "console" / "words.toml").values
+    """A long file is split by subject."""
+    files = [FOLDER / "console" / "words.toml", *sorted((FOLDER / "console").glob("words/*.toml"))]
+    tables = [Table.read(file).values for file in files]
+    return {name: {k: v for table in tables for k, v in table.get(name, {}).items()} for name in ("said", "instead")}
 
 
 def said(key: str, /, **values: object) -> str:
