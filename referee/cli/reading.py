@@ -64,6 +64,7 @@ class Reading(NamedTuple):
             markup=self.markup or usual.markup,
             tell_markup=self.markup is None,
             zone=zone,
+            zone_given=bool(self.zone),
             dates=self.dates,
             repeated_hour=self.repeated_hour,
             saved=read_time(self.saved, zone, dates=self.dates) if self.saved else None,

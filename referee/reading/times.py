@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo
 
 from referee.errors import RefereeError
+from referee.reading.languages import ago_in_english, day_in_english
 from referee.reading.zones import moment_in, offset_named, read_zone
 
 __all__ = ["DateOrder", "EitherOrder", "VagueTime", "date_order", "read_length", "read_time", "read_zone"]
@@ -28,6 +29,14 @@ _CLOCK = re.compile(
 )
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
 _AGO = re.compile(r"(?:just )?now|(?:(?:less than )?(?:an?|1) (?:moment|minute)|(\d{1,3}) min(?:ute)?s?) ago")
+# The words that forums put around a time of day, in English and in other languages.
+_AT = re.compile(r"(?i),|(?<!\S)(?:at|on|um|am|à|le|alle|a las?|às|om|o|в|kl\.?|klo|[-–@|])(?!\S)")
+_CLOCK_WORDS = {
+    re.compile(r"(?i)\bnoon\b"): "12:00",
+    re.compile(r"(?i)(?<=\d\d) (?:uhr|uur|hs?|hrs)\b\.?"): "",
+    re.compile(r"(?i)\bvormittags?\b"): "am",
+    re.compile(r"(?i)\bnachmittags?\b"): "pm",
+}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FILLERS = [datetime.combine(day, time()) for day in (date(2000, 1, 1), date(2004, 3, 2))]
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -42,12 +51,17 @@ class VagueTime(RefereeError):
 
 
 def read_time(
-    text: str, zone: ZoneInfo | None, *, dates: DateOrder | None = None, saved: datetime | None = None
+    text: str,
+    zone: ZoneInfo | None,
+    *,
+    dates: DateOrder | None = None,
+    saved: datetime | None = None,
+    language: str = "",
 ) -> datetime:
     """A moment in UTC. `zone` is for a time that names none, and `saved` is when "Yesterday" was written."""
     tidy = " ".join(unicodedata.normalize("NFKC", text[:100]).replace("\u2212", "-").split())
     try:
-        moment = _written(tidy, zone, dates, saved)
+        moment = _written(tidy, zone, dates, saved, language)
         if moment.year not in _YEARS:
             raise ValueError
     except (ValueError, OverflowError):
@@ -77,7 +91,9 @@ def read_length(text: str) -> timedelta:
     return timedelta(seconds=round(seconds))
 
 
-def _written(text: str, zone: ZoneInfo | None, dates: DateOrder | None, saved: datetime | None) -> datetime:
+def _written(
+    text: str, zone: ZoneInfo | None, dates: DateOrder | None, saved: datetime | None, language: str
+) -> datetime:
     if _ISO.fullmatch(text):
         return datetime.fromisoformat(text)
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):
@@ -87,14 +103,32 @@ def _written(text: str, zone: ZoneInfo | None, dates: DateOrder | None, saved: d
         return datetime.combine(_SPREADSHEET_EPOCH, time()) + timedelta(seconds=seconds)
     if text.lower().endswith((" ago", "now")):
         return _ago(text, saved)
-    text = re.sub(r"(?i)\bnoon\b", "12:00", text)
+    for words, plain in _CLOCK_WORDS.items():
+        text = words.sub(plain, text)
     text = re.sub(r"(\S+:\d\d [A-Z]{3,4}) (\d{4})$", r"\2 \1", text)  # `date` puts the year after the zone
     clock = _CLOCK.search(text)
     rest = f"{text[: clock.start()].removesuffix('T')} {text[clock.end() :]}" if clock else text
-    rest = " ".join(re.sub(r"(?i),|\b(at|on)\b| [-–@] ", " ", f" {rest} ").lower().split())
-    day = _day(rest, text, dates, saved.astimezone(zone or UTC).date() if saved else None)
+    rest = " ".join(_AT.sub(" ", rest).lower().split())
+    # "Today" is the day that it then was in the zone of the time itself.
+    today = saved.astimezone(_own_zone(clock) or zone or UTC).date() if saved else None
+    try:
+        day = _day(rest, text, dates, today)
+    except ValueError:
+        if not re.search(r"[^\W\d]", rest) or _NUMERIC.search(rest):
+            raise
+        if not clock and (ago := ago_in_english(text, language)):
+            return _ago(ago, saved)
+        if not (english := day_in_english(rest, language)):
+            raise
+        day = _day(english, text, dates, today)
     local = datetime.combine(day, time()) + (_since_midnight(clock) if clock else timedelta())
     return moment_in(local, offset_named(clock["zone"], local, zone)) if clock and clock["zone"] else local
+
+
+def _own_zone(clock: re.Match[str] | None) -> tzinfo | None:
+    """The zone after a time, unless it is an abbreviation, whose meaning can hang on the date."""
+    name = clock["zone"] if clock else None
+    return offset_named(name, _FILLERS[0], None) if name and re.search(r"(?i)[/+-]|UTC|GMT", name) else None
 
 
 def _ago(text: str, saved: datetime | None) -> datetime:
@@ -133,7 +167,7 @@ def _named_day(text: str) -> tuple[date, bool]:
 
 def _day(text: str, whole: str, dates: DateOrder | None, today: date | None) -> date:
     if numeric := _NUMERIC.search(text):
-        if not re.fullmatch(r"([a-z]+\.?)?", text.replace(numeric[0], "").strip()):  # only a weekday may go with it
+        if not re.fullmatch(r"([^\W\d]+\.?)?", text.replace(numeric[0], "").strip()):  # only a weekday may go with it
             raise ValueError
         return _numeric_day(numeric, dates)
     if not text and whole:

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from referee.errors import RefereeError, nearest
@@ -13,6 +13,7 @@ _HOURS = {
     "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
     "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
 }  # fmt: skip
+_SOME_YEAR = 2027
 
 
 class RepeatedTime(RefereeError):
@@ -53,6 +54,20 @@ def offset_named(name: str, local: datetime, zone: ZoneInfo | None) -> tzinfo:
     return timezone(timedelta(hours=_HOURS[name]))
 
 
+def place_at(written: str, offset: timedelta) -> str | None:
+    """The zone that a forum means by `Europa/Berlin` or `America/New York`, if it is ever at this offset."""
+    city = "/" + written.rpartition("/")[2].strip().casefold().replace(" ", "_")
+    for name in sorted(name for low, name in _zones().items() if low.endswith(city)):
+        if offset in (datetime(_SOME_YEAR, month, 1, tzinfo=ZoneInfo(name)).utcoffset() for month in (1, 7)):
+            return name
+    return None
+
+
+def may_have_changed(offset: timedelta, now: datetime, then: datetime) -> bool:
+    """Whether any place that is at this offset now was at another then."""
+    return any(then.astimezone(zone).utcoffset() != offset for zone in _zones_at(offset, now))
+
+
 def moment_in(local: datetime, zone: tzinfo) -> datetime:
     first, second = local.replace(tzinfo=zone), local.replace(tzinfo=zone, fold=1)
     if first.utcoffset() == second.utcoffset():
@@ -73,6 +88,11 @@ def _named(key: str, written: str) -> ZoneInfo:
     if len(found) != 1:
         raise RefereeError(f'"{written[:60]}" is not a time zone. {nearest(key[:60], sorted(found or zones.values()))}')
     return ZoneInfo(found[0])
+
+
+@lru_cache(maxsize=8)
+def _zones_at(offset: timedelta, moment: datetime) -> list[ZoneInfo]:
+    return [zone for zone in map(ZoneInfo, _zones().values()) if moment.astimezone(zone).utcoffset() == offset]
 
 
 @cache

@@ -16,7 +16,7 @@ from referee.forums.errors import ForumError, HeldForApproval, LoginRefused, Not
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.html import attribute, found, stamp, words
-from referee.reading.files.phpbb import read_page
+from referee.reading.files.layouts import read_page
 from referee.reading.files.thread import Post as Saved
 
 _PAST_THE_END = 10**9  # phpBB answers with the last page
@@ -229,7 +229,7 @@ class PhpBB(Engine):
 
 def _read(page: Screen) -> list[Saved]:
     try:
-        return read_page(page.html)
+        return [post for post in read_page(page.html, "phpBB") if post.id]
     except RefereeError as error:
         raise Refused(f"Give the account the prosilver style. In this one, {error}") from None
 

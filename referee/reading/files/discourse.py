@@ -95,7 +95,7 @@ def _drawn(page: "Page", node: "Node", topic: str, channel: Channel) -> Post:
         number=number,
         author=attribute(name, "data-user-card") or words(node.css_first(".topic-meta-data .username")),
         account=attribute(node, "data-user-id") or None,
-        time=stamp(int(milliseconds) / 1000) if milliseconds else None,
+        time=stamp(int(milliseconds) / 1000) if milliseconds else "",
         text=body(node.css_first(".cooked"), str(number)),
         markup="html",
         url=address(page, f"/t/{topic}/{number}"),
@@ -125,7 +125,8 @@ def _printed(page: "Page") -> Iterator[Post]:
             id=key,
             number=number,
             author=words(meta.css_first(".creator [itemprop=name]")),
-            time=attribute(meta.css_first("time"), "datetime") or None,
+            time=attribute(meta.css_first("time[datetime]"), "datetime")
+            or attribute(meta.css_first("[itemprop=datePublished]"), "content"),
             text=body(node.css_first(".post"), str(number)),
             markup="html",
             url=address(page, f"/t/{key}"),

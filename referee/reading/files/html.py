@@ -1,6 +1,7 @@
 """What the readers of saved pages share."""
 
 import re
+from collections.abc import Container
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
@@ -17,12 +18,15 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30})")
 _EMPTY = re.compile(
     "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr|path|use|circle|rect|line|polygon|stop"
 )
+# To an HTML parser, XHTML's <iframe/> is still open, and it swallows the posts that follow.
+_SELF_CLOSED = re.compile(r"""<(iframe|script|textarea|title|div|span|a|i|b)(\s[^<>]*["'\s]|\s?)/>""")
 _END_IS_OPTIONAL = frozenset(("p", "li", "dt", "dd", "tr", "td", "th", "tbody", "thead", "option"))
 
 
 def parse(html: str) -> "Page":
     from selectolax.lexbor import LexborHTMLParser
 
+    html = _SELF_CLOSED.sub(r"<\1\2></\1>", html)
     _check_depth(html)
     return LexborHTMLParser(html)
 
@@ -30,7 +34,7 @@ def parse(html: str) -> "Page":
 def outermost(page: "Page", selector: str) -> list["Node"]:
     """A post can embed another, which is no post of this thread."""
     found = {node.mem_id: node for node in page.css(selector)}
-    return [node for node in found.values() if not _inside(node, found)]
+    return [node for node in found.values() if not is_inside(node.parent, found)]
 
 
 def words(node: "Node | None") -> str:
@@ -48,7 +52,7 @@ def found(pattern: str, text: str) -> str | None:
 
 def shown_number(text: str) -> int | None:
     """The 1204 of "#1,204"."""
-    digits = found(r"#(\d[\d,. ]{0,10})", text)
+    digits = found(r"# ?(\d{1,3}(?:[,. ]\d{3}){1,2}(?!\d)|\d{1,10})", text)
     return int(re.sub(r"\D", "", digits)) if digits else None
 
 
@@ -73,11 +77,11 @@ def address(page: "Page", link: str) -> str | None:
     return url if url.startswith(("http://", "https://")) else None
 
 
-def _inside(node: "Node", others: dict[int, "Node"]) -> bool:
-    parent = node.parent
-    while parent is not None and parent.mem_id not in others:
-        parent = parent.parent
-    return parent is not None
+def is_inside(node: "Node | None", parts: Container[int]) -> bool:
+    """Whether it is one of these parts of the page, or within one. They are given by their `mem_id`."""
+    while node is not None and node.mem_id not in parts:
+        node = node.parent
+    return node is not None
 
 
 def _check_depth(html: str) -> None:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timezone
 from itertools import pairwise
 
 from referee.errors import RefereeError
-from referee.reading.files.thread import Defaults, Post
+from referee.reading.files.thread import Clock, Defaults, Post
 from referee.reading.message import INBOX, THREAD, Markup, Message
 from referee.reading.names import MAX_NAME, account
 from referee.reading.times import EitherOrder, VagueTime, date_order, read_time
-from referee.reading.zones import RepeatedTime
+from referee.reading.zones import RepeatedTime, may_have_changed
 
 _SIGNS: dict[Markup, re.Pattern[str]] = {
     "bbcode": re.compile(r"\[/(?:b|v|vote|uv|unvote)\]", re.IGNORECASE),
@@ -18,7 +19,7 @@ _SIGNS: dict[Markup, re.Pattern[str]] = {
     "html": re.compile(r"</(?:b|strong|p|div|span|blockquote)>|<br ?/?>", re.IGNORECASE),
 }
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
-_TIME_OF_DAY = re.compile(r"\d[:hT]\d\d|\d ?[ap]\.?m|\d{9}|\d{5}[.,]\d|noon|ago|now", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"(?i)\d[:hT]\d\d|\d ?(?:[ap]\.?m|min|мин)|\d{9}|\d{5}[.,]\d|noon|(?:ago|now)$")
 
 
 def messages_of(posts: Sequence[Post], defaults: Defaults) -> list[Message]:
@@ -74,7 +75,7 @@ def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:
     repeated: dict[int, RepeatedTime] = {}
     for index, post in enumerate(posts):
         try:
-            times.append(_time(post.time, defaults) if isinstance(post.time, str) else post.time)
+            times.append(_time_of(post, defaults))
         except RepeatedTime as error:
             repeated[index] = error
             times.append(None)
@@ -89,9 +90,46 @@ def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:
     return times
 
 
-def _time(text: str, defaults: Defaults) -> datetime | None:
+def _time_of(post: Post, defaults: Defaults) -> datetime | None:
+    if not isinstance(post.time, str):
+        return post.time
+    if not post.time and (defaults.counting or post.deleted):
+        return None
+    if not post.time:  # with no time it would be taken as made just now, and no later than the deadline
+        raise RefereeError("its time is not where referee looks for it. Save the page in the forum's standard style.")
+    if post.clock is None:
+        return _time(post.time, defaults)
     try:
-        moment = read_time(text, defaults.zone, dates=defaults.dates, saved=defaults.saved)
+        return _time_on_page(post.time, post.clock, defaults)
+    except RefereeError:
+        if defaults.counting and post.id:  # a count needs only the order, which the forum's ids give
+            return None
+        raise
+
+
+def _time_on_page(text: str, clock: Clock, defaults: Defaults) -> datetime | None:
+    if clock.strange_zone and not defaults.zone_given:
+        raise RefereeError(f'the page says that its times are in "{clock.strange_zone}". Name that zone with --zone.')
+    now = None
+    with suppress(RefereeError):  # only "Today" needs it, and that then asks for --saved
+        now = read_time(clock.now, defaults.zone, dates=defaults.dates, language=clock.language) if clock.now else None
+    defaults = defaults._replace(saved=defaults.saved or now)
+    # A zone that agrees with the page is better than the page's offset, as it knows when the clocks change.
+    if now is None or clock.offset is None or clock.offset == now.astimezone(defaults.zone or UTC).utcoffset():
+        return _time(text, defaults, clock.language)
+    offset = timezone(clock.offset)
+    moment = _time(f"{text} {offset}", defaults, clock.language)
+    if moment and not defaults.zone_given and may_have_changed(clock.offset, now, moment):
+        raise RefereeError(
+            f'the page was on {offset} when it was saved, but the clocks may have changed since "{text}". '
+            "Name the forum's zone with --zone."
+        )
+    return moment
+
+
+def _time(text: str, defaults: Defaults, language: str = "") -> datetime | None:
+    try:
+        moment = read_time(text, defaults.zone, dates=defaults.dates, saved=defaults.saved, language=language)
     except EitherOrder as error:
         raise RefereeError(f"{error} Or give --dates dmy or --dates mdy.") from error
     except VagueTime as error:

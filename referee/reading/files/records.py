@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.errors import RefereeError
-from referee.reading.files import discourse, misago, xenforo
+from referee.reading.files import discord, discourse, misago, xenforo
 from referee.reading.files.rows import has_message, plain, read_row
 from referee.reading.files.thread import Post, within_limit
 from referee.reading.nesting import is_deeper
@@ -90,6 +90,8 @@ def _forum_posts(value: Any) -> list[Post] | None:
         return discourse.read_json(value)
     if {"topic_id", "post_number", "username", "cooked"} <= value.keys():
         return discourse.read_json({"post_stream": {"posts": [value]}})
+    if {"guild", "channel", "messages"} <= value.keys():
+        return discord.read_json(value)
     if "post_set" in value or _lists(value, "results", "poster_name", "posted_on"):
         return misago.read_json(value)
     if any(

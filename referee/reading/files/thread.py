@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
@@ -30,9 +30,19 @@ class Defaults(NamedTuple):
     dates: DateOrder | None = None  # how to read 03/04/2027
     saved: datetime | None = None  # when the page was saved or copied, for "Yesterday, 21:00"
     repeated_hour: Literal["first", "second"] | None = None  # which 01:30, on the night that the clocks go back
+    zone_given: bool = False  # the GM named `zone` for this file, and it is not just the game's
     tell_markup: bool = False  # `markup` gives way to another that more of the file's messages use
     counting: bool = False
     """A count needs no keys and no exact times. It gets the public posts alone, under the numbers that readers see."""
+
+
+class Clock(NamedTuple):
+    """What a saved page says of all its times."""
+
+    language: str = ""
+    now: str = ""  # when the forum served the page
+    offset: timedelta | None = None  # how far its times were then from UTC
+    strange_zone: str = ""  # a zone that it names, and that is not known
 
 
 class Post(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -45,7 +55,8 @@ class Post(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     id: str | None = None  # the forum's own, which never changes
     number: int | None = None  # its place in the thread, which can shift when a post is deleted
     account: str | None = None  # the forum's id for the author
-    time: datetime | str | None = None  # as text, where the forum shows only that
+    time: datetime | str | None = None  # as text, where the forum shows only that; empty if it could not be found
+    clock: Clock | None = None
     url: str | None = None
     deleted: bool = False  # or otherwise hidden from the players
     place: str = ""  # where it is in the file, for errors

@@ -73,6 +73,7 @@ def _defaults() -> Defaults:
     return usual._replace(
         tell_markup=True,
         zone=zone,
+        zone_given=bool(forms.text("zone")),
         dates="dmy" if dates == "dmy" else "mdy" if dates == "mdy" else None,
         repeated_hour="first" if hour == "first" else "second" if hour == "second" else None,
         saved=read_time(forms.text("saved"), zone) if forms.text("saved") else None,

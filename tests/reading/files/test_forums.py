@@ -4,7 +4,7 @@ from email.message import EmailMessage
 import pytest
 
 from referee.errors import RefereeError
-from referee.reading.files import html, phpbb
+from referee.reading.files import html, layouts
 from tests.reading.files import samples
 from tests.reading.files.samples import COUNT, GIST, POSTS, at, bold, gist, read
 
@@ -70,7 +70,7 @@ def test_an_older_phpbb_gives_its_times_as_text():
 
 
 def test_a_phpbb_post_has_its_account_and_its_link():
-    post = phpbb.read_page(html.parse(samples.phpbb()))[0]
+    post = layouts.read_page(html.parse(samples.phpbb()))[0]
     assert (post.account, post.url) == ("7", "https://forum.example/viewtopic.php?p=9041#p9041")
 
 
@@ -124,7 +124,7 @@ def test_discourses_raw_text_is_read_as_markdown():
         (samples.page("<p>Ann: Vote: Ben</p>"), "shows no posts"),
         (samples.phpbb()[:-200], "stops short"),
         (samples.phpbb().replace('class="content"', 'class="words"', 1), "post 9041: its text is not where"),
-        (samples.phpbb().replace('class="author"', 'class="byline"', 1), "post 9041: its author"),
+        (samples.phpbb().replace("Zoë", "", 1), "post 9041: its author"),
         (samples.mybb().replace('class="post_body"', 'class="words"', 1), "post 9041: its text is not where"),
         (samples.discourse_json().replace("username", "login"), "missing required field `username`"),
     ],
