@@ -29,6 +29,8 @@ _BY_CLASS = {
     "codebox": CODE | CHROME,
     "quotetitle": CHROME,
     "quotecontent": QUOTED,
+    "codetitle": CHROME,
+    "codecontent": CODE,
     "spoilcontent": SPOILER,
     "spoilbtn": CHROME,
     # XenForo
@@ -53,6 +55,11 @@ _BY_CLASS = {
     "codeblock": CODE | CHROME,
     "spoiler_body": SPOILER,
     "spoiler_header": CHROME,
+    # vBulletin, SMF and Invision
+    **dict.fromkeys(("bbcode_quote", "bbc_standard_quote", "ipsquote"), QUOTED),
+    **dict.fromkeys(("bbcode_postedby", "quoteheader", "codeheader", "ipsquote_citation", "ipsspoiler_header"), CHROME),
+    **dict.fromkeys(("bbc_spoiler", "ipsspoiler", "ipsstyle_spoiler"), SPOILER),
+    "bbc_strike": STRUCK,
     # The usual add-ons that show a part of a post to some readers only
     **dict.fromkeys(("bbcodeblock--hide", "bbcodeblock--hidden", "bbcodeblock--private"), SPOILER | HIDDEN),
     **dict.fromkeys(("hidebox", "hidden-content", "private", "whisper"), SPOILER | HIDDEN),
