@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import gm_acts, inbox, undo
+from referee.app import configuring, gm_acts, inbox, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.intake import feeding, submitting
@@ -24,6 +24,7 @@ from referee.game import acts
 from referee.game.edition import EDITION, NewerEdition, Upgraded
 from referee.game.history import NO_GAME
 from referee.game.outbox import Address, Letter
+from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.settings import Settings
 from referee.game.view import View
@@ -255,8 +256,14 @@ class Game:
         return self.commit(lambda uow, _: letters.release(uow, letter, lease))
 
     def configure(self, settings: Settings, *, by: str = "") -> Receipt:
-        """Take the GMs and the service from these settings. The rest cannot change."""
-        return self.commit(lambda uow, receipt: gm_acts.configure(uow, receipt, settings, by))
+        """Take all of these settings but the name. Once the game has started, take only the GMs and the service."""
+        return self.commit(lambda uow, receipt: configuring.configure(uow, receipt, settings, by))
+
+    def put_away(self, away: bool = True, *, by: str = "") -> Receipt:
+        """Take the game off the front page and out of the service's hands, or bring it back. Nothing is deleted."""
+        return self.commit(
+            lambda uow, _: uow.is_put_away == away or uow.write(GamePutAway(away, gm_acts.acting_gm(uow, by)))
+        )
 
     def choose_replay(self, choice: ReplayChosen) -> Receipt:
         """Withhold the finished game's page, or say what it shows beside the game itself."""

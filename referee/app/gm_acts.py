@@ -14,8 +14,6 @@ from referee.game import acts
 from referee.game import outcomes as o
 from referee.game.holders import changes_ahead
 from referee.game.inputs import MessageReceived
-from referee.game.service_events import MatterRaised, ServiceSet
-from referee.game.settings import Settings
 from referee.game.settle import TICK, present
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
 from referee.log.record import GM
@@ -66,16 +64,6 @@ def close(uow: UnitOfWork, receipt: Receipt, *, early: bool, all_in: bool = Fals
         act(uow, receipt, acts.GmClosedPhase(phase.number, by=by, why=why))
     if (all_in or not served) and uow.state.phase.number == phase.number and (deadline := uow.state.phase.deadline):
         feeding.mark_read(uow, dict.fromkeys(CHANNELS, deadline + TICK), polled=False)
-
-
-def configure(uow: UnitOfWork, receipt: Receipt, settings: Settings, by: str) -> None:
-    old, new, locked = uow.service, settings.service, set(uow.forum_state.locked)
-    if new != old:
-        moved = uow.write(ServiceSet(new))
-        for thread in sorted(locked - uow.forum_state.locked):
-            uow.write(MatterRaised(f"left-locked/{moved}/{thread}", "left-locked", thread, lasting=False))
-    if settings.gms != uow.state.settings.gms:
-        act(uow, receipt, acts.GmNamedGms(settings.gms, by=by))
 
 
 def acting_gm(model: ReadModel, by: str) -> str:

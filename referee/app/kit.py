@@ -34,6 +34,10 @@ class Kit:
         """What is wrong with starting this set-up with that many players, if anything is."""
         return []
 
+    def choices(self, settings: Settings) -> dict[str, Any]:
+        """What the GM has chosen of the ruleset's own settings, as plain data under the names that a game file uses."""
+        return settings.setup
+
     def check_undo(self, before: "State[Any]", after: "State[Any]", receipt: "Receipt") -> None:
         """Raise `RefereeError` to refuse an undo, even if the GM insists."""
 

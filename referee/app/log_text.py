@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 
 from referee.app.read_model import ReadModel
+from referee.app.settings_text import changes_by
 from referee.errors import RefereeError
-from referee.game.acts import Amendment, GmAct
+from referee.game.acts import Amendment, GmAct, GmChangedSettings
 from referee.game.inputs import FormSubmitted, MessageReceived
 from referee.game.settle import held
 from referee.log.record import GM, Event, Record
@@ -89,7 +90,7 @@ def entries(model: ReadModel, positions: Iterable[int] | None = None, quoting: Q
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )
             outcomes = explain(page, history.outcomes_of(step)) if step and position not in folded else []
-            what = _what(_page_of_its_day(model, record) or page, record)
+            what = _what(model, _page_of_its_day(model, record) or page, record)
             found.append(
                 LogEntry(position, record.at, what, "void" if position in history.voided else standing, outcomes)
             )
@@ -125,8 +126,10 @@ def _page_of_its_day(model: ReadModel, record: Record[Any]) -> Page | None:
     return None
 
 
-def _what(page: Page, record: Record[Any]) -> str:
+def _what(model: ReadModel, page: Page, record: Record[Any]) -> str:
     event = record.event
+    if isinstance(event, GmChangedSettings):
+        return page.line("log.gm_changed_settings", event=event, changes=changes_by(model, page, record.position))
     if not isinstance(event, GmAct | Amendment):
         return page.line(f"log.{record.topic}", event=event)
     fields = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in ("by", "why")}

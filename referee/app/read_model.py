@@ -14,6 +14,7 @@ from referee.errors import RefereeError, nearest
 from referee.game.holders import present_state
 from referee.game.keys import Keys
 from referee.game.outbox import FORMER_PREFIX, Outbox
+from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.service import Service
 from referee.game.service_events import ForumState
@@ -78,6 +79,10 @@ class ReadModel:
     @property
     def replay_choice(self) -> ReplayChosen:
         return next((record.event for record in reversed(self.history.every(ReplayChosen))), ReplayChosen())
+
+    @property
+    def is_put_away(self) -> bool:
+        return next((record.event.away for record in reversed(self.history.every(GamePutAway))), False)
 
     @property
     def created(self) -> datetime:

@@ -103,6 +103,7 @@ def _describe(report: Report, model: ReadModel, rerun: Rerun, thread: Sequence[M
     history, page = model.history, page_for(model, model.view(GM))
     messages = [record.event.message for record in history.records if isinstance(record.event, MessageReceived)]
     lots = [record.event for record in history.every(o.Draw)]
+    report.title = model.state.settings.title
     report.finished = model.state.ending is not None
     report.messages, report.undated = len(messages), sum(message.time is None for message in messages)
     report.draws, report.draws_on_gms_word = len(lots), sum(lot.on_gms_word for lot in lots)

@@ -15,6 +15,7 @@ from referee.audit.files import lay_out
 from referee.audit.integrity import OPENERS
 from referee.audit.wording import shortened
 from referee.errors import RefereeError
+from referee.game.acts import GmChangedSettings
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.inputs import GameCreated
@@ -89,6 +90,15 @@ class Rerun:
         if found := _difference(*self._history.rules.definitions_of(settings, self._created.rules_version), "setup"):
             raise _Mismatch(1, f"its definitions are not the ruleset's: {found}")
 
+    def _check_changed_definitions(self, record: Record[GmChangedSettings]) -> None:
+        """The ruleset may have had a new version between the game's creation and the change."""
+        rules, settings, first = self._history.rules, record.event.settings, self._created.rules_version
+        _ = settings.zone
+        versions = range(first, max(first, rules.version) + 1)
+        found = [_difference(*rules.definitions_of(settings, version), "setup") for version in versions]
+        if all(found):
+            raise _Mismatch(record.position, f"its definitions are not the ruleset's: {found[0]}")
+
     def _walk(self) -> None:
         history = self._history
         while (done := len(history.records)) < len(self._entries):
@@ -101,6 +111,8 @@ class Rerun:
                 continue
             if decided:
                 raise _Mismatch(record.position, f"nothing calls for this {record.topic}")
+            if isinstance(record.event, GmChangedSettings):
+                self._check_changed_definitions(record)
             history.take([entry])
             self._read_letter(record)
         self.letters += (Misworded(step, to, None, "") for step, to in self._drafts)

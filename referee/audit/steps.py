@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from referee.game.history import History, Place, Step
 from referee.game.ruleset import advance
 from referee.game.state import State, first_state
@@ -23,7 +25,8 @@ class PlayedStep(NamedTuple):
 
 def opening_state(history: History) -> State[Any]:
     final = history.state
-    return first_state(final.settings, final.commitment, history[1].at, history.rules.first_board(final.settings))
+    settings = replace(history[1].event.settings, gms=final.settings.gms)
+    return first_state(settings, final.commitment, history[1].at, history.rules.first_board(settings))
 
 
 def played_steps(history: History) -> Iterator[PlayedStep]:

@@ -12,7 +12,8 @@ from referee.app.read_model import ReadModel
 from referee.cli.options import BY, FILE, GAME, JSON, TEMPLATES, Call, example, looks, takes_call
 from referee.cli.output import echo_json
 from referee.cli.reading import Reading, reads_files
-from referee.game.inputs import MessageReceived
+from referee.game.inputs import GameCreated, MessageReceived
+from referee.game.outcomes import SettingsChanged
 from referee.game.replay_choice import EXTRAS, Extra, ReplayChosen
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.files import Defaults, join
@@ -238,7 +239,8 @@ def _audited(log: "Log", threads: tuple[Path, ...], reading: Reading, templates:
 
     posts: list[Message] = []
     if threads and log.entries and not log.broken:
-        settings = log.entries[0].record.event.settings
+        events = (entry.record.event for entry in log.entries)
+        settings = [event.settings for event in events if isinstance(event, GameCreated | SettingsChanged)][-1]
         pages = list(reading.threads(threads, Defaults(THREAD, settings.markup, read_zone(settings.time_zone))))
         joined = join(pages, several=any(_is_in_side_thread(entry.record.event) for entry in log.entries))
         posts = [message for message in joined.messages if message.channel == THREAD and not message.deleted]

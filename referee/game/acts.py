@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from referee.game.inputs import Input
+from referee.game.settings import Settings
 from referee.log.record import Event
 
 
@@ -36,6 +37,12 @@ class GmWords(GmAct, frozen=True):
 class GmSignedUp(GmAct, frozen=True):
     name: str
     joins: bool = True
+
+
+class GmChangedSettings(GmAct, frozen=True):
+    """Before the start. It signs no one up or out, whatever the list of players says."""
+
+    settings: Settings
 
 
 class GmStartedGame(GmAct, frozen=True):

@@ -77,6 +77,8 @@ def _on_gm_act(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     match act:
         case acts.GmSignedUp(name, joins) if turn.state.phase.kind == SIGNUPS:
             signups.sign_up(turn, name, joins)
+        case acts.GmChangedSettings(settings):
+            signups.change_settings(turn, settings)
         case acts.GmStartedGame():
             signups.start(turn)
         case acts.GmSetNote(text):

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from referee.dice.draws import draw
 from referee.game.meaning import Meaning
+from referee.game.settings import Settings
 from referee.log.record import Event
 
 NOT_THE_SECRET = "the secret that it reveals is not the one that was committed to"
@@ -45,6 +46,10 @@ class SignedUp(Outcome, frozen=True):
 
 class SignedOut(Outcome, frozen=True):
     name: str
+
+
+class SettingsChanged(Outcome, frozen=True):
+    settings: Settings
 
 
 class GameStarted(Outcome, frozen=True):

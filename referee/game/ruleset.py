@@ -130,7 +130,10 @@ class Fact(NamedTuple):
 
 
 def advance(rules: Ruleset[B], state: State[B], event: o.Outcome, at: datetime) -> State[B]:
-    board = rules.evolve(state, event, at)
+    # Settings change only before the deal, when the board holds nothing but what it has from them.
+    board = (
+        rules.first_board(event.settings) if isinstance(event, o.SettingsChanged) else rules.evolve(state, event, at)
+    )
     state = evolve(state, event, at)
     return state if board is state.board else replace(state, board=board)
 

@@ -35,6 +35,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.adding(self.words)
 
+    def changed_to(self, new: "Settings") -> "Settings":
+        """A game keeps its name and its ruleset. Its GMs and its service have events of their own."""
+        return msgspec.structs.replace(new, name=self.name, ruleset=self.ruleset, gms=self.gms, service=self.service)
+
     def is_gm(self, name: str) -> bool:
         return account(name) in map(account, self.gms)
 

@@ -10,6 +10,7 @@ from referee.game import outcomes as o
 from referee.game.game_file import MAX_PLAYERS
 from referee.game.meaning import Meaning
 from referee.game.ruleset import Turn
+from referee.game.settings import Settings
 from referee.game.state import CONFIRMATION, SIGNUPS
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD, Message
@@ -45,6 +46,11 @@ def sign_up(turn: Turn[Any], name: str, joins: bool) -> None:
         turn.emit(o.SignedOut(listed), EVERYONE)
     else:
         raise RefereeError(f"{name} has not signed up. {nearest(name, (s.name for s in turn.state.signups))}")
+
+
+def change_settings(turn: Turn[Any], settings: Settings) -> None:
+    _require_signups(turn)
+    turn.emit(o.SettingsChanged(turn.state.settings.changed_to(settings)))
 
 
 def start(turn: Turn[Any]) -> None:

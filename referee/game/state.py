@@ -134,6 +134,8 @@ def _notices(state: State[B], event: o.Outcome) -> State[B]:
     match event:
         case o.GmsChanged(names):
             return replace(state, settings=replace(state.settings, gms=names))
+        case o.SettingsChanged(settings):
+            return replace(state, settings=settings)
         case o.NoteSet(text):
             return replace(state, note=text)
         case o.SecretRevealed(secret):

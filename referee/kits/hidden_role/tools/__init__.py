@@ -1,6 +1,6 @@
 """All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit
 from referee.game.settings import Settings
@@ -24,6 +24,11 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.simulation import warnings
 
         return warnings(settings, players)
+
+    def choices(self, settings: Settings) -> dict[str, Any]:
+        from referee.kits.hidden_role.tools.choices import choices
+
+        return choices(settings)
 
     def why(self, model: "ReadModel") -> "Why":
         from referee.kits.hidden_role.tools.why import HiddenRoleWhy
