@@ -45,15 +45,20 @@ def clear(uow: UnitOfWork, only: Collection[int] = ()) -> None:
         uow.write(InboxCleared(tuple(sorted(entries))))
 
 
-def _alerts(model: ReadModel) -> Iterator[InboxItem]:
-    for record in model.history.every_standing(o.GmAlerted, o.ActLapsed):
+def _alerts(model: ReadModel) -> list[InboxItem]:
+    found: list[InboxItem] = []
+    for record in model.history.every_standing(o.GmAlerted, o.ActLapsed, o.AlertSettled):
         step = model.history.step_at(record.position)
         entry = step.input or step.position
         match record.event:
             case o.GmAlerted(kind, name):
-                yield InboxItem(entry, kind, name, _message(model, entry))
+                found.append(InboxItem(entry, kind, name, _message(model, entry)))
             case o.ActLapsed(reason):
-                yield InboxItem(entry, "lapsed", reason)
+                found.append(InboxItem(entry, "lapsed", reason))
+            case o.AlertSettled(kind, name):
+                for item in [each for each in found if (each.kind, each.detail) == (kind, name)][-1:]:
+                    found.remove(item)
+    return found
 
 
 def _changes(model: ReadModel) -> Iterator[InboxItem]:

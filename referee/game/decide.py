@@ -10,6 +10,7 @@ from referee.game import outcomes as o
 from referee.game.inputs import FormSubmitted, Input, MessageReceived, PhaseAnnounced, SilenceChecked
 from referee.game.meaning import TALK, Meaning
 from referee.game.ruleset import Turn
+from referee.game.schedule import next_minute
 from referee.game.state import CONFIRMATION, SIGNUPS
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD, Message
@@ -37,8 +38,13 @@ def decide(turn: Turn[Any], position: int, given: Input, meaning: Meaning) -> No
         turn.emit(o.GmAlerted("meaning-in-doubt"))
 
 
-def close(turn: Turn[Any]) -> None:
+def close(turn: Turn[Any], *, unattended: bool = False) -> None:
+    """With no GM at hand, a phase whose result hangs on an answer waits for it, but only once."""
     turn.emit(o.DeadlinePassed())
+    if unattended and not turn.state.phase.overtime and (grace := turn.rules.grace(turn.state)):
+        turn.emit(o.OvertimeBegan(next_minute(turn.at + grace)), EVERYONE)
+        turn.emit(o.GmAlerted("overtime"))
+        return
     turn.emit(o.PhaseClosed(turn.state.phase.kind, turn.state.phase.count), EVERYONE)
     turn.rules.close(turn)
 

@@ -122,6 +122,18 @@ class PhaseCutShort(Outcome, frozen=True):
     """This moment is now the deadline."""
 
 
+class OvertimeBegan(Outcome, frozen=True):
+    """Play has stopped, but the result hangs on an answer, so the phase does not close until this time."""
+
+    deadline: datetime
+
+
+class OvertimeEnded(Outcome, frozen=True):
+    """The answer has undone what ended the phase early, so play goes on until this time."""
+
+    deadline: datetime
+
+
 class PhaseClosed(Outcome, frozen=True):
     kind: str
     count: int
@@ -218,6 +230,13 @@ class GmAlerted(Outcome, frozen=True):
     @property
     def point(self) -> str:
         return self.matter
+
+
+class AlertSettled(Outcome, frozen=True):
+    """The latest alert of this matter and name no longer needs the GM."""
+
+    matter: str
+    name: str
 
 
 class GameEnded(Outcome, frozen=True):

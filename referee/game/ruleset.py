@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -112,6 +112,9 @@ class Ruleset(Protocol[B]):
 
     def prod_inactive(self, turn: "Turn[B]") -> None:
         """Deal with those who have been silent."""
+
+    def grace(self, state: State[B]) -> timedelta | None:
+        """How long to put off closing the phase, if no GM is at hand and its result hangs on someone's answer."""
 
     def close(self, turn: "Turn[B]") -> None:
         """The deadline has passed. Resolve the phase, then open another or end the game."""

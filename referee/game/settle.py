@@ -131,7 +131,7 @@ def _close_due(history: History, now: datetime, before: datetime | None) -> Iter
         return
     if all(channel in history.read and history.read[channel].before > deadline for channel in CHANNELS):
         turn = _turn(history, deadline)
-        decide.close(turn)
+        decide.close(turn, unattended=all(history.read[channel].polled for channel in CHANNELS))
         yield _write(history, turn, now)
 
 

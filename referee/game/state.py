@@ -47,6 +47,7 @@ class Phase(msgspec.Struct, frozen=True):
     left: timedelta | None = None  # while paused
     ruled: bool = False  # the GM has set the clock, so an opening post no longer does
     cut_short: bool = False
+    overtime: bool = False  # play has stopped, and it only waits for an answer
 
     def is_due(self, now: datetime) -> bool:
         return self.cut_short or (self.deadline is not None and self.deadline <= now)
@@ -118,6 +119,9 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             return replace(state, ending=event, phase=Phase(state.phase.number + 1, OVER, 1, at))
         case o.ClockStarted() | o.DeadlineMoved() | o.ClockPaused() | o.ClockResumed() | o.PhaseCutShort():
             return replace(state, phase=_clock(state.phase, event, at))
+        case o.OvertimeBegan(deadline) | o.OvertimeEnded(deadline):
+            waits = isinstance(event, o.OvertimeBegan)
+            return replace(state, phase=replace(state.phase, deadline=deadline, cut_short=False, overtime=waits))
         case (
             o.RoleConfirmed(seat)
             | o.SeatHandedOver(seat)

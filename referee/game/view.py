@@ -20,6 +20,7 @@ class PhaseView(msgspec.Struct, frozen=True):
     deadline: datetime | None  # None until the clock starts, and while it is paused
     paused: timedelta | None
     cut_short: bool
+    overtime: bool = False
 
 
 class View(msgspec.Struct, frozen=True):
@@ -63,7 +64,9 @@ def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer) -> View:
         chapter=getattr(state.board, "chapter", None),
         signups=tuple(signup.name for signup in state.signups),
         seats=state.seats,
-        phase=PhaseView(phase.number, phase.kind, phase.count, length, phase.deadline, phase.left, phase.cut_short),
+        phase=PhaseView(
+            phase.number, phase.kind, phase.count, length, phase.deadline, phase.left, phase.cut_short, phase.overtime
+        ),
         note=state.note,
         ending=state.ending,
         board=rules.view(state, viewer),

@@ -13,6 +13,7 @@ STRUCK: Final = 8
 CODE: Final = 16
 SPOILER: Final = 32
 HIDDEN: Final = 64  # from some who read the thread. It is always a spoiler too, which any of them could open.
+FAINT: Final = 128  # transparent or tiny, so that a reader may well miss it
 SILENT: Final = QUOTED | STRUCK | CODE | SPOILER  # text that never votes (V4)
 
 # Phones and pastes leave these in. A lone joiner between two non-ASCII characters is part of an emoji or a word.

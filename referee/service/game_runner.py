@@ -200,4 +200,4 @@ def _locking(model: ReadModel, thread: str) -> str:
 
 def _wants_lock(model: ReadModel) -> bool:
     """The threads are locked from the deadline until the report is out."""
-    return model.service.lock and (model.is_due or bool(letters.reports(model)))
+    return model.service.lock and (model.is_due or model.state.phase.overtime or bool(letters.reports(model)))

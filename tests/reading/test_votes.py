@@ -3,8 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.reading.names import Roster
-from referee.reading.votes import NO_LYNCH, Ballot, read_ballot
-from referee.reading.votes.ballot import read_in_full
+from referee.reading.vocabulary import USUAL, Vocabulary
+from referee.reading.votes import NO_LYNCH, UNVOTE, Ballot, read_ballot
+from referee.reading.votes.posts import read_in_full
+from referee.reading.votes.targets import Names
+from referee.reading.votes.words import vote_words
 
 ANN, BEN, TEACUP, DAN, SPARROW, ALLY = range(6)
 ROSTER = Roster([["Ann"], ["Ben"], ["Dr. Teacup, Esq."], ["Dan"], ["Iron Sparrow"], ["Allison"]])
@@ -173,7 +176,8 @@ def test_talk_of_voting_is_no_vote(post):
     ],
 )
 def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
-    assert read(post, markup) == Ballot(unclear=text)
+    ballot = read(post, markup)
+    assert (ballot.unvote, ballot.target, ballot.unclear) == (False, None, text)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +188,7 @@ def test_a_player_may_be_called_count(post, ballot):
 
 
 def test_an_unvote_stands_though_the_vote_after_it_is_unclear():
-    assert read("[b]Unvote, vote: moosey[/b]") == Ballot(unvote=True, unclear="moosey")
+    assert read("[b]Unvote, vote: moosey[/b]") == Ballot(unvote=True, unclear="moosey", doubt="name")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +201,7 @@ def test_an_unvote_stands_though_the_vote_after_it_is_unclear():
         ("unvote", Ballot(unvote=True)),
         ("no lynch", Ballot(target=NO_LYNCH)),
         ("vote no lynch", Ballot(target=NO_LYNCH)),
-        ("vote moosey", Ballot(unclear="moosey")),
+        ("vote moosey", Ballot(unclear="moosey", doubt="name")),
         ("kill Ben", None),
         ("no kill", None),
         ("eliminate Ben", None),
@@ -230,7 +234,7 @@ POSTS = st.recursive(
 @given(POSTS)
 def test_the_quick_test_changes_no_result(post):
     for markup in ("html", "bbcode", "markdown", "text", "bare"):
-        assert read(post, markup) == read_in_full(post, markup, ROSTER, LIVING, BEN), markup
+        assert read(post, markup) == read_in_full(post, markup, Names(ROSTER, LIVING, BEN, vote_words(USUAL))), markup
 
 
 @pytest.mark.parametrize(

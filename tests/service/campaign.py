@@ -51,6 +51,9 @@ class Skirmish:
         elif play:
             turn.open_phase("round")
 
+    def grace(self, state):
+        return None
+
     def close(self, turn):
         turn.open_phase("round" if turn.state.phase.count % 2 else "play")
 

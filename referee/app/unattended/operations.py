@@ -31,7 +31,7 @@ def close_if_due(game: Game) -> None:
     """With no forum to read, only the GM knows whether everything is in (V3)."""
 
     def close(uow: UnitOfWork, receipt: Receipt) -> None:
-        if uow.is_due and not uow.service.wait_for_gm:
+        if uow.is_due and not uow.service.wait_for_gm and not _is_waiting(uow):
             gm_acts.close(uow, receipt, early=False)
 
     game.commit(close)
@@ -39,6 +39,12 @@ def close_if_due(game: Game) -> None:
         alerts.report(game, "deadline", "phase-is-over")
     else:
         alerts.settle(game, "deadline")
+
+
+def _is_waiting(uow: UnitOfWork) -> bool:
+    """Whether the GM still has time to rule on something that the result hangs on."""
+    deadline, grace = uow.state.phase.deadline, uow.rules.grace(uow.state)
+    return bool(deadline and grace and uow.now < deadline + grace)
 
 
 def note_lock(game: Game, thread: str, locked: bool) -> None:

@@ -20,7 +20,7 @@ WHICH_GAME = "which-game/"  # the occasion of a letter that asks
 def write_due(uow: UnitOfWork) -> None:
     drop_stale(uow)
     phase = uow.state.phase
-    if uow.state.seats and not uow.state.ending and not phase.is_due(uow.now):
+    if uow.state.seats and not uow.state.ending and not phase.is_due(uow.now) and not phase.overtime:
         _remind(uow)
         _count(uow)
 
@@ -36,7 +36,7 @@ def drop_stale(uow: UnitOfWork) -> None:
     """A count or a reminder that an outage kept back past the deadline would only mislead."""
     phase = uow.state.phase
     for letter in uow.outbox.unsent():
-        stale = letter.written < phase.opened or phase.is_due(uow.now)
+        stale = letter.written < phase.opened or phase.is_due(uow.now) or phase.overtime
         if stale and letter.queued.occasion.startswith(("count/", "reminder/")) and not letter.may_be_read:
             uow.write(LetterWithdrawn(letter.reference))
 

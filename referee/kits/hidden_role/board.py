@@ -11,7 +11,10 @@ from referee.game.state import State, put
 from referee.kits.hidden_role import composing
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
+from referee.reading.names import letters
 from referee.reading.votes import Target
+
+MAX_NICKNAMES = 100  # the latest are kept
 
 
 class Removal(msgspec.Struct, frozen=True):
@@ -47,6 +50,14 @@ class Player(msgspec.Struct, frozen=True):
     prods: int = 0  # 1 once prodded, 2 once the GM has been told
 
 
+class Nickname(msgspec.Struct, frozen=True):
+    """What an unclear name turned out to mean."""
+
+    letters: str
+    seat: int
+    by: int | None  # the voter who said so, or None for the GM
+
+
 class Board(msgspec.Struct, frozen=True):
     setup: Setup
     players: tuple[Player, ...] = ()
@@ -60,6 +71,9 @@ class Board(msgspec.Struct, frozen=True):
     quiet_phases: int = 0  # days and nights in a row with no removal, the open one included
     daylight: timedelta = timedelta()  # in the days that are over
     heard: tuple[timedelta, ...] = ()  # how much daylight had gone by when each seat last posted or was prodded
+    just_asked: tuple[int, ...] = ()  # those who have not posted since they were asked about a vote
+    nicknames: tuple[Nickname, ...] = ()
+    deadline_was: datetime | None = None  # before a majority cut the day short
 
     @property
     def living(self) -> list[int]:
@@ -110,6 +124,15 @@ class Board(msgspec.Struct, frozen=True):
     def order_of(self, seat: int) -> e.OrderGiven | None:
         return next((order for order in self.orders if order.seat == seat), None)
 
+    def question_for(self, seat: int | None) -> e.VoteUnclear | None:
+        """The vote that this player has been asked about."""
+        return next((x for x in self.unclear if x.seat == seat and x.doubt not in ("", "lost-bold")), None)
+
+    def with_nickname(self, written: str, seat: int, by: int | None) -> "Board":
+        if not letters(written):
+            return self
+        return replace(self, nicknames=(*self.nicknames, Nickname(letters(written), seat, by))[-MAX_NICKNAMES:])
+
     def with_player(self, seat: int, **changes: Any) -> "Board":
         return replace(self, players=put(self.players, seat, replace(self.players[seat], **changes)))
 
@@ -123,9 +146,13 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
     board = state.board
     match event:
         case o.InputDecided(_, seat, public):
-            return _heard_from(board, seat, daylight(state, at)) if public and seat is not None else board
-        case e.VoteCast() | e.VoteWithdrawn() | e.VoteUnclear() | e.MajorityReached() | e.PlayerNominated():
-            return _evolve_votes(board, event)
+            return posted(_heard_from(board, seat, daylight(state, at)), seat) if public and seat is not None else board
+        case e.VoteCast() | e.VoteWithdrawn() | e.VoteUnclear() | e.PlayerNominated():
+            return evolve_votes(board, event)
+        case e.VoterAsked() | e.VoteExplained() | e.MajorityLapsed():
+            return evolve_votes(board, event)
+        case e.MajorityReached(target):
+            return replace(board, majority=target, deadline_was=state.phase.deadline)
         case e.OrderGiven() | e.OrderLapsed() | e.NightOverruled() | e.PartingOwed():
             return _evolve_orders(board, event, board.setup.window(state.phase.kind))
         case e.RoleComposed(role):
@@ -145,7 +172,13 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
     return _evolve_player(board, event)
 
 
-def _evolve_votes(board: Board, event: o.Outcome) -> Board:
+def posted(board: Board, seat: int) -> Board:
+    if seat not in board.just_asked:
+        return board
+    return replace(board, just_asked=tuple(each for each in board.just_asked if each != seat))
+
+
+def evolve_votes(board: Board, event: o.Outcome) -> Board:
     match event:
         case e.VoteCast(seat, target):
             # Voting again for the same player keeps one's place on the wagon.
@@ -156,8 +189,14 @@ def _evolve_votes(board: Board, event: o.Outcome) -> Board:
             return replace(board, votes=_without(board.votes, seat), unclear=_without(board.unclear, seat))
         case e.VoteUnclear(seat):
             return replace(board, unclear=(*_without(board.unclear, seat), event))
-        case e.MajorityReached(target):
-            return replace(board, majority=target)
+        case e.VoterAsked(seat) if seat not in board.just_asked:
+            return replace(board, just_asked=(*board.just_asked, seat))
+        case e.VoteExplained(vote, meant):
+            board = replace(board, unclear=_without(board.unclear, vote.seat))
+            is_name = vote.doubt == "name"
+            return board.with_nickname(vote.text, meant, vote.seat) if is_name and isinstance(meant, int) else board
+        case e.MajorityLapsed():
+            return replace(board, majority=None)
         case e.PlayerNominated(seat) if seat not in board.nominees:
             return replace(board, nominees=(*board.nominees, seat))
     return board
@@ -272,4 +311,4 @@ def _announced(board: Board, seat: int, removal: Removal) -> Board:
 
 
 def _without(items: tuple[Any, ...], seat: int) -> tuple[Any, ...]:
-    return tuple(item for item in items if item.seat != seat)
+    return items and tuple([item for item in items if item.seat != seat])

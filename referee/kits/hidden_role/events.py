@@ -3,7 +3,7 @@
 import msgspec
 
 from referee.game.outcomes import Outcome
-from referee.reading.votes import Target
+from referee.reading.votes import Doubt, Guess, Target
 
 # Roles
 
@@ -86,9 +86,30 @@ class VoteUnclear(Outcome, frozen=True):
     text: str
     post: str | None = None
     url: str | None = None
+    doubt: Doubt = ""  # with one, the voter or the GM has been asked
+    likeliest: Guess | None = None
+
+
+class VoterAsked(Outcome, frozen=True):
+    seat: int
+    doubt: Doubt
+    likeliest: Guess | None
+
+
+class VoteExplained(Outcome, frozen=True):
+    """A voter has said what their unclear vote meant. If it meant nothing, any earlier vote stands."""
+
+    vote: VoteUnclear
+    meant: Guess | None
 
 
 class MajorityReached(Outcome, frozen=True):
+    target: Target
+
+
+class MajorityLapsed(Outcome, frozen=True):
+    """One of the votes that made it had been changed, by a vote that was unclear at the time."""
+
     target: Target
 
 

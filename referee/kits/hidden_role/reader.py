@@ -5,13 +5,15 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from referee.game.state import State
-from referee.kits.hidden_role import order_reader
+from referee.kits.hidden_role import ballots, order_reader
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves
 from referee.kits.hidden_role.roles import NOMINATIONS
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
 from referee.reading.orders import Misread, is_nomination, read_nominations
-from referee.reading.votes import read_ballot
+from referee.reading.votes.posts import read_post
+from referee.reading.votes.targets import Names
+from referee.reading.votes.words import vote_words
 
 _NOTHING = Moves()
 
@@ -23,6 +25,8 @@ def read(state: State[Board], seat: int | None, message: Message) -> Moves | Non
         return None  # the orders that a text can hold depend on its sender's role
     elif message.channel == CHAT:
         moves = order_reader.chat_message(state, seat, message)
+    elif answer := ballots.in_private(state.board, _names(state, seat), message):
+        moves = Moves(answer)
     else:
         moves = order_reader.private_message(state, seat, message)
     return None if moves == _NOTHING else moves
@@ -31,16 +35,22 @@ def read(state: State[Board], seat: int | None, message: Message) -> Moves | Non
 def channel_for(state: State[Board], text: str) -> Channel:
     first_line = text.strip().partition("\n")[0]  # a later line may belong to a will
     nominates = state.board.setup.morning == NOMINATIONS and is_nomination(first_line)
-    return THREAD if nominates or read_ballot(first_line, "bare", state.roster, state.board.living) else INBOX
+    return THREAD if nominates or read_post(first_line, "bare", _names(state, None)) else INBOX
 
 
 def labels(state: State[Board]) -> Collection[str]:
-    return {*order_reader.labels(state), "vote", "unvote", "lynch", "nominate"}
+    words = state.settings.vocabulary
+    casting = words["vote"] | words["unvote"] | words["vote_out"]
+    return {*order_reader.labels(state), *casting, "nominate"}
+
+
+def _names(state: State[Board], seat: int | None) -> Names:
+    return Names(state.roster, state.board.living, seat, vote_words(state.settings.vocabulary))
 
 
 def _post(state: State[Board], seat: int | None, message: Message) -> Moves:
     living = state.board.living
-    moves = Moves(read_ballot(message.text, message.markup, state.roster, living, seat))
+    moves = Moves(ballots.in_post(state.board, _names(state, seat), message))
     if seat is None or state.board.setup.morning != NOMINATIONS:
         return moves
     try:

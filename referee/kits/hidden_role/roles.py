@@ -133,6 +133,12 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     majority_counts_weight: bool = False
     prod_after: str = "48h"
     stalemate_cycles: int = 3
+    unclear_wait: str = "off"  # a new game has `setup_file.UNCLEAR_WAIT`
+
+    @property
+    def grace(self) -> timedelta | None:
+        """How long an unattended day waits for an unclear vote that could change its result."""
+        return None if self.unclear_wait == "off" else read_length(self.unclear_wait)
 
     @property
     def silence(self) -> timedelta | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -150,6 +150,8 @@ class HiddenRoleRuleset:
         elif seat is None:
             if not turn.state.settings.is_gm(message.author):
                 turn.emit(_stranger(turn.state, message, "stranger-wrote"))
+        elif moves.ballot:
+            voting.cast(turn, seat, moves.ballot, message)
         elif turn.state.ending:
             turn.refuse(seat, "game-is-over")
         elif not turn.board.may_act(seat):
@@ -178,6 +180,9 @@ class HiddenRoleRuleset:
 
     def prod_inactive(self, turn: Turn[Board]) -> None:
         prods.prod_inactive(turn)
+
+    def grace(self, state: State[Board]) -> timedelta | None:
+        return voting.grace(state)
 
     def close(self, turn: Turn[Board]) -> None:
         phases.close(turn, self.customs)

@@ -16,6 +16,7 @@ from referee.reading.times import read_length
 KEYS = ("roles", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
 # The fields of a setup that those keys fill.
 CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own")
+UNCLEAR_WAIT = "6h"
 
 
 def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effects: Collection[str]) -> Setup:
@@ -31,10 +32,11 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
         raise file.mistake("roles", f"there are {len(cast)} roles for {len(players)} players.")
     house = file.table("house_rules")
     house.allow([*(field.name for field in msgspec.structs.fields(HouseRules)), *definitions.options])
-    house.values = msgspec.structs.asdict(definitions.house) | house.values
+    house.values = msgspec.structs.asdict(definitions.house) | {"unclear_wait": UNCLEAR_WAIT} | house.values
     rules = house.fill(HouseRules)
-    if rules.prod_after != "off":
-        house.parsed("prod_after", rules.prod_after, read_length)
+    for key, length in (("prod_after", rules.prod_after), ("unclear_wait", rules.unclear_wait)):
+        if length != "off":
+            house.parsed(key, length, read_length)
     return replace(
         definitions,
         cast=cast,

@@ -1,8 +1,12 @@
 """Days: nominations, votes, the majority and the deadline (V1, V2, V6, V9)."""
 
+from datetime import timedelta
+
 from referee.game import outcomes as o
 from referee.game.ruleset import Turn
+from referee.game.state import State
 from referee.kits.hidden_role import events as e
+from referee.kits.hidden_role import unclear
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Moves
 from referee.kits.hidden_role.roles import DAY, NOMINATIONS
@@ -21,8 +25,20 @@ def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None
         turn.refuse(seat, "not-day")
     elif phase.cut_short and board.majority is not None:
         turn.refuse(seat, "day-is-over")
+    elif phase.overtime and not any(each.seat == seat and each.doubt for each in board.unclear):
+        turn.refuse(seat, "not-day")
+    elif phase.overtime:
+        _take(turn, seat, ballot, message)
+        _end_the_wait(turn)
     else:
         _take(turn, seat, ballot, message)
+
+
+def grace(state: State[Board]) -> timedelta | None:
+    """How long the day should wait to be closed, if its result hangs on an unclear vote."""
+    board = state.board
+    hangs = state.phase.kind == DAY and board.unclear and unclear.result_hangs(board, count(board).needed)
+    return board.setup.house.grace if hangs else None
 
 
 def nominate(turn: Turn[Board], seat: int, author: str, moves: Moves) -> None:
@@ -51,19 +67,62 @@ def _cannot_nominate(turn: Turn[Board], seat: int) -> str:
 
 def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None:
     target = ballot.target
+    question = turn.board.question_for(seat) if ballot.answers else None
+    post, url = (question.post, question.url) if question else (message.id, message.url)
+    if ballot.answers and question is None:
+        turn.refuse(seat, "nothing-asked")
+        return
+    if question and ballot.unclear is None and not _objection(turn, target):
+        turn.emit(e.VoteExplained(question, ballot.meant), EVERYONE)
+        turn.emit(o.AlertSettled("unclear-vote", message.author))
     if ballot.unvote:
         turn.emit(e.VoteWithdrawn(seat), EVERYONE)
     if ballot.unclear is not None:
-        turn.emit(e.VoteUnclear(seat, ballot.unclear, message.id, message.url), EVERYONE)
-        turn.refuse(seat, "unclear-vote", ballot.unclear)
-        turn.emit(o.GmAlerted("unclear-vote", message.author))
-    elif isinstance(target, int) and not turn.board.players[target].alive:
-        turn.refuse(seat, "vote-for-removed", turn.state.seats[target].name)
-    elif target is not None and turn.board.setup.morning == NOMINATIONS and target not in turn.board.nominees:
-        turn.refuse(seat, "not-nominated")
+        doubted = e.VoteUnclear(seat, ballot.unclear, post, url, ballot.doubt, ballot.likeliest)
+        _ask(turn, doubted, message.author, again=ballot.answers)
+    elif objection := _objection(turn, target):
+        turn.refuse(seat, *objection)
     elif target is not None:
-        vote(turn, e.VoteCast(seat, target, message.id, message.url))
-        check_majority(turn)
+        vote(turn, e.VoteCast(seat, target, post, url))
+        if turn.board.majority is None:
+            check_majority(turn)
+
+
+def _objection(turn: Turn[Board], target: Target | None) -> tuple[str, str] | None:
+    if isinstance(target, int) and not turn.board.players[target].alive:
+        return "vote-for-removed", turn.state.seats[target].name
+    if target is not None and turn.board.setup.morning == NOMINATIONS and target not in turn.board.nominees:
+        return "not-nominated", ""
+    return None
+
+
+def _ask(turn: Turn[Board], doubted: e.VoteUnclear, author: str, *, again: bool) -> None:
+    """A paste may have lost the bold that the player gave a vote, and only the GM can look."""
+    seat = doubted.seat
+    turn.emit(doubted, EVERYONE)
+    if doubted.doubt == "lost-bold":
+        turn.emit(o.GmAlerted("lost-bold", author))
+        return
+    if not again:
+        turn.refuse(seat, "unclear-vote", doubted.text)
+    if doubted.doubt:
+        turn.emit(e.VoterAsked(seat, doubted.doubt, doubted.likeliest), (seat,))
+    if not again:
+        turn.emit(o.GmAlerted("unclear-vote", author))
+
+
+def _end_the_wait(turn: Turn[Board]) -> None:
+    """Once nothing hangs on an answer the day closes. If the answer has undone a majority, it goes on instead."""
+    board, phase = turn.board, turn.state.phase
+    if board.majority is not None and board.majority not in _carried(board):
+        turn.emit(e.MajorityLapsed(board.majority), EVERYONE)
+        deadline = board.deadline_was or turn.state.settings.deadline(DAY, phase.count, turn.at)
+        if deadline and deadline > turn.at:
+            turn.emit(o.OvertimeEnded(deadline), EVERYONE)
+    if turn.state.phase.overtime and not phase.cut_short and grace(turn.state) is None:
+        turn.emit(o.PhaseCutShort(), EVERYONE)
+    if turn.state.phase.cut_short or not turn.state.phase.overtime:
+        turn.emit(o.AlertSettled("overtime", ""))
 
 
 def vote(turn: Turn[Board], cast: e.VoteCast) -> None:
@@ -74,18 +133,35 @@ def vote(turn: Turn[Board], cast: e.VoteCast) -> None:
 
 
 def check_majority(turn: Turn[Board]) -> None:
-    board, counted = turn.board, count(turn.board)
-    carried = [each.target for each in counted.wagons if each.total >= counted.needed + _margin(board, each.target)]
-    if board.setup.house.majority and carried:
-        turn.emit(e.MajorityReached(carried[0]), EVERYONE)
-        if turn.state.phase.deadline is None and turn.state.phase.left is None:
-            turn.emit(o.GmAlerted("early-majority"))
-        turn.emit(o.PhaseCutShort(), EVERYONE)
+    board = turn.board
+    if not (board.setup.house.majority and (carried := _carried(board))):
+        return
+    if is_in_doubt(board, carried[0]):
+        turn.emit(o.GmAlerted("majority-in-doubt"))
+        return
+    turn.emit(e.MajorityReached(carried[0]), EVERYONE)
+    if turn.state.phase.deadline is None and turn.state.phase.left is None:
+        turn.emit(o.GmAlerted("early-majority"))
+    turn.emit(o.PhaseCutShort(), EVERYONE)
+
+
+def _carried(board: Board) -> list[Target]:
+    counted = count(board)
+    return [each.target for each in counted.wagons if each.total >= counted.needed + _margin(board, each.target)]
+
+
+def is_in_doubt(board: Board, target: Target) -> bool:
+    """Whether a majority needs a vote that may have been taken back, in a paste that lost its bold."""
+    gone = {each.seat for each in board.unclear if each.doubt == "lost-bold" and each.likeliest != target}
+    sure = (board.players[each.seat].votes for each in board.votes if each.target == target and each.seat not in gone)
+    return bool(gone) and sum(sure) < count(board).needed + _margin(board, target)
 
 
 def _margin(board: Board, target: Target) -> int:
     """It is secret, so no count shows it."""
-    return board.role(target).to_lynch if isinstance(target, int) else 0
+    return (
+        board.role(target).to_lynch if isinstance(target, int) and board.players[target].role else 0
+    )  # `tally` has no roles
 
 
 def count(board: Board) -> e.Count:

@@ -149,6 +149,9 @@ class TabletopRuleset:
     def prod_inactive(self, turn: Turn[Board]) -> None:
         """No one is prodded: a deadline has a reminder, and a default for the absent."""
 
+    def grace(self, state: State[Board]) -> None:
+        """A round never waits for an answer."""
+
     def close(self, turn: Turn[Board]) -> None:
         phase = turn.state.phase
         cause = f"deadline/{phase.opened:%Y-%m-%dT%H:%M:%SZ}"

@@ -23,7 +23,8 @@ _ELEMENTS = {
     "hr": "hr",
 }
 _LITERAL = {name for name, element in _ELEMENTS.items() if element in ("pre", "code", "bb-plain")}
-_SILENCING = ("blockquote", "s", "pre", "code", "bb-spoiler class=spoiler", "bb-hidden")
+_SILENCING = ("blockquote", "s", "pre", "code", "bb-spoiler class=spoiler")
+_AROUND_A_VALUE = "= \"'"
 _LEADS = {"vote": "VOTE: ", "v": "VOTE: ", "unvote": "UNVOTE: ", "uv": "UNVOTE: "}
 
 # A quoted author's name may hold brackets. Old phpBB exports put an id after each tag's name, as in [b:1x2y3z4w].
@@ -48,20 +49,37 @@ def element(tag: re.Match[str]) -> str:
         return f"</{_ELEMENTS[name].partition(' ')[0]}>"
     if name in _LEADS and tag["value"]:
         return f"<{_ELEMENTS[name]}>{_LEADS[name]}{escape(tag['value'].strip('= ').strip(chr(34)))}</bb-vote>"
+    if name in ("color", "colour", "size") and tag["value"]:
+        return f'<{_ELEMENTS[name]} style="{escape(_css(name, tag["value"].strip(_AROUND_A_VALUE)))}">'
     return f"<{_ELEMENTS[name]}>{_LEADS.get(name, '')}"
+
+
+def _css(name: str, value: str) -> str:
+    """A bare size is a step from 1 to 7 on some forums, pixels on others, and a percentage on phpBB."""
+    value = value.partition(";")[0]
+    if name != "size":
+        return f"color:{value}"
+    return f"font-size:{value}%" if re.fullmatch(r"[01]|[2-4]\d", value) else f"font-size:{value}"
 
 
 def as_text(text: str) -> str:
     return escape(text, quote=False).replace("\r\n", "\n").replace("\n", "<br>")
 
 
-def left_open(text: str) -> str:
-    """What follows the last quote, strike, spoiler or code tag that never ends. Forums differ on how to show it."""
+def without_unclosed(text: str, *, hiding: bool = False) -> str:
+    """Without each quote, strike, spoiler or code tag that never ends. Forums differ on how to show what follows one.
+
+    With `hiding`, tags such as [hide] go too.
+    """
     unclosed: list[re.Match[str]] = []
     for _ in _tags(text, unclosed):
         pass
-    ends = [tag.end() for tag in unclosed if _ELEMENTS[tag["name"].lower()] in _SILENCING]
-    return text[max(ends) :] if ends else ""
+    pieces, start = [], 0
+    for tag in sorted(unclosed, key=re.Match.start):
+        if _ELEMENTS[tag["name"].lower()] in (*_SILENCING, "bb-hidden" if hiding else ""):
+            pieces.append(text[start : tag.start()])
+            start = tag.end()
+    return "\n".join([*pieces, text[start:]])
 
 
 def _tags(text: str, unclosed: list[re.Match[str]]) -> Iterator[re.Match[str]]:

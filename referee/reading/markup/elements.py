@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from referee.reading.spans import BOLD, CODE, HIDDEN, QUOTED, SPOILER, STRUCK, VOTE_TAG
+from referee.reading.spans import BOLD, CODE, FAINT, HIDDEN, QUOTED, SPOILER, STRUCK, VOTE_TAG
 
 CHROME: Final = 1 << 8  # the forum's words and not the author's: "Ann wrote:", "Select all"
 VERBATIM: Final = 1 << 9  # line breaks in the source are line breaks on the page
@@ -39,6 +39,7 @@ _BY_CLASS = {
     "bbcodeblock--code": CODE,
     "bbcodespoiler": SPOILER,
     "bbcodeinlinespoiler": SPOILER,
+    "bbcodeblock--unfurl": QUOTED,  # the preview of a link
     "bbcodeblock-title": CHROME,
     "bbcodeblock-expandlink": CHROME,
     # Discourse
@@ -49,6 +50,7 @@ _BY_CLASS = {
     "spoiled": SPOILER,
     "bbcode-b": BOLD,
     "bbcode-s": STRUCK,
+    "vote": VOTE_TAG,  # its add-on for counting votes
     # MyBB
     "mycode_b": BOLD,
     "mycode_s": STRUCK,
@@ -67,18 +69,33 @@ _BY_CLASS = {
     "quote-block": QUOTED,
     "quote-heading": CHROME,
     "spoiler-block": SPOILER,
+    # vBulletin, SMF, Invision and others
+    **dict.fromkeys(("bbcode_quote", "quote_container", "bbc_standard_quote", "ipsquote", "quotebox"), QUOTED),
+    **dict.fromkeys(("bbcode_code", "bbc_code", "ipscode"), CODE),
+    **dict.fromkeys(("bbc-spoiler", "bbc_spoiler", "ipsspoiler", "md-spoiler-text", "spoilertext"), SPOILER),
+    **dict.fromkeys(("bbc_bold", "bbc-b", "bold"), BOLD),
+    **dict.fromkeys(("bbc_strike", "bbc-s", "strike"), STRUCK),
 }
+_NO_COLOUR = (
+    r"transparent|white\b|#(?:fff|ffffff|\w{3}0|\w{6}00)\b|rgb\((?:255[, ]*){3}\)"
+    r"|(?:rgb|hsl)a?\((?:[\d.%]{1,6}[,/ ]{1,3}){3}0(?:\.0\d*)?\)"
+)
+_NO_SIZE = r"(?:[0-5](?:\.\d+)?p[xt]|[1-4]?\d%|0?\.[0-4]\d*r?em|0(?![.\d]))"
 _BY_CSS = {
     re.compile(r"font-weight: ?(?:bold|[6-9]00)"): BOLD,
     re.compile(r"line-through"): STRUCK,
-    re.compile(r"display: ?none"): SPOILER,
+    re.compile(r"display: ?none|visibility: ?hidden"): SPOILER,
+    re.compile(rf"^(?!.*background).*?(?<!-)color: ?(?:{_NO_COLOUR})"): FAINT,
+    re.compile(rf"font-size: ?{_NO_SIZE}|opacity: ?(?:0(?![.\d])|0?\.[01])"): FAINT,
     re.compile(r"(?<!-)color: ?(#?\w{1,20}); ?background(?:-color)?: ?\1\b"): SPOILER,  # black on black
 }
 _BLOCKS = "address aside blockquote center dd details div dl dt fieldset figure h1 h2 h3 h4 h5 h6 hr legend li ol"
 _BREAKS = {**dict.fromkeys(f"{_BLOCKS} pre section table tr ul".split(), 1), "p": 2}
 _EMPTY = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _NAME = re.compile(r"<(/?)([^\s/>]*)")
-_ATTRIBUTE = re.compile(r"""\s(class|style|alt|src)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    r"""\s(class|style|alt|src|color)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", re.IGNORECASE
+)
 
 
 class Tag(msgspec.Struct, frozen=True, gc=False):
@@ -105,7 +122,8 @@ def read_tag(source: str) -> Tag:
     if name in _EMPTY or (name == "svg" and source.endswith("/>")):
         smiley = re.search("smil|emoji", given.get("class", "") + given.get("src", ""))
         return Tag(name, breaks=breaks, text=unescape(given.get("alt", "")) if smiley else "")
-    adds = _style(name, given.get("class", "").lower(), given.get("style", "").lower())
+    css = f"color:{given['color']}" if "color" in given else given.get("style", "")
+    adds = _style(name, given.get("class", "").lower(), css.lower())
     # A paragraph often lacks its end, or ends inside a quote that it began: a plain one is only a gap.
     opens = bool(adds) or name not in ("p", "li")
     return Tag(name, opens, adds=adds, keeps=~CHROME if name in ("code", "pre") else ~0, breaks=breaks)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from referee.reading.names.spelling import letters, splits
@@ -20,8 +21,12 @@ SMALL_WORDS = NOT_NAMES | set(
 )
 _VAGUE = {"town", "scum", "mafia", "guy", "player", "slot", "real", "lynch", "game"}
 _LOOKALIKES = str.maketrans("01345", "oieas")
-_PARTIAL = 0.05  # a try at a part of a name is a little less sure than one at all of it
 _DIGITS = "0123456789"
+_NUMBERS = dict(zip(_DIGITS, re.findall(r"\w+", "zero one two three four five six seven eight nine"), strict=True))
+_LETTER_NAMES = "ay bee cee dee ee eff gee aitch eye jay kay el em en oh pee cue ar ess tee you vee dub ex why zee"
+_SAID = dict(zip(ascii_lowercase, _LETTER_NAMES.split(), strict=True))
+_UPRIGHT = str.maketrans("1|l", "iii")
+_PARTIAL = 0.05  # a try at a part of a name is a little less sure than one at all of it
 _DOUBLED = re.compile(r"(.)\1+")
 _ADDED = re.compile(r"^the|(?:ie|y|s|sy|ster|er|o|\d+)$")
 
@@ -35,6 +40,7 @@ class Name(NamedTuple):
     initials: frozenset[str]
     shorts: frozenset[str]  # "red", "redf", "fox" and "rf" for RedFox: equally good, so a tie between them is unclear
     capitals: str  # the initials that no short form leaves out
+    beginnings: frozenset[str]  # of its words and initials, up to three letters long
 
 
 Way = Callable[[str, Name], bool]
@@ -61,6 +67,7 @@ def study(name: str) -> Name:
         frozenset(initials),
         frozenset(initials | heads | starts | {part for part in parts if len(part) > 2}),
         _initials(max(sorted(weighty), key=len)),
+        frozenset(each[:3] for each in parts | initials | stems),
     )
 
 
@@ -169,3 +176,35 @@ def nickname(typed: str, name: Name) -> bool:
         or any(len(each) >= 6 and typed.endswith(each) for each in name.tails)
         or any(len(each) >= 5 and typed.startswith(each[:6]) for each in name.stems)
     )
+
+
+def wordplay(typed: str, name: Name) -> bool:
+    """ "retto" for Otter, "2f" for TwoFeet, "bobo" for Bo_Peep, or "teebs" and "teebee" for TinBadger."""
+    half = typed[: len(typed) // 2]
+    in_words = "".join(_NUMBERS.get(char, char) for char in typed)
+    return (
+        (len(typed) > 3 and typed[::-1] in name.whole)
+        or (len(half) > 1 and typed == 2 * half and half in name.shorts)
+        or (in_words != typed and not typed.isdigit() and len(in_words) > 3 and name.whole.startswith(in_words))
+        or typed.translate(_UPRIGHT) == name.whole.translate(_UPRIGHT)
+        or any(_sounds_out(typed, each) for each in name.initials if each.isascii() and each.isalpha())
+    )
+
+
+def _sounds_out(typed: str, initials: str) -> bool:
+    said = [_SAID[letter] for letter in initials]
+    return typed.removesuffix("s") in ("".join(said), "".join(said[:-1]) + initials[-1])
+
+
+def skeleton(typed: str, name: Name) -> bool:
+    """ "ktb" for kittybye: three or four consonants of a name in order, from its first."""
+    few = 3 <= len(typed) <= 4 and not re.search("[aeiou]", typed[1:])
+    return few and any(typed[0] == each[0] and _in_order(typed, each) for each in name.stems)
+
+
+def nearness(typed: str, name: Name) -> float:
+    """From 0 to 1, and most for a shared start. It is too loose to count a vote by, but good enough to ask about."""
+    from rapidfuzz.distance import JaroWinkler
+
+    forms = (each for each in name.stems | name.parts | name.initials if len(each) > 1 and each not in SMALL_WORDS)
+    return max((JaroWinkler.similarity(typed, each) for each in forms), default=0)

@@ -11,6 +11,7 @@ from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip,
 MAX_SLIPS = 0.34  # the share of a name's letters that may be wrong
 MARGIN = 0.1  # by which the nearest name must beat the next
 MAX_WORDS = 8
+MIN_NEARNESS = 0.7  # of a name that is worth offering
 
 _DOUBT = re.compile(r"\b(?:not|but|except|or|nor|neither|whoever|anyone|everyone|if|unless)\b|n['’]t\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b(?: (?:slot|spot|seat|replacement))?", re.IGNORECASE)
@@ -31,6 +32,9 @@ class Roster:
                 self._letters.setdefault(letters(name), set()).add(seat)
         self._letters.pop("", None)
         self._found: dict[str, Fits] = {}
+
+    def names_of(self, seat: int) -> tuple[str, ...]:
+        return self._seats[seat]
 
     def exact(self, text: str) -> int | None:
         """The seat with this very name."""
@@ -57,8 +61,32 @@ class Roster:
         text = text[: 2 * MAX_NAME]
         if (fits := self._found.get(text)) is None:
             fits = self._found[text] = self._best_fits(text)
-        alive = {(seat, present) for seat, present in fits if living is None or seat in living} or fits
-        return _only({seat for seat, present in alive if present} or {seat for seat, _ in alive})
+        return _best(fits, living)
+
+    def short(self, text: str, living: Collection[int] | None = None) -> int | None:
+        """The seat with this name, start of a name, word of a name or initials, or one slip away from that name."""
+        typed = letters(text)
+        fits = [fit for fit, name in self._names if typed in name.stems]
+        fits = fits or [fit for fit, name in self._names if typed in name.shorts]
+        return _best(fits or [fit for fit, name in self._names if one_slip(typed, name.whole)], living)
+
+    def likeliest(self, text: str, among: Collection[int]) -> int | None:
+        """The seat to offer someone whose text is not clear, if any is at all like it."""
+        words = [letters(word) for word in (text[:MAX_NAME], *text.split()[:MAX_WORDS])]
+        scores = [
+            (likeness.nearness(word, name), seat)
+            for word in words
+            if len(word) > 1 and word not in SMALL_WORDS
+            for (seat, _), name in self._names
+            if seat in among
+        ]
+        best, seat = max(scores, key=lambda each: each[0], default=(0, None))
+        return seat if best >= MIN_NEARNESS else None
+
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        """The first three letters of every short form: a quick test of whether a word could be a name."""
+        return frozenset().union(*(name.beginnings for _, name in self._names))
 
     @cached_property
     def _names(self) -> list[tuple[tuple[int, bool], Name]]:
@@ -79,6 +107,8 @@ class Roster:
         typed = letters(text)
         if not typed or typed in NOT_NAMES:
             yield frozenset(fit for fit, name in self._names if typed in name.initials and text.isupper())
+            # "Not" may be short for notmyfault, as it cannot be a word here.
+            yield frozenset(fit for fit, name in self._names if typed == "not" and name.whole.startswith(typed))
             return
         yield frozenset([fit for fit, name in self._names if typed in name.stems])
         yield frozenset([fit for fit, name in self._names if typed in name.shorts])
@@ -90,7 +120,13 @@ class Roster:
         yield self._fitting(typed, likeness.clipped)
         yield self._misspelt(typed)
         yield self._among(text)
-        for way in (likeness.nickname, likeness.abbreviation, likeness.contraction):
+        for way in (
+            likeness.nickname,
+            likeness.wordplay,
+            likeness.abbreviation,
+            likeness.contraction,
+            likeness.skeleton,
+        ):
             yield self._fitting(typed, way)
 
     def _fitting(self, typed: str, way: likeness.Way) -> Fits:
@@ -114,6 +150,11 @@ class Roster:
             fits.append({seat for seat, _ in self._misspelt(first)})
         fits = [each for each in fits if each] or [set()]
         return frozenset((seat, True) for seat in set.intersection(*fits) or set.union(*fits))
+
+
+def _best(fits: Collection[tuple[int, bool]], living: Collection[int] | None) -> int | None:
+    alive = {(seat, present) for seat, present in fits if living is None or seat in living} or fits
+    return _only({seat for seat, present in alive if present} or {seat for seat, _ in alive})
 
 
 def _only(seats: Collection[int]) -> int | None:

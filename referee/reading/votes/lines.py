@@ -1,64 +1,58 @@
-"""The lines of a post that could hold a vote."""
+"""The stretches of a post that could hold a vote."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 
-from referee.reading.spans import BOLD, SILENT, VOTE_TAG, Span, visible
-from referee.reading.votes.glance import hints
+from referee.reading.spans import BOLD, VOTE_TAG, Span, visible
 
-_LOUD = BOLD | VOTE_TAG
-_TAG_LEAD = re.compile(r"\s*(?:un)?vote:", re.IGNORECASE)
+CONTEXT = 200  # characters on either side of a stretch that bear on it
 
-# Marks in a post's live text, from Unicode's noncharacters.
-_START, _END, _CUT = "\ufdd0", "\ufdd1", "\ufdd2"
-_MARK = re.compile(f"[{_START}{_END}{_CUT}]")
-_BOLD_RUN = re.compile(f"{_START}([^{_END}]*){_END}")
+_TAG_LEAD = re.compile(r"\s*(?:un)?vote\b", re.IGNORECASE)
 
 
-class TextLine(msgspec.Struct, frozen=True, gc=False):
+class Stretch(msgspec.Struct, frozen=True, gc=False):
+    """Text in one style, on one line."""
+
     text: str
-    loud: bool  # bold, or in a vote tag
-    before: str = ""  # the plain words around it, on the same line
-    after: str = ""
+    style: int = 0  # BOLD or VOTE_TAG, or neither
+    before: str = ""  # on the same line
+    later: str = ""  # on the same line and the next ones
+    bold_after: str = ""  # the loud text that comes straight after it
+
+    @property
+    def after(self) -> str:
+        return self.later.partition("\n")[0].strip()
 
 
-def lines(spans: list[Span]) -> Iterator[TextLine]:
-    """Each loud stretch and each plain line that speaks of voting, in order. Quotes and the like are left out."""
-    text, hinted = _marked(spans)
-    pieces = _BOLD_RUN.split(text)
-    for place, piece in enumerate(pieces):
-        if place % 2:
-            before, after = pieces[place - 1].rpartition("\n")[2], pieces[place + 1].partition("\n")[0]
-            yield from _loud_lines(piece, before.strip(), after.strip())
-        elif hinted:
-            yield from (TextLine(line.strip(), False) for line in piece.split("\n") if hints(line.lower()))
+def stretches(spans: list[Span], without: int, hints: Callable[[str], object]) -> Iterator[Stretch]:
+    """Each loud stretch and each plain one that `hints` at a vote, in order. The styles in `without` are left out."""
+    runs = _runs(spans, without)
+    whole, start = "".join(text for text, _ in runs), 0
+    for place, (text, style) in enumerate(runs, 1):
+        at, start = start, start + len(text)
+        bold = "" if style or place == len(runs) else runs[place][0][:CONTEXT].partition("\n")[0]
+        for line in text.split("\n") if style or hints(text + bold) else ():
+            end = at + len(line)
+            bold_after = bold if end == start else ""
+            if line.strip() and (style or hints(line + bold_after)):
+                before = whole[max(at - CONTEXT, 0) : at].rpartition("\n")[2]
+                yield Stretch(line.strip() if style else line, style, before, whole[end : end + CONTEXT], bold_after)
+            at = end + 1
 
 
-def _loud_lines(text: str, before: str, after: str) -> Iterator[TextLine]:
-    found = [line.strip() for line in text.replace(_CUT, "\n").split("\n")]
-    for place, line in enumerate(found):
-        if line:
-            following = found[place + 1] if place + 1 < len(found) else after
-            yield TextLine(line, True, "" if place else before, following)
-
-
-def _marked(spans: list[Span]) -> tuple[str, bool]:
-    """The live text with its loud stretches marked, and whether any of the rest hints at a vote."""
-    pieces, plain = [], []
-    loud = 0
+def _runs(spans: list[Span], without: int) -> list[tuple[str, int]]:
+    """The live text in runs of one loudness. Each vote tag is a run of its own."""
+    runs: list[tuple[list[str], int]] = [([], 0)]
     for span in spans:
-        text, style = span.text, span.style
-        if style & SILENT:
+        if span.style & without:
             continue
-        now = style & _LOUD
-        if not now:
-            plain.append(text)
-        if now != loud and not (loud and text.isspace() and "\n" not in text):
-            pieces.append(_START if not loud else _END if not now else _CUT if (now ^ loud) & VOTE_TAG else "")
-            loud = now
-        elif now & VOTE_TAG and _TAG_LEAD.match(text):
-            pieces.append(_CUT)
-        pieces.append(text if text.isascii() else _MARK.sub("", visible(text)))
-    return "".join(pieces) + (_END if loud else ""), hints("\n".join(plain).lower())
+        text, style = visible(span.text), span.style & VOTE_TAG or span.style & BOLD
+        pieces, was = runs[-1]
+        is_gap = was and text.isspace() and "\n" not in text
+        if (style == was and not (style == VOTE_TAG and _TAG_LEAD.match(text))) or is_gap:
+            pieces.append(text)
+        else:
+            runs.append(([text], style))
+    return [("".join(pieces), style) for pieces, style in runs]

@@ -4,134 +4,151 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from referee.reading.votes.lines import TextLine
+from referee.reading.message import Markup
+from referee.reading.spans import VOTE_TAG
+from referee.reading.votes.leads import OPENING_QUOTES, Lead, Voice, read_lead
+from referee.reading.votes.lines import Stretch
+from referee.reading.votes.words import VoteWords
 
 MAX_NAMED = 120  # characters after the word "vote" that may hold the name
+MAX_VERBS = 50  # only the last ones in a stretch are read
+
+Doubt = Literal["", "name", "wording", "not-bold", "lost-bold", "faint", "open-tag"]
 
 
 class Strength(Enum):
-    PLAIN = auto()  # "Vote: X" in bold: a vote, whoever X is
-    LOOSE = auto()  # "vote X" in bold: a vote, unless it reads as a sentence
-    FAINT = auto()  # "lynch X" in bold: a vote only if X is a player
-    ATTEMPT = auto()  # "Vote: X" with no bold, or with broken tags: never counted, always listed
-    HINT = auto()  # "vote X" with no bold: never counted, and listed only if X is a player
+    PLAIN = auto()  # "Vote: X": meant as a vote, whoever X is
+    LOOSE = auto()  # "vote X": meant as one, unless it reads as a sentence
+    WEAK = auto()  # "lynch X": meant as one only if X is a player
 
 
 class Phrase(NamedTuple):
     unvote: bool
     name: str
     strength: Strength
-    line: str
+    written: str
+    doubt: Doubt = ""  # with one, it is asked about and never counted
+    lead: Lead = Lead(Voice.OWN)
+    later: str = ""  # what follows its stretch
 
 
-_VOTE = r"(?:v+o+t+e+|vtoe|voet|ovte|v[a-z]ote|vot[a-z]e|vot|vte)"
-_VERB = re.compile(
-    rf"(?=[uvnorle])(?<![^\W_])(?:(?P<unvote>un[- ]?{_VOTE}|unvoting|nuvote|uvote)"
-    rf"|(?P<vote>(?:re-?)?{_VOTE}|voting(?=:))"
-    r"|(?P<lynch>lynch|eliminate)(?![.,!]))(?![^\W_]|['’]s)(?P<colon> ?[:;\uff1a])?",
-    re.IGNORECASE,
-)
-_FILLER = re.compile(r"[\s:;,.>=-]*(?:for\b[\s:]*)?", re.IGNORECASE)
-_NO_LYNCH = re.compile(r"\W*no[ -]?(?:lynch|elim|elimination)[.!]*", re.IGNORECASE)
-_OPENING = re.compile(r"(?:\W|_|\[\w{1,6}\]|(?:ebwop|ok|okay|so|and|then|now|also|fine|anyway)\b)*+", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!] ")
-_CLAUSE_END = re.compile(r"[.!?,;] ?")
-_TALK = re.compile(
-    r"(?:\b(?:to|not|no|never|would|could|should|might|may|will|please|you|if|my|your|his|her|their|our|the|a|this|"
-    r"that|last|first|fake|mock|proxy|can|of)|['’](?:t|s|d|ll)|[\"“])\s*$",
-    re.IGNORECASE,
-)
-_OWNED = re.compile(r"\W*(?:i|confirm|hammer)\W*", re.IGNORECASE)
-_QUOTES = ('"', "“")
-_COMMAND = re.compile(r"(?:/|##) ?(?=(?:un)?vote\b)", re.IGNORECASE)
-_BARE = re.compile(rf"[/#* ]*(?:(?:un[- ]?|re)?{_VOTE}|lynch)\b", re.IGNORECASE)  # "eliminate Ben" may be an order
-_ATTEMPT = re.compile(
-    r"^(?:\*\*|__)?(?:vote ?: ?\S|unvote(?:\W*$|:|\W{1,3}vote\b| for now\b))"
-    r"|\[/?(?:un)?vote\b|\[u?v\]|[\[<]b[\]>\[] ?(?:un)?vote\b(?! ?count)"
-    r"|(?<![\"“\w])(?-i:(?:UN)?VOTE:)(?![^\"”]{0,99}[\"”])",  # as a vote tag reads once it is copied off a page
-    re.IGNORECASE,
-)
-_HINT = re.compile(r"^vote (\S.{0,59}(?<![.!?]))$|\bvote: ?([^\"”]{1,60})(?![^\"”]{0,99}[\"”])", re.IGNORECASE)
+_FEW: Final = 4  # words that may lead up to a vote, whatever they are
+_BEFORE_A_NAME = " \t\n\xa0:;,.>=-–—→\uff1a"
+_ORDERS_TOO = re.compile(r"(?!lynch)", re.IGNORECASE)  # "eliminate Ben" may be a night order
+_POINTING = ("this", "that")  # "like this" shows an example, and "after this" does not
+_LABEL = re.compile(r"\W*([^\W\d_]{2,20}) ?: ?(.{1,60})")
 
 
-def phrases(line: TextLine, bare: bool) -> Iterator[Phrase]:
-    text = line.text
-    if line.loud:
-        if _NO_LYNCH.fullmatch(text) and not line.before:
-            yield Phrase(False, text, Strength.FAINT, text)
-        elif not bare or _BARE.match(text):
-            yield from _loud(line)
-    elif command := _COMMAND.match(text):
-        for phrase in _loud(TextLine(text[command.end() :], True)):
-            yield phrase._replace(strength=Strength.PLAIN)
-    elif attempt := _ATTEMPT.search(text):
-        written = text[attempt.start() :]
-        yield Phrase(not re.search(r"(?i)(?<!un)vote|\[v\]", written), "", Strength.ATTEMPT, written)
-    elif (hint := _HINT.search(text)) and not _TALK.search(text[max(hint.start() - 20, 0) : hint.start()]):
-        yield Phrase(False, hint[1] or hint[2], Strength.HINT, hint[0])
+def in_bold(stretch: Stretch, markup: Markup, words: VoteWords) -> Iterator[Phrase]:
+    text = stretch.text
+    if words.no_lynch.fullmatch(text.rstrip(".!")) and not stretch.before.strip():
+        yield Phrase(False, text, Strength.WEAK, text)
+    elif markup == "bare":
+        verb = words.verb.match(text.lstrip("/#* "))
+        yield from _with_verbs(stretch, words) if verb and not (verb["out"] and _ORDERS_TOO.match(verb[0])) else ()
+    elif words.abstain.fullmatch(text) and not stretch.before.strip() and not stretch.after.startswith(("(", ":", "-")):
+        yield Phrase(False, text, Strength.PLAIN, text)
+    elif words.verb.search(text):
+        yield from _with_verbs(stretch, words)
+    elif stretch.style == VOTE_TAG:
+        yield Phrase(False, text[:MAX_NAMED], Strength.PLAIN, text, later=stretch.later)
+    elif (label := _LABEL.fullmatch(text)) and label[1].casefold() not in words.talk:
+        yield Phrase(False, label[2], Strength.WEAK, text, "wording")  # a word for voting that this game lacks?
 
 
-def _loud(line: TextLine) -> Iterator[Phrase]:
-    for phrase, colon in _casts(line.text):
-        if phrase.name or phrase.unvote:
-            yield phrase
-            continue
-        # The bold stops short, as in "[b]Vote:[/b] Ann".
-        after = line.after[:MAX_NAMED]
-        name = _name(after) if colon or after.startswith(":") or not line.before else ""
-        if not _VERB.match(name):
-            yield phrase._replace(name=name)
+def _with_verbs(stretch: Stretch, words: VoteWords) -> Iterator[Phrase]:
+    before = stretch.before.rstrip()
+    for place, (phrase, colon) in enumerate(casts(stretch.text, words)):
+        if not (phrase.name or phrase.unvote):
+            # The bold stops short, as in "[b]Vote:[/b] Ann".
+            after = stretch.later.strip().partition("\n")[0] if colon else stretch.after
+            name = name_in(after) if colon or after.startswith(":") or not before else ""
+            if words.verb.match(name):
+                continue
+            phrase = phrase._replace(name=name)
+        if not place and not phrase.doubt and _is_reported(stretch, phrase.unvote, words):
+            if phrase.strength == Strength.WEAK or stretch.after.startswith("?") or not (phrase.name or phrase.unvote):
+                continue
+            phrase = phrase._replace(doubt="wording")
+        yield phrase._replace(later=stretch.later) if stretch.later else phrase
 
 
-@lru_cache(maxsize=1024)
-def _casts(text: str) -> tuple[tuple[Phrase, bool], ...]:
-    """Each phrase in a loud line, and whether it has a colon."""
-    casting: list[tuple[re.Match[str], Strength]] = []
-    for verb in _VERB.finditer(text):
-        if strength := _strength(text, verb, casting[-1][0] if casting else None):
-            casting.append((verb, strength))
+def _is_reported(stretch: Stretch, unvote: bool, words: VoteWords) -> bool:
+    """Whether the plain words around it make it someone else's, an example, or a vote that is yet to come."""
+    if stretch.before.endswith(OPENING_QUOTES) and stretch.after.lstrip(".,").startswith(('"', "”", "“", "»")):
+        return True
+    if stretch.style == VOTE_TAG:
+        return False
+    if not unvote and stretch.after[:1].islower() and stretch.after.split()[0].rstrip(".,") in words.hedges:
+        return True
+    if not stretch.before.rstrip(" :")[-1:].isalnum():
+        return False
+    lead = read_lead(stretch.before, words)
+    telling = [word for word in lead.clause if word not in words.padding and word not in _POINTING]
+    return not words.talk.isdisjoint(telling[-1:]) or (stretch.after.startswith("?") and lead.voice == Voice.TALK)
+
+
+@lru_cache(maxsize=4096)
+def casts(text: str, words: VoteWords) -> tuple[tuple[Phrase, bool], ...]:
+    """Each phrase in loud text, and whether it has a colon."""
+    casting: list[tuple[re.Match[str], Phrase]] = []
+    for verb in [*words.verb.finditer(text)][-MAX_VERBS:]:
+        if phrase := _cast(text, verb, casting[-1] if casting else None, words):
+            casting.append((verb, phrase))
     found = []
-    for place, (verb, strength) in enumerate(casting, 1):
+    for place, (verb, phrase) in enumerate(casting, 1):
         end = casting[place][0].start() if place < len(casting) else len(text)
-        name = _name(text[verb.end() : min(end, verb.end() + MAX_NAMED)])
-        if name or verb["unvote"] or place == len(casting):
-            found.append((Phrase(bool(verb["unvote"]), name, strength, text[:MAX_NAMED]), bool(verb["colon"])))
+        name = name_in(text[verb.end() : min(end, verb.end() + MAX_NAMED)])
+        if name or phrase.unvote or place == len(casting):
+            found.append((phrase._replace(name=name), bool(verb["colon"])))
     return tuple(found)
 
 
-def _strength(text: str, verb: re.Match[str], previous: re.Match[str] | None) -> Strength | None:
+def _cast(
+    text: str, verb: re.Match[str], previous: tuple[re.Match[str], Phrase] | None, words: VoteWords
+) -> Phrase | None:
     """How surely this word casts a vote, from the words that lead up to it. None if it is only talk."""
-    start = previous.end() if previous else 0
-    lead = text[max(start, verb.start() - MAX_NAMED) : verb.start()]
-    opens = not lead or (_OPENING.fullmatch(_SENTENCE_END.split(lead)[-1]) and not lead.endswith(_QUOTES))
-    if verb["unvote"]:
-        ends = verb["colon"] or not text[verb.end() : verb.end() + MAX_NAMED].strip(".! ")
-        return Strength.PLAIN if opens else _late_unvote(lead) if ends else None
-    after_unvote = bool(previous and previous["unvote"])
-    if verb["lynch"]:
-        if not opens or _SENTENCE_END.search(lead) or (previous and not after_unvote):
-            return None
-        return Strength.PLAIN if verb["colon"] else Strength.FAINT
-    if not opens and _TALK.search(lead[-20:]):
-        return Strength.HINT if verb["colon"] and not lead.endswith(_QUOTES) else None
-    if (after_unvote and len(lead.split()) <= 6) or (previous and not lead.strip()):
-        return Strength.PLAIN
-    if verb["colon"]:
-        few_words = len(_CLAUSE_END.split(lead)[-1].split()) <= 2  # as in "Reluctant vote: Ann"
-        return Strength.PLAIN if opens or few_words else Strength.HINT
-    return Strength.LOOSE if opens else Strength.FAINT if _OWNED.fullmatch(lead) else None
+    leading = text[max(previous[0].end() if previous else 0, verb.start() - MAX_NAMED) : verb.start()]
+    lead, rest = read_lead(leading, words), text[verb.end() : verb.end() + MAX_NAMED]
+    colon, written = bool(verb["colon"]), text[:MAX_NAMED]
+    if verb["unvote"] or (verb["vote"] and lead.undoes):
+        return _unvote(lead, rest, colon, written, words)
+    follows = previous is not None and (previous[1].unvote or colon or words.links.issuperset(lead.clause))
+    if (
+        follows
+        and len(leading.split()) <= 6
+        and words.talk.isdisjoint(lead.clause[-1:])
+        and (colon or not is_weak(verb))
+    ):
+        return Phrase(False, "", Strength.PLAIN, written)
+    if verb["out"] and (rest.startswith((".", ",", "!")) or (previous and not follows and not colon)):
+        return None
+    if lead.voice == Voice.TALK:
+        is_talk = not colon or verb["out"] or leading.endswith(OPENING_QUOTES) or words.talk & {*lead.clause[-1:]}
+        return None if is_talk else Phrase(False, "", Strength.WEAK, written, "wording")
+    if follows and verb["out"]:
+        return Phrase(False, "", Strength.WEAK, written)
+    if lead.voice == Voice.OTHER or (len(lead.others) > _FEW and not (colon or lead.clause)):
+        return Phrase(False, "", Strength.LOOSE if colon and verb["vote"] else Strength.WEAK, written, "wording", lead)
+    weak = verb["out"] or lead.others or (is_weak(verb) and words.mine.isdisjoint(lead.clause))
+    sure = Strength.PLAIN if colon else Strength.WEAK if weak else Strength.LOOSE
+    return Phrase(False, "", sure, written, lead=lead)
 
 
-def _late_unvote(lead: str) -> Strength | None:
+def is_weak(verb: re.Match[str]) -> bool:
+    """ "Voting" may as well start a heading, or a remark."""
+    return bool(verb["out"]) or verb[0].lower().endswith("ing")
+
+
+def _unvote(lead: Lead, rest: str, colon: bool, written: str, words: VoteWords) -> Phrase | None:
     """ "Oh well, unvote" is one, "I am going to unvote" may be, and "someone needs to unvote" is not."""
-    if len(lead.split()) <= 2 and not _TALK.search(lead):
-        return Strength.PLAIN
-    return Strength.ATTEMPT if re.match(r"I\b", lead) else None
+    if lead.voice == Voice.TALK and not (colon and words.talk.isdisjoint(lead.clause[-1:])):
+        return None
+    is_sure = lead.voice == Voice.OWN or (len(lead.clause) <= 2 and (colon or not rest.strip(".! ")))
+    return Phrase(True, "", Strength.PLAIN, written, "" if is_sure else "wording", lead)
 
 
-def _name(text: str) -> str:
-    filler = _FILLER.match(text)
-    assert filler
-    return text[filler.end() :].strip()
+def name_in(text: str) -> str:
+    return text[:MAX_NAMED].lstrip(_BEFORE_A_NAME).strip()

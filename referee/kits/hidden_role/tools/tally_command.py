@@ -13,6 +13,8 @@ from referee.cli.reading import COUNTING, Reading, reads_files
 from referee.errors import RefereeError
 from referee.reading.files import Thread
 from referee.reading.names import valid_name
+from referee.reading.tables import Table
+from referee.reading.vocabulary import Vocabulary, read_words
 from referee.reports.markup import Style
 
 
@@ -34,6 +36,18 @@ def _post(_context: click.Context, _option: click.Parameter, given: str | None) 
     return given.strip().lstrip("#") if given else None
 
 
+def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Vocabulary:
+    """Each is LIST=WORD, or a file with a [words] table, such as a game file."""
+    added: dict[str, list[str]] = {}
+    for text in given:
+        name, sign, word = text.partition("=")
+        is_pair = sign and name.strip().isidentifier()
+        table = Table({name.strip(): [word]}, "--words") if is_pair else Table.read(Path(text)).table("words")
+        for name, words in read_words(table).items():
+            added.setdefault(name, []).extend(words)
+    return Vocabulary.adding(added)
+
+
 def _link(_context: click.Context, _option: click.Parameter, given: str) -> str:
     if given and not (given.startswith(("http://", "https://")) and "{id}" in given):
         raise click.BadParameter("it must be a web address with {id} where the post's number goes.")
@@ -45,6 +59,7 @@ def _link(_context: click.Context, _option: click.Parameter, given: str) -> str:
         "tally page-1.html page-2.html",
         'tally thread.csv --players "Ann, Ben, Cy" --from 120 --as-of 157',
         "tally thread.txt --gm Zed --replace Ben=Dot --alias annie=Ann --format markdown",
+        'tally thread.html --words "vote=[X]" --words vote_out=yeet',
         "tally --json day-1.json day-2.json",
     )
 )
@@ -58,6 +73,14 @@ def _link(_context: click.Context, _option: click.Parameter, given: str) -> str:
 @click.option("--as-of", "last", metavar="POST", callback=_post, help="The count just after this post.")
 @click.option("--majority/--no-majority", default=True, help="Whether a majority ends the day.")
 @click.option("--bold/--no-bold", "needs_bold", default=True, help="Whether a vote needs bold.")
+@click.option(
+    "--words",
+    "vocabulary",
+    metavar="LIST=WORD|FILE",
+    multiple=True,
+    callback=_words,
+    help="Another word for voting, as in vote=[X], or a file with a [words] table.",
+)
 @click.option(
     "--format",
     "style",

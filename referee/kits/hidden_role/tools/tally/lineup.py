@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.errors import RefereeError, nearest
 from referee.reading.message import Message
 from referee.reading.names import Roster, account, letters, one_slip
+from referee.reading.vocabulary import USUAL, Vocabulary
 from referee.reading.votes import read_ballot
 
 MAX_PLAYERS = 500
@@ -24,6 +25,7 @@ class Brief(NamedTuple):
     last: str | None = None
     majority: bool = True  # a majority ends the day
     needs_bold: bool = True
+    vocabulary: Vocabulary = USUAL
 
     @property
     def names(self) -> list[str]:
@@ -103,15 +105,21 @@ def _likely_gm(
 ) -> list[str]:
     """The busiest author who is no player. With no list of players, whoever started the thread."""
     if not seats:
-        return [messages[0].author] if messages and messages[0].id in ("0", "1") and _opens_thread(messages[0]) else []
+        return (
+            [messages[0].author]
+            if messages and messages[0].id in ("0", "1") and _opens_thread(messages[0], brief)
+            else []
+        )
     known = _named(seats, brief)
     busiest = (author for author, _ in Counter([each.author for each in messages]).most_common())
     return next(([author] for author in busiest if account(author) not in known and author not in misspelt), [])
 
 
-def _opens_thread(message: Message) -> bool:
+def _opens_thread(message: Message, brief: Brief) -> bool:
     """A paste that starts with a short post that votes starts in the middle of a game."""
-    return len(message.text) > 500 or not read_ballot(message.text, message.markup, Roster([]), ())
+    return len(message.text) > 500 or not read_ballot(
+        message.text, message.markup, Roster([]), (), None, brief.vocabulary
+    )
 
 
 def _seat(seats: list[list[str]], name: str) -> int | None:

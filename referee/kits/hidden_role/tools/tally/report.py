@@ -11,7 +11,7 @@ from referee.kits.hidden_role.tools.tally.posts import gaps
 from referee.kits.hidden_role.view import BoardView
 from referee.log.record import EVERYONE
 from referee.reading.message import Message
-from referee.reading.votes import Target
+from referee.reading.votes import Guess
 from referee.reports.markup import Style
 from referee.reports.page import Page
 from referee.reports.template_loader import TemplateLoader
@@ -29,7 +29,7 @@ def notes(tally: Tally) -> str:
 def as_json(tally: Tally) -> dict[str, Any]:
     lineup, majority, last = tally.lineup, tally.board.majority, _number(tally.last) if tally.last else None
 
-    def name(target: Target) -> str:
+    def name(target: Guess) -> str:
         return lineup.names[target] if isinstance(target, int) else target
 
     return {
@@ -38,6 +38,10 @@ def as_json(tally: Tally) -> dict[str, Any]:
         "unclear": [
             {"post": _number(each.post), "text": each.text, "author": each.post.author, "why": each.why}
             for each in tally.uncounted
+        ],
+        "ruled_in": [
+            {"post": _number(each.post), "text": each.text, "target": name(each.target), "count": _number(each.by)}
+            for each in tally.ruled_in
         ],
         "needed": tally.count.needed,
         "as_of": last,

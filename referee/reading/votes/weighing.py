@@ -1,0 +1,193 @@
+"""From the phrases of a post to its last word on voting."""
+
+import re
+
+from referee.reading.names.likeness import SMALL_WORDS
+from referee.reading.votes.ballot import MAX_QUOTED, UNVOTE, Ballot, Guess
+from referee.reading.votes.leads import Voice
+from referee.reading.votes.phrases import Doubt, Phrase, Strength, is_weak
+from referee.reading.votes.targets import NO_LYNCH, Names, clauses, is_sentence
+from referee.reading.votes.words import words_of
+
+MAX_PHRASES = 50  # only the last ones in a post are read
+
+_NOT_BOLD = ("not-bold", "lost-bold")
+_SENTENCE = re.compile(r"[^.!?\n]*")
+
+
+def weigh(found: list[Phrase], names: Names) -> Ballot | None:
+    ballot = None
+    for phrase in found[-MAX_PHRASES:]:
+        if not _is_about_others(phrase, names):
+            ballot = (_after_doubt if phrase.doubt else _after_unvote if phrase.unvote else _after_vote)(
+                ballot, phrase, names
+            )
+    return ballot
+
+
+def _unclear(ballot: Ballot | None, written: str, doubt: Doubt, likeliest: Guess | None) -> Ballot:
+    """An unvote earlier in the post stands."""
+    return Ballot(bool(ballot and ballot.unvote), None, written[:MAX_QUOTED], doubt, likeliest)
+
+
+def _is_about_others(phrase: Phrase, names: Names) -> bool:
+    """ "Vote count", or "Ben, vote Ann"."""
+    lead, words = phrase.lead, names.words
+    is_sure = phrase.strength == Strength.PLAIN and not phrase.doubt
+    if phrase.strength == Strength.WEAK and phrase.name.endswith(":"):  # a heading, as in "Voting Ann:"
+        return True
+    if not is_sure and words.count.match(phrase.name) and names.spelt(phrase.name) is None:
+        return True
+    if (
+        not lead.others
+        or words.mine.intersection(lead.clause)
+        or (phrase.strength == Strength.PLAIN and not phrase.unvote)
+    ):
+        return False
+    if phrase.unvote and words.padding.intersection(lead.sentence[:1]):  # "Sorry Ben, unvote"
+        return False
+    return names.alone(" ".join(lead.others)) is not None or bool(names.mentioned(" ".join(lead.clause[:1])))
+
+
+def _after_unvote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
+    # "Vote: Ann, unvote: Ben" takes back the old vote and not the new.
+    voted = ballot.target if ballot else None
+    if voted is not None and names.target(phrase.name) not in (None, voted):
+        return Ballot(True, voted)
+    if " " in phrase.name and len(named := names.mentioned(phrase.name)) == 2:
+        # "Taking my vote off Ben and putting it on Ann"
+        *_, link, last = words_of(phrase.name)
+        if link in names.words.links and names.mentioned(last) == named[1:]:
+            return _unclear(Ballot(True), phrase.written, "wording", named[1])
+    return Ballot(True)
+
+
+def _after_vote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
+    if _is_undone(phrase.name, names):
+        return Ballot(True)
+    if names.words.abstain.fullmatch(phrase.name) and names.spelt(phrase.name) is None:
+        return _unclear(ballot, phrase.name, "wording", UNVOTE if " " in phrase.name else NO_LYNCH)
+    target = names.target(phrase.name, whole=phrase.strength != Strength.PLAIN)
+    if target is not None:
+        if (instead := _second_thought(phrase, target, names)) is not None:
+            return _unclear(ballot, phrase.written, "wording", instead)
+        return Ballot(bool(ballot and ballot.unvote), target)
+    if not phrase.name and (named := names.mentioned(" ".join(phrase.lead.others))):
+        return _after_doubt(ballot, phrase._replace(doubt="wording"), names) if len(named) == 1 else ballot
+    if _is_talk(phrase, names) or (ballot and ballot.target is not None and not phrase.name):
+        return ballot
+    return _unclear(ballot, phrase.name or phrase.written, "name", names.likeliest(phrase.name))
+
+
+def _after_doubt(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
+    """A try at voting is asked about, unless it only repeats what the post has already done."""
+    meant = _tried_unvote(phrase, names) if phrase.unvote else _tried(phrase, names)
+    if meant is None and phrase.strength == Strength.WEAK:
+        return ballot
+    if ballot and ballot.unclear is None and meant == ballot.meant:
+        return ballot
+    if ballot and ballot.target is not None:
+        is_change = _is_a_change(phrase, ballot.target, names)
+        return _unclear(ballot, phrase.written, "wording", meant) if is_change else ballot
+    return _unclear(ballot, phrase.written, phrase.doubt, meant)
+
+
+def _is_a_change(phrase: Phrase, voted: Guess, names: Names) -> bool:
+    """Only the plainest try puts in doubt a vote that the post has made properly."""
+    verb = names.words.verb.search(phrase.written)
+    if phrase.lead.voice != Voice.OWN or not verb or (verb["out"] and not (verb["colon"] or phrase.lead.clause)):
+        return False
+    if not _is_filler(" ".join(phrase.lead.others), names):
+        return False
+    named = names.alone(phrase.name)
+    return named in (None, voted) if phrase.unvote else named is not None
+
+
+def _is_undone(name: str, names: Names) -> bool:
+    """ "Vote withdrawn", or "vote off", unless a player has such a name."""
+    said = words_of(clauses(name, names.words)[-1])
+    if not (0 < len(said) < 3 and said[-1] in names.words.undoing | names.words.leaving):
+        return False
+    return names.words.links.issuperset(said[:-1]) and names.target(name) is None
+
+
+def _tried_unvote(phrase: Phrase, names: Names) -> Guess | None:
+    """ "Unvoting for now" is a try, and "unvoting does not help" is not."""
+    said, words = words_of(_sentence(phrase.name)), names.words
+    if phrase.strength != Strength.WEAK:
+        return UNVOTE
+    after = phrase.written[: len(phrase.written) - len(phrase.name)].rstrip()
+    if not said or after.endswith((".", ",", ";", "-")) or not phrase.name[0].isalnum():
+        return UNVOTE
+    if words.hedges.intersection(said):
+        return None
+    goes_on = said[0] in words.reasons | words.padding | words.leaving or (said[0] in words.links and len(said) < 4)
+    names_one = names.alone(phrase.name) is not None or (phrase.lead.clause and names.mentioned(" ".join(said[:2])))
+    return UNVOTE if goes_on or names_one or words.verb.match(phrase.name) else None
+
+
+def _tried(phrase: Phrase, names: Names) -> Guess | None:
+    if _is_undone(phrase.name, names):
+        return UNVOTE
+    if phrase.strength != Strength.WEAK:
+        return names.target(phrase.name)
+    said, lead, words = words_of(_sentence(phrase.name)), phrase.lead, names.words
+    if not said or phrase.written[: len(phrase.written) - len(phrase.name)].endswith(". "):
+        # "Ann gets my vote"
+        named = names.mentioned(" ".join(lead.others)) if words.mine.intersection(lead.clause[-1:]) else []
+        return named[0] if len(named) == 1 else None
+    if words.hedges.intersection(said) or (len(said) < 4 and said[-1] in words.talk and "," in phrase.name):
+        return None
+    if (target := names.alone(phrase.name)) is not None:
+        return target
+    if lead.voice != Voice.OWN or phrase.doubt not in _NOT_BOLD:
+        return None
+    verb = words.verb.match(phrase.written)
+    if not verb or verb["out"] or not (words.mine.intersection(lead.clause) or not (lead.sentence or is_weak(verb))):
+        return None
+    if not lead.sentence and len(said) < 3:
+        return names.target(phrase.name, whole=True)
+    # "i vote ann shes been lurking", but not "my vote on Ann was a joke" or "I vote Ann's way"
+    goes_on = len(said) > 1 and said[1] not in words.links | {"'s", "or", "and"}
+    return names.spelt(said[0]) if goes_on and said[0] not in SMALL_WORDS else None
+
+
+def _is_talk(phrase: Phrase, names: Names) -> bool:
+    if phrase.strength == Strength.PLAIN:
+        return False
+    if not phrase.name:
+        return True
+    first, *rest = names.trimmed(phrase.name).split() or [""]
+    if not (rest and first.casefold() in SMALL_WORDS) and names.roster.find(first, names.living) is not None:
+        return False
+    return phrase.strength == Strength.WEAK or is_sentence(phrase.name)
+
+
+def _second_thought(phrase: Phrase, target: Guess, names: Names) -> Guess | None:
+    """What the writer turns to after a vote: another name, or no vote after all."""
+    words = names.words
+    rest = phrase.name[len(clauses(phrase.name, words)[-1]) :] + phrase.later
+    found: Guess | None = None
+    for thought in words.second_thought.finditer(rest) if rest else ():
+        before, after = rest[: thought.start()], rest[thought.end() :]
+        starts_a_clause = found is not None or not before.rstrip(" ")[-1:].isalnum() or _is_filler(before, names)
+        if not starts_a_clause:
+            continue
+        sentence = _sentence(after.lstrip(" ,.!:-*…"))
+        other = names.alone(sentence)
+        if other not in (None, target) and len(words_of(sentence)) <= 4 and not after.startswith("?", len(sentence)):
+            return other
+        is_whole = _is_filler(clauses(_sentence(after), words)[-1], names) or after.startswith(",")
+        if words.retraction.fullmatch(thought[0]) and is_whole and _is_filler(before, names):
+            found = UNVOTE
+    return found
+
+
+def _is_filler(text: str, names: Names) -> bool:
+    return names.words.padding.issuperset(words_of(names.words.second_thought.sub("", text)))
+
+
+def _sentence(text: str) -> str:
+    found = _SENTENCE.match(text)
+    assert found
+    return found[0]

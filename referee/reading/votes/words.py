@@ -1,0 +1,103 @@
+"""A game's words for voting, as patterns and sets."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from referee.reading.vocabulary import Vocabulary
+
+_WORD = re.compile(r"'?[^\W_]+")
+_UNSPACED = "\u0e00"  # from Thai on, most scripts put no space between words
+_START, _END = r"(?<![^\W_])", r"(?![^\W_])"
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case. "Don't" is "don" and "'t"."""
+    return _WORD.findall(text.casefold().replace("’", "'"))
+
+
+class VoteWords:
+    def __init__(self, lists: Vocabulary) -> None:
+        casting = lists["vote"] | lists["unvote"]
+        spoken = {word for word in casting if word[0].isalnum()}
+        votes, unvotes = _either(lists["vote"]), _either(lists["unvote"])
+        slips = _slips(lists["vote"])
+        self.verb = _compiled(
+            rf"(?=[{_initials(casting | lists['vote_out'])}])"
+            rf"(?:(?P<unvote>{unvotes}|{_START}(?:un[- ]?(?:{slips}|voting|ovte)|n?u?n?vote(?<!\bvote)){_END})"
+            rf"|(?P<out>{_either(lists['vote_out'])})|(?P<vote>{votes}|{_START}(?:re-)?(?:{slips}){_END}))"
+            r"(?!['’]s)(?P<colon> ?[:;\uff1a])?"
+        )
+        self.command = _compiled(_either(casting - spoken))
+        # The next two are for text in lower case, which is much quicker to search.
+        stems = {word for word in spoken if len(word) > 2 and not any(x != word and x in word for x in spoken)}
+        self.stem = re.compile("|".join(map(_spelling, sorted(stems))))
+        self.line_start = re.compile(rf">[^\w<>]{{0,9}}?(?:{_either(casting - stems | lists['vote_out'], '')})")
+
+        self.mine = _single(lists["vote_mine"])
+        self.padding, self.talk = self.mine | _single(lists["vote_padding"]), _single(lists["vote_talk"])
+        self.links, self.leaving = _single(lists["vote_links"]), _single(lists["vote_from"])
+        self.undoing, self.hedges = _single(lists["vote_undoing"]), _single(lists["vote_hedges"])
+        self.reasons = _single(lists["vote_reasons"])
+        self.reason = _compiled(rf"\s{_either(lists['vote_reasons'])}")
+        self.count = _compiled(_either(lists["vote_count"]))
+        self.no_lynch = _compiled(rf"\W*{_either(lists['vote_no_lynch'])}")
+        self.no_one = _compiled(rf"\W*{_either(lists['vote_no_one'])}\W*")
+        self.abstain = _compiled(rf"\W*{_either(lists['vote_abstain'])}[.! ]*")
+        self.oneself = _compiled(rf"\W*{_either(lists['vote_self'])}\W*")
+        self.retraction = _compiled(_either(lists["vote_retractions"]))
+        self.second_thought = _compiled(_either(lists["vote_retractions"] | lists["vote_corrections"]))
+        no_names = lists["vote_no_lynch"] | lists["vote_from"] | lists["vote_undoing"]
+        self.beginnings = frozenset(words_of(each)[0][:3] for each in no_names if words_of(each))
+        self.lists = lists
+
+
+@lru_cache(maxsize=64)
+def vote_words(lists: Vocabulary) -> VoteWords:
+    return VoteWords(lists)
+
+
+@lru_cache(maxsize=256)
+def any_of(phrases: frozenset[str]) -> re.Pattern[str]:
+    return _compiled(_either(phrases))
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _single(phrases: Iterable[str]) -> frozenset[str]:
+    return frozenset(word for phrase in phrases for word in words_of(phrase))
+
+
+def _initials(phrases: Iterable[str]) -> str:
+    return re.escape("".join(sorted({"n", *(phrase[0] for phrase in phrases)})))
+
+
+def _either(phrases: Iterable[str], start: str = _START) -> str:
+    """Any of them as whole words, the longest first."""
+    ordered = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+    ended = {each: _spelling(each) + (_END if each[-1].isalnum() and each[-1] < _UNSPACED else "") for each in ordered}
+    spaced = "|".join(pattern for each, pattern in ended.items() if "'" != each[0] < _UNSPACED)
+    unspaced = (pattern for each, pattern in ended.items() if not "'" != each[0] < _UNSPACED)
+    return f"(?:{'|'.join([*unspaced, f'{start}(?:{spaced})'])})"
+
+
+def _spelling(phrase: str) -> str:
+    """The lists are case-folded, which changes two letters that `lower` keeps."""
+    pattern = re.escape(phrase).replace(r"\ ", r"[\s,_-]{0,3}").replace("'", "['’]").replace(r"\#\#", r"\#\# ?")
+    return pattern.replace("ss", "(?:ss|ß)").replace("σ", "[σς]")  # noqa: RUF001
+
+
+def _slips(phrases: Iterable[str]) -> str:
+    """Each word with a letter drawn out, or with a slip after its first. A wrong last letter makes another word."""
+    found = []
+    for word in sorted(each for each in phrases if 3 < len(each) < 6 and each.isalpha() and each < _UNSPACED):
+        found.append("".join(f"{letter}++" for letter in word))
+        for at in range(1, len(word) - 1):
+            found += [
+                f"{word[:at]}[a-z]{word[at]}?{word[at + 1 :]}",
+                word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+            ]
+        found += [f"{word[:-1]}[a-z]?{word[-1]}", word[:-1]]
+    return "|".join(found)
