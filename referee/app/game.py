@@ -146,9 +146,13 @@ class Game:
     # What the players wrote
 
     def feed(
-        self, *pastes: Sequence[Message], again: bool = False, polled: Mapping[Channel, datetime] | None = None
+        self,
+        *pastes: Sequence[Message],
+        again: bool = False,
+        new: Collection[int] = (),
+        polled: Mapping[Channel, datetime] | None = None,
     ) -> Receipt:
-        """Take in posts and PMs. Pastes may overlap.
+        """Take in posts and PMs. Pastes may overlap. `new` numbers those that only look like repeats, from 1.
 
         A connector says in `polled` how far it has read each channel, which may close a phase. A paste never does.
         """
@@ -157,7 +161,7 @@ class Game:
         def work(uow: UnitOfWork, receipt: Receipt) -> None:
             nonlocal exposed
             for paste in pastes:
-                feeding.feed(uow, receipt, paste, again=again)
+                feeding.feed(uow, receipt, paste, again=again, new=new)
             exposed = leaked_links.exposed(uow, self.access, chain(*pastes))
             for grant, message in exposed.items():
                 leaked_links.tell(uow, receipt, grant.seat, message)

@@ -9,6 +9,7 @@ from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
 from referee.game.inputs import InboxCleared, MessageDeleted, MessageEdited, TwinNoticed, message_of
+from referee.game.likeness import ink
 from referee.game.settle import held
 from referee.reading.message import Message
 
@@ -25,7 +26,7 @@ class InboxItem(msgspec.Struct, frozen=True):
 def items(model: ReadModel) -> list[InboxItem]:
     history = model.history
     seen = {entry for r in history.every(InboxCleared) for entry in r.event.entries}
-    found = [item for item in (*_alerts(model), *_changes(model)) if item.entry not in seen]
+    found = [item for item in (*_alerts(model), *_changes(model), *_pasted(model)) if item.entry not in seen]
     for raised in model.forum_state.matters.values():
         if raised.position not in seen:
             found.append(
@@ -70,6 +71,18 @@ def _changes(model: ReadModel) -> Iterator[InboxItem]:
                 yield InboxItem(record.position, "twin", str(first), _message(model, second))
             case MessageDeleted(first):
                 yield InboxItem(record.position, "deleted", str(first), _message(model, first))
+
+
+def _pasted(model: ReadModel) -> Iterator[InboxItem]:
+    """What a paste has left in doubt."""
+    history = model.history
+    # One that has come in several forms is asked about once.
+    latest = {(copy.input, ink(copy.message)): (entry, copy) for entry, copy in model.keys.held_copies.items()}
+    for entry, copy in latest.values():
+        yield InboxItem(entry, f"copy-{copy.doubt}", str(copy.input), _message(model, copy.input), copy.message)
+    for entry in model.keys.unclear_quotes:
+        if entry not in history.voided and entry not in history.rulings:
+            yield InboxItem(entry, "unclear-quote", message=_message(model, entry))
 
 
 def _message(model: ReadModel, entry: int) -> Message | None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from referee.app.gm_acts import act, acting_gm, require_accepted
+from referee.app.intake import feeding
 from referee.app.kit import kit_of
 from referee.app.outbox.dispatch import dispatch
 from referee.app.read_model import ReadModel
@@ -33,6 +34,11 @@ def void(uow: UnitOfWork, entries: Sequence[int], by: str, why: str) -> None:
 
 def admit(uow: UnitOfWork, entries: Sequence[int], by: str, why: str) -> None:
     for entry in entries:
+        if copy := uow.keys.held_copies.get(entry):
+            if copy.doubt in ("style", "time") and copy.input not in uow.history.voided:  # it is the better copy
+                void(uow, [copy.input], by, why)
+            feeding.admit_copy(uow, entry)
+            continue
         _require_input(uow, entry)
         if entry not in uow.history.voided and entry not in held(uow.history):
             raise RefereeError(f"Entry {entry} is neither void nor held, so there is nothing to admit.")

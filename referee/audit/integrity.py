@@ -9,6 +9,7 @@ from referee.dice.draws import commitment, fingerprint
 from referee.game import acts, inputs
 from referee.game import outcomes as o
 from referee.game.edition import FIRST_EDITION, Upgraded
+from referee.game.keys import sender_of
 from referee.game.outbox import LetterQueued
 from referee.log.record import Record, event_types
 
@@ -65,6 +66,9 @@ class _Checker:
         match record.event:
             case inputs.MessageEdited() | inputs.MessageDeleted():
                 fits, noun = isinstance(subject, inputs.MessageReceived), "message"
+            case inputs.CopyNoticed(message=copy):
+                first = subject.message if isinstance(subject, inputs.MessageReceived) else None
+                fits, noun = first is not None and sender_of(first) == sender_of(copy), "message of its author's"
             case acts.GmRuledOnMessage():
                 fits, noun = inputs.has_text(subject), "message"
             case acts.GmVoidedInput() | acts.GmAdmittedInput():

@@ -10,7 +10,7 @@ from referee.app.read_model import ReadModel
 from referee.audit.earlier_edition import ReadDifferently
 from referee.audit.rerun import Misworded
 from referee.audit.wording import change, one_line, unmarked
-from referee.game import inputs
+from referee.game import inputs, likeness
 from referee.game import outbox as box
 from referee.game.acts import Amendment, GmAct
 from referee.game.settle import held
@@ -57,6 +57,12 @@ def uncounted(model: ReadModel, page: Page) -> Iterator[Note]:
     """To hand in an order after its phase has closed, and leave it there, is to drop it."""
     for entry in log_text.entries(model, held(model.history)):
         yield noted(page, entry.entry, "held", entry=entry)
+    # So is to call it a copy of another. Whether it was in doubt is only the log's word, so the texts are compared.
+    admitted = {cause for record in model.history.every(inputs.MessageReceived) for cause in record.causes}
+    for record in model.history.every(inputs.CopyNoticed):
+        first, copy = model.history[record.event.input].event.message, record.event.message
+        if record.position not in admitted and (record.event.doubt or likeness.ink(first) != likeness.ink(copy)):
+            yield noted(page, record.position, "copy", message=first, copy=copy)
 
 
 def misworded(model: ReadModel, page: Page, letter: Misworded) -> Note:

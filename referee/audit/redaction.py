@@ -11,7 +11,7 @@ from referee.app.read_model import ReadModel
 from referee.game import outbox as box
 from referee.game import outcomes as o
 from referee.game.acts import Amendment, GmAct
-from referee.game.inputs import FormSubmitted, MessageDeleted, MessageEdited, MessageReceived, message_of
+from referee.game.inputs import CopyNoticed, FormSubmitted, MessageDeleted, MessageEdited, MessageReceived, message_of
 from referee.game.replay_choice import Extra
 from referee.log.record import Event, Record, StoredRecord
 from referee.reading.hidden import as_everyone_sees
@@ -35,7 +35,7 @@ class Redaction:
     def _event(self, record: Record[Any]) -> Event:
         event: Event = record.event
         match event:
-            case MessageReceived() | MessageEdited():
+            case MessageReceived() | MessageEdited() | CopyNoticed():
                 return replace(event, message=self._message(getattr(event, "input", record.position)))
             case FormSubmitted():
                 return replace(event, text=self._message(record.position).text)

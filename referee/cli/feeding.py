@@ -1,5 +1,6 @@
 """Commands that hand in what the players wrote."""
 
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -29,8 +30,20 @@ IN = click.option("--in", "side", default="", metavar="NAME", help="Which side t
 @IN
 @reads_files
 @AGAIN
+@click.option(
+    "--new", multiple=True, type=int, metavar="N", help="Take only this message, which was skipped as a repeat."
+)
 @changes
-def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str, reading: Reading, again: bool) -> None:
+def feed(
+    call: Call,
+    files: tuple[Path, ...],
+    thread: bool,
+    pm: bool,
+    side: str,
+    reading: Reading,
+    again: bool,
+    new: tuple[int, ...],
+) -> None:
     """Read files of posts or PMs. What was already seen changes nothing.
 
     A file can be a saved page, JSON, CSV, or text that you typed or copied off a page. With no file, it reads standard
@@ -46,9 +59,18 @@ def feed(call: Call, files: tuple[Path, ...], thread: bool, pm: bool, side: str,
         raise click.UsageError("--in names a public thread, so it cannot go with --pm.")
     defaults = pastes.defaults(call.game.read(), THREAD if thread or side else INBOX if pm else None)
     read = [pastes.in_thread(each.messages, side) for each in reading.threads(files, defaults)]
+    read = [_numbered(read, new)] if new else read
     with progress(f"Taking in {sum(map(len, read)):,} messages"):
-        receipt = call.game.feed(*read, again=again)
+        receipt = call.game.feed(*read, again=again, new=range(1, len(new) + 1))
     report(call, receipt)
+
+
+def _numbered(files: list[list[Message]], numbers: tuple[int, ...]) -> list[Message]:
+    """The messages with these numbers, which count from 1 through all of the files."""
+    messages = dict(enumerate(chain(*files), 1))
+    if strays := set(numbers) - messages.keys():
+        raise RefereeError(f"--new {min(strays)}: the messages are numbered from 1 to {len(messages)}.")
+    return [messages[number] for number in sorted(set(numbers))]
 
 
 @commands.command(epilog=example('post Ann "[b]Vote: Ben[/b]" --id 57 --at "2027-03-01 20:15"'))

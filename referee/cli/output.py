@@ -91,6 +91,7 @@ def _receipt_json(
     return {
         "fed": [
             {"author": fed.message.author, "id": fed.message.id, "verdict": fed.verdict, "entry": fed.entry}
+            | ({"assumed": fed.message.assumed} if fed.message.assumed else {})
             | (
                 {"standing": entry.standing, "outcomes": entry.outcomes}
                 if (entry := by_entry.get(fed.entry or 0))
@@ -98,6 +99,7 @@ def _receipt_json(
             )
             for fed in receipt.fed
         ],
+        "skipped": [{"number": x.number, "why": x.kind, "like": x.earlier} for x in receipt.skipped],
         "decided": decided,
         "queued": [letter_json(model, model.outbox.letters[letter.reference]) for letter in receipt.queued],
         "withdrawn": [letter.number for letter in receipt.withdrawn],

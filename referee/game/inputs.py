@@ -1,6 +1,7 @@
 """What reaches a game from outside. None of it is ever rewound."""
 
 from datetime import datetime
+from typing import Literal
 
 from referee.game.edition import FIRST_EDITION
 from referee.game.settings import Settings
@@ -84,6 +85,21 @@ class TwinNoticed(Event, frozen=True):
 
     input: int
     earlier: int
+
+
+Doubt = Literal["", "edit", "style", "time", "void"]
+"""How a copy differs: other words, markup that reads differently, another time, or that the first is void."""
+
+
+class CopyNoticed(Event, frozen=True):
+    """A message came again, and was known by its author and words. Only the first is decided.
+
+    A copy in doubt is held for the GM. Admitting it records it as a message, with this event as its cause.
+    """
+
+    input: int
+    message: Message
+    doubt: Doubt = ""
 
 
 class ChannelRead(Event, frozen=True):

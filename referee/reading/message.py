@@ -15,6 +15,9 @@ MAIN: Final = "main"  # what a GM calls the main thread
 Markup = Literal["bbcode", "markdown", "html", "text", "bare"]
 """`text` has no markup. `bare` is a vote or an order with nothing around it, which needs no bold."""
 
+Assumption = Literal["zone", "minute", "quote"]
+"""What a file left its reader to assume: the zone of a time, when "5 minutes ago" was, or where a quote ends."""
+
 
 class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     channel: Channel
@@ -26,6 +29,7 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False)
     url: str | None = None
     deleted: bool = False
     thread: str = ""  # the side thread that a post is in; empty for the main one
+    assumed: tuple[Assumption, ...] = ()
 
     @property
     def number(self) -> int | None:

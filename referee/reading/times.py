@@ -12,7 +12,7 @@ from referee.errors import RefereeError
 from referee.reading.languages import ago_in_english, day_in_english
 from referee.reading.zones import moment_in, offset_named, read_zone
 
-__all__ = ["DateOrder", "EitherOrder", "VagueTime", "date_order", "read_length", "read_time", "read_zone"]
+__all__ = ["DateOrder", "EitherOrder", "NoZone", "VagueTime", "date_order", "read_length", "read_time", "read_zone"]
 
 DateOrder = Literal["dmy", "mdy"]
 
@@ -46,6 +46,10 @@ class EitherOrder(RefereeError):
     """A date whose day and month could be either way round."""
 
 
+class NoZone(RefereeError):
+    """A time that names no zone, when none was given for it."""
+
+
 class VagueTime(RefereeError):
     """A time such as "Yesterday, 21:00", which depends on when it was written."""
 
@@ -69,7 +73,7 @@ def read_time(
     if moment.tzinfo:
         return moment.astimezone(UTC)
     if zone is None:
-        raise RefereeError(f'"{tidy}" names no time zone. Give one with --zone.')
+        raise NoZone(f'"{tidy}" names no time zone. Give one with --zone.')
     return moment_in(moment, zone)
 
 

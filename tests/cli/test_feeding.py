@@ -82,3 +82,12 @@ def test_a_guess_at_an_old_encoding_is_told_and_can_be_overruled(cli):
     assert "--encoding" in cli("tally", stdin=posts).err
     assert cli("feed", "--thread", "--encoding", "windows-1250", stdin=posts).err == ""
     assert "[b]Ben[/b] (1): Paweł" in cli("count").out
+
+
+def test_a_skipped_message_is_taken_by_the_number_that_the_receipt_gives(cli, feed):
+    posts = "[2027-03-21 20:15] Eve: hello\n[2027-03-21 20:15] Ben: [b]Vote: Eve[/b]"
+    assert "read in the game's own, Europe/London" in feed(posts, options=["--thread"]).out
+    assert "Already seen (2): Ben" in feed(posts, options=["--thread"]).out
+    assert "Read 1: 1 new" in feed(posts, options=["--thread", "--new", "2"]).out
+    assert cli("log").out.count("from Ben") == 2
+    assert "from 1 to 2" in feed(posts, options=["--thread", "--new", "3"], fails=True).err

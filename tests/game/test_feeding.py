@@ -39,14 +39,6 @@ def test_a_repeat_of_an_earlier_text_needs_the_gms_word():
     assert game.wagons == {"Uma": ["Ann"]}
 
 
-def test_last_nights_order_sent_again_is_not_dropped_as_a_duplicate():
-    game = table("Ann doctor")
-    order = Message("inbox", "Ann", "protect Uma")
-    game.game.feed([order])
-    game.day()
-    assert verdicts(game.game.feed([order])) == ["doubtful"]
-
-
 def test_a_file_that_keeps_growing_adds_only_its_new_lines():
     game = table("Ann doctor")
     lines = [Message("inbox", "Ann", "protect Uma"), Message("inbox", "Zed", "pass")]
@@ -125,14 +117,21 @@ def test_a_post_with_a_mistyped_time_can_be_voided_and_fed_again():
     assert (game.wagons, game.game.outbox()) == ({"Uma": ["Ann"]}, [])
 
 
+def test_a_post_that_comes_again_with_an_id_and_no_time_counts_and_is_shown_to_the_gm():
+    game = table("Ann queen", first="day")
+    [typed] = game.game.feed([vote("Ann", "Uma")]).fed
+    game.game.feed([vote("Ann", "Uma", id="7")])
+    assert [(matter.kind, matter.detail) for matter in game.game.inbox()] == [("twin", str(typed.entry))]
+
+
 def test_a_post_that_was_typed_in_and_then_comes_with_its_id_is_shown_to_the_gm():
     game = table("Ann queen", first="day")
     page = [game.message("thread", "Ann", f"[b]Vote: {name}[/b]") for name in ("Uma", "Vic")]
     game.clock.wait(hours=1)
     [typed] = game.game.feed([vote("Ann", "Uma")]).fed
     game.game.feed(page)
-    assert [(matter.kind, matter.detail) for matter in game.game.inbox()] == [("twin", str(typed.entry))]
-    game.game.void(typed.entry)
+    assert [(matter.kind, matter.detail) for matter in game.game.inbox()] == [("copy-time", str(typed.entry))]
+    game.game.admit(game.game.inbox()[0].entry)
     assert (game.wagons, game.game.inbox()) == ({"Vic": ["Ann"]}, [])
 
 

@@ -2,18 +2,19 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from referee.app.intake import copies, repeats
 from referee.app.outbox import threads
 from referee.app.read_model import ReadModel
-from referee.app.receipt import Fed, Receipt
+from referee.app.receipt import Fed, Receipt, Repeat
 from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
-from referee.game import inputs
-from referee.game.keys import Judged, Verdict, only_struck_out
+from referee.game import inputs, likeness
+from referee.game.keys import Judged, Verdict, minute_of, only_struck_out, sender_of
 from referee.game.settle import TICK, present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
 from referee.log.tokens import without_tokens
@@ -23,15 +24,31 @@ from referee.reading.names import valid_name
 MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
 
 
-def feed(uow: UnitOfWork, receipt: Receipt, messages: Sequence[Message], *, again: bool) -> None:
+def feed(
+    uow: UnitOfWork, receipt: Receipt, messages: Sequence[Message], *, again: bool, new: Collection[int] = ()
+) -> None:
+    """`new` is the GM's word for some messages, by their numbers in the receipt. `again` is for any in doubt."""
     paste = [_placed(uow, _checked(message)) for message in messages]
-    untimed = _Dating(uow, paste)
-    verdicts = uow.keys.judge_without_ids(paste, uow.history.phase_began, again=again)
+    start, untimed = len(receipt.fed) + 1, _Dating(uow, paste)
+    said_new = {index for index in range(len(paste)) if start + index in new or (again and len(paste) == 1)}
+    repeating = _repeating(uow, {at: each for at, each in enumerate(paste) if at not in said_new}, again=again)
     for index, message in enumerate(paste):
-        each = Judged(message, verdicts[index]) if index in verdicts else uow.keys.judge_by_id(message, again=again)
+        each = repeating.get(index) or _by_id(uow, message, again=again or index in said_new)
+        if (index in said_new and not each.certain) or _is_released(uow, each, repeating.values()):
+            each = Judged(message, Verdict.NEW)
         if each.verdict == Verdict.NEW and not message.time:
             _require_same_seat(uow, message.author)
-        receipt.fed.append(Fed(message, each.verdict, _record(uow, each, message.time or untimed.time_of(message))))
+        entry = _record(uow, each, message.time or untimed.time_of(message), is_copy=index in repeating)
+        receipt.fed.append(Fed(message, each.verdict, entry))
+        if each.input and not each.certain and (index in repeating or each.verdict != Verdict.SEEN):
+            repeat = Repeat(start + index, message, each.doubt or each.verdict.value, each.input, entry)
+            (receipt.repeated if each.verdict == Verdict.NEW else receipt.skipped).append(repeat)
+
+
+def admit_copy(uow: UnitOfWork, entry: int) -> None:
+    """Count a copy that was held as a message of its own."""
+    message = uow.keys.held_copies[entry].message
+    uow.write(inputs.MessageReceived(message), message.time, _audience(uow, message), _held_as(uow, message))
 
 
 def mark_read(uow: UnitOfWork, marks: Mapping[Channel, datetime], *, polled: bool) -> None:
@@ -118,19 +135,68 @@ class _Dating:
         return posts[later][1] if later < len(posts) else None
 
 
-def _record(uow: UnitOfWork, each: Judged, at: datetime) -> int | None:
+def _repeating(model: ReadModel, paste: Mapping[int, Message], *, again: bool) -> dict[int, Judged]:
+    """The messages that repeat known ones, where no id says so. These can only be judged as a whole."""
+    unmarked = {at: each for at, each in paste.items() if not (each.id or each.time or again)}
+    timed = {at: each for at, each in paste.items() if each.time and not each.deleted}
+    # An id that comes twice in the paste is known by the second time.
+    firsts = {(each.channel, each.thread, each.id or at): at for at, each in reversed(timed.items())}.values()
+    unknown = {at: timed[at] for at in sorted(firsts) if _may_be_a_copy(model, timed[at])}
+    return repeats.judge(model, unmarked) | copies.judge(model, unknown, again=again)
+
+
+def _may_be_a_copy(model: ReadModel, message: Message) -> bool:
+    if not message.id:
+        return True
+    return bool(model.keys.without_id) and model.keys.judge_by_id(message).verdict == Verdict.NEW
+
+
+def _by_id(model: ReadModel, message: Message, *, again: bool) -> Judged:
+    return model.keys.judge_by_id(message, again=again) if message.id else Judged(message, Verdict.NEW)
+
+
+def _is_released(model: ReadModel, each: Judged, beside: Iterable[Judged]) -> bool:
+    """Whether a copy that is held has turned out to be a message of its own."""
+    if each.verdict != Verdict.SEEN or each.input is None or not model.keys.held_copies:
+        return False
+    doubts = {model.keys.held_copies[entry].doubt for entry in _held_as(model, each.message)}
+    if "time" in doubts:
+        return each.input in model.history.voided  # to void it and feed it again is how the GM mends a time
+    if "edit" not in doubts or not each.message.id:
+        return False
+    # It seemed to be an edit, until the first message came with another id.
+    ids = {version.id for version in model.keys.known(each.input).versions}
+    ids |= {other.message.id for other in beside if other.input == each.input}
+    return len(ids - {None}) > 1
+
+
+def _held_as(model: ReadModel, message: Message) -> list[int]:
+    """The entries at which this very message is held as a copy of another."""
+
+    def key(each: Message) -> object:
+        return sender_of(each), each.time and minute_of(each.time), likeness.ink(each)
+
+    held = (item for item in model.keys.held_copies.items() if item[1].message.author == message.author)
+    return [entry for entry, copy in held if key(copy.message) == key(message)]
+
+
+def _record(uow: UnitOfWork, each: Judged, at: datetime, *, is_copy: bool) -> int | None:
     message = each.message
     if each.verdict == Verdict.NEW:
         twin = uow.keys.twin_of(message)
-        entry = uow.write(inputs.MessageReceived(message), at, _audience(uow, message))
+        entry = uow.write(inputs.MessageReceived(message), at, _audience(uow, message), _held_as(uow, message))
         if twin:
             uow.write(inputs.TwinNoticed(entry, twin), causes=[entry, twin])
         return entry
     if each.input is None:
         return None
-    first = uow.history[each.input]
+    if is_copy:
+        # One that adds nothing is not worth an event. Its id, or the time of one that had none, helps next time.
+        adds = message.id or (message.time and not uow.keys.known(each.input).has_time)
+        copy = inputs.CopyNoticed(each.input, message, each.doubt)
+        return uow.write(copy, causes=[each.input]) if each.doubt or adds else None
     if each.verdict == Verdict.EDITED:
-        flagged = not only_struck_out(first.event.message, message)
+        flagged = not only_struck_out(uow.keys.known(each.input).with_id(message.id), message)
         return uow.write(inputs.MessageEdited(each.input, message, flagged), causes=[each.input])
     if each.verdict == Verdict.DELETED:
         return uow.write(inputs.MessageDeleted(each.input), causes=[each.input])

@@ -1,6 +1,7 @@
 """Reads what a GM pastes or uploads, and tries it out before it is fed in."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,22 +11,41 @@ from referee.app.game import Game
 from referee.app.intake import feeding
 from referee.app.outbox.dispatch import dispatch
 from referee.app.read_model import ReadModel
-from referee.app.receipt import Fed, Receipt
+from referee.app.receipt import Fed, Receipt, Repeat
 from referee.app.unit_of_work import UnitOfWork
+from referee.game.outbox import PUBLIC
 from referee.reading.files import Defaults
 from referee.reading.markup import read_spans
-from referee.reading.message import THREAD, Channel, Message
+from referee.reading.message import INBOX, THREAD, Channel, Message
+from referee.reading.names import account
 
 
 class Tried(NamedTuple):
     fed: Fed
     entry: log_text.LogEntry | None  # what would come of it, if it is new
+    repeat: Repeat | None  # the earlier message that it is like
 
 
 def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
     state = model.state
     players = [name for seat in state.seats for name in seat.names]
-    return Defaults(channel, state.settings.markup, state.settings.zone, players, model.rules.labels(state))
+    return Defaults(
+        channel,
+        state.settings.markup,
+        state.settings.zone,
+        players,
+        model.rules.labels(state),
+        partial(_written_by, model, channel),
+    )
+
+
+def _written_by(model: ReadModel, channel: Channel | None, author: str) -> list[Message]:
+    """What a quote of this author may repeat. Whoever is no player may be the account that sends the letters."""
+    found = [each.first for each in model.keys.by_sender.get((channel or THREAD, account(author)), ())]
+    if model.state.seat_of(author) is None:
+        letters = (each for each in model.outbox.letters.values() if (each.to in PUBLIC) == (channel != INBOX))
+        found += [Message(THREAD, author, each.text, model.state.settings.markup) for each in letters]
+    return found
 
 
 def in_thread(messages: list[Message], side: str) -> list[Message]:
@@ -43,6 +63,7 @@ def lacks(messages: Sequence[Message]) -> Iterator[str]:
         yield "times"
     elif not any(each.time and each.time.second for each in messages):
         yield "seconds"
+    yield from {assumption for each in messages for assumption in each.assumed}
 
 
 def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) -> list[Tried]:
@@ -56,7 +77,9 @@ def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) ->
         dispatch(uow, receipt)
         entries = log_text.entries(uow, [fed.entry for fed in receipt.fed if fed.entry])
         by_position = {entry.entry: entry for entry in entries}
-        tried.extend(Tried(fed, by_position.get(fed.entry or 0)) for fed in receipt.fed)
+        repeats = {each.number: each for each in (*receipt.skipped, *receipt.repeated)}
+        for number, fed in enumerate(receipt.fed, 1):
+            tried.append(Tried(fed, by_position.get(fed.entry or 0), repeats.get(number)))
 
     game.commit(work, store=False)
     return tried

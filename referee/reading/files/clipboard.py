@@ -11,15 +11,16 @@ from msgspec.structs import replace
 
 from referee.errors import RefereeError
 from referee.reading.files import read_messages
+from referee.reading.files.quotes import STAND_IN
 from referee.reading.files.thread import Defaults
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.spans import BOLD, CODE, QUOTED, SILENT, SPOILER, STRUCK, VOTE_TAG, Span, text_of
+from referee.reading.spans import BOLD, CODE, HIDDEN, QUOTED, SILENT, SPOILER, STRUCK, VOTE_TAG, Span, text_of
 
 MAX_MESSAGES = 1_000  # each is looked for in the whole paste
-_STAND_IN = "\ufffc"  # for a quote or the like, so that nothing in one can pass for a heading or a vote
 _TAGS = {
     QUOTED: "blockquote",
+    HIDDEN: "bb-hidden",
     SPOILER: "bb-spoiler class=spoiler",
     CODE: "code",
     STRUCK: "s",
@@ -64,7 +65,7 @@ def _marks(spans: Sequence[Span]) -> list[_Mark]:
     marks = []
     for silent, run in groupby(spans, key=lambda span: bool(span.style & SILENT)):
         if silent:
-            marks.append(_Mark(_STAND_IN, list(run)))
+            marks.append(_Mark(STAND_IN, list(run)))
         else:
             marks += [_Mark(each, [Span(each, span.style)]) for span in run for each in span.text]
     return marks
@@ -79,11 +80,18 @@ class _Paste:
         self._taken: set[int] = set()
 
     def restyled(self, message: Message) -> Message:
-        if not (words := _ink(text_of(read_spans(message.text, message.markup)))):
+        read = read_spans(message.text, message.markup)
+        if not (words := _ink(text_of(read))):
             return message
         start = self._start_of(words, message.author)
-        marks = self._marks[self._places[start] : self._places[start + len(words) - 1] + 1]
-        return replace(message, text=as_html([span for mark in marks for span in mark.spans]), markup="html")
+        # A quote that only its words showed to be one stays a quote.
+        styles = (span.style & QUOTED for span in read for _ in _ink(span.text))
+        quoted = dict(zip(self._places[start : start + len(words)], styles, strict=True))
+        spans, style = [], 0
+        for at in range(min(quoted), max(quoted) + 1):
+            style = quoted.get(at, style)
+            spans += [Span(span.text, span.style | style) for span in self._marks[at].spans]
+        return replace(message, text=as_html(spans), markup="html")
 
     def _start_of(self, words: str, author: str) -> int:
         """Two players may have written the same words, one in bold. A message is the copy nearest its author's name."""

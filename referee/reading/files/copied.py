@@ -56,19 +56,11 @@ def read_copied(text: str, defaults: Defaults) -> list[Post]:
         return []
     _check_ends(lines, headings, players)
     _check_missed(lines, headings)
-    quotes, posts = Quotes(), []
+    quotes, posts = Quotes(defaults), []
     for heading, end in _with_ends(headings, lines):
-        place = f"line {heading.last + 1}"
-        html = quotes.marked_up(
-            heading.author,
-            _body(lines[heading.last + 1 : end]),
-            place,
-            private=INBOX in (heading.channel, defaults.channel),
-        )
-        _, _, author, time, number, channel = heading
-        posts.append(
-            Post(author=author, time=time, number=number, channel=channel, text=html, markup="html", place=place)
-        )
+        _, last, author, time, number, channel = heading
+        post = Post(author=author, text="", time=time, number=number, channel=channel, place=f"line {last + 1}")
+        posts.append(quotes.marked_up(post, _body(lines[last + 1 : end])))
     return posts
 
 

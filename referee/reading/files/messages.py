@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from referee.errors import RefereeError
 from referee.reading.files.thread import Clock, Defaults, Post
-from referee.reading.message import INBOX, THREAD, Markup, Message
+from referee.reading.message import INBOX, THREAD, Assumption, Markup, Message
 from referee.reading.names import MAX_NAME, account
-from referee.reading.times import EitherOrder, VagueTime, date_order, read_time
+from referee.reading.times import EitherOrder, NoZone, VagueTime, date_order, read_time
 from referee.reading.zones import RepeatedTime, may_have_changed
 
 _SIGNS: dict[Markup, re.Pattern[str]] = {
@@ -19,12 +19,15 @@ _SIGNS: dict[Markup, re.Pattern[str]] = {
     "html": re.compile(r"</(?:b|strong|p|div|span|blockquote)>|<br ?/?>", re.IGNORECASE),
 }
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
+_EXACT = re.compile(r"(?i)\d[:hT]\d\d|\d ?[ap]\.?m|\d{5}|noon")  # and not like "5 minutes ago"
 _TIME_OF_DAY = re.compile(r"(?i)\d[:hT]\d\d|\d ?(?:[ap]\.?m|min|мин)|\d{9}|\d{5}[.,]\d|noon|(?:ago|now)$")
 
 
 def messages_of(posts: Sequence[Post], defaults: Defaults) -> list[Message]:
     """A message for each post, in the same order."""
     markup = _commonest_markup(posts, defaults.markup) if defaults.tell_markup else defaults.markup
+    dates = defaults.dates or date_order(post.time for post in posts if isinstance(post.time, str))
+    defaults = defaults._replace(dates=dates)
     messages = []
     for post, time in zip(posts, _times(posts, defaults), strict=True):
         author = " ".join(_UNPRINTABLE.sub("", post.author).split())
@@ -34,7 +37,8 @@ def messages_of(posts: Sequence[Post], defaults: Defaults) -> list[Message]:
         if channel is None:
             raise mistake(post, "nothing says whether this is public. Add --thread or --pm.")
         key = str(post.number) if defaults.counting and post.number is not None else post.id
-        messages.append(Message(channel, author, post.text, post.markup or markup, key, time, post.url, post.deleted))
+        written = channel, author, post.text, post.markup or markup
+        messages.append(Message(*written, key, time, post.url, post.deleted, assumed=_assumed(post, time, defaults)))
     _check_ids(posts, messages)
     return messages
 
@@ -69,8 +73,6 @@ def _commonest_markup(posts: Sequence[Post], usual: Markup) -> Markup:
 
 
 def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:
-    dates = defaults.dates or date_order(post.time for post in posts if isinstance(post.time, str))
-    defaults = defaults._replace(dates=dates)
     times: list[datetime | None] = []
     repeated: dict[int, RepeatedTime] = {}
     for index, post in enumerate(posts):
@@ -88,6 +90,21 @@ def _times(posts: Sequence[Post], defaults: Defaults) -> list[datetime | None]:
         later = defaults.repeated_hour == "second" if turn is None else index >= turn
         times[index] = twice.second if later else twice.first
     return times
+
+
+def _assumed(post: Post, time: datetime | None, defaults: Defaults) -> tuple[Assumption, ...]:
+    """With what had to be assumed of its time, which a game tells the GM."""
+    if defaults.counting or not time or not isinstance(post.time, str):
+        return post.assumed
+    if not _EXACT.search(post.time):
+        return (*post.assumed, "minute")
+    clock = post.clock or Clock()
+    try:
+        if not defaults.zone_given and clock.offset is None:
+            read_time(post.time, None, dates=defaults.dates, saved=time, language=clock.language)
+    except RefereeError as error:
+        return (*post.assumed, "zone") if isinstance(error, NoZone) else post.assumed
+    return post.assumed
 
 
 def _time_of(post: Post, defaults: Defaults) -> datetime | None:

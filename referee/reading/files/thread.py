@@ -1,7 +1,7 @@
 """What every format is read into, and what a file may leave unsaid."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from referee.errors import RefereeError
-from referee.reading.message import Channel, Markup, Message
+from referee.reading.message import Assumption, Channel, Markup, Message
 from referee.reading.names import account
 from referee.reading.times import DateOrder
 
@@ -27,6 +27,7 @@ class Defaults(NamedTuple):
     zone: ZoneInfo | None = None
     players: Collection[str] = ()
     labels: Collection[str] = ()  # words such as "will" that start a line of a message, not a new message
+    earlier: Callable[[str], Sequence[Message]] = lambda _: ()  # what an author has written before, and may be quoted
     dates: DateOrder | None = None  # how to read 03/04/2027
     saved: datetime | None = None  # when the page was saved or copied, for "Yesterday, 21:00"
     repeated_hour: Literal["first", "second"] | None = None  # which 01:30, on the night that the clocks go back
@@ -59,6 +60,7 @@ class Post(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     clock: Clock | None = None
     url: str | None = None
     deleted: bool = False  # or otherwise hidden from the players
+    assumed: tuple[Assumption, ...] = ()
     place: str = ""  # where it is in the file, for errors
 
 

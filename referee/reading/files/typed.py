@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
+from referee.reading.files.quotes import Quotes, lines_of
 from referee.reading.files.thread import Defaults, Post
 from referee.reading.message import INBOX, THREAD, Channel, Markup
 from referee.reading.names import MAX_NAME, account
@@ -39,20 +42,30 @@ class _Header(NamedTuple):
 
 
 def read_typed(text: str, defaults: Defaults, markup: Markup | None) -> Iterator[Post]:
-    lines = text.split("\n")
+    quotes = Quotes(defaults)
+    for post, body, leads in _split(text.split("\n"), defaults, markup):
+        if leads and any(map(_ACTS.search, body[leads[0] :])):
+            yield quotes.remembered(_with_quotes(post, body, leads[0], quotes, markup or defaults.markup))
+        else:
+            yield quotes.remembered(replace(post, text="\n".join(body).strip()))
+
+
+def _split(lines: list[str], defaults: Defaults, markup: Markup | None) -> Iterator[tuple[Post, list[str], list[int]]]:
+    """Each message with its lines, and which of them are like "Ann wrote:"."""
     post: Post | None = None
     body: list[str] = []
+    leads: list[int] = []
     starts = _Starts(lines, defaults)
     for index, line in enumerate(lines):
         if header := starts.header(index):
             if post:
-                yield replace(post, text="\n".join(body).strip())
+                yield post, body, leads
             channel, key, time, author, first = header
-            post, body = (
-                Post(channel=channel, id=key, time=time, author=author, text="", markup=markup, place=_place(index)),
-                [first],
-            )
+            post = Post(channel=channel, id=key, time=time, author=author, text="", markup=markup, place=_place(index))
+            is_lead = first.rstrip().endswith(":") and _QUOTE_LEAD.fullmatch(first.strip()[:-1]) and "[" not in first
+            body, leads = [first], [0] if is_lead else []
         elif post:
+            leads += [len(body)] if index in starts.quote_leads else []
             body.append(line.removeprefix(starts.margin).removeprefix("  "))
         elif line.strip() and not line.startswith("# "):
             raise RefereeError(
@@ -60,7 +73,29 @@ def read_typed(text: str, defaults: Defaults, markup: Markup | None) -> Iterator
                 'A spreadsheet needs columns headed "author" and "text", and a forum\'s page is best saved as HTML.'
             )
     if post:
-        yield replace(post, text="\n".join(body).strip())
+        yield post, body, leads
+
+
+def _with_quotes(post: Post, body: list[str], start: int, quotes: Quotes, markup: Markup) -> Post:
+    """A quote that was pasted in has lost its tags. Only with them back can a vote in it be told from one after it."""
+    places = [at for at in range(start, len(body)) if body[at].strip()]
+    shown = [" ".join(lines_of(body[at], markup)) or body[at].strip() for at in places]
+    quoted = quotes.find(post, shown, needs_ends=True)
+    inside = {places[each] for each in quoted.lines}
+    if markup == "text":  # it has no way to write a quote
+        body, markup = [f"{escape(line)}<br>" for line in body], "html"
+    runs = groupby([*range(start), *places], inside.__contains__)
+    texts = (
+        _as_quote([body[at] for at in run], markup) if is_quoted else "\n".join(body[at] for at in run)
+        for is_quoted, run in runs
+    )
+    return replace(post, text="\n".join(texts).strip(), markup=markup, assumed=quoted.assumed)
+
+
+def _as_quote(lines: list[str], markup: Markup) -> str:
+    if markup == "markdown":
+        return "".join(f"> {line}\n" for line in lines)
+    return ("<blockquote>{}</blockquote>" if markup == "html" else "[quote]{}[/quote]").format("\n".join(lines))
 
 
 def has_messages(lines: list[str], defaults: Defaults) -> bool:
@@ -84,7 +119,7 @@ class _Starts:
         self._enclosed = _enclosed(lines)
         self._channel = defaults.channel
         self._last: _Header | None = None
-        self._lines = lines
+        self.quote_leads: set[int] = set()
 
     def header(self, index: int) -> _Header | None:
         header = self._headers[index]
@@ -105,7 +140,7 @@ class _Starts:
         if name in self._labels or re.search(r"\[b\]|\*\*|<b>|<strong>", header.author):
             return False
         if not known and _QUOTE_LEAD.fullmatch(header.author):
-            self._check_quote(header, index)
+            self.quote_leads.add(index)
             return False
         if last is None or (header.channel == INBOX and (known or not self._roster)):
             return True
@@ -118,21 +153,6 @@ class _Starts:
         if (known and private) or (_ACTS.search(header.text) and (known or header.id or not self._roster)):
             raise _doubt(index, header, "Give it an id and a time")
         return False
-
-    def _check_quote(self, header: _Header, index: int) -> None:
-        for after in range(index, len(self._lines)):
-            other = self._headers[after]
-            if (
-                after > index
-                and other
-                and (other.marks or account(other.author) in self._known or _QUOTE_LEAD.fullmatch(other.author))
-            ):
-                return
-            if after not in self._enclosed and _ACTS.search(self._lines[after]):
-                raise RefereeError(
-                    f'{_place(index)}: nothing shows where "{header.author}:" ends, and a vote follows it. '
-                    "Put the quoted words, with that line, between [quote] and [/quote]."
-                )
 
 
 def _header(line: str, players: set[str]) -> _Header | None:

@@ -1,12 +1,14 @@
 """Handing in posts and PMs, pasted or uploaded."""
 
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Collection, Iterator
 
 import msgspec
 from flask import request, url_for
 
-from referee.app import Message, RefereeError
+from referee.app import Message, Receipt, RefereeError
 from referee.app.intake import pastes
+from referee.app.receipt import Repeat
 from referee.log.tokens import spelt_out
 from referee.reading.files import Defaults, clipboard, read_messages
 from referee.reading.markup import read_spans
@@ -15,6 +17,7 @@ from referee.reading.text import Decoded, decoded, tidied
 from referee.reading.times import read_time, read_zone
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
+from referee.web.console import Notice
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
@@ -22,6 +25,19 @@ from referee.web.words import said
 
 routes = GuardedRoutes("paste", "gm")
 _CHANNELS: dict[str, Channel] = {"thread": THREAD, "inbox": INBOX}
+_MOST_LISTED = 200  # of the skipped messages: those in doubt, and then the latest
+
+
+@dataclasses.dataclass
+class SkippedNotice(Notice):
+    """It has no `text`, so the paste page shows it in place of the usual green notice."""
+
+    skipped: list[Repeat] = dataclasses.field(default_factory=list)
+    total: int = 0
+
+    @property
+    def packed(self) -> str:
+        return msgspec.json.encode(self.skipped).decode()
 
 
 @routes.get("/paste")
@@ -40,7 +56,7 @@ def read() -> Done | str:
             raise RefereeError(said("nothing-pasted"))
         lacks = {lack for messages in found for lack in pastes.lacks(messages)}
         guesses = [(source, file.guess) for source, file in files if file.guess]
-        if not lacks and not guesses and not forms.text("html"):  # a selection can stop in the middle of a post
+        if lacks <= {"zone"} and not guesses and not forms.text("html"):  # a selection can stop mid-post
             return _feed(found)
         tried = pastes.rehearse(visit.game, found, again=forms.ticked("again"))
     except RefereeError as error:
@@ -56,14 +72,31 @@ def read() -> Done | str:
 @routes.post("/paste/confirm")
 @acts
 def confirm() -> Done:
+    """A paste that has been previewed, or one message that was skipped. `new` is the one that the GM says is new."""
+    new = request.form.getlist("new", type=int)
     try:
-        return _feed(msgspec.json.decode(forms.text("packed"), type=list[list[Message]]))
+        if not forms.text("skipped"):
+            return _feed(msgspec.json.decode(forms.text("packed"), type=list[list[Message]]), new)
+        skipped = msgspec.json.decode(forms.text("skipped"), type=list[Repeat])
     except msgspec.DecodeError:
         raise RefereeError(said("nothing-pasted")) from None
+    chosen = [each.message for each in skipped if each.number in new][:1]
+    return _told(visit.game.feed(chosen, new=[1]), [each for each in skipped if each.number not in new])
 
 
-def _feed(found: list[list[Message]]) -> Done:
-    return forms.told(visit.game.feed(*found, again=forms.ticked("again")), "fed", to=url_for("overview.page"))
+def _feed(found: list[list[Message]], new: Collection[int] = ()) -> Done:
+    receipt = visit.game.feed(*found, again=forms.ticked("again"), new=new)
+    return _told(receipt, receipt.skipped)
+
+
+def _told(receipt: Receipt, skipped: list[Repeat]) -> Done:
+    """Back to the overview, unless something was skipped: then to a list, where each can be called new."""
+    done = forms.told(dataclasses.replace(receipt, skipped=[]), "fed", to=url_for("overview.page"))
+    if not skipped:
+        return done
+    shown = sorted(skipped, key=lambda each: (each.kind == "seen", -each.number))[:_MOST_LISTED]
+    notice = SkippedNotice(lines=done.notice.lines, remarks=done.notice.remarks, skipped=shown, total=len(skipped))
+    return Done(notice, url_for("paste.page"))
 
 
 def _defaults() -> Defaults:

@@ -51,7 +51,7 @@ VOTES = [("Ann", at(15), "Vote: Ben"), ("Ben", at(16), "Vote: Ann")]
 
 
 def bolds(*posts):
-    return [bold(each) for each in read(copied_phpbb(*posts))]
+    return [bold(each) for each in read(copied_phpbb(*posts), COUNT)]
 
 
 def test_each_forums_page_can_be_copied():
@@ -78,7 +78,7 @@ def test_a_quoted_vote_is_not_the_quoters(lead):
     assert bolds(first, ("Ben", f"{lead}Hm.\nVote: Ben\nVote: Ann"))[1] == "Vote: Ann"
 
 
-def test_a_vote_after_a_quote_with_no_known_end_is_refused():
+def test_a_count_refuses_a_vote_after_a_quote_with_no_known_end():
     with pytest.raises(RefereeError, match=r"line 8: .*does not show where a quote ends"):
         bolds(("Ben", "Ann wrote:\nVote: Ben\nWhy me?"))
 
@@ -99,9 +99,26 @@ def test_the_gm_can_mark_where_a_quote_ends():
     assert bolds(("Ben", "Ann wrote:\nVote: Ben\n[/quote]\nVote: Ann")) == ["Vote: Ann"]
 
 
-def test_an_order_after_a_quote_with_no_known_end_is_refused():
-    with pytest.raises(RefereeError, match="where a quote ends"):
-        read("Sent: Sun Mar 21, 2027 8:15 pm\nFrom: Ann\n\nQuill wrote:\nWhom do you visit?\nBen, please")
+def test_a_game_marks_the_post_whose_quote_has_no_known_end_and_takes_the_rest():
+    messages = read(copied_phpbb(("Ben", "Ann wrote:\nVote: Ben\nWhy me?"), ("Cat", "Vote: Ann")))
+    assert [(bold(each), "quote" in each.assumed) for each in messages] == [("", True), ("Vote: Ann", False)]
+
+
+def test_any_words_after_a_quote_in_a_pm_could_be_an_order():
+    [pm] = read("Sent: Sun Mar 21, 2027 8:15 pm\nFrom: Ann\n\nQuill wrote:\nWhom do you visit?\nBen, please")
+    assert "quote" in pm.assumed
+
+
+@pytest.mark.parametrize(
+    ("time", "zone_given", "assumed"),
+    [
+        ("Sun Mar 21, 2027 8:15 pm", False, ("zone",)),
+        ("Sun Mar 21, 2027 8:15 pm", True, ()),
+        ("5 minutes ago", False, ("minute",)),
+    ],
+)
+def test_what_was_assumed_of_a_time_is_kept(time, zone_given, assumed):
+    assert read(f"Post by Ann » {time}\nhi", saved=at(59), zone_given=zone_given)[0].assumed == assumed
 
 
 @pytest.mark.parametrize(

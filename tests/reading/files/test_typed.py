@@ -1,7 +1,7 @@
 import pytest
 
 from referee.errors import RefereeError
-from tests.reading.files.samples import at, read
+from tests.reading.files.samples import at, bold, read
 
 PLAYERS = ("Ann", "Ben", "Post Malone", "Dr: No", "Will")
 
@@ -74,7 +74,6 @@ def test_a_pm_is_never_added_to_the_public_post_above_it():
         ("#4 [2027-03-21 20:15] Ann: hi\nBen: [b]Vote: Ann[/b]", 'line 2: "Ben:" could start a message'),
         ("PM #4 Ann: kill Ben\nBen: heal Ben", 'line 2: "Ben:" could start a message'),
         ("#4 Ann: [quote]\n#3 Ben: [b]Vote: Ann[/b][/quote]", 'line 2: "Ben:" could start a message'),
-        ("Ann: look\nBen wrote:\n[b]Vote: Ann[/b]\nWhy?", 'line 2: nothing shows where "Ben wrote:" ends'),
         ("Ann: hi\nPM me: I am bored", 'line 2: "me:" could start a message'),
         ("[20:15] Ann: hi", "has no date"),
     ],
@@ -87,3 +86,12 @@ def test_a_line_that_could_be_either_players_is_refused(text, cause):
 def test_a_file_that_does_not_say_whether_it_is_public_is_refused():
     with pytest.raises(RefereeError, match="--thread or --pm"):
         read("Ann: kill Ben", channel=None)
+
+
+@pytest.mark.parametrize(("markup", "b"), [("bbcode", "[b]{}[/b]"), ("markdown", "**{}**"), ("html", "<b>{}</b>")])
+@pytest.mark.parametrize("lead", ["look\nBen wrote:", "Ben wrote:"])
+def test_a_quote_that_was_pasted_in_ends_where_the_quoted_message_did(markup, b, lead):
+    quoted, own = b.format("Vote: Ann"), b.format("Vote: Ben")
+    reply = f"Ann: {lead}\n{quoted}\n{own}"
+    known, [unknown] = read(f"Ben: {quoted}\n{reply}", markup=markup)[1], read(reply, markup=markup)
+    assert [(bold(each), each.assumed) for each in (known, unknown)] == [("Vote: Ben", ()), ("", ("quote",))]

@@ -6,7 +6,7 @@ from referee.app.folding import NOTHING, Folded
 from referee.app.kit import Kit
 from referee.app.receipt import Receipt
 from referee.errors import RefereeError
-from referee.game.inputs import FormSubmitted, MessageEdited, MessageReceived
+from referee.game.inputs import CopyNoticed, FormSubmitted, MessageEdited, MessageReceived
 from referee.game.state import State
 from referee.kits.tabletop.chapters import ChapterClosed
 from referee.kits.tabletop.ruleset import TabletopRuleset
@@ -50,7 +50,7 @@ class TabletopKit(Kit):
             if history.places[record.position] > since.reach and record.event.message.channel != THREAD
             if not model.state.settings.is_gm(record.event.message.author)
         }
-        edits = (record.event.message for record in history.every(MessageEdited) if record.event.input in private)
+        edits = (r.event.message for r in history.every(MessageEdited, CopyNoticed) if r.event.input in private)
         steps = (step.position for step in map(history.step_of, private) if step)
         return Folded(frozenset({*private, *steps}), frozenset({*private.values(), *edits}), preview=True)
 

@@ -1,0 +1,110 @@
+"""Judges messages that have neither an id nor a time, by their words and their order alone."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from referee.app.read_model import ReadModel
+from referee.game import likeness
+from referee.game.keys import Judged, Known, Verdict, sender_of
+from referee.game.outcomes import PhaseOpened
+from referee.reading.message import Message
+
+
+def judge(model: ReadModel, messages: Mapping[int, Message]) -> dict[int, Judged]:
+    """Those that repeat a known message, by their place in the paste. One may be new all the same."""
+    by_place: dict[tuple[str, str], dict[int, Message]] = defaultdict(dict)
+    for index, message in messages.items():
+        by_place[message.channel, message.thread][index] = message
+    return {index: each for paste in by_place.values() for index, each in _Repeats(model, paste).judged()}
+
+
+class _Repeats:
+    """The messages of one paste that are from one thread, or from the inbox."""
+
+    def __init__(self, model: ReadModel, paste: Mapping[int, Message]) -> None:
+        self._model = model
+        self._paste = paste
+        some = next(iter(paste.values()))
+        self._thread = some.thread
+        before = [_key(each.first) for each in model.keys.unmarked.get((some.channel, some.thread), ())]
+        now = [_key(each) for each in paste.values()]
+        # A file that the GM keeps adding to starts with everything that was fed before.
+        grown = 1 < len(before) < len(now) and now[: len(before)] == before
+        self._fresh_after = 0 if grown else model.history.phase_began
+        # Two messages that come again in their old order are an old paste, and not two players repeating themselves.
+        old_pairs = set(pairwise(before))
+        self._in_old_order = {key for pair in pairwise(now) if pair in old_pairs for key in pair}
+
+    def judged(self) -> Iterator[tuple[int, Judged]]:
+        by_sender = defaultdict(list)
+        for index, message in self._paste.items():
+            by_sender[sender_of(message)].append(index)
+        for sender, indexes in by_sender.items():
+            earlier = self._model.keys.by_sender.get(sender, [])
+            messages = [self._paste[index] for index in indexes]
+            for index, known, verdict in zip(indexes, *self._matched(messages, earlier), strict=True):
+                message = self._paste[index]
+                if known is None:
+                    continue
+                if verdict == Verdict.DOUBTFUL and index == indexes[-1] and self._is_sent_anew(message, known, earlier):
+                    verdict = Verdict.NEW
+                yield index, Judged(message, verdict, known.position)
+
+    def _matched(self, messages: list[Message], earlier: list[Known]) -> tuple[list[Known | None], list[Verdict]]:
+        """For each of one sender's messages, the one that it repeats, and the verdict if it does."""
+        unmarked = [each for each in earlier if not (each.first.id or each.first.time)]
+        here = [each for each in unmarked if each.first.thread == self._thread]
+        # With an id or a time, one from long ago is not likely to be typed in now.
+        recent = [each for each in earlier if (each.first.id or each.first.time) and self._phases_since(each) < 2]
+        for series in (here, recent):
+            if size := _overlap(messages, series):
+                # The same words in another phase are never dropped as a plain duplicate.
+                latest = series is here or series[-1] is earlier[-1]
+                fresh = (
+                    series[-1].position > self._fresh_after if series is here else not self._phases_since(series[-1])
+                )
+                rest: list[Known | None] = [None] * (len(messages) - size)
+                return [*series[-size:], *rest], [Verdict.SEEN if latest and fresh else Verdict.DOUBTFUL] * len(
+                    messages
+                )
+        by_words = {likeness.ink(each.first): each for each in sorted([*unmarked, *recent], key=lambda x: x.position)}
+        found = [by_words.get(likeness.ink(each)) for each in messages]
+        same = [known if known and _repeats(each, known) else None for each, known in zip(messages, found, strict=True)]
+        return same, [Verdict.DOUBTFUL] * len(messages)
+
+    def _is_sent_anew(self, message: Message, known: Known, earlier: Sequence[Known]) -> bool:
+        """As last night's order is sent again tonight, by a player who has sent nothing else yet."""
+        history = self._model.history
+        since = self._phases_since(known)
+        if since < 2 or not self._phases_since(earlier[-1]) or _key(message) in self._in_old_order:
+            return False
+        opened = (record.event for record in reversed(history.outcomes_of(history.openers[-1 - since])))
+        then = next((event.kind for event in opened if isinstance(event, PhaseOpened)), None)
+        return then == self._model.state.phase.kind and known.first.thread == message.thread
+
+    def _phases_since(self, known: Known) -> int:
+        history = self._model.history
+        began = bisect_left(history.openers, history.places[known.position], key=lambda step: step.reach)
+        return len(history.openers) - max(began, 1) if history.openers else 0
+
+
+def _overlap(messages: list[Message], earlier: list[Known]) -> int:
+    """How many of the first messages repeat the last of the earlier ones."""
+    sizes = range(min(len(messages), len(earlier)), 0, -1)
+    return next((size for size in sizes if all(_repeats(messages[at], earlier[at - size]) for at in range(size))), 0)
+
+
+def _repeats(message: Message, known: Known) -> bool:
+    """The same words with less markup are a plainer copy. With more, the player has posted again to mend it."""
+    first = known.first
+    if message.text == first.text:
+        return True
+    if not likeness.ink(message) or likeness.ink(message) != likeness.ink(first):
+        return False
+    return likeness.is_plain(message) or likeness.look(message) == likeness.look(first)
+
+
+def _key(message: Message) -> tuple[object, str]:
+    return sender_of(message), likeness.ink(message)
