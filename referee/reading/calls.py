@@ -33,5 +33,9 @@ def read_calls(message: Message, *, is_player: bool) -> Calls:
     if wants_count := is_player and message.channel == THREAD and bool(_COUNT.search(said)):
         said = _COUNT.sub("", said)
     # An onlooker can call the GM, but has no seat to leave.
-    calls = CALLS if is_player else {"calls-the-gm": _MOD}
-    return Calls(wants_count, next((name for name, words in calls.items() if re.search(words, said, re.I)), ""))
+    return Calls(wants_count, call_in(said) if is_player else "calls-the-gm" if re.search(_MOD, said, re.I) else "")
+
+
+def call_in(said: str) -> str:
+    """What a player's words ask of the GM, if anything."""
+    return next((name for name, words in CALLS.items() if re.search(words, said, re.IGNORECASE)), "")

@@ -45,7 +45,9 @@ def test_a_renamed_role_works_as_before_in_the_gms_words():
 
 def test_no_one_learns_of_a_gms_role_or_its_verbs_by_asking():
     own, plain = game_with(), game_with("", CAST.replace("hexer", "goon"))
-    assert refusals(own.pm("Fay", "hex Ben")) == refusals(plain.pm("Fay", "hex Ben")) == ["no-order"]
+    for game in (own, plain):
+        game.pm("Fay", "hex Ben")
+    assert own.send() == plain.send() != {}
     assert own.game.view(own.seat("Fay")) == plain.game.view(plain.seat("Fay"))
 
 

@@ -28,9 +28,9 @@ def test_a_mark_hides_no_nomination(marked):
 
 
 def test_a_mark_hides_no_order(marked):
-    assert read_orders(marked("ki~ll Ben"), [Wording("kill", ("kill X",))], Speaker(0, ROSTER)) == [
-        Spoken("kill", (1,))
-    ]
+    assert read_orders(marked("ki~ll Ben"), [Wording("kill", ("kill X",))], Speaker(0, ROSTER)).orders == (
+        Spoken("kill", (1,)),
+    )
     assert loud_text(read_spans(marked("~/kill Ben"), "bbcode")) == "/kill Ben"
 
 

@@ -6,12 +6,14 @@ from typing import Any
 import msgspec
 
 from referee.app.outbox.drafts import Draft, drafts_of
+from referee.app.outbox.held import tell_of_held
 from referee.app.outbox.queueing import keep_opening_post, post
 from referee.app.outbox.retracting import follow_seats, not_yet_written, stop_clocks, take_back, undone_letters
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
 from referee.game.acts import GmRuledOnMessage
+from referee.game.inputs import InputHeld
 from referee.game.outbox import OPENING
 from referee.game.settle import settle
 from referee.log.record import Record
@@ -19,6 +21,7 @@ from referee.log.record import Record
 
 def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     drafts: list[Draft] = []
+    held: list[InputHeld] = []
     rewound = False
     repeats: set[bytes] = set()
     settled = len(receipt.steps)  # by an earlier dispatch in this commit
@@ -26,6 +29,8 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
         if isinstance(records[0].event, o.Rewound):
             rewound = True
             repeats |= _gists(uow.history.rewound)
+        elif isinstance(records[0].event, InputHeld):
+            held.append(records[0].event)
         elif isinstance(records[0].event, o.Outcome):
             receipt.steps.append(records)
             receipt.news += [records] if not repeats or _gists(records) - repeats else []
@@ -42,6 +47,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     for draft in drafts:
         receipt.queued.append(post(uow, draft))
     drafts.clear()  # each holds a view, and a long paste may have to be decided again
+    tell_of_held(uow, receipt, held)
     if stop_clocks(uow, list(undone.values())) | _pass_rulings(uow, receipt):
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:

@@ -8,20 +8,27 @@ from msgspec.structs import replace
 from referee.game.state import State
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves, Order
-from referee.kits.hidden_role.roles import LATE, PARTING, PASS
+from referee.kits.hidden_role.roles import LATE, PARTING, PASS, Ability
+from referee.reading.calls import call_in
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
-from referee.reading.orders import Misread, Speaker, Wording, first_words, loud_text, read_orders, split_labels
+from referee.reading.orders import (
+    Misread,
+    Speaker,
+    Spoken,
+    Wording,
+    first_words,
+    loud_text,
+    order_labels,
+    own_words,
+    read_orders,
+    split_labels,
+)
 from referee.reading.votes import read_ballot
 
 TEXTS = ("will", "note", "story")
-PASS_FORMS = (
-    "pass/skip/idle/abstain/cancel/withdraw/retract",
-    "no action/order/kill",
-    "do nothing",
-    "stay/remain home/in/put",
-)
-_NOTHING = Moves()
+# A misread order for any other effect, a ruleset's own included, may cost a life.
+_GENTLE_EFFECTS = ("inspect", "watch", "follow", "protect", "rescue", "block", "jail", "lock", "swap", "lodge")
 _IF_I_FALL = re.compile(
     r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken))(?= *(?:[,.]|$|i\b|shoot))", re.I
 )
@@ -30,46 +37,81 @@ _NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
 def chat_message(state: State[Board], seat: int, message: Message) -> Moves:
     """A team talks plans over, so there only bold text, or a line that starts with a slash, gives an order."""
-    return orders_in(state, seat, loud_text(read_spans(message.text, message.markup)))
+    moves = orders_in(state, seat, loud_text(read_spans(message.text, message.markup)), in_company=True)
+    return replace(moves, talk="", follow_up=True) if moves.orders or moves.misread else Moves()
 
 
 def private_message(state: State[Board], seat: int, message: Message) -> Moves:
     spoken, texts = split_labels(read_spans(message.text, message.markup), TEXTS)
-    moves = replace(orders_in(state, seat, spoken), texts=texts)
-    if moves == _NOTHING and read_ballot(message.text, "bare", state.roster, state.board.living):
-        return Moves(misread=(Misreading("vote-in-private"),))
-    return moves
+    moves = orders_in(state, seat, own_words(spoken, state.settings.vocabulary))
+    if moves.orders or moves.misread or texts:
+        talk = "" if moves.talk == "thanks" else moves.talk
+        return replace(moves, texts=texts, talk=talk or ("remarks" if call_in(spoken) else ""), follow_up=True)
+    if moves.talk != "question" and read_ballot(message.text, "bare", state.roster, state.board.living):
+        return Moves(misread=(Misreading("vote-in-private"),), follow_up=True)
+    # A PM that is all quotation may be an order in the wrong tags, so its sender must hear that none was taken.
+    return Moves(talk=moves.talk if re.search(r"\w", spoken) else "remarks", follow_up=True)
 
 
-def orders_in(state: State[Board], seat: int, text: str) -> Moves:
+def orders_in(state: State[Board], seat: int, text: str, *, in_company: bool = False) -> Moves:
     if any(ability.window == PARTING for ability in state.board.abilities(seat).values()):
         text = _IF_I_FALL.sub("", text)  # that is what a standing shot means anyway
     try:
-        said = read_orders(text, _wordings(state.board, seat), _speaker(state, seat))
+        said, talk = read_orders(text, _wordings(state.board, seat), _speaker(state, seat, in_company))
     except Misread as misread:
         return Moves(misread=(Misreading(misread.reason, misread.text),))
     nights = sorted({int(number) for number in _NIGHT_NAMED.findall(text)}) if said else []
-    return Moves(orders=tuple(Order(*each) for each in said), nights=tuple(nights))
+    return Moves(orders=tuple(Order(*each) for each in said), nights=tuple(nights), talk=talk)
 
 
 def labels(state: State[Board]) -> Collection[str]:
-    forms = [form for ability in state.board.setup.abilities.values() for form in ability.forms]
-    return {*first_words([*forms, *PASS_FORMS]), *TEXTS, "last will"}
+    wordings = [Wording(name, ability.forms) for name, ability in state.board.setup.abilities.items()]
+    verbs = first_words(form for each in wordings for form in each.forms)
+    return {*verbs, *order_labels(wordings, state.settings.vocabulary), *TEXTS, "last will"}
 
 
 def _wordings(board: Board, seat: int) -> list[Wording]:
     """Every built-in role's orders, in play or not, so that a refusal tells nothing of the cast."""
     own, setup = board.abilities(seat), board.setup
     known = {name: each for name, each in setup.abilities.items() if name in own or name not in setup.own.abilities}
-    # A pass takes back every order, so with two to choose from, "cancel the poison" must not be read as one.
-    one_order = len({ability.slot for ability in own.values()}) == 1
-    verbs = first_words(form for ability in own.values() for form in ability.forms if one_order)
+    implied = _only_ability(board, seat, own)
     return [
-        Wording(PASS, PASS_FORMS, extras=verbs),
-        *(Wording(name, x.forms, x.styles, name in own, conditional=x.window == LATE) for name, x in known.items()),
+        Wording(
+            name,
+            ability.forms,
+            ability.styles,
+            own=name in own,
+            conditional=ability.window == LATE,
+            deadly=ability.effect not in _GENTLE_EFFECTS,
+            implied=name == implied,
+            of_the_dead=ability.targets == "revealed",
+        )
+        for name, ability in known.items()
     ]
 
 
-def _speaker(state: State[Board], seat: int) -> Speaker:
-    names = (*state.settings.gms, state.board.players[seat].role, state.seats[seat].name)
-    return Speaker(seat, state.roster, frozenset(re.findall(r"[^\W_]+", " ".join(names).casefold())))
+def _only_ability(board: Board, seat: int, own: dict[str, Ability]) -> str | None:
+    """What a bare name is for. A hunter is asked for one only once they have fallen."""
+    if seat in board.owed:
+        names = board.abilities_for(seat, PARTING)
+    else:
+        names = [name for name, ability in own.items() if ability.step]
+    is_answer = any(vote.seat == seat for vote in board.unclear)  # to the question of whom they voted for
+    return names[0] if len(names) == 1 and not is_answer else None
+
+
+def _speaker(state: State[Board], seat: int, in_company: bool) -> Speaker:
+    board, player = state.board, state.board.players[seat]
+    names = (*state.settings.gms, player.role, board.role(seat).title, state.seats[seat].name)
+    standing = (each for each in board.orders if each.seat == seat and each.ability != PASS)
+    return Speaker(
+        seat,
+        state.roster,
+        filler=frozenset(re.findall(r"[^\W_]+", " ".join(names).casefold())),
+        vocabulary=state.settings.vocabulary,
+        names=tuple(state.players),
+        living=tuple(board.living),
+        allies=tuple(player.allies),
+        standing=tuple(Spoken(x.ability, x.targets, x.style, x.when, x.unless) for x in standing),
+        in_company=in_company,
+    )

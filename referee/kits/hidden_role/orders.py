@@ -3,7 +3,7 @@
 from referee.game.outcomes import GmAlerted
 from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import objections
+from referee.kits.hidden_role import mail, objections
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.moves import Moves
@@ -14,12 +14,14 @@ MAX_TEXT = 2_000
 
 def on_message(turn: Turn[Board], customs: Customs, seat: int, author: str, moves: Moves) -> bool:
     """Take the PM of a player who may act. Says whether it changed anyone's role or orders."""
-    if not (moves.orders or moves.texts or moves.misread):
+    if not (moves.orders or moves.texts or moves.misread or moves.talk):
         turn.refuse(seat, "no-order")
         turn.emit(GmAlerted("no-order", author))
     given = take(turn, customs, seat, moves)
     for kind, text in moves.texts.items():
         _write(turn, seat, kind, text)
+    if moves.follow_up:
+        mail.pass_on(turn, seat, author, moves)
     return given
 
 
@@ -29,10 +31,16 @@ def take(turn: Turn[Board], customs: Customs, seat: int, moves: Moves) -> bool:
         turn.refuse(seat, each.reason, each.detail)
     phase = turn.state.phase
     if moves.nights and turn.board.setup.is_night(phase.kind) and phase.count not in moves.nights:
-        turn.refuse(seat, "not-for-tonight")
+        turn.refuse(seat, "not-for-tonight", _missed(moves, before=phase.count))
         return False
     orders = [e.OrderGiven(seat, x.ability, x.targets, x.style, turn.position, x.when, x.unless) for x in moves.orders]
-    return bool(orders) and _give_all(turn, customs, orders)
+    return bool(orders) and _give_all(turn, customs, orders, _missed(moves, turn.state.counts.get(NIGHT, 0) + 1))
+
+
+def _missed(moves: Moves, before: int) -> str:
+    """The night that an order has come too late for, unless it says that it is for one still to come."""
+    night = max(moves.nights, default=before - 1)
+    return str(night) if moves.follow_up and 0 < night < before else ""
 
 
 def review(turn: Turn[Board], customs: Customs) -> None:
@@ -42,7 +50,7 @@ def review(turn: Turn[Board], customs: Customs) -> None:
             turn.emit(e.OrderLapsed(order.seat, *objection, order.ability), (order.seat,))
 
 
-def _give_all(turn: Turn[Board], customs: Customs, orders: list[e.OrderGiven]) -> bool:
+def _give_all(turn: Turn[Board], customs: Customs, orders: list[e.OrderGiven], missed: str) -> bool:
     """What takes effect at once goes first, since it may make the night's action possible."""
     actions = [order for order in orders if _is_action(turn.board, order)]
     slots = {turn.board.setup.abilities[order.ability].slot for order in actions if order.ability != PASS}
@@ -50,13 +58,13 @@ def _give_all(turn: Turn[Board], customs: Customs, orders: list[e.OrderGiven]) -
         turn.refuse(orders[0].seat, "two-orders")
         return False
     at_once = [order for order in orders if order not in actions]
-    given = [order for order in (*at_once, *actions) if give(turn, customs, order)]
+    given = [order for order in (*at_once, *actions) if give(turn, customs, order, missed)]
     return bool(given)
 
 
-def give(turn: Turn[Board], customs: Customs, order: e.OrderGiven) -> bool:
+def give(turn: Turn[Board], customs: Customs, order: e.OrderGiven, missed: str = "") -> bool:
     if objection := objections.to_new(turn, customs, order):
-        turn.refuse(order.seat, *objection)
+        turn.refuse(order.seat, objection.reason, missed if objection.reason == "not-night" else objection.detail)
     elif _is_action(turn.board, order):
         replaced = turn.board.order_of(order.seat)
         turn.emit(order, (order.seat,))

@@ -7,18 +7,25 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from referee.errors import nearest
 from referee.kits.hidden_role import composing
-from referee.kits.hidden_role.order_reader import PASS_FORMS, TEXTS
+from referee.kits.hidden_role.order_reader import TEXTS
 from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
-from referee.reading.orders import first_words, is_everyday
+from referee.reading.orders import first_words
+from referee.reading.orders.lexicon import Kind, kind_of
 from referee.reading.tables import Table
+from referee.reading.vocabulary import read_words
 
 KEYS = ("role", "ability", "night_order", "strict_night")
 MAX_OWN = 100
 _LONGEST = {"title": 60, "about": 2_000}
 _DEFENCES = ("block", "lock", "immunity", "doctor")
 _TRAITS = ("night-immune", "unblockable")
-_TAKEN_VERBS = first_words((*PASS_FORMS, *TEXTS, "vote/unvote/lynch/nominate/confirm"))
+_TAKEN_VERBS = first_words(
+    (*TEXTS, "pass/skip/idle/abstain/cancel/withdraw/retract/vote/unvote/lynch/nominate/confirm")
+)
+# An order could not be told from these. A verb that is some other everyday word, such as "swap" or "pick", can be.
+_TAKEN_KINDS = Kind.NEGATION | Kind.NOBODY | Kind.CONDITION | Kind.QUESTION | Kind.SELF | Kind.JOINER
 
 
 def read_own(file: Table, setup: Setup, effects: Collection[str]) -> Own:
@@ -28,9 +35,26 @@ def read_own(file: Table, setup: Setup, effects: Collection[str]) -> Own:
     known = replace(setup, abilities=setup.abilities | abilities)
     roles = {name: _role(table, name, known) for name, table in _tables(file, "role").items()}
     own = Own(roles, abilities, _night(file, known), file.get("strict_night", bool, False))
+    _check_synonyms(file.table("words"), known)
     if own.strict_night:
         _check_protections(file, known, own.night or setup.night)
     return own
+
+
+def _check_synonyms(words: Table, setup: Setup) -> None:
+    """An entry that fitted no ability would be passed over, and its players left unread."""
+    verbs = sorted({ability.syntax.split()[0] for ability in setup.abilities.values()})
+    added = read_words(words)
+    nouns = [entry for entry in added.get("order_nouns", ()) if "=" in entry]
+    for key, entries in (("order_verbs", added.get("order_verbs", ())), ("order_nouns", nouns)):
+        for entry in entries:
+            verb, _, other = (part.strip() for part in entry.casefold().partition("="))
+            if not re.fullmatch(r"[^\W_][^=/]*", other):
+                raise words.mistake(key, f'write "{entry}" as the verb on the card, = and yours: "check = peek".')
+            if verb not in verbs:
+                raise words.mistake(key, f'no role card has the verb "{verb}". {nearest(verb, verbs)}')
+            if kind_of(other) & (_TAKEN_KINDS | Kind.PASS | Kind.CANCEL):
+                raise words.mistake(key, f'"{other}" already means something in a message. Choose another word.')
 
 
 def _check_protections(file: Table, setup: Setup, steps: tuple[str, ...]) -> None:
@@ -81,7 +105,7 @@ def _forms(table: Table, like: Ability) -> tuple[str, ...]:
     for verb in verbs:
         if not re.fullmatch(r"[^\W\d_]{2,30}", verb):
             raise table.mistake("verbs", f'"{verb}" must be one word, of 2 to 30 letters.')
-        if verb in _TAKEN_VERBS or is_everyday(verb):
+        if verb in _TAKEN_VERBS or kind_of(verb) & _TAKEN_KINDS:
             raise table.mistake("verbs", f'"{verb}" already means something in a message. Choose another word.')
     return (" ".join(["/".join(verbs), *like.forms[0].split()[1:]]),) if verbs else like.forms
 

@@ -1,7 +1,9 @@
 """The one kind of condition that an order can have: who the night's victim is."""
 
-from referee.reading.orders import lexicon
-from referee.reading.orders.forms import Spoken, Words
+from referee.reading.orders import grammar
+from referee.reading.orders.lexicon import Kind
+from referee.reading.orders.model import Spoken
+from referee.reading.orders.words import Words
 
 
 def with_condition(words: Words, start: int, order: Spoken) -> tuple[Spoken, int]:
@@ -21,13 +23,13 @@ def condition_at(words: Words, start: int) -> tuple[tuple[int, ...], bool, int] 
     if words.all[start : start + 1] not in (["if"], ["unless"]):
         return None
     index = start + 1
-    while index < len(words.all) and words.all[index] in lexicon.VICTIM_LEADS and not words.name_at(index):
+    while index < len(words.all) and words.all[index] in grammar.VICTIM_LEADS and not words.name_at(index):
         index += 1
     if not (named := _names(words, index)):
         return None
     seats, end = named
-    mark = _past(words, end, lexicon.VICTIM_LINKS)
-    if lexicon.VICTIM_MARKS.intersection(words.all[mark : mark + 1]):
+    mark = _past(words, end, grammar.VICTIM_LINKS)
+    if grammar.VICTIM_MARKS.intersection(words.all[mark : mark + 1]):
         return seats, words.all[start] == "unless", mark + 1
     # "If Ann is a pony" asks something else, and so does "if it is Ann's house".
     is_plain = index > start + 1 and mark == end
@@ -38,7 +40,7 @@ def _names(words: Words, start: int) -> tuple[tuple[int, ...], int] | None:
     """As in "Ann, Ben or me"."""
     seats, index, end = [], start, start
     while index < len(words.all):
-        oneself = words.all[index] in lexicon.SELF or (
+        oneself = Kind.SELF in words.kinds[index] or (
             words.all[index] == "i" and words.all[index - 1] in ("if", "unless")
         )
         if not (found := words.name_at(index) or (oneself and (words.speaker.seat, index + 1))):

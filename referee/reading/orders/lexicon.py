@@ -1,56 +1,98 @@
-"""The everyday English around an order. A word that is not listed is never skipped over."""
+"""What the everyday words around an order do. The words are data, in `words/orders.toml`."""
+
+import re
+from collections.abc import Mapping
+from enum import IntFlag, auto
+from functools import lru_cache
+
+from referee.reading.vocabulary import USUAL, Vocabulary
+
+TOKEN = re.compile(r"[^\W_]+n't\b|[^\W_]+|(?:(?<=\w)|^)'(?:s|ll|m|d|ve|re)\b|:\s*\n|\S|\n", re.IGNORECASE)
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+class Kind(IntFlag):
+    UNKNOWN = auto()  # a word that is in no list is never skipped over
+    MARK = auto()  # punctuation, an emoji or a number
+    FILLER = auto()
+    REQUEST = auto()
+    CHOICE = auto()
+    CHANGE = auto()
+    RETRACTION = auto()
+    CANCEL = auto()
+    STOP = auto()
+    PASS = auto()
+    NOBODY = auto()
+    NEGATION = auto()
+    HEDGE = auto()
+    CONDITION = auto()
+    OTHER_NIGHT = auto()
+    QUESTION = auto()
+    JOINER = auto()
+    CONTRAST = auto()
+    REASON = auto()
+    SELF = auto()
+    IDIOM = auto()
+    NOUN = auto()
 
 
-# May stand anywhere in an order without changing it.
-FILLER = _words("""
-    i 'll 'm 'd 's ill im id we let lets us me my myself our you your it its that this the a an am is be will
-    shall would like love want wanna wish choose chose decided have 've going gonna go ahead intend plan try to do
-    use using tell in on up out over off of for and then also just now still again instead too here down ok okay
-    alright right well yes yeah yep sure so actually definitely final officially simply really
-    tonight night tonite evening overnight n action order orders move choice target ability power
-    submit submitting send sending change changing new mind make one last first second shot time round
-    please pls plz kindly thanks thank thx ty cheers much very sorry hi hello hey dear good gm mod moderator
-    referee host house home place door bed pony player lol think guess though role
-""")
-# Of those, what may stand between a verb and its name. "Kill for Ann" is not "kill Ann".
-LINKS = _words("on at to of over in into out up upon the is will be 's target player pony tonight please and now just")
-# A verb after one of these is only spoken of, as in "thanks for the kill", unless it is put to use.
-ARTICLES = _words("the a an my your our this that good last for")
-USING = _words("use using do make submit submitting send sending change changing switch carry put")
-SELF = _words("me myself self")
-HOMES = _words("house home place door bed dream dreams role alignment body corpse")
-JOINERS = _words("and or plus also then")
+NO_KIND = Kind(0)
+HARMLESS = Kind.MARK | Kind.FILLER | Kind.REQUEST | Kind.CHOICE | Kind.CHANGE | Kind.NOUN | Kind.JOINER | Kind.SELF
+UNDOING = Kind.RETRACTION | Kind.CANCEL | Kind.PASS
+DOUBTING = Kind.NEGATION | Kind.NOBODY | Kind.HEDGE | Kind.CONDITION | Kind.OTHER_NIGHT | Kind.QUESTION
+OPENING = Kind.JOINER | Kind.CONTRAST | Kind.REASON
 
-NEGATIONS = _words("not no never nobody noone none neither nor dont wont cant cannot without stop avoid refuse")
-CONDITIONS = _words("if unless otherwise else provided providing assuming whichever whoever depending until when")
-LATER = _words("tomorrow next later every each always yesterday")
-HEDGES = _words("maybe perhaps might probably possibly either or except considering thinking random randomly")
-QUESTIONS = _words("can could may should what why who whom how whether does did")
-POLITE = _words("you please pls plz")
-RETRACTIONS = _words(
-    "wait actually scratch nevermind nvm jk kidding joking mind ignore disregard forget rather"
-) | _words("mean meant oops whoops typo correction cancelled canceled retracted withdrawn back")
-OTHERS = _words("special other")
+_LISTS = {
+    "order_fillers": Kind.FILLER,
+    "order_requests": Kind.REQUEST,
+    "order_choices": Kind.CHOICE,
+    "order_changes": Kind.CHANGE,
+    "order_retractions": Kind.RETRACTION,
+    "order_cancels": Kind.CANCEL,
+    "order_stops": Kind.STOP,
+    "order_passes": Kind.PASS,
+    "order_nobody": Kind.NOBODY,
+    "order_negations": Kind.NEGATION,
+    "order_hedges": Kind.HEDGE,
+    "order_conditions": Kind.CONDITION,
+    "order_other_nights": Kind.OTHER_NIGHT,
+    "order_questions": Kind.QUESTION,
+    "order_joiners": Kind.JOINER,
+    "order_contrasts": Kind.CONTRAST,
+    "order_reasons": Kind.REASON,
+    "order_self": Kind.SELF,
+    "order_idioms": Kind.IDIOM,
+    "order_nouns": Kind.NOUN,
+}
 
-# What follows these explains the order, and may name anyone.
-REASONS = _words("because cause cuz since")
-# What follows these colours the order, and may name no one.
-ASIDES = _words("from with as at by for against so")
-
-SENTENCE_ENDS = frozenset(".!?;\n…")
-CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",:()-–—")
-
-# A condition on the night's victim: "if it is Ann", or "if Ann is attacked".
-VICTIM_LEADS = _words("it its 's is was the victim target tonight they changelings kill attack pick choose")
-VICTIM_LINKS = _words("is am 'm 's was gets get the their tonight")
-VICTIM_MARKS = _words("victim attacked targeted chosen picked")
+SENTENCE_ENDS = frozenset(".!?;\n…。！？")  # noqa: RUF001
+DASHES = frozenset("-–—")
+CLAUSE_ENDS = SENTENCE_ENDS | DASHES | frozenset(",:()[]")
 
 
-def is_everyday(word: str) -> bool:
-    """Whether the word has a sense of its own around an order, and so cannot be an order's verb."""
-    kinds = (FILLER, NEGATIONS, CONDITIONS, LATER, HEDGES, QUESTIONS, RETRACTIONS, REASONS, ASIDES, SELF)
-    return any(word in kind for kind in kinds)
+def tokens(text: str) -> tuple[str, ...]:
+    return tuple(map(plain_token, TOKEN.findall(text.replace("’", "'"))))
+
+
+def plain_token(typed: str) -> str:
+    """As it is looked up: "Don't" and "dont" are one word."""
+    return ":" if typed[0] == ":" else typed.casefold().replace("n't", "nt")
+
+
+@lru_cache(maxsize=64)
+def phrases(vocabulary: Vocabulary) -> Mapping[tuple[str, ...], Kind]:
+    found: dict[tuple[str, ...], Kind] = {}
+    for name, kind in _LISTS.items():
+        for phrase in (tokens(each) for each in vocabulary[name] if "=" not in each):
+            found[phrase] = found.get(phrase, NO_KIND) | kind
+    return found
+
+
+@lru_cache(maxsize=256)
+def synonyms(vocabulary: Vocabulary, name: str, verb: str) -> tuple[str, ...]:
+    """From a list whose entries are like "check = peek at"."""
+    pairs = (entry.partition("=") for entry in vocabulary[name])
+    return tuple(sorted(" ".join(tokens(other)) for first, _, other in pairs if first.strip() == verb and other))
+
+
+def kind_of(phrase: str, vocabulary: Vocabulary = USUAL) -> Kind:
+    return phrases(vocabulary).get(tokens(phrase), NO_KIND)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from referee.reading.markup import read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
-from referee.reading.orders import lexicon
-from referee.reading.orders.forms import Misread
+from referee.reading.orders.lexicon import Kind, kind_of
+from referee.reading.orders.model import Misread
 from referee.reading.spans import BOLD, SILENT, Span, text_of, visible
 
 MAX_NOMINATION = 1_000  # characters, in one line
@@ -50,9 +50,9 @@ def _nominees(line: str, roster: Roster, living: Collection[int], author: int) -
     seats = []
     for name in [each.strip(" .!") for each in _BETWEEN.split(_REASON.split(line)[0]) if each.strip(" .!")] or [""]:
         seat = roster.spelt(name)
-        if seat is None and name.casefold() in lexicon.SELF:
+        if seat is None and Kind.SELF in kind_of(name):
             seat = author
-        elif seat is None and name and not any(map(lexicon.is_everyday, name.casefold().split())):
+        elif seat is None and name and not any(map(kind_of, name.split())):
             seat = roster.find(name, living)
         if seat is None:
             raise Misread("unclear-nomination", name[:60])

@@ -1,209 +1,212 @@
-"""Finds the orders in a message, and makes sure that the words around them do not change their sense."""
+"""Reads a message clause by clause, and says which orders stand at its end."""
 
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile, pairwise, takewhile
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import pairwise
 
-from referee.reading.orders import lexicon
-from referee.reading.orders.conditions import condition_at, with_condition
-from referee.reading.orders.forms import Misread, Speaker, Spoken, Wording, Words, match
+from referee.reading.orders.clauses import Clause, clauses
+from referee.reading.orders.context import check_after, check_before
+from referee.reading.orders.intents import Does, Intent, intent
+from referee.reading.orders.lexicon import Kind
+from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Talk, Wording
+from referee.reading.orders.verbs import mentions
+from referee.reading.orders.words import Words
 
 MAX_ORDER = 2_000
+_FEW_WORDS = 12  # of talk beside a harmless order, which the GM need not be shown
 _OF_A_WILL = {("my", "will"), ("last", "will"), ("my", "note")}
+_TURNING = Kind.RETRACTION | Kind.CHANGE
 
 
-class _Found(NamedTuple):
-    wording: Wording
-    start: int
-    end: int
-    order: Spoken | Misread
-
-
-def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> list[Spoken]:
-    """The orders given, perhaps none. Raises `Misread` rather than guess."""
+def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> Reading:
+    """The orders given, perhaps none, and what else is said. Raises `Misread` rather than guess."""
     if len(text) > MAX_ORDER:
         raise Misread("too-long", str(MAX_ORDER))
     words = Words(text, speaker)
-    found = list(_candidates(words, wordings))
-    # "Protect Ben, I fear they will kill him" holds one order. The other verb is talk.
-    meant = [each for each in found if _plainly_led(words, each, found)]
-    own_as_talk = any(each.wording.own and isinstance(each.order, Spoken) for each in found if each not in meant)
-    if not meant and not own_as_talk:
+    parts = list(clauses(words, mentions(words, wordings)))
+    intents = _with_labels([intent(each, _implied(parts, at, wordings)) for at, each in enumerate(parts)])
+    if not all(each.clause.is_courtesy or each.does is not Does.TALK for each in intents):
+        intents = [_as_talk(each) if _is_weak(each) else each for each in intents]
+    given = _last_word(intents)
+    if not given:
+        return _without_order(intents, speaker)
+    deadly = {each.name for each in wordings if each.deadly}
+    for at in given:
+        _check(intents, at, given, deadly=_order_of(intents[at]).name in deadly)
+    orders = tuple(dict.fromkeys(_order_of(intents[at]) for at in given))
+    if _hints_at_another(words, intents, orders, wordings) or any(words.put_aside & set(x.targets) for x in orders):
+        raise Misread("unclear")
+    return Reading(orders, _talk(intents, any(each.name in deadly for each in orders)))
+
+
+def _implied(parts: Sequence[Clause], at: int, wordings: Sequence[Wording]) -> list[Wording]:
+    """What a name with no verb is for: the only ability, or the one that was last spoken of or is being changed."""
+    speaker = parts[at].words.speaker
+    if speaker.in_company:
         return []
-    _check_sense(words, meant or found)
-    orders = []
-    for each in meant:
-        if isinstance(each.order, Misread):
-            raise each.order
-        _check_tail(words, each, meant)
-        orders.append(each.order)
-    if own_as_talk or _hints_at_another(words, meant, wordings):
+    spoken_of = [each.mention.wording for each in parts[: at + 1] if each.mention and each.mention.wording.own]
+    changes = any(each.kinds & (_TURNING | Kind.CANCEL) for each in parts[: at + 1])
+    standing = [each for each in wordings if changes and [each.name] == [order.name for order in speaker.standing]]
+    found = spoken_of[-1:] or [each for each in wordings if each.implied] or standing
+    # Two names say enough only where they may be given in either order.
+    return [each for each in found if "Y" not in each.forms[0].split() or " and" in each.forms[0]]
+
+
+def _with_labels(intents: list[Intent]) -> list[Intent]:
+    """ "Undo: shoot Ann" is one cancellation. "I'll use my check. Ann" is one order."""
+    joined: list[Intent] = []
+    for each in intents:
+        last = joined[-1] if joined else None
+        if last and each.does in (Does.ORDER, Does.NAME) and _cancels_what_follows(last, each):
+            joined[-1] = Intent(each.clause, Does.CANCEL, each.order)
+        elif last and each.does in (Does.ORDER, Does.NAME) and _awaits_name(last, each):
+            joined[-1:] = [last._replace(does=Does.RETRACT, fault=None), each]
+        else:
+            joined.append(each)
+    return joined
+
+
+def _cancels_what_follows(label: Intent, order: Intent) -> bool:
+    clause = label.clause
+    cancels = label.does is Does.CANCEL or (Kind.STOP in clause.kinds and clause.is_known)
+    is_whole = label.order is not None and bool(label.order.targets)
+    return cancels and ":" in clause.marks and not is_whole and Kind.CHANGE not in order.clause.kinds
+
+
+def _awaits_name(verb: Intent, name: Intent) -> bool:
+    is_nameless = verb.does is Does.FAIL and verb.fault is not None and verb.fault.reason == "missing-name"
+    is_exclaimed = len(verb.clause.span) == 1 and name.does is Does.NAME
+    return is_nameless and not is_exclaimed and verb.clause.is_known and not verb.clause.others
+
+
+def _is_weak(each: Intent) -> bool:
+    return each.does is Does.ORDER and each.clause.mention is not None and each.clause.mention.is_weak
+
+
+def _as_talk(weak: Intent) -> Intent:
+    return weak._replace(does=Does.MUSE, fault=Misread("unclear"))
+
+
+def _last_word(intents: Sequence[Intent]) -> list[int]:
+    """The clauses whose orders stand. A second thought lets a later order take the place of an earlier one."""
+    given: list[int] = []
+    turned = False
+    for at, each in enumerate(intents):
+        turned |= each.does in (Does.RETRACT, Does.CANCEL) or (
+            each.clause.is_known and bool(each.clause.kinds & _TURNING)
+        )
+        if each.gives or (each.does is Does.CANCEL and all(_is_pass(intents[earlier]) for earlier in given)):
+            given = [*_kept(intents, given, each, turned), at]
+            turned = each.does is Does.CANCEL
+    return given
+
+
+def _kept(intents: Sequence[Intent], given: list[int], new: Intent, turned: bool) -> list[int]:
+    order = _order_of(new)
+    earlier = [_order_of(intents[at]) for at in given]
+    if all(_is_pass(intents[at]) for at in given) and (_is_pass(new) or turned or _names_an_order(intents, given)):
+        return given if _is_pass(new) else []
+    if order in earlier and not turned and not all(x.does is Does.NAME for x in (new, intents[given[-1]])):
+        return given
+    if turned and all(each != order and order.name in (each.name, PASS) for each in earlier):
+        return []
+    if turned or _is_pass(new):
         raise Misread("unclear")
-    return list(dict.fromkeys(orders))
-
-
-def _candidates(words: Words, wordings: Sequence[Wording]) -> Iterator[_Found]:
-    index = 0
-    while index < len(words.all):
-        tries = [*_tries(words, index, wordings), *_led_by_condition(words, index, wordings)]
-        tries = [each for each in tries if each.wording.own] or tries
-        best = max(tries, key=lambda each: (each.end, isinstance(each.order, Spoken)), default=None)
-        if best is None or (isinstance(best.order, Misread) and _is_talk(words, best, wordings)):
-            index += 1
-            continue
-        end = best.end
-        while end < len(words.all) and best.wording.extras and _is_extra(words, end, best.wording):
-            named = words.all[end] == "on" and end + 1 < len(words.all) and words.name_at(end + 1)
-            end = named[1] if named else end + 1
-        yield best._replace(end=end)
-        index = end
-
-
-def _is_extra(words: Words, index: int, wording: Wording) -> bool:
-    word = words.all[index]
-    ends = word in lexicon.CLAUSE_ENDS or word in lexicon.JOINERS
-    return not ends and (word in wording.extras or words.is_filler(index))
-
-
-def _tries(words: Words, start: int, wordings: Sequence[Wording]) -> Iterator[_Found]:
-    for wording in wordings:
-        for form in wording.forms:
-            try:
-                if matched := match(words, start, wording, form):
-                    order, end = with_condition(words, matched[1], matched[0]) if wording.conditional else matched
-                    yield _Found(wording, start, end, order)
-            except Misread as misread:
-                yield _Found(wording, start, max(misread.reached, start + 1), misread)
-
-
-def _led_by_condition(words: Words, start: int, wordings: Sequence[Wording]) -> Iterator[_Found]:
-    """As in "if it is Ann, save". The order must end the sentence, or the condition might cover another too."""
-    if not any(each.conditional for each in wordings) or not (condition := condition_at(words, start)):
-        return
-    when, unless, end = condition
-    verbs = dropwhile(
-        lambda i: words.is_filler(i) and words.all[i] not in lexicon.SENTENCE_ENDS, range(end, len(words.all))
-    )
-    for verb in list(verbs)[:1]:
-        for found in _tries(words, verb, [each for each in wordings if each.conditional]):
-            rest = takewhile(lambda i: words.all[i] not in lexicon.SENTENCE_ENDS, range(found.end, len(words.all)))
-            if isinstance(found.order, Spoken) and found.order.when in ((), when) and all(map(words.is_filler, rest)):
-                yield found._replace(start=start, order=found.order._replace(when=when, unless=unless))
-
-
-def _is_talk(words: Words, failed: _Found, wordings: Sequence[Wording]) -> bool:
-    """Whether a verb that leads to no order is only an everyday word, as in "have fun" or "my order: kill Ben"."""
-    verb = failed.start
-    if not failed.wording.own:
-        return True
-    if not words.is_filler(verb) and words.all[verb] not in lexicon.ASIDES:
-        return False
-    # "Order Zork to kill Ben" does try to be an order: something stands between its two verbs.
-    clause = takewhile(lambda i: words.all[i] not in lexicon.CLAUSE_ENDS, range(verb + 1, len(words.all)))
-    return not any(any(_tries(words, i, wordings)) for i in list(dropwhile(words.is_filler, clause))[1:])
-
-
-def _plainly_led(words: Words, found: _Found, others: Sequence[_Found]) -> bool:
-    """Whether the verb is the speaker's own act, as in "I'll kill" but not "they will kill"."""
-    floor = max((other.end for other in others if other.end <= found.start), default=0)
-    lead = takewhile(lambda i: words.all[i] not in lexicon.CLAUSE_ENDS, range(found.start - 1, floor - 1, -1))
-    before = list(lead)
-    said = [words.all[index] for index in before]
-    if said[:2] == ["of", "instead"]:
-        return False
-    is_label = words.all[found.start + 1 : found.start + 2] in ([":"], ["is"])
-    if lexicon.ARTICLES.intersection(said[:1]) and not is_label and lexicon.USING.isdisjoint(said):
-        return False
-    return all(words.is_filler(index) or _is_signal(words.all[index]) for index in before)
-
-
-def _is_signal(word: str) -> bool:
-    signals = (lexicon.CONDITIONS, lexicon.LATER, lexicon.HEDGES, lexicon.QUESTIONS)
-    return _is_negation(word) or any(word in signal for signal in signals)
-
-
-def _is_negation(word: str) -> bool:
-    return word in lexicon.NEGATIONS or word.endswith("n't")
-
-
-def _hints_at_another(words: Words, meant: Sequence[_Found], wordings: Sequence[Wording]) -> bool:
-    """As in "kill Dan with my superkill", or "cancel my will": it is not the order that it first seems."""
-    inside = {index for each in meant for index in range(each.start, each.end)}
-    unused = [each for each in wordings if each.own and not each.extras and each not in (one.wording for one in meant)]
-    verbs = {form.split()[0].split("/")[0] for each in unused for form in each.forms[:1]} - lexicon.FILLER
-    rest = [word for index, word in enumerate(words.all) if index not in inside and len(word) > 4]
-    other_ability = any(word in lexicon.OTHERS or verb.startswith(word) for word in rest for verb in verbs)
-    return other_ability or any(pair in _OF_A_WILL for pair in pairwise(words.all))
-
-
-def _check_tail(words: Words, found: _Found, orders: Sequence[_Found]) -> None:
-    """A strange word straight after an order may be the rest of a name, or a second target."""
-    stops = lexicon.SENTENCE_ENDS | lexicon.REASONS | lexicon.ASIDES
-    ceiling = min((other.start for other in orders if other.start >= found.end), default=len(words.all))
-    for index in range(found.end, ceiling):
-        word = words.all[index]
-        joined = index + 1 < ceiling and words.all[index + 1] in lexicon.JOINERS
-        if word in stops or words.all[index : index + 2] == ["instead", "of"]:
-            return
-        if word in lexicon.CLAUSE_ENDS and not joined:
-            return
-        if not words.is_filler(index):
-            raise Misread("unclear")
-
-
-def _check_sense(words: Words, orders: Sequence[_Found]) -> None:
-    # An order that was misread has no names to shield, so "kill nobody" is seen to be negated.
-    inside = {i for each in orders if isinstance(each.order, Spoken) for i in range(each.start, each.end)}
-    around = [index for index in range(len(words.all)) if index not in inside]
-    if any(words.all[index] in lexicon.CONDITIONS for index in around):
-        raise Misread("conditional")
-    for sentence in _sentences(words, around):
-        # A sentence is cut at its end mark, so the one that holds an order starts before the order ends.
-        own = any(sentence.start <= each.start < sentence.stop for each in orders)
-        said = _before_reason(words, [index for index in sentence if index not in inside])
-        if own or all(_is_known(words, index) for index in said):
-            _check_wording(words, said, names_matter=all(isinstance(each.order, Spoken) for each in orders))
-    if any(words.all[index] in lexicon.RETRACTIONS for index in around if index >= orders[-1].end):
-        raise Misread("unclear")
-
-
-def _check_wording(words: Words, said: Sequence[int], *, names_matter: bool) -> None:
-    found = {words.all[index] for index in said}
-    if any(_is_negation(word) for word in found):
-        raise Misread("negated")
-    if found & lexicon.LATER:
-        raise Misread("not-for-tonight")
-    if found & lexicon.HEDGES or (found & lexicon.QUESTIONS and not _is_polite(found)):
-        raise Misread("unclear")
-    if names_matter and any(_names_another(words, index) for index in said):
+    if new.does is Does.NAME:
         raise Misread("too-many-names")
+    return given
 
 
-def _is_polite(found: set[str]) -> bool:
-    """ "Could you kill Ben, please?" is an order. "Should I kill Ben?" is not."""
-    return found & lexicon.QUESTIONS <= {"can", "could", "may"} and bool(found & lexicon.POLITE)
+def _names_an_order(intents: Sequence[Intent], given: Sequence[int]) -> bool:
+    """As in "No kill. Block Ann"."""
+    return all(intents[at].clause.mention for at in given)
 
 
-def _names_another(words: Words, index: int) -> bool:
-    found = None if words.all[index] in lexicon.FILLER else words.name_at(index)
-    return found is not None and found[0] != words.speaker.seat
+def _check(intents: Sequence[Intent], at: int, given: Sequence[int], *, deadly: bool) -> None:
+    each = intents[at]
+    start = max((index + 1 for index in range(at) if intents[index].gives), default=0)
+    end = min((index for index in given if index > at), default=len(intents))
+    earlier, later = intents[start:at], intents[at + 1 : end]
+    for place, before in enumerate(earlier):
+        is_mended = any(x.does is Does.RETRACT or x.clause.kinds & _TURNING for x in (*earlier[place + 1 :], each))
+        if before.does is Does.FAIL and before.fault and not is_mended:
+            raise before.fault
+    check_before(earlier, each, deadly=deadly)
+    check_after(later, each, deadly=deadly)
+    if _is_pass(each):
+        _check_fits(each)
+    elif any(x.does is Does.CANCEL for x in later):
+        raise Misread("unclear")
+    elif not start:
+        _check_is_new(earlier, each, deadly=deadly)
 
 
-def _is_known(words: Words, index: int) -> bool:
-    return words.is_filler(index) or _is_signal(words.all[index]) or words.name_at(index) is not None
+def _check_fits(cancel: Intent) -> None:
+    """A pass takes back every order. So one that names an order must name the only one that stands."""
+    named, standing = cancel.order or Spoken(""), cancel.clause.words.speaker.standing
+    fits = (named.name in ("", each.name) and set(named.targets) <= set(each.targets) for each in standing)
+    if not all(fits):
+        raise Misread("cancels-one-of-two" if len(standing) > 1 else "cancels-another")
+    if named.targets and not named.name and not standing:
+        raise Misread("cancels-another")
 
 
-def _sentences(words: Words, around: Sequence[int]) -> Iterator[range]:
-    start = 0
-    for index in around:
-        if words.all[index] in lexicon.SENTENCE_ENDS:
-            yield range(start, index)
-            start = index + 1
-    yield range(start, len(words.all))
+def _check_is_new(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
+    """ "Never mind, shoot Ann" is a new order only if it is not the one that may be being taken back."""
+    cancels = [each for each in earlier if each.does is Does.CANCEL]
+    if not cancels and not any(
+        Kind.RETRACTION in each.clause.kinds and each.clause.is_known for each in (*earlier, given)
+    ):
+        return
+    standing, is_change = given.clause.words.speaker.standing, Kind.CHANGE in given.clause.kinds
+    is_cancelled = any(each.order and each.order.targets == _order_of(given).targets for each in cancels)
+    if given.order in standing or is_cancelled or (deadly and not standing and not is_change):
+        raise Misread("unclear")
 
 
-def _before_reason(words: Words, said: Sequence[int]) -> list[int]:
-    def gives_reason(index: int) -> bool:
-        return words.all[index] in lexicon.REASONS or words.all[index : index + 2] == ["instead", "of"]
+def _is_pass(each: Intent) -> bool:
+    return each.does in (Does.PASS, Does.CANCEL)
 
-    return list(takewhile(lambda index: not gives_reason(index), said))
+
+def _order_of(each: Intent) -> Spoken:
+    return Spoken(PASS) if _is_pass(each) or each.order is None else each.order
+
+
+def _without_order(intents: Sequence[Intent], speaker: Speaker) -> Reading:
+    """Whatever looks like an attempt is refused. A question is left for the GM to answer."""
+    asked = {each.clause.sentence for each in intents if each.clause.is_question}
+    for each in intents:
+        if each.fault and each.clause.sentence not in asked:
+            raise each.fault
+    said = [each for each in intents if not each.clause.is_courtesy]
+    if speaker.standing and said and all(each.does is Does.RETRACT for each in said) and not speaker.in_company:
+        raise Misread("unclear")
+    is_thanks = not said and not any(each.clause.kinds & (Kind.CHANGE | Kind.CHOICE | Kind.NOUN) for each in intents)
+    return Reading(talk="question" if asked else "thanks" if is_thanks else "remarks")
+
+
+def _talk(intents: Sequence[Intent], deadly: bool) -> Talk:
+    """The GM is shown whatever is said with a killing, in case it holds a second thought that was not seen."""
+    if any(each.clause.is_question and not each.clause.is_courtesy for each in intents):
+        return "question"
+    talk = [each.clause for each in intents if each.does in (Does.TALK, Does.MUSE) and not each.clause.is_courtesy]
+    # A team's kill that another member sent is not this player's to cancel.
+    is_idle = any(each.does is Does.CANCEL and not each.clause.words.speaker.standing for each in intents)
+    return "remarks" if is_idle or sum(len(each.span) for each in talk) > (0 if deadly else _FEW_WORDS) else ""
+
+
+def _hints_at_another(
+    words: Words, intents: Sequence[Intent], orders: Sequence[Spoken], wordings: Sequence[Wording]
+) -> bool:
+    """As in "kill Dan with my superkill", or "cancel my will": it is not the order that it first seems."""
+    if any(pair in _OF_A_WILL for pair in pairwise(words.all)):
+        return True
+    used = {order.name for order in orders}
+    unused = [each for each in wordings if each.own and each.name not in used and PASS not in used]
+    sentences = {each.clause.sentence for each in intents if each.gives}
+    near = [each for each in intents if each.clause.sentence in sentences and not each.clause.others]
+    if any(
+        each.does is not Does.PASS and each.clause.mention and each.clause.mention.wording in unused for each in near
+    ):
+        return True
+    said = [word for each in near for word in each.clause.said if len(word) > 4]
+    return any(word in ("special", "other") or each.verb.startswith(word) for word in said for each in unused)

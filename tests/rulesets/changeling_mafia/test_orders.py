@@ -29,7 +29,6 @@ def test_c4_pass_takes_an_order_back():
         ("Ben", "vote Ann", "vote-in-private"),
         ("Ben", "note: hello", "text-not-yours"),
         ("Ben", "will: " + "x" * 2001, "too-long"),
-        ("Ben", "how does my role work?", "no-order"),
         ("Cat", "switch Dan and Dan", "same-name-twice"),
         ("Dan", "reveal", "no-use-left"),
         ("Uma", "lock", "you-are-out"),

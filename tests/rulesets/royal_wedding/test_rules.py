@@ -318,7 +318,9 @@ def test_r7_a_message_about_one_potion_never_decides_the_other(text):
     game = wedding("Ann witch")
     game.pm("Zed", "kill Tom")
     game.close()
-    assert refusals(game.pm("Ann", text)) == ["unclear"]
+    game.pm("Ann", "save and poison Uma")
+    assert len(refusals(game.pm("Ann", text))) == 1
+    assert len(game.card("Ann").orders) == 2
 
 
 def test_r7_one_save_is_for_one_victim():

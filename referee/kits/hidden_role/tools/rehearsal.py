@@ -16,6 +16,7 @@ from referee.game.outcomes import MessageRefused
 from referee.game.settle import present
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import order_reader, own_file
+from referee.kits.hidden_role.mail import MessagePassedOn
 from referee.kits.hidden_role.roles import DAY, LATE, NIGHT, NOMINATIONS, PARTING, PASS
 from referee.log.record import Record
 from referee.reading.message import THREAD, Message
@@ -45,7 +46,7 @@ class Rehearsal(msgspec.Struct):
 
 
 def rehearse(file: Table, templates: Path | None = None) -> Rehearsal:
-    file.allow(("ruleset", "title", "house_rules", "players", "phases", *own_file.KEYS))
+    file.allow(("ruleset", "title", "house_rules", "players", "phases", "words", *own_file.KEYS))
     file.get("players", dict)
     script = [_phase(file, number, entry) for number, entry in enumerate(file.get("phases", list), 1)]
     first = {"first_phase": script[0][0]} if script else {}
@@ -186,6 +187,6 @@ def _read_outcomes(result: PhaseResult, records: list[Record[Any]], names: list[
                 result.announced.append([kind, *words, *(names[seat] for seat in seats)])
             case e.Told(seat, kind, words, seats):
                 result.told.setdefault(names[seat], []).append([kind, *words, *(names[each] for each in seats)])
-            case MessageRefused(seat):
+            case MessageRefused(seat) | MessagePassedOn(seat, "mail" | "question"):
                 refusals[record.causes] = names[seat]  # once for a message, however many faults it has
     result.refused = list(refusals.values())

@@ -1,0 +1,166 @@
+"""Makes sure that the clauses around an order do not change its sense. A deadly order bears less doubt."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from referee.reading.orders import grammar
+from referee.reading.orders.bare_names import POINTING
+from referee.reading.orders.clauses import Clause
+from referee.reading.orders.intents import Does, Intent, doubt_in
+from referee.reading.orders.lexicon import DOUBTING, HARMLESS, OPENING, UNDOING, Kind
+from referee.reading.orders.model import Misread
+
+
+def check_before(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
+    """`earlier` has the clauses between any order before this one, and this one."""
+    for each in earlier:
+        if each.does is Does.MUSE and each.fault and _still_holds(each, given):
+            raise each.fault
+        if Kind.CONDITION in each.clause.kinds and _governs(each.clause, given.clause, deadly):
+            raise Misread("conditional")
+    said = [each for each in earlier if not each.clause.is_courtesy]
+    if given.does is Does.NAME and not _is_pointed_at(earlier, given) and any(x.does is Does.TALK for x in said):
+        raise Misread("unclear")  # "Who is lying? Ann."
+    if said and said[-1].does in (Does.TALK, Does.MUSE):
+        _check_lead_in(said[-1].clause, given, is_adjacent=said[-1] is earlier[-1], deadly=deadly)
+    for each in said:
+        is_heading = each.does is Does.TALK and each.clause.is_label and each.clause.sentence == given.clause.sentence
+        if is_heading and (doubt := doubt_in(each.clause.kinds)):
+            raise doubt
+
+
+def check_after(later: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
+    """`later` has the clauses between this order and the next, or the end."""
+    for each in later:
+        clause = each.clause
+        if each.fault and not _only_repeats(each, given):
+            raise each.fault
+        if clause.is_question:
+            doubt = _doubt_in_question(clause, given, deadly)
+        elif given.does in (Does.PASS, Does.CANCEL):
+            doubt = _doubt_after_pass(clause, given.clause)
+        else:
+            doubt = _doubt_in_remark(each, given, deadly)
+        if doubt:
+            raise doubt
+    if given.does is Does.NAME and not _is_pointed_at([], given):
+        talk = [each.clause for each in later if not each.clause.is_courtesy]
+        if talk and (deadly or talk[0].others or talk[0].is_question or not talk[0].opener):
+            raise Misread("unclear")  # "Ann, Ben and Cat are lying"
+
+
+def _is_pointed_at(earlier: Sequence[Intent], given: Intent) -> bool:
+    label = [each for each in earlier[-1:] if each.clause.is_label or each.does is not Does.TALK]
+    return any(each.clause.kinds & (POINTING | UNDOING) or each.clause.mention for each in (*label, given))
+
+
+def _still_holds(musing: Intent, given: Intent) -> bool:
+    """ "I was going to check Ann. Check Ben" settles on Ben. "Don't check Ben. Check Ben" settles nothing."""
+    reason = musing.fault.reason if musing.fault else ""
+    is_same = musing.order is not None and given.order is not None and musing.order.targets == given.order.targets
+    return reason == "conditional" or (reason in ("negated", "not-for-tonight") and is_same)
+
+
+def _governs(condition: Clause, order: Clause, deadly: bool) -> bool:
+    """Whether an "if" may bear on the order. One that is deep in some other sentence is that sentence's own."""
+    if condition.sentence == order.sentence:
+        return True
+    if condition.is_question:
+        return False
+    first = next((i for i in condition.lead if condition.words.kinds[i] not in HARMLESS | OPENING), None)
+    return deadly or (first is not None and Kind.CONDITION in condition.words.kinds[first])
+
+
+def _check_lead_in(last: Clause, given: Intent, *, is_adjacent: bool, deadly: bool) -> None:
+    clause = given.clause
+    if Kind.CONTRAST in clause.opener:
+        return
+    runs_on = last.sentence == clause.sentence
+    if last.is_label and runs_on and not (last.is_known and not last.others and not last.mention):
+        raise doubt_in(last.kinds) or Misread("unclear")
+    stands_alone = clause.is_first_person or Kind.REASON in clause.opener or bool(clause.kinds & Kind.CHANGE)
+    is_fragment = last.is_known and not (last.mention or last.others or stands_alone)
+    is_dithering = last.kinds & (Kind.HEDGE | Kind.QUESTION) and not (runs_on or deadly)  # "Not sure. Check Ann."
+    if is_fragment and not is_dithering and (doubt := doubt_in(last.kinds)):
+        raise doubt
+    if not runs_on or stands_alone or not is_adjacent:
+        return
+    # "They will find me and kill Ann", "Ben said, kill Ann" and "Ben, kill Ann" give no order.
+    if Kind.JOINER in clause.opener or not last.marks or last.kinds & (Kind.HEDGE | Kind.QUESTION):
+        raise Misread("unclear")
+    if last.is_known and not last.mention and last.others - set(given.order.targets if given.order else ()):
+        raise Misread("too-many-names")
+
+
+def _only_repeats(later: Intent, given: Intent) -> bool:
+    """As in "Kill Ann. I'll do the kill", which leaves out only the name."""
+    is_nameless = later.does is Does.FAIL and later.fault is not None and later.fault.reason == "missing-name"
+    is_same = later.order is not None and given.order is not None and later.order.name == given.order.name
+    return is_nameless and is_same and later.clause.is_known and not later.clause.others
+
+
+def _doubt_in_question(clause: Clause, given: Intent, deadly: bool) -> Misread | None:
+    """A question goes to the GM. It stops the order only if it wonders about another, or about this one."""
+    wavers = clause.kinds & (Kind.RETRACTION | Kind.CHANGE) and (deadly or clause.others or clause.mention)
+    is_alternative = clause.said[:1] == ["or"] or (clause.others and clause.is_known and not clause.mention)
+    is_tag = deadly and (clause.sentence == given.clause.sentence or clause.is_known)
+    return Misread("unclear") if wavers or is_alternative or is_tag else None
+
+
+def _doubt_after_pass(clause: Clause, order: Clause) -> Misread | None:
+    if Kind.CONDITION in clause.kinds and _governs(clause, order, deadly=False):
+        return Misread("conditional")
+    keeps = not {"keep", "keeping", "stick", "sticking"}.isdisjoint(clause.said) and clause.is_known
+    is_name = clause.is_known and clause.others and grammar.COPULAS.isdisjoint(clause.said)
+    is_joke = Kind.RETRACTION in clause.kinds and not clause.is_first_person and "mind" not in clause.said
+    return Misread("unclear") if keeps or is_name or is_joke else None
+
+
+def _doubt_in_remark(remark: Intent, given: Intent, deadly: bool) -> Misread | None:
+    clause, targets = remark.clause, set(given.order.targets if given.order else ())
+    if Kind.CONDITION in clause.kinds and _governs(clause, given.clause, deadly):
+        return Misread("conditional")
+    if remark.does is Does.RETRACT or clause.kinds & UNDOING or _turns(clause):
+        return Misread("unclear")
+    is_fragment = clause.is_known and not _has_subject(clause)
+    if is_fragment and grammar.OPINIONS.isdisjoint(clause.said) and (doubt := doubt_in(clause.kinds)):
+        return doubt
+    if is_fragment and clause.others - targets and not clause.mention:
+        return Misread("too-many-names")
+    if clause.opener is Kind.JOINER and len(clause.said) == 2 and not clause.is_known:
+        return Misread("unclear")  # "kill Ann and Zork"
+    return Misread("unclear") if deadly and _may_relent(clause, targets) else None
+
+
+def _has_subject(clause: Clause) -> bool:
+    """Whether it says something of someone, as "Ann is not here" does, and "not tonight" does not."""
+    follows_name = any(clause.words.at(index + 1) in grammar.COPULAS for index in clause.named)
+    return follows_name or clause.is_reason
+
+
+def _turns(clause: Clause) -> bool:
+    """It starts with "actually", "or" or "no", or it puts something in the order's place."""
+    words = clause.words
+    first = next((i for i in clause.lead if words.kinds[i] not in Kind.FILLER | OPENING), None)
+    starts = first is not None and (Kind.CHANGE in words.kinds[first] or words.all[first] == "or")
+    return (starts and not clause.is_courtesy) or (Kind.CHANGE in clause.kinds and "instead" in clause.said)
+
+
+def _may_relent(clause: Clause, targets: set[int]) -> bool:
+    """Talk after a killing may give its reasons, or gloat. It may not waver, nor speak of the order or of a new plan."""
+    first = clause.said[0] if clause.said else ""
+    if Kind.CONTRAST in clause.opener or first in grammar.HESITATIONS - {"ok", "okay", "k"} or first == "actually":
+        return True
+    if clause.is_courtesy:
+        return False
+    said = set(clause.said)
+    is_own, is_opinion = not said.isdisjoint(grammar.FIRST_PERSON), not said.isdisjoint(grammar.OPINIONS)
+    if Kind.OTHER_NIGHT in clause.kinds or (is_own and not said.isdisjoint(grammar.INTENTS)):
+        return True
+    if is_opinion or (_has_subject(clause) and not is_own):
+        return False
+    is_of_order = any(
+        word in grammar.DEMONSTRATIVES and (verb in grammar.COPULAS or word in ("thats", "its"))
+        for word, verb in pairwise(clause.said[:4])
+    )
+    return bool(is_own or is_of_order or clause.others - targets or clause.kinds & (DOUBTING | Kind.STOP))
