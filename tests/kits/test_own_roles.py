@@ -10,7 +10,7 @@ from referee.app import Referee, RefereeError
 from referee.kits.hidden_role.acts import GmAssignedRole
 from tests.audit.forgery import audited, rechained, records_of, thread_of
 from tests.packages import installed, section, write_package
-from tests.table import only, refusals
+from tests.table import only
 
 PAGE = (Path(__file__).parents[2] / "docs" / "own-roles.md").read_text("utf-8")
 EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", PAGE)[1]

@@ -128,9 +128,11 @@ def _end_of_clause(words: Words, start: int, starts: dict[int, Mention]) -> tupl
             index, after_name = mention.end, True
         elif (name := words.name_at(index)) and starts.keys().isdisjoint(range(index, name[1])):
             index, after_name = name[1], True
-        elif not mention and _takes_over(words, start, index, starts):
-            break
-        elif words.ends_clause(index) or (index > start and _opens(words, index, bool(mention), after_name)):
+        elif (
+            (not mention and _takes_over(words, start, index, starts))
+            or words.ends_clause(index)
+            or (index > start and _opens(words, index, bool(mention), after_name))
+        ):
             break
         else:
             index, after_name = index + 1, False

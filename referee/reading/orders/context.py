@@ -34,7 +34,7 @@ def check_after(later: Sequence[Intent], given: Intent, *, deadly: bool) -> None
     for each in later:
         clause = each.clause
         if each.fault and not _only_repeats(each, given):
-            raise each.fault
+            raise Misread("unclear") if each.fault.reason == "missing-name" else each.fault
         if clause.is_question:
             doubt = _doubt_in_question(clause, given, deadly)
         elif given.does in (Does.PASS, Does.CANCEL):
@@ -147,7 +147,7 @@ def _turns(clause: Clause) -> bool:
 
 
 def _may_relent(clause: Clause, targets: set[int]) -> bool:
-    """Talk after a killing may give its reasons, or gloat. It may not waver, nor speak of the order or of a new plan."""
+    """Talk after a killing may give its reasons, or gloat. It may not waver, or speak of the order or a new plan."""
     first = clause.said[0] if clause.said else ""
     if Kind.CONTRAST in clause.opener or first in grammar.HESITATIONS - {"ok", "okay", "k"} or first == "actually":
         return True

@@ -8,8 +8,9 @@ def _words(text: str) -> frozenset[str]:
 # A verb after one of these is only spoken of, as in "thanks for the kill", unless it is put to use.
 ARTICLES = _words("the a an my your our this that good last for")
 USING = _words("""
-    use using do doing make making submit submitting send sending change changing switch switching move moving
-    throw spend spending cast casting place placing carry carrying put putting perform performing take taking run set like want
+    use using do doing make making submit submitting send sending change changing switch switching move moving throw
+    spend spending cast casting place placing carry carrying put putting perform performing take taking run set like
+    want
 """)
 # What follows these colours an order, and is not its target: "kill for Ann" is not "kill Ann".
 ASIDES = _words("from with as at by for against before while")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from referee.reading.orders.clauses import Clause, clauses
 from referee.reading.orders.context import check_after, check_before
 from referee.reading.orders.intents import Does, Intent, intent
-from referee.reading.orders.lexicon import Kind
+from referee.reading.orders.lexicon import Kind, kind_of
 from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Talk, Wording
 from referee.reading.orders.verbs import mentions
 from referee.reading.orders.words import Words
@@ -208,5 +208,5 @@ def _hints_at_another(
         each.does is not Does.PASS and each.clause.mention and each.clause.mention.wording in unused for each in near
     ):
         return True
-    said = [word for each in near for word in each.clause.said if len(word) > 4]
+    said = [word for each in near for word in each.clause.said if len(word) > 4 and not kind_of(word)]
     return any(word in ("special", "other") or each.verb.startswith(word) for word in said for each in unused)
