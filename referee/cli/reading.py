@@ -15,6 +15,7 @@ import click
 from referee.cli.options import ENCODING, Command, read_input, source_of
 from referee.errors import RefereeError
 from referee.reading.files import MAX_BYTES, Defaults, Thread, read_thread
+from referee.reading.files.columns import read_chosen
 from referee.reading.message import THREAD, Markup
 from referee.reading.times import DateOrder, read_time, read_zone
 
@@ -32,6 +33,9 @@ _OPTIONS = (
     click.option("--dates", type=_one_of("dmy", "mdy"), help="Whether 03/04/2027 has the day or the month first."),
     click.option("--repeated-hour", type=_one_of("first", "second"), help="Which 01:30, when the clocks go back."),
     click.option("--saved", metavar="TIME", help='When the page was saved or copied, for times such as "Yesterday".'),
+    click.option(
+        "--column", "columns", multiple=True, metavar="FIELD=HEADING", help="Which column is which: text=Reply."
+    ),
     ENCODING,
 )
 
@@ -44,6 +48,7 @@ class Reading(NamedTuple):
     dates: DateOrder | None
     repeated_hour: Literal["first", "second"] | None
     saved: str | None
+    columns: tuple[str, ...]
 
     def threads(self, files: Sequence[Path], usual: Defaults = COUNTING) -> Iterator[Thread]:
         """Each file's thread, or standard input's if there are no files. The options overrule `usual`."""
@@ -66,6 +71,7 @@ class Reading(NamedTuple):
             zone=zone,
             zone_given=bool(self.zone),
             dates=self.dates,
+            columns=read_chosen(self.columns),
             repeated_hour=self.repeated_hour,
             saved=read_time(self.saved, zone, dates=self.dates) if self.saved else None,
         )

@@ -91,3 +91,10 @@ def test_a_skipped_message_is_taken_by_the_number_that_the_receipt_gives(cli, fe
     assert "Read 1: 1 new" in feed(posts, options=["--thread", "--new", "2"]).out
     assert cli("log").out.count("from Ben") == 2
     assert "from 1 to 2" in feed(posts, options=["--thread", "--new", "3"], fails=True).err
+
+
+def test_the_column_that_an_error_names_settles_it(cli):
+    sheet = b"Voter,Pick,Comment\nAnn,Ben,odd\nBen,Ann,no"
+    assert '--column "text=Pick"' in cli("tally", stdin=sheet, fails=True).err
+    assert cli("tally", "--json", "--column", "vote=pick", stdin=sheet).json["votes"] == {"Ann": "Ben", "Ben": "Ann"}
+    assert 'Did you mean "Pick"?' in cli("tally", "--column", "vote=Pik", stdin=sheet, fails=True).err

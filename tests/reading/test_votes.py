@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.reading.names import Roster
-from referee.reading.vocabulary import USUAL, Vocabulary
-from referee.reading.votes import NO_LYNCH, UNVOTE, Ballot, read_ballot
+from referee.reading.vocabulary import USUAL
+from referee.reading.votes import NO_LYNCH, Ballot, read_ballot
 from referee.reading.votes.posts import read_in_full
 from referee.reading.votes.targets import Names
 from referee.reading.votes.words import vote_words

@@ -58,3 +58,10 @@ def test_hidden_text_in_a_rich_paste_stays_hidden(day):
     html = '<b>Hello</b> <div class="hidebox">I am the queen</div>'
     paste(day, text="its plain text", html=html, author="Ann").tap("Hand in this message")
     assert b"I am the queen" not in b"".join(public_lines(day.game.read().history))
+
+
+def test_a_sheets_columns_can_be_chosen(day):
+    page = day.gm().get(f"{GM}/paste").tap("Read it", True, channel="thread", text="Voter,Pick,Comment\nAnn,Ben,odd")
+    assert page.failure.endswith('"Pick", "Comment". Say which under “Columns”.')
+    page.tap("Read it", vote_column="Pick").tap("Hand in this message")
+    assert day.table.wagons == {"Ben": ["Ann"]}

@@ -23,7 +23,9 @@ def read_any(text: str, defaults: Defaults) -> Thread:
     if _JSON.match(text):
         values = records.read_values(text)
         players = records.listed_players(values)
-        posts = _from_forum(lambda: records.forum_posts(values), defaults) or records.listed_posts(values)
+        posts = _from_forum(lambda: records.forum_posts(values), defaults) or records.listed_posts(
+            values, defaults.columns
+        )
     elif pages.is_page(text):
         posts = _from_forum(lambda: pages.read_page(text), defaults)
     else:
@@ -35,10 +37,10 @@ def read_any(text: str, defaults: Defaults) -> Thread:
 def _from_text(text: str, defaults: Defaults) -> Iterable[Post]:
     if text.count("\n") > MAX_LINES:
         raise RefereeError(f"it has more than the limit of {MAX_LINES:,} lines.")
-    header = spreadsheet.find_header(text)
+    header = spreadsheet.find_header(text, defaults.columns)
     # A typed message can hold a line like a header, and must not be taken for the title above one.
     if header and not typed.has_messages(text.split("\n", header[0] + 1)[: header[0] + 1], defaults):
-        return spreadsheet.read_sheet(text, *header)
+        return spreadsheet.read_sheet(text, *header, defaults.columns)
     surely_typed = typed.has_messages(text.lstrip().split("\n", 1)[:1], defaults)
     if not surely_typed and (posts := discourse.read_raw(text) or copied.read_copied(text, defaults)):
         return posts

@@ -7,7 +7,8 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.reading.files import discord, discourse, misago, xenforo
-from referee.reading.files.rows import has_message, plain, read_row
+from referee.reading.files.columns import Chosen, has_message, plain
+from referee.reading.files.rows import read_rows
 from referee.reading.files.thread import Post, within_limit
 from referee.reading.nesting import is_deeper
 
@@ -45,11 +46,11 @@ def forum_posts(values: list[Any]) -> list[Post]:
     return [post for posts in found for post in posts or ()]
 
 
-def listed_posts(values: list[Any]) -> Iterator[Post]:
-    for number, row in enumerate(within_limit(_rows(values, {})), 1):
-        if not isinstance(row, dict):
-            raise RefereeError(f'message {number}: expected an object with an "author" and a "text".')
-        yield read_row(row, f"message {number}")
+def listed_posts(values: list[Any], chosen: Chosen) -> Iterator[Post]:
+    rows = [(f"message {number}", row) for number, row in enumerate(within_limit(_rows(values, {})), 1)]
+    if stray := next((place for place, row in rows if not isinstance(row, dict)), None):
+        raise RefereeError(f'{stray}: expected an object with an "author" and a "text".')
+    return read_rows(rows, chosen)
 
 
 def listed_players(values: list[Any]) -> list[list[str]]:

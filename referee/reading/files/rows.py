@@ -1,35 +1,18 @@
-"""A row of a spreadsheet or an object in JSON, under the names that people give its fields."""
+"""A row of a spreadsheet or an object in JSON, as a post."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, get_args
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from referee.errors import RefereeError
+from referee.reading.files.columns import BARE, VOTES, Chosen, Columns, Row, by_field, choose, field_of, plain
 from referee.reading.files.thread import Post
 from referee.reading.message import INBOX, THREAD, Channel, Markup
 
-# Where a row has two names for a field, the earlier one here is taken.
-_NAMES = {
-    "author": "author username sender from poster postedby authorname player voter user name who by",
-    "text": "html bodyhtml cooked bbcode markdown text body message content posttext messagetext raw comment "
-    "vote order action post",
-    "id": "id postid messageid pmid",
-    "number": "number postnumber postno postnum no num nr",
-    "time": "time timestamp datetime createdat created postedat postedon posted sentat sent when at posttime",
-    "date": "date day postdate",
-    "url": "url link permalink",
-    "channel": "channel",
-    "kind": "type kind where visibility",
-    "to": "to recipient recipients",
-    "private": "private isprivate pm ispm",
-    "markup": "markup",
-    "deleted": "deleted isdeleted",
-}
-_FIELDS = {name: (field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _MARKUPS: dict[str, Markup] = {
     **dict.fromkeys(("html", "bodyhtml", "cooked"), "html"),
-    **dict.fromkeys(("vote", "order", "action"), "bare"),
+    **dict.fromkeys(BARE, "bare"),
     "bbcode": "bbcode",
     "markdown": "markdown",
 }
@@ -40,51 +23,37 @@ _CHANNELS: dict[str, Channel] = {
 _YES, _NO = ("true", "yes", "y", "1", "x"), ("false", "no", "n", "0", "")
 
 
-@lru_cache(maxsize=64)  # the rows of a file share their names
-def columns(names: tuple[str, ...]) -> dict[str, str]:
-    """The name that each field goes by."""
-    known = sorted((_FIELDS[plain(name)], name) for name in names if plain(name) in _FIELDS)
-    chosen = {field: name for (field, _), name in reversed(known)}
-    for name in names:
-        # "Post" heads the numbers when something else heads the text.
-        if plain(name) == "post" and chosen["text"] != name:
-            chosen.setdefault("number", name)
-    return chosen
+def read_rows(rows: Sequence[tuple[str, Row]], chosen: Chosen) -> Iterator[Post]:
+    """Each row comes with its place in the file, for errors."""
+    alike: dict[tuple[str, ...], list[Row]] = defaultdict(list)  # objects in JSON need not all have the same keys
+    for _, row in rows:
+        alike[tuple(row)].append(row)
+    columns: dict[tuple[str, ...], Columns] = {}
+    for place, row in rows:
+        try:
+            if (headings := tuple(row)) not in columns:
+                columns[headings] = choose(headings, alike[headings], chosen)
+            yield _post(row, columns[headings], place)
+        except RefereeError as error:
+            raise RefereeError(f"{place}: {error}") from error
 
 
-def has_message(names: tuple[str, ...]) -> bool:
-    return {"author", "text"} <= columns(names).keys()
-
-
-@lru_cache(maxsize=256)
-def plain(name: str) -> str:
-    """A name without its case, its punctuation or a note in brackets."""
-    name = re.sub(r"\([^()]*\)", "", name[:80]).replace("#", "number")
-    return "".join(filter(str.isalnum, name)).casefold()
-
-
-def read_row(row: Mapping[str, Any], place: str) -> Post:
-    try:
-        return _post(row, place)
-    except RefereeError as error:
-        raise RefereeError(f"{place}: {error}") from error
-
-
-def _post(row: Mapping[str, Any], place: str) -> Post:
-    names = columns(tuple(row))
-    for field in ("author", "text"):
-        if field not in names:
-            raise RefereeError(f'nothing is named "{field}". It has: {", ".join(row)[:200] or "nothing"}.')
+def _post(row: Row, columns: Columns, place: str) -> Post:
+    names = columns.named
     cells = {field: _cell(row[name], name) for field, name in names.items()}
     if not cells["author"]:
         raise RefereeError("no author is given.")
-    text_name = names["text"] if cells["text"] else _other_text(row) or names["text"]
-    text = _cell(row[text_name], text_name)
+    filled = ((text, kind) for name, kind in columns.texts.items() if (text := _cell(row[name], name)))
+    text, kind = next(filled, ("", next(iter(columns.texts.values()))))
+    if (
+        text and kind in BARE and (target := cells.get("target", "")) not in text
+    ):  # "kill" in one column, and "Ben" in the next
+        text = f"{text} {target}"
     number = _id(cells.get("number", ""))
     return Post(
         author=cells["author"],
-        text=_as_vote(text) if plain(text_name) == "vote" else text,
-        markup=_markup(cells.get("markup", "")) or _MARKUPS.get(plain(text_name)),
+        text=_as_vote(text) if kind in VOTES else text,
+        markup=_markup(cells.get("markup", "")) or _MARKUPS.get(kind),
         channel=_channel(cells),
         id=_id(cells.get("id", "")) or number,
         number=int(number) if number and re.fullmatch(r"\d{1,18}", number) else None,
@@ -100,16 +69,10 @@ def _as_vote(cell: str) -> str:
     return f"Vote: {cell}" if cell and not re.match(r"(?i)(\W|b\]|v\])*((un)?vote|lynch)\b|\[u?v\]", cell) else cell
 
 
-def _other_text(row: Mapping[str, Any]) -> str | None:
-    """An export can have a column for each markup, and fill one."""
-    filled = (name for name in row if row[name] and plain(name) != "post")
-    return columns(tuple(filled)).get("text")
-
-
 def _cell(value: object, name: str) -> str:
-    if isinstance(value, dict) and (inner := columns(tuple(value)).get("author")):
-        value = value[inner]  # such as {"author": {"name": "Ann"}}
-    if isinstance(value, list) and _FIELDS[plain(name)][0] == "to":
+    if isinstance(value, dict) and (inner := by_field(tuple(value)).get("author")):
+        value = value[inner[0]]  # such as {"author": {"name": "Ann"}}
+    if isinstance(value, list) and field_of(name) in ("to", "target"):
         value = ", ".join(map(str, value))
     if isinstance(value, dict | list):
         raise RefereeError(f'"{name}" must be text or a number.')

@@ -31,6 +31,7 @@ class Defaults(NamedTuple):
     dates: DateOrder | None = None  # how to read 03/04/2027
     saved: datetime | None = None  # when the page was saved or copied, for "Yesterday, 21:00"
     repeated_hour: Literal["first", "second"] | None = None  # which 01:30, on the night that the clocks go back
+    columns: tuple[tuple[str, str], ...] = ()  # a field, and the heading that the GM says holds it
     zone_given: bool = False  # the GM named `zone` for this file, and it is not just the game's
     tell_markup: bool = False  # `markup` gives way to another that more of the file's messages use
     counting: bool = False

@@ -70,7 +70,8 @@ def _split(lines: list[str], defaults: Defaults, markup: Markup | None) -> Itera
         elif line.strip() and not line.startswith("# "):
             raise RefereeError(
                 f'{_place(index)}: no author is given. Start each message with its sender, as in "Ann: kill Ben". '
-                'A spreadsheet needs columns headed "author" and "text", and a forum\'s page is best saved as HTML.'
+                'A spreadsheet needs columns headed "author" and "text", or name them with --column. '
+                "A forum's page is best saved as HTML."
             )
     if post:
         yield post, body, leads

@@ -11,6 +11,7 @@ from referee.app.intake import pastes
 from referee.app.receipt import Repeat
 from referee.log.tokens import spelt_out
 from referee.reading.files import Defaults, clipboard, read_messages
+from referee.reading.files.columns import read_chosen
 from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, THREAD, Channel
 from referee.reading.text import Decoded, decoded, tidied
@@ -25,6 +26,7 @@ from referee.web.words import said
 
 routes = GuardedRoutes("paste", "gm")
 _CHANNELS: dict[str, Channel] = {"thread": THREAD, "inbox": INBOX}
+_COLUMNS = ("author", "text", "vote", "time")
 _MOST_LISTED = 200  # of the skipped messages: those in doubt, and then the latest
 
 
@@ -105,6 +107,9 @@ def _defaults() -> Defaults:
     dates, hour = forms.text("dates"), forms.text("repeated_hour")
     return usual._replace(
         tell_markup=True,
+        columns=read_chosen(
+            f"{each}={forms.text(f'{each}_column')}" for each in _COLUMNS if forms.text(f"{each}_column")
+        ),
         zone=zone,
         zone_given=bool(forms.text("zone")),
         dates="dmy" if dates == "dmy" else "mdy" if dates == "mdy" else None,

@@ -51,6 +51,41 @@ def test_a_column_of_votes_needs_no_bold():
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Voter,Vote,Comment\nAnn,Ben,too quiet\nCat,,[b]Vote: Ann[/b] maybe",
+        '[{"voter": "Ann", "vote": "Ben", "comment": "too quiet"}]',
+        "Post,Author,Time,Reply\n57,Ann,2027-03-21 20:15,[b]Vote: Ben[/b]",
+        "Message,User,Name,Comment\n57,1204,Ann,[b]Vote: Ben[/b]",
+        "Order,Author,Text,Vote\n1,Ann,[b]Vote: Ben[/b],Ben",
+        "Voter,Action,Target\nAnn,Vote:,Ben",
+        "Author,Subject,Post,Likes\nAnn,Re: Day 1,[b]Vote: Ben[/b],3",
+    ],
+)
+def test_the_cells_show_which_of_several_columns_is_the_text(text):
+    assert [(each.author, bold(each)) for each in read(text) if each.text] == [("Ann", "Vote: Ben")]
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "column"),
+    [
+        ("Post,Author,Words\n57,Ann,[b]Vote: Ben[/b]", '"Post" holds no words.*"Words"', ("text", "words")),
+        ("Voter,Choice,Comment\nAnn,Ben,too quiet", '"Choice", "Comment"', ("vote", "Choice")),
+        ("Voter,Target,Comment\nAnn,Ben,too quiet", '"Target", "Comment"', ("vote", "Target")),
+        ("Author,Vote,Text\nAnn,Ben,too quiet", '"Vote", "Text"', ("text", "Vote")),
+        ("Author,Post,Reply\nAnn,Why?,[b]Vote: Ben[/b]", '"Reply", "Post"', ("text", "Reply")),
+        ("Author,Message,Details\nAnn,Re: Day 1,[b]Vote: Ben[/b]", '"Details", "Message"', ("text", "Details")),
+        ('[{"author": "Ann", "post": 57, "said": "[b]Vote: Ben[/b]"}]', '"said"', ("text", "said")),
+        ("Author,Beitrag\nAnn,[b]Vote: Ben[/b]", "headed", ("text", "Beitrag")),
+    ],
+)
+def test_columns_that_could_be_taken_two_ways_are_named_and_the_gm_chooses(text, named, column):
+    with pytest.raises(RefereeError, match=f"{named}.*--column"):
+        read(text)
+    assert [bold(each) for each in read(text, columns=(column,))] == ["Vote: Ben"]
+
+
 @pytest.mark.parametrize("column", ["channel:PM", "to:Quill", "type:Private message", "private:TRUE"])
 def test_any_sign_that_a_row_is_private_keeps_it_so(column):
     name, value = column.split(":")
