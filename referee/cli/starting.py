@@ -25,6 +25,7 @@ from referee.cli.output import echo_json, report
 from referee.game.acts import GmSignedUp
 from referee.game.settings import Settings
 from referee.log.record import EVERYONE
+from referee.reading.names import read_names
 from referee.reading.times import read_time
 from referee.reports.markup import plain
 
@@ -83,7 +84,7 @@ def new(file: Path, ruleset: str, title: str | None, gm: str, players: str, zone
     """Write a game file for you to edit."""
     from referee.app.new_game import game_file
 
-    names = [name.strip() for name in players.split(",") if name.strip()]
+    names = read_names(players)
     text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup)
     if str(file) == "-":
         click.echo(text, nl=False)
@@ -108,7 +109,8 @@ def open_game(call: Call, file: Path) -> None:
 @acts
 def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
     """Sign players up yourself."""
-    report(call, call.game.act(*(GmSignedUp(name, not out, **call.signed) for name in names)))
+    listed = names if out else [name for each in names for name in read_names(each, commas=False)]
+    report(call, call.game.act(*(GmSignedUp(name, not out, **call.signed) for name in listed or names)))
 
 
 @commands.command(

@@ -9,7 +9,18 @@ import msgspec
 from referee.errors import RefereeError
 from referee.reading.times import read_length
 
-_FIXED = re.compile(r"(\d{1,2}):(\d\d)(?:\s+after\s+(.+))?", re.IGNORECASE)
+_FIXED = re.compile(
+    r"(?:(?:until|till|at) )?(?P<hour>\d\d?)(?::(?P<minute>\d\d)|\.(?P<dotted>\d\d)(?= ?[ap]\.?m)|(?= ?[ap]\.?m))"
+    r"(?: ?(?P<half>[ap])\.?m\.?)?(?:,? after (?P<least>.+))?"
+)
+_NAMED_HOURS = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
+_HOURS = re.compile(r"[1-9]\d{0,2}")  # 2100 and 0900 are more likely times of day
+_ANY_WAIT = timedelta(seconds=1)
+
+
+def with_unit(text: str) -> str:
+    """A bare number is so many hours."""
+    return f"{text.strip()}h" if _HOURS.fullmatch(text.strip()) else text
 
 
 def next_minute(moment: datetime) -> datetime:
@@ -25,14 +36,27 @@ class Length(msgspec.Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> "Length":
-        """Such as `48h`, `21:00` or `21:00 after 36h`."""
-        fixed = _FIXED.fullmatch(text.strip())
+        """Such as `48h`, `48`, `21:00`, `9pm` or `21:00 after 36h`."""
+        fixed = _FIXED.fullmatch(" ".join(_NAMED_HOURS.get(word, word) for word in text.lower().split()))
         if not fixed:
-            return cls(read_length(text))
-        hour, minute = int(fixed[1]), int(fixed[2])
-        if hour > 23 or minute > 59:
+            return cls(read_length(with_unit(text)))
+        hour, minute = int(fixed["hour"]), int(fixed["minute"] or fixed["dotted"] or 0)
+        if minute > 59 or hour not in (range(1, 13) if fixed["half"] else range(24)):
             raise RefereeError(f'"{text}" is not a time of day. Use 00:00 to 23:59.')
-        return cls(read_length(fixed[3] or "1s"), time(hour, minute))
+        if fixed["half"]:
+            hour = hour % 12 + (12 if fixed["half"] == "p" else 0)
+        return cls(read_length(with_unit(fixed["least"])) if fixed["least"] else _ANY_WAIT, time(hour, minute))
+
+    @property
+    def written(self) -> str:
+        """As `parse` reads it."""
+        seconds = int(self.at_least.total_seconds())
+        wait = next(
+            f"{seconds // size}{unit}" for unit, size in (("h", 3600), ("m", 60), ("s", 1)) if not seconds % size
+        )
+        if self.until is None:
+            return wait
+        return f"{self.until:%H:%M}" if self.at_least == _ANY_WAIT else f"{self.until:%H:%M} after {wait}"
 
     def deadline(self, start: datetime, zone: ZoneInfo) -> datetime:
         earliest = start + self.at_least

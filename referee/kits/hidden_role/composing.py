@@ -21,7 +21,7 @@ def in_play(setup: Setup) -> Setup:
     abilities = setup.abilities | {name: each for name, each in own.abilities.items() if name not in setup.abilities}
     night, natural = own.night or setup.night, setup.natural and not own.strict_night
     setup = replace(setup, roles=roles, abilities=abilities, night=night, natural=natural)
-    return with_roles(setup, (place.role for place in setup.cast))
+    return with_roles(setup, [*(place.role for place in setup.cast), *(role for _, role in setup.usual_cast)])
 
 
 def with_roles(setup: Setup, names: Iterable[str]) -> Setup:

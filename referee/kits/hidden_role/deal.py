@@ -93,7 +93,7 @@ def introduce_teams(turn: Turn[Board]) -> None:
 
 def _full_cast(setup: Setup, players: int) -> list[Place]:
     """A place for each player: the GM's cast, then the suggested line-up if it is asked for, then the filler."""
-    cast = list(setup.cast)
+    cast = setup.cast_for(players)
     if setup.suggested_lineup and (lineup := setup.lineup):
         if (wanted := lineup.wanted(players)) is None:
             least = lineup.sizes[0][0]

@@ -187,11 +187,17 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lineup: Lineup | None = None
     suggested_lineup: bool = False
     own: Own = Own()
+    usual_cast: tuple[tuple[int, str], ...] = ()  # from this many players up, this role; empty if the GM lists them
 
     @property
     def morning(self) -> str:
         """The phase that a day starts with."""
         return NOMINATIONS if NOMINATIONS in self.lengths else DAY
+
+    def cast_for(self, players: int) -> list[Place]:
+        """The GM's own cast, then as much of the usual one as suits this many players."""
+        usual = (role for least, role in self.usual_cast if least <= players)
+        return [*self.cast, *(Place(role, self.roles[role].team) for role in usual)]
 
     def window(self, phase: str) -> str:
         """Which window a kind of phase is, if it is one."""

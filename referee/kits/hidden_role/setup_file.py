@@ -15,18 +15,20 @@ from referee.reading.times import read_length
 
 KEYS = ("roles", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
 # The fields of a setup that those keys fill.
-CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own")
+CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own", "usual_cast")
+USUAL = "usual"  # in place of a list of roles
 UNCLEAR_WAIT = "6h"
 
 
 def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effects: Collection[str]) -> Setup:
     definitions = replace(definitions, own=own_file.read_own(file, definitions, effects))
     known = composing.in_play(definitions)
-    cast = (*_pinned(file, players, known), *_dealt(file, known))
+    usual = _usual_cast(file, definitions)
+    cast = () if usual else (*_pinned(file, players, known), *_dealt(file, known))
     suggested = file.get("suggested_lineup", bool, bool(definitions.lineup) and not cast)
     if suggested and not definitions.lineup:
         raise file.mistake("suggested_lineup", "this ruleset suggests none.")
-    if not cast and not suggested:
+    if not (cast or usual or suggested):
         raise file.mistake("roles", f'list the roles to deal. Everyone left over is a "{definitions.filler}".')
     if players and len(cast) > len(players):
         raise file.mistake("roles", f"there are {len(cast)} roles for {len(players)} players.")
@@ -40,12 +42,24 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
     return replace(
         definitions,
         cast=cast,
+        usual_cast=usual,
         house=rules,
         options={name: house.get(name, bool, default) for name, default in definitions.options.items()},
         first_phase=file.choice("first_phase", (DAY, NIGHT), definitions.first_phase),
         open_cast=file.get("open_cast", bool, False),
         suggested_lineup=suggested,
     )
+
+
+def _usual_cast(file: Table, definitions: Setup) -> tuple[tuple[int, str], ...]:
+    """It is cut to size at the deal, when it is known how many play."""
+    if str(file.values.get("roles")).lower() != USUAL:
+        return ()
+    if not definitions.usual_cast:
+        raise file.mistake("roles", "this ruleset has no usual cast. List the roles to deal.")
+    if isinstance(file.values.get("players"), dict):
+        raise file.mistake("roles", "a table of players picks roles of its own, so list the others too.")
+    return definitions.usual_cast
 
 
 def _dealt(file: Table, setup: Setup) -> list[Place]:

@@ -95,7 +95,7 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
         awaited = tuple(seat for seat in board.owed if viewer != GM or _has_yet_to_act(cards[seat]))
     held = {name for seat in cards for name in board.role(seat).abilities}
     secret = set() if sees_all else setup.own.abilities.keys() - held
-    cast = tuple(sorted(place.role for place in setup.cast)) if setup.open_cast else ()
+    cast = tuple(sorted(place.role for place in setup.cast_for(len(state.players)))) if setup.open_cast else ()
     return BoardView(
         house=setup.house,
         options=setup.options,

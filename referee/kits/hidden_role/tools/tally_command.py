@@ -1,6 +1,5 @@
 """Counting a thread with no game set up."""
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from referee.cli.output import echo_json
 from referee.cli.reading import COUNTING, Reading, reads_files
 from referee.errors import RefereeError
 from referee.reading.files import Thread
-from referee.reading.names import valid_name
+from referee.reading.names import read_names, valid_name
 from referee.reading.tables import Table
 from referee.reading.vocabulary import Vocabulary, read_words
 from referee.reports.markup import Style
@@ -20,8 +19,7 @@ from referee.reports.markup import Style
 
 def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
     """Names apart by commas, or one a line as in a pasted list. Only there may a name hold a comma."""
-    split = (name for text in given for name in (text.splitlines() if "\n" in text else text.split(",")))
-    return [valid_name(re.sub(r"^\s*(?:\d{1,3}[.)]|[-*])\s+", "", name)) for name in split if name.strip()]
+    return [valid_name(name) for text in given for name in read_names(text)]
 
 
 def _pairs(_context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:
