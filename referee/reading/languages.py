@@ -1,8 +1,10 @@
 """Dates in other languages, put into the English that `times` reads. The library is slow to load, so it comes last."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import count
 
 from referee.errors import RefereeError
 
@@ -32,10 +34,22 @@ def ago_in_english(text: str, language: str) -> str | None:
 def _agreed(read: Callable[[str, str], str | None], text: str, language: str) -> str | None:
     if language in LANGUAGES and (stated := read(text, language)):
         return stated
-    readings = sorted({reading for each in LANGUAGES if (reading := read(text, each))})
+    readings = sorted({reading for each in _rivals(read, _sample(text)) if (reading := read(text, each))})
     if len(readings) > 1:  # listopad is November in Poland, and October in Croatia
         raise RefereeError(f'"{text}" is {" or ".join(readings)}, by its language. Write it like 2027-03-01.')
     return readings[0] if readings else None
+
+
+def _sample(text: str) -> str:
+    """The same words with stock numbers, so that the languages are gone through once a month and not once a day."""
+    small = count(11)
+    return re.sub(r"\d+", lambda number: "2020" if len(number[0]) > 2 else str(next(small)), text)
+
+
+@lru_cache(maxsize=256)
+def _rivals(read: Callable[[str, str], str | None], text: str) -> list[str]:
+    """One language for each way in which the text can be read."""
+    return list({reading: each for each in reversed(LANGUAGES) if (reading := read(text, each))}.values())
 
 
 def _day(text: str, language: str) -> str | None:

@@ -125,12 +125,17 @@ def _printed(page: "Page") -> Iterator[Post]:
             id=key,
             number=number,
             author=words(meta.css_first(".creator [itemprop=name]")),
-            time=attribute(meta.css_first("time[datetime]"), "datetime")
-            or attribute(meta.css_first("[itemprop=datePublished]"), "content"),
+            time=_published(meta),
             text=body(node.css_first(".post"), str(number)),
             markup="html",
             url=address(page, f"/t/{key}"),
         )
+
+
+def _published(meta: "Node") -> str:
+    """On some versions, an edited post shows when it was edited, and gives when it was made only to machines."""
+    node = meta.css_first("[itemprop=datePublished]") or meta.css_first("time:not([itemprop=dateModified])")
+    return attribute(node, "datetime") or attribute(node, "content")
 
 
 def _number(text: str) -> int:
@@ -138,7 +143,7 @@ def _number(text: str) -> int:
 
 
 def _topic(page: "Page") -> str:
-    for link in page.css("link[rel=canonical], #topic-title h1 a"):
-        if topic := found(r"/t/[^/]+/(\d+)", attribute(link, "href")):
+    for link in page.css("link[rel=canonical], meta[property='og:url'], #topic-title h1 a"):
+        if topic := found(r"/t/[^/]+/(\d+)", attribute(link, "href") or attribute(link, "content")):
             return topic
     raise RefereeError("it does not say which Discourse topic it is. Save the whole page.")

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, NoReturn
 
 from referee.errors import RefereeError
-from referee.reading.files import discourse, layouts
+from referee.reading.files import discourse
 from referee.reading.files.html import outermost, parse, words
 from referee.reading.files.thread import Post
 from referee.reading.text import decode
@@ -39,23 +39,25 @@ def unpacked(text: str) -> str:
 def read_page(text: str) -> list[Post]:
     if len(text) > MAX_CHARACTERS:
         raise RefereeError(f"it is larger than the limit of {MAX_CHARACTERS // 1_000_000} MB for a page.")
+    from referee.reading.files import layouts  # only pages need it
+
     posts: list[Post] = []
     # Pages that were joined into one file are read apart, as one can be private and the next public.
     for html in filter(str.strip, re.split(r"(?i)(?<=</html>)(?=\s*<(?:!doctype|html))", text)):
         page = parse(html)
         if re.search(r"(?i)<html\b", html[:5000]) and not re.search(r"(?i)</(?:html|body)>", html):
             raise RefereeError("the page stops short, so its last post may too. Save it again.")
-        posts += layouts.read_page(page) or discourse.read_page(page) or _no_posts(page)
+        posts += layouts.read_page(page) or discourse.read_page(page) or _no_posts(page, layouts.forums())
     return posts
 
 
-def _no_posts(page: "Page") -> NoReturn:
+def _no_posts(page: "Page", forums: list[str]) -> NoReturn:
     if _asks_for_login(page):
         raise RefereeError("it shows a login form and no posts. Log in, and save the page again.")
     raise RefereeError(
         "it shows no posts in a layout that referee knows. If it is a page of the thread, or one open PM, switch to "
         "the forum's standard style and save it again, or give the posts as a spreadsheet or as typed text. "
-        f"The known layouts are those of {', '.join(layouts.forums())} and Discourse."
+        f"The known layouts are those of {', '.join(forums)} and Discourse."
     )
 
 

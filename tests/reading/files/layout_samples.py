@@ -94,7 +94,7 @@ THREADS = {
         <span class="timestamp">Sun Mar 21, 2027 8:15 pm</span></p><div class="content">{TEXT}</div></div></div>"""
     ),
     "prosilver-on-bootstrap": page(
-        f"""<div id="page-body"><article id="p9041" class="panel"><div class="postprofile"><a href="{PROFILE}">May</a>
+        f"""<div id="page-body"><article id="p9041" class="panel"><div id="profile9041"><a href="{PROFILE}">May</a>
         {JOINED}</div><small>Posted: 21 Mar 2027, 20:15</small><div class="content">{TEXT}</div></article></div>"""
     ),
     "subsilver2": page(

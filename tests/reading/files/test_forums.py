@@ -106,6 +106,15 @@ def test_a_page_saved_as_a_single_file_is_read():
     assert gist(read(saved.as_string())) == GIST
 
 
+def test_an_edited_post_in_discourses_print_view_has_the_time_that_it_was_made():
+    edited = samples.discourse_printed().replace(
+        '<time datetime="2027-03-21T20:40:00+00:00">',
+        '<meta itemprop="datePublished" content="2027-03-21T20:40Z">'
+        '<time itemprop="dateModified" datetime="2028-01-01">',
+    )
+    assert gist(read(edited)) == GIST
+
+
 def test_discourses_raw_text_is_read_as_markdown():
     raw = "".join(
         f"{name} | 2027-03-21 20:15:0{n} UTC | #{n}\n\n{text}\n\n{'-' * 25}\n\n"

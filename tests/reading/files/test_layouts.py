@@ -43,6 +43,8 @@ def test_a_page_with_no_sign_of_being_a_thread_is_not_taken_as_public():
         ("1:15 pm", 'All times are <span title="America/Los Angeles">UTC-08:00</span>'),  # saved in winter
         ("21:15", 'Alle Zeiten sind <span title="Europa/Berlin">UTC+02:00</span>'),  # saved in summer
         ("21:15", 'Alle Zeiten sind <span title="Europa/Wien">UTC+01:00</span>'),
+        ("15:15", 'All times are <abbr title="Universal Time">UTC</abbr> - 5 hours Powered by phpBB'),
+        ("20:15", "All times are UTC - Contact us"),
         ("20:15", "All times are UTC"),
     ],
 )
@@ -61,6 +63,11 @@ def test_the_zone_that_a_page_states_overrules_the_games(clock, footer):
 )
 def test_a_zone_that_someone_mentions_is_not_the_pages(text):
     assert gist(read(text)) == POST
+
+
+def test_a_zone_beside_the_posts_is_not_looked_for_in_them():
+    text = prosilver(text=f"All times are UTC+9.<br>{layouts.VOTE}").replace("<ul>", "All times are UTC<ul>")
+    assert gist(read(text, zone=None)) == POST
 
 
 def test_a_stated_zone_that_is_not_known_must_be_named_by_the_gm():
@@ -138,6 +145,11 @@ def test_a_post_with_no_sure_time_is_refused_by_a_game_but_can_be_tallied(text, 
 def test_a_reply_that_is_nested_in_the_post_that_it_answers_is_read():
     text = page(layouts.xenforo_2(replies=layouts.xenforo_2(9042, "Dan", layouts.OTHER)))
     assert gist(read(text)) == [*POST, ("Dan", at(15), "Vote: Cat")]
+
+
+def test_replies_that_are_nested_past_the_limit_are_refused():
+    with pytest.raises(RefereeError, match="posts are nested deeper than the limit of 30"):
+        read(page(layouts.xenforo_2().removesuffix("</article>") * 40))
 
 
 def test_an_advertisement_among_the_posts_is_passed_over():

@@ -30,7 +30,7 @@ def read_page(page: "Page", forum: str | None = None) -> list[Post]:
 
 def _read(page: "Page", layout: Layout) -> list[Post]:
     found = find_posts(page, layout)
-    if not any(each.text or each.is_deleted() for each in found):
+    if not any((each.text and each.author) or each.is_deleted() for each in found):
         return []
     parts = [part for each in found for part in each.parts]
     footer = read_footer(page, layout, parts)

@@ -1,11 +1,11 @@
 """What a page says of all its times: their zone, their language, and what time it then was."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from datetime import datetime, timedelta, timezone
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.reading.files.html import attribute, found, is_inside, stamp, words
+from referee.reading.files.html import attribute, found, is_inside, stamp
 from referee.reading.files.layouts.dates import has_clock, is_exact, shown_time
 from referee.reading.files.layouts.table import Layout
 from referee.reading.files.thread import Clock
@@ -21,9 +21,10 @@ _LEAD_IN = re.compile(r"All times are (?:in )?")
 _SIGN_OF_A_ZONE = re.compile(rf"\b(?:UTC|GMT|WEZ)|{_LEAD_IN.pattern}")
 _ZONE = re.compile(
     r"\b(?:UTC|GMT|WEZ)(?: ?(?P<sign>[+\u2212–-]?) ?(?P<hours>1[0-4]|0?\d)"
-    r"(?::(?P<minutes>[0-5]\d)|(?P<part>[.,]\d\d?))?"
-    r"(?: [^\W\d]{1,10})?)?(?P<summer> ?\[[^\]]{1,30}\])?(?= ?(?:$|[.|•·)-]\B|\.\w))"
+    r"(?::?(?P<minutes>[0-5]\d)|(?P<part>[.,]\d\d?))?(?!\d)(?: [^\W\d]{1,10})?"
+    r"|(?= ?(?:$|[\[.|•·)]|- \D)))(?P<summer> ?\[[^\]\d]{1,30}\])?"
 )
+_INLINE = frozenset(("a", "abbr", "acronym", "b", "em", "font", "i", "small", "span", "strong"))
 _AFTER_A_TIME = re.compile(r"(?i)(?:\d[:h]\d\d|\d ?[ap]m)[ apm(]*$")
 _XENFORO_CLOCK = re.compile(r"serverTimeInfo:\s*\{\s*now: (\d{10}),\s*today: (\d{10}),\s*todayDow: (\d)")
 
@@ -34,38 +35,61 @@ class Footer(NamedTuple):
 
     def placed(self, time: datetime | str | None) -> datetime | str | None:
         """The time, with the page's zone after it."""
-        if self.zone and isinstance(time, str) and has_clock(time) and not is_exact(time):
-            return f"{time} {self.zone}"
-        return time
+        return _with_zone(time, self.zone)
 
 
 def read_footer(page: "Page", layout: Layout, posts: Sequence["Node"]) -> Footer:
     language = attribute(page.root, "lang") or attribute(page.root, "xml:lang")
-    footer = Footer("", Clock(language[:2].lower()))
-    for line in _lines_with_zones(page, posts):
-        text = words(line)
-        if (stated := _ZONE.search(text)) and not _AFTER_A_TIME.search(text[: stated.start()][-20:]):
-            footer = Footer(_zone(stated, line), Clock(footer.clock.language))
-        elif name := found(rf"{_LEAD_IN.pattern}([^.•|]{{1,40}})", text):
-            footer = Footer("", footer.clock._replace(strange_zone=name.strip()))
+    zone, strange_zone = _stated_zone(page, posts)
     inside = {post.mem_id for post in posts}
     nodes = (node for selector in layout.now for node in page.css(selector) if not is_inside(node, inside))
-    now = next(filter(has_clock, map(shown_time, nodes)), "")
-    return footer._replace(clock=_by_script(page, footer.clock._replace(now=str(footer.placed(now)))))
+    now = _with_zone(next(filter(has_clock, map(shown_time, nodes)), ""), zone)
+    return Footer(zone, _by_script(page, Clock(language[:2].lower(), str(now), strange_zone=strange_zone)))
 
 
-def _lines_with_zones(page: "Page", posts: Sequence["Node"]) -> Iterator["Node"]:
-    """Styles put the zone anywhere below the posts. Above them, where a game's own rules are, it needs its lead-in."""
+def _with_zone(time: datetime | str | None, zone: str) -> datetime | str | None:
+    return f"{time} {zone}" if zone and isinstance(time, str) and has_clock(time) and not is_exact(time) else time
+
+
+def _stated_zone(page: "Page", posts: Sequence["Node"]) -> tuple[str, str]:
+    """The zone, or else the page's name for one that is not known."""
     skipped = {node.mem_id for node in (*posts, *page.css(_NOT_THE_FORUMS_WORDS))}
-    below, seen = False, set()
+    lines = [(" ".join(_own_words(line, skipped).split()), line) for line in _lines_with_zones(page, posts, skipped)]
+    led_in = [each for each in lines if _LEAD_IN.search(each[0])]
+    for text, line in reversed(led_in or lines):
+        for stated in _ZONE.finditer(text):
+            if not _AFTER_A_TIME.search(text[max(0, stated.start() - 20) : stated.start()]):
+                return _zone(stated, line), ""
+        if name := found(rf"{_LEAD_IN.pattern}([^.•|]{{1,40}})", text):
+            return "", name.strip()
+    return "", ""
+
+
+def _lines_with_zones(page: "Page", posts: Sequence["Node"], skipped: Container[int]) -> list["Node"]:
+    """Styles put the zone anywhere below the posts. Above them, where a game's own rules are, it needs its lead-in."""
+    below, lines = False, {}
     for node in page.body.traverse(include_text=True) if page.body else ():
         below = below or node.mem_id == posts[-1].mem_id
-        if node.tag == "-text" and _SIGN_OF_A_ZONE.search(node.text_content or "") and not is_inside(node, skipped):
-            line = node.parent
-            if line and line.mem_id not in seen:
-                seen.add(line.mem_id)
-                if below or _LEAD_IN.search(node.text_content or "") or "/" in attribute(line, "title"):
-                    yield line
+        text, line = node.text_content or "", node.parent
+        if line is None or not _SIGN_OF_A_ZONE.search(text) or is_inside(node, skipped):
+            continue
+        if below or _LEAD_IN.search(text) or "/" in attribute(line, "title"):
+            while line.tag in _INLINE and line.parent:
+                line = line.parent
+            lines[line.mem_id] = line
+    return list(lines.values())
+
+
+def _own_words(line: "Node", skipped: Container[int]) -> str:
+    """Its words, with a bar in place of each break, block or skipped part within it."""
+    return "".join(
+        each.text() if each.tag == "-text" else f" {each.text()} " if _is_plain(each, skipped) else " | "
+        for each in line.iter(include_text=True)
+    )
+
+
+def _is_plain(node: "Node", skipped: Container[int]) -> bool:
+    return node.tag in _INLINE and not any(each.mem_id in skipped for each in node.traverse())
 
 
 def _zone(stated: re.Match[str], line: "Node") -> str:
@@ -75,7 +99,7 @@ def _zone(stated: re.Match[str], line: "Node") -> str:
     if stated["summer"]:  # phpBB 3.0's "[ DST ]" adds an hour to every time, whatever its date
         offset += timedelta(hours=1)
     # A later phpBB gives today's offset. The place, in its title, is right on any date.
-    title = attribute(line.css_first("[title*='/']"), "title")
+    title = attribute(line.css_first("span[title*='/'], abbr[title*='/']"), "title")
     return place_at(title, offset) or str(timezone(offset))
 
 

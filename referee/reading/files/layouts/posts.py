@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from referee.errors import RefereeError
 from referee.reading.files.html import address, attribute, body, found, is_inside, shown_number, words
 from referee.reading.files.layouts.dates import has_clock, only_time, settled, shown_time
 from referee.reading.files.layouts.table import Layout, Picks
@@ -17,17 +18,20 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser as Page
     from selectolax.lexbor import LexborNode as Node
 
+MAX_NESTING = 30
+
 
 def find_posts(page: "Page", layout: Layout) -> list["PostOnPage"]:
     """Some styles put replies inside the post that they answer. A post inside another's text is only quoted."""
     nodes = {node.mem_id: node for node in page.css(layout.post)}
     posts: dict[int, PostOnPage] = {}
     for key, node in nodes.items():
-        around = node.parent
-        while around is not None and around.mem_id not in posts:
-            around = around.parent
+        around = [each.mem_id for each in _ancestors(node) if each.mem_id in nodes]
+        if len(around) > MAX_NESTING:
+            raise RefereeError(f"its posts are nested deeper than the limit of {MAX_NESTING}.")
+        outer = next((posts[each] for each in around if each in posts), None)
         post = PostOnPage(page, layout, node, nodes)
-        if around is None or posts[around.mem_id].gives_up(post):
+        if outer is None or outer.gives_up(post):
             posts[key] = post
     return list(posts.values())
 
@@ -62,14 +66,13 @@ class PostOnPage:
     def read(self, channel: Channel | None) -> Post:
         layout = self.layout
         private = channel == INBOX or bool(self._marks(layout.private))
-        author = next(self._values(layout.author), "")
-        numbers = (shown_number(each.replace(author, "")) for each in self._values(layout.number))
+        numbers = (shown_number(each.replace(self.author, "")) for each in self._values(layout.number))
         link = next(self._values(layout.link), "") or (layout.address.format(id=self.id) if self.id else "")
         return Post(
             channel=INBOX if private else channel,
             id=self.id,
             number=None if private else next(filter(None, numbers), None),
-            author=author,
+            author=self.author,
             account=self._found(layout.account, layout.account_pattern),
             time=self.time,
             text="" if self.text is None and self.is_deleted() else self._html(),
@@ -77,6 +80,10 @@ class PostOnPage:
             url=address(self.page, link) if link and not private else None,
             deleted=self.is_deleted(),
         )
+
+    @cached_property
+    def author(self) -> str:
+        return next(self._values(self.layout.author), "")
 
     @cached_property
     def id(self) -> str | None:
@@ -128,6 +135,13 @@ def _value(node: "Node", name: str) -> str:
     name, _, key = name.partition(".")
     value = attribute(node, name) if name else words(node)
     return str(json.loads(value or "{}").get(key) or "") if key else value
+
+
+def _ancestors(node: "Node") -> Iterator["Node"]:
+    parent = node.parent
+    while parent is not None:
+        yield parent
+        parent = parent.parent
 
 
 def _rows_after(node: "Node", starts: Container[int]) -> Iterator["Node"]:

@@ -1,5 +1,6 @@
 """Where a forum puts each part of a post, as `layouts.toml` gives it."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,7 @@ Where the attribute holds JSON, `@NAME.KEY` is one of its values.
 
 
 class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """Every string is a CSS selector, unless its comment says otherwise."""
+    """Every string is a CSS selector, unless its comment says otherwise. `[id=p#]` is an id such as p123."""
 
     forum: str  # its name, for people
     post: str
@@ -42,9 +43,16 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
     now: tuple[str, ...] = ()  # where the page shows the present time
 
 
+_NUMBERED = re.compile(r"\[id=([\w-]+)#\]")
+
+
 @cache
 def known_layouts() -> list[Layout]:
     """A layout that is `like` another takes from that one all that it does not give itself."""
-    tables = tomllib.loads(Path(__file__).with_name("layouts.toml").read_text("utf-8"))
+    tables = tomllib.loads(_NUMBERED.sub(_any_number, Path(__file__).with_name("layouts.toml").read_text("utf-8")))
     whole = (tables[table.pop("like")] | table if "like" in table else table for table in tables.values())
     return [msgspec.convert(table, Layout) for table in whole]
+
+
+def _any_number(selector: re.Match[str]) -> str:
+    return f":is({', '.join(f'[id^={selector[1]}{digit}]' for digit in range(1, 10))})"
