@@ -11,8 +11,8 @@ from benchmarks.figures import Figure, require
 from benchmarks.forum import Forum
 from benchmarks.processes import Service
 from referee.app import Game, Referee
+from referee.app.connecting.forum_list import POLL
 from referee.game.acts import GmMovedDeadline
-from referee.service.config import POLL
 
 GAMES, POSTS, LATENCY = 500, 20, 0.05
 NOTICE = POLL + timedelta(seconds=50)  # first, with no latency, the service reads each thread and opens each chat

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.app.connecting.readdressing import follow_mailbox
 from referee.app.gm_acts import act
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
@@ -38,6 +39,7 @@ def _set_service(uow: UnitOfWork, service: Service) -> None:
     locked = set(uow.forum_state.locked)
     if service != uow.service:
         moved = uow.write(ServiceSet(service))
+        follow_mailbox(uow)
         for thread in sorted(locked - uow.forum_state.locked):
             uow.write(MatterRaised(f"left-locked/{moved}/{thread}", "left-locked", thread, lasting=False))
 

@@ -45,6 +45,10 @@ class Kit:
         """What the message is to count as, when the GM rules that it said `text`."""
         return text
 
+    def bans_talk(self, model: "ReadModel") -> bool:
+        """Whether no player may post just now, so that the thread is best kept locked."""
+        return False
+
     def folded(self, model: "ReadModel") -> Folded:
         return NOTHING
 

@@ -53,7 +53,7 @@ def from_form(file: Table, taken: Collection[str]) -> Settings:
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     settings = settings_from(file, next(name for name in names if name not in taken))
     if settings.service.forum:  # or any organiser could point the referee's forum account at any thread
-        raise file.mistake("service", "only whoever runs the server can tie a game to a forum.")
+        raise file.mistake("service", "only whoever runs the server can set this. Paste the thread's link under Forum.")
     if not settings.gms:
         raise file.mistake("gm", "give your name on the forum.")
     return settings

@@ -13,11 +13,12 @@ from referee.app.rulesets import installed, ruleset
 from referee.errors import RefereeError, nearest
 from referee.game.holders import present_state
 from referee.game.keys import Keys
+from referee.game.mailbox import Mailbox, mailboxes
 from referee.game.outbox import FORMER_PREFIX, Outbox
 from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.service import Service
-from referee.game.service_events import ForumState
+from referee.game.service_events import ForumReached, ForumState, ServiceSet
 from referee.game.state import State
 from referee.game.view import View, view
 from referee.log.record import Viewer
@@ -65,6 +66,15 @@ class ReadModel:
         return self.forum_state.service
 
     @property
+    def mailboxes(self) -> list[Mailbox]:
+        return mailboxes(self.history[1].event.settings.service, self.history.every(ServiceSet, ForumReached))
+
+    @property
+    def is_posted_by_hand(self) -> bool:
+        """Whether the GM sends the letters. The service may still be following the thread."""
+        return self.mailboxes[-1].kind != "account"
+
+    @property
     def is_due(self) -> bool:
         return self.state.phase.is_due(self.now)
 
@@ -98,7 +108,7 @@ class ReadModel:
         return TemplateLoader(self.rules.templates, self._overrides, self.rules.wording, _wording_of_any_ruleset)
 
     def view(self, viewer: Viewer, state: State[Any] | None = None) -> View:
-        return view(self.history.rules, state or self.state, viewer)
+        return view(self.history.rules, state or self.state, viewer, self.mailboxes[-1])
 
     def page(self, seen: View, style: Style | None = None, **values: Any) -> Page:
         return Page(self.templates, seen, style or seen.markup, **values)

@@ -1,11 +1,11 @@
 """The games in one database."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from referee.app import gm_acts
 from referee.app.access.grants import Access
@@ -25,6 +25,9 @@ from referee.game.settings import Settings
 from referee.log.record import EVERYONE, Overtaken, StoredRecord
 from referee.log.tokens import Tokens
 from referee.reading.tables import Table
+
+if TYPE_CHECKING:
+    from referee.app.connecting.forum_list import ForumConfig, ForumList
 
 TEMPLATES = "referee-templates"
 
@@ -75,6 +78,12 @@ class Referee:
 
     def now(self) -> datetime:
         return self._clock().astimezone(UTC)
+
+    def forums(self, from_file: "Mapping[str, ForumConfig] | None" = None) -> "ForumList":
+        """Those that organisers have added, and these."""
+        from referee.app.connecting.forum_list import ForumList  # slow to import, and few commands need a forum
+
+        return ForumList(self._store, from_file or {})
 
     def games(self) -> list[str]:
         return self._store.games(inputs.GameCreated.topic)

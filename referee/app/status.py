@@ -3,7 +3,7 @@
 import msgspec
 
 from referee.app import inbox
-from referee.app.outbox.letters import unapproved
+from referee.app.outbox.letters import awaited, unapproved
 from referee.app.read_model import ReadModel
 from referee.game.settle import waiting
 from referee.game.state import SIGNUPS
@@ -13,17 +13,19 @@ class Status(msgspec.Struct, frozen=True):
     unsent: int  # letters in the outbox
     matters: int  # in the inbox
     waiting: int  # messages from after the deadline
-    next: str  # start, send, close, play, approve or serve; empty once all is done
+    next: str  # start, send, close, play, approve, serve or follow; empty once all is done
 
 
 def status(model: ReadModel) -> Status:
     state, unsent = model.state, model.outbox.unsent()
     phase = state.phase
-    if model.service.forum and phase.kind != SIGNUPS:
+    if not model.is_posted_by_hand and phase.kind != SIGNUPS:
         step = "approve" if unapproved(model) else "serve"
-    elif phase.is_due(model.now):
+    elif phase.is_due(model.now) and not model.service.forum:
         step = "close"
-    elif unsent and not model.service.forum:
+    elif model.service.forum and phase.kind != SIGNUPS:
+        step = "send" if awaited(model) else "follow"
+    elif unsent and model.is_posted_by_hand:
         step = "send"
     else:
         step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from referee.app.outbox.drafts import Draft, body_of, drafts_of, says_the_same
+from referee.app.outbox.drafts import Draft, body_of, drafts_of, readdressed, says_the_same
 from referee.app.rulesets import ruleset
 from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
 from referee.audit.fault import Fault
@@ -71,6 +71,7 @@ class Rerun:
         self._earlier_reader = LoggedReader(self._history, [entry.record for entry in entries])
         self._model = lay_out(self._history, entries[0], templates)
         self._drafts: dict[tuple[int, Address], Draft] = {}
+        self._bodies: dict[str, str] = {}  # of the letters that report a step, by reference
         self._reached = 1
         self.fault: Fault | None = None
         self.letters: list[Misworded] = []
@@ -140,6 +141,11 @@ class Rerun:
         if isinstance(letter.to, int):
             _ = self._model.state.seats[letter.to]  # and this fails if the letter is to no seat
         if letter.step is None:
+            return
+        before, self._bodies[letter.reference] = self._bodies.get(letter.reference, ""), letter.queued.body
+        if isinstance(record.event, LetterRevised):
+            if (due := readdressed(self._model, before)) != letter.queued.body:
+                self.letters.append(Misworded(record.position, letter.to, letter.queued.body, due))
             return
         draft, logged = self._drafts.pop((letter.step, letter.to), None), letter.queued.body
         try:

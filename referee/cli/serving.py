@@ -4,6 +4,7 @@ import logging
 import signal
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,9 @@ from referee.app.access.grants import USUAL_PORT
 from referee.cli.linking import RENEW, echo_first_links, link
 from referee.cli.options import BY, ENCODING, FILE, GAME, Call, example, looks, read_settings, takes_call
 from referee.cli.output import echo_json, report
+
+if TYPE_CHECKING:
+    from referee.service.config import Config
 
 commands = click.Group()
 
@@ -51,11 +55,10 @@ def serve(
 ) -> None:
     """Serve the web console and run every game, until stopped."""
     from referee.service import health
-    from referee.service.config import Config, read_config
     from referee.service.scheduler import Scheduler
     from referee.web.server import Server
 
-    config = read_config(forums or DEFAULT_FORUMS) if forums or DEFAULT_FORUMS.exists() else Config({})
+    config = _config(forums)
     # Only referee's own lines are let through at this level: an HTTP library's would show a webhook's address.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.ERROR)
     logging.getLogger("referee").setLevel(logging.INFO)
@@ -64,7 +67,7 @@ def serve(
         signal.signal(number, lambda *_: stop.set())
     referee = call.referee(create=True)
     scheduler = Scheduler(referee, config)
-    console = None if no_console else Server(referee, host, port, url, proxy)
+    console = None if no_console else Server(referee, host, port, url, proxy, config.forums, scheduler.nudge)
     if health_port:
         health.listen(health_port, scheduler.health)
     scheduler.start()
@@ -82,6 +85,12 @@ def serve(
 commands.add_command(link)
 
 
+def _config(forums: Path | None) -> "Config":
+    from referee.service.config import Config, read_config
+
+    return read_config(forums or DEFAULT_FORUMS) if forums or DEFAULT_FORUMS.exists() else Config({})
+
+
 @commands.command(epilog=example("doctor game.toml    before the game is created", "doctor"))
 @click.argument("file", type=FILE, required=False)
 @FORUMS
@@ -89,9 +98,11 @@ commands.add_command(link)
 @looks
 def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
     """Check a game's forum: login, permissions and accounts. It posts nothing."""
-    from referee.service.config import read_config
-    from referee.service.doctor import examine
+    from referee.app.connecting.checkup import examine
 
+    known = _config(forums).forums
+    if not file or not isinstance(call.database, Path) or call.database.exists():
+        known = call.referee().forums(known).all()
     if file:
         settings = read_settings(file)
         service, players = settings.service, list(settings.players)
@@ -99,7 +110,7 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
         model = call.game.read()
         settings, service = model.state.settings, model.service
         players = model.state.players
-    findings = list(examine(settings, service, players, read_config(forums or DEFAULT_FORUMS)))
+    findings = list(examine(settings, service, players, known))
     if call.as_json:
         echo_json([finding._asdict() for finding in findings])
     else:

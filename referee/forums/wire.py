@@ -111,7 +111,7 @@ class Wire:
 
     def get(self, path: str, params: Mapping[str, Any] | None = None) -> Reply:
         """Reads are safe to repeat. They raise `TryLater` or `Refused`, and return any 2xx or 4xx but 429."""
-        url = self.base.join(path).copy_merge_params(params or {})
+        url = self.base.join(path).copy_merge_params(params) if params else self.base.join(path)
         for _ in range(_REDIRECTS):
             reply = self._read(url)
             if reply.status // 100 != 3:
@@ -163,7 +163,7 @@ class Wire:
             raise Refused(
                 f"{self.base.host} redirects to {self.quote(_origin(url))}. If the forum is there, use that address."
             )
-        return url.copy_remove_param("sid")  # phpBB's session, which the cookie carries too
+        return url.copy_remove_param("sid") if "sid" in url.params else url  # phpBB's session, which the cookie has too
 
     def _read(self, url: httpx.URL) -> Reply:
         for attempt in range(_TRIES - 1):

@@ -44,7 +44,7 @@ class LetterKept(Event, frozen=True):
 
 
 class LetterRevised(Event, frozen=True):
-    """The opening post changed again before it went out."""
+    """Before it went out, the opening post changed again, or orders came to be sent elsewhere."""
 
     reference: str
     body: str

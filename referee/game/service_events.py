@@ -15,6 +15,11 @@ class ServiceSet(Event, frozen=True):
     service: Service
 
 
+class ForumReached(Event, frozen=True):
+    account: str  # whose inbox is read; empty if the thread is only followed
+    thread_url: str
+
+
 class AccountSeen(Event, frozen=True):
     """A name stands for this forum account, whatever the account is called later."""
 

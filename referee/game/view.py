@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from referee.game.mailbox import Mailbox
 from referee.game.outcomes import GameEnded
 from referee.game.ruleset import Ruleset
 from referee.game.schedule import Length
@@ -43,9 +44,10 @@ class View(msgspec.Struct, frozen=True):
     note: str
     ending: GameEnded | None
     board: Any
+    mailbox: Mailbox = Mailbox()
 
 
-def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer) -> View:
+def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer, mailbox: Mailbox | None = None) -> View:
     settings, phase = state.settings, state.phase
     length = settings.length(phase.kind, phase.count)
     return View(
@@ -70,4 +72,5 @@ def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer) -> View:
         note=state.note,
         ending=state.ending,
         board=rules.view(state, viewer),
+        mailbox=mailbox or Mailbox(),
     )

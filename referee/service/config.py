@@ -2,30 +2,18 @@
 
 import os
 import stat
-from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.app.connecting.forum_list import ForumConfig
 from referee.errors import RefereeError
-from referee.forums import ENGINES, Forum, Pace, Secret, connect
+from referee.forums import ENGINES, Pace, Secret
+from referee.forums.kinds import KINDS
 from referee.reading.tables import MAX_BYTES, Table
 from referee.reading.text import read_text
-from referee.reading.times import read_length
+from referee.reading.times import read_length, read_zone
 
-POLL = timedelta(seconds=30)
 _PACE = ("gap", "timeout", "settling")
-
-
-class ForumConfig(NamedTuple):
-    engine: str
-    url: str
-    account: str
-    secret: Secret
-    poll: timedelta
-    pace: Pace
-
-    def connect(self) -> Forum:
-        return connect(self.engine, self.url, self.account, self.secret, self.pace)
 
 
 class Config(NamedTuple):
@@ -44,17 +32,26 @@ def read_config(path: Path) -> Config:
 
 
 def _forum(table: Table, path: Path) -> ForumConfig:
-    table.allow(("engine", "url", "account", "poll", *_PACE, *_ways("secret")))
-    secret = _secret(table, "secret", path)
-    if secret is None:
+    """With no `account`, its threads are only followed."""
+    table.allow(("engine", "url", "account", "poll", "time_zone", "console", *_PACE, *_ways("secret")))
+    account, secret, zone = (
+        table.get("account", str, ""),
+        _secret(table, "secret", path),
+        table.get("time_zone", str, ""),
+    )
+    if account and secret is None:
         raise table.mistake("secret_env", "give the key or password in a variable, or in a file with `secret_file`.")
+    if secret and not account:
+        raise table.mistake("account", "give the name of the account that this key or password is for.")
     return ForumConfig(
-        engine=table.choice("engine", ENGINES),
+        engine=table.choice("engine", ENGINES if account else KINDS),
         url=table.get("url", str),
-        account=table.get("account", str),
+        account=account,
         secret=secret,
-        poll=table.parsed("poll", table.get("poll", str, "30s"), read_length),
+        poll=table.parsed("poll", table.get("poll", str, "30s" if account else "1m"), read_length),
         pace=Pace(**{key: _seconds(table, key) for key in _PACE if key in table.values}),
+        time_zone=zone and table.parsed("time_zone", zone, read_zone).key,
+        in_console=table.get("console", bool, not account),
     )
 
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from typing import NamedTuple
 
+from referee.app.connecting.forum_list import ForumConfig
 from referee.forums import Cursor, Forum, Post
 from referee.service.routing import Router, RoutingKeys
 
@@ -20,12 +21,15 @@ class Mail(NamedTuple):
 
 
 class ForumAccount:
-    def __init__(self, forum: Forum, poll: timedelta, spare: Sequence[Forum] = ()) -> None:
+    def __init__(
+        self, forum: Forum, poll: timedelta, spare: Sequence[Forum] = (), config: ForumConfig | None = None
+    ) -> None:
         """A connection makes one write at a time. With `spare` ones, several games can write at once."""
         self.forum = forum
         self.connections = (forum, *spare)
         self._turns = cycle(self.connections)
         self.poll = poll
+        self.config = config
         self.routing: dict[str, RoutingKeys] = {}
         self.unloadable: set[str] = set()  # games that may or may not be on this forum
         self._started: dict[str, bool] = {}  # for each conversation, whether the referee wrote its first message

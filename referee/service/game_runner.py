@@ -7,15 +7,18 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from referee.app import Game, RefereeError
+from referee.app.connecting import readdressing
+from referee.app.connecting.forum_list import POLL
 from referee.app.outbox import letters
 from referee.app.read_model import ReadModel
 from referee.app.unattended import alerts, operations
 from referee.errors import nearest
 from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
+from referee.game.outbox import Address
 from referee.game.service import Service
 from referee.reading.message import THREAD
 from referee.service.backoff import REST, Backoff
-from referee.service.config import POLL
+from referee.service.follower import FollowedForum, Follower
 from referee.service.forum_account import ForumAccount
 from referee.service.reader import Reader
 from referee.service.routing import RoutingKeys
@@ -47,10 +50,19 @@ class ForumConnection:
 
 
 class GameRunner:
-    def __init__(self, game: Game, sites: Mapping[str, ForumAccount], webhook: Secret | None, sender: str) -> None:
+    def __init__(
+        self,
+        game: Game,
+        sites: Mapping[str, ForumAccount],
+        webhook: Secret | None,
+        sender: str,
+        followed: Mapping[str, FollowedForum] | None = None,
+    ) -> None:
         self.game = game
         self.forum = ""
         self._sites = sites
+        self._followed = {} if followed is None else followed
+        self._follower: Follower | None = None
         self._webhook = webhook
         self._sender = sender
         self._connection: ForumConnection | None = None
@@ -63,10 +75,10 @@ class GameRunner:
             model = self.game.read()
             self.forum, keys = model.service.forum, RoutingKeys.of(model)
         except Exception:
-            for site in self._sites.values():
+            for site in list(self._sites.values()):
                 site.unloadable |= {name} - site.routing.keys()
             raise
-        for forum, site in self._sites.items():
+        for forum, site in list(self._sites.items()):
             if forum == self.forum:
                 site.routing[name] = keys
             else:
@@ -78,19 +90,25 @@ class GameRunner:
 
         In a crowd, a game that has just closed a phase posts its report, and then lets the others post theirs.
         """
+        if self.game.read().is_put_away:
+            self.publish_routing()
+            return self.game.now() + POLL
         before, giving_way = self.game.read().state.phase, False
         self._attempt("setup", self._connect)
         if connection := self._connection:
             self._catch_up(connection)
             giving_way = crowded and self.game.read().state.phase.number != before.number
             if giving_way:
-                self._attempt("sending", lambda: connection.sender.send(stopping, only=THREAD))
+                self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
             else:
                 self._serve(connection, stopping)
+        elif follower := self._follower:
+            self._follow(follower)
         elif not self.forum:
             self._attempt("closing", lambda: operations.close_if_due(self.game))
-        if self._webhook:
-            alert_by_webhook(self.game, self._webhook)
+        config = connection.site.config if connection else self._follower.site.config if self._follower else None
+        if webhook := (config and config.webhook) or self._webhook:
+            alert_by_webhook(self.game, webhook)
         if (phase := self.game.read().state.phase).number != before.number:
             log.info("%s: now in %s %d", self.game.name, phase.kind, phase.count)
         return self.game.now() if giving_way else self._wake()
@@ -99,11 +117,28 @@ class GameRunner:
         self.publish_routing()
         model = self.game.read()
         service, connection, self._connection = model.service, self._connection, None
-        if service.forum:
+        follower, self._follower, place = self._follower, None, (service.forum, service.all_threads)
+        if followed := self._followed.get(service.forum):
+            is_same = follower is not None and (follower.site, follower.place) == (followed, place)
+            self._follower = follower if is_same else Follower(self.game, followed, service)
+            readdressing.note_forum(self.game, "", followed.config.address_of(service.thread))
+        elif service.forum:
             site = site_for(model, self._sites)
-            same = connection and connection.place == (service.forum, service.all_threads)
-            self._connection = connection if same else ForumConnection(self.game, site, service, self._sender)
+            is_same = connection is not None and (connection.site, connection.place) == (site, place)
+            self._connection = connection if is_same else ForumConnection(self.game, site, service, self._sender)
             alerts.settle_all(self.game, _LOCKING_A_SIDE, but={_locking(model, each) for each in service.threads})
+
+    def _follow(self, follower: Follower) -> None:
+        model = self.game.read()
+        if not model.state.ending or letters.awaited(model):
+            self._attempt("reading", follower.read)
+        follower.ask_for_pastes()
+
+    def _send(self, connection: ForumConnection, stopping: threading.Event, only: Address | None = None) -> None:
+        """No letter goes out before it names the account that is read."""
+        config, thread = connection.site.config, self.game.read().service.thread
+        readdressing.note_forum(self.game, connection.forum.me().name, config.address_of(thread) if config else "")
+        connection.sender.send(stopping, only)
 
     def _catch_up(self, connection: ForumConnection) -> None:
         self._lock_if_due(connection)
@@ -115,7 +150,7 @@ class GameRunner:
         """A job that fails holds up none of the others."""
         for _ in range(2):  # a report that goes out makes more letters due
             self._attempt("writing", lambda: operations.write_due_letters(self.game))
-            self._attempt("sending", lambda: connection.sender.send(stopping))
+            self._attempt("sending", lambda: self._send(connection, stopping))
         model = self.game.read()
         for thread in () if _wants_lock(model) else connection.maybe_locked(model):
             self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
@@ -167,12 +202,15 @@ class GameRunner:
         locked = connection.maybe_locked(model) if connection else model.forum_state.locked
         if model.state.ending and not model.outbox.unsent() and not locked:
             return now + REST  # only an undo could bring it back
-        times = [now + (connection.site.poll if connection else POLL), *self._backoff.resting.values()]
+        guest = self._follower.site if self._follower else None
+        poll = connection.site.poll if connection else guest.config.poll if guest else POLL
+        pace = connection.site.forum.pace if connection else guest.forum.pace if guest else None
+        times = [now + poll, *self._backoff.resting.values()]
         if connection and (retry := connection.sender.wake):
             times.append(retry)
         if deadline := model.state.phase.deadline:
             # A message may show a moment after the time that it bears, so a phase is read again just after it ends.
-            settled = deadline + _SOON + timedelta(seconds=connection.site.forum.pace.settling if connection else 0)
+            settled = deadline + _SOON + timedelta(seconds=pace.settling if pace else 0)
             times += [at for at in (deadline, settled, settled + 2 * _SOON) if at > now]
         return min(times)
 
@@ -181,7 +219,7 @@ def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccoun
     service, markup = model.service, model.state.settings.markup
     name = service.forum
     if name not in sites:
-        raise RefereeError(f'The forums file has no forum "{name}". {nearest(name, sites)}')
+        raise RefereeError(f'There is no forum "{name}" in the file or the console. {nearest(name, sites)}')
     if (needed := sites[name].forum.limits.markup) != markup:
         # Players' text is escaped for one markup, and would come alive in another.
         raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
@@ -199,5 +237,6 @@ def _locking(model: ReadModel, thread: str) -> str:
 
 
 def _wants_lock(model: ReadModel) -> bool:
-    """The threads are locked from the deadline until the report is out."""
-    return model.service.lock and (model.is_due or model.state.phase.overtime or bool(letters.reports(model)))
+    """The threads are locked from the deadline until the report is out, and for as long as talk is banned."""
+    is_over = model.is_due or model.state.phase.overtime or bool(letters.reports(model))
+    return model.service.lock and (is_over or model.kit.bans_talk(model))

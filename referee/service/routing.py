@@ -35,7 +35,7 @@ class RoutingKeys(NamedTuple):
             title=account(state.settings.title),
             threads=dict(forum_state.threads),
             since=model.created.replace(second=0),
-            until=state.phase.opened if state.ending else None,
+            until=state.phase.opened if state.ending or model.is_put_away else None,
             players=_accounts(model, state.players),
             gms=_accounts(model, state.settings.gms),
             takes_gm_commands=model.rules.takes_gm_commands,

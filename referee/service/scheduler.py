@@ -5,14 +5,19 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, TypeVar
 
 from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.job import Job
+from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from referee.app import Referee, RefereeError
-from referee.service.config import POLL, Config, ForumConfig
+from referee.app.connecting.forum_list import POLL, ForumConfig
+from referee.service.config import Config
+from referee.service.follower import FollowedForum
 from referee.service.forum_account import ForumAccount
 from referee.service.game_runner import GameRunner
 from referee.service.webhook import call_webhook
@@ -36,24 +41,29 @@ class Scheduler:
     def __init__(self, referee: Referee, config: Config) -> None:
         self._referee = referee
         self._webhook = config.webhook
-        self._sites = {name: _site(forum) for name, forum in config.forums.items()}
+        self._forums = referee.forums(config.forums)
+        self._known: dict[str, ForumConfig] = {}  # each that has had workers, as it was last seen
+        self._sites: dict[str, ForumAccount] = {}
+        self._followed: dict[str, FollowedForum] = {}
+        self._booked: dict[str, Job] = {}  # each game's next round, unless one is under way
+        self._nudged: set[str] = set()
         self._name = secrets.token_hex(4)  # not the host's name, since the log is published in the end
         self._runners: dict[str, GameRunner] = {}
         self._broken: dict[str, str] = {}  # what went wrong, by game
         self._guard = threading.Lock()
         self._stopping = threading.Event()
         self._swept = 0.0
-        workers = {"": _WORKERS} | {name: max(_WORKERS, len(site.connections)) for name, site in self._sites.items()}
-        pools = {f"forum/{name}": ThreadPoolExecutor(number) for name, number in workers.items()}
         # A late job must still run: by default, one that is a second late is dropped.
         defaults = {"misfire_grace_time": None, "coalesce": True}
-        self._jobs = BackgroundScheduler(executors=pools, job_defaults=defaults, timezone=UTC)
+        self._jobs = BackgroundScheduler(job_defaults=defaults, timezone=UTC)
+        self._jobs.add_executor(ThreadPoolExecutor(_WORKERS), "forum/")
+        self._update_forums()
 
     def start(self) -> None:
         self._sweep()
         self._jobs.add_job(self._sweep, "interval", seconds=SWEEP.total_seconds(), max_instances=1)
         self._jobs.start()
-        log.info("serving %d games on %d forums", len(self._runners), len(self._sites))
+        log.info("serving %d games on %d forums", len(self._runners), len(self._sites) + len(self._followed))
 
     def stop(self) -> None:
         """Lets each round finish the letter that it is sending."""
@@ -63,20 +73,61 @@ class Scheduler:
         for site in self._sites.values():
             for connection in site.connections:
                 connection.close()
+        for followed in self._followed.values():
+            followed.forum.close()
         log.info("stopped")
+
+    def nudge(self, game: str) -> None:
+        """Its GM has done something, and should not have to wait for the next poll to see it go out."""
+        with self._guard:
+            self._nudged.add(game)
+            if job := self._booked.get(game):
+                with suppress(JobLookupError):  # it is just starting
+                    job.modify(next_run_time=datetime.now(UTC))
 
     def health(self) -> Health:
         return Health(
             time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._runners), len(self._broken)
         )
 
+    def _update_forums(self) -> None:
+        """An organiser may add, change or remove one at any time."""
+        forums = self._forums.all()
+        for name in {*self._sites, *self._followed}:
+            if forums.get(name) != self._known[name]:
+                self._sites.pop(name, None)
+                self._followed.pop(name, None)
+        for name in forums.keys() - {*self._sites, *self._followed}:
+            config = forums[name]
+            if name not in self._known:
+                self._jobs.add_executor(ThreadPoolExecutor(max(_WORKERS, _connections(config))), f"forum/{name}")
+            self._known[name] = config
+            if config.account:
+                self._add_account(name, config)
+            else:
+                self._followed[name] = FollowedForum(config)
+
+    def _add_account(self, name: str, config: ForumConfig) -> None:
+        """Until a game has said which messages are its own, any of them may be."""
+        site = ForumAccount(
+            config.connect(), config.poll, [config.connect() for _ in range(1, _connections(config))], config
+        )
+        site.unloadable = {
+            game for game, runner in self._runners.items() if runner.forum == name or game in self._broken
+        }
+        self._sites[name] = site
+
     def _sweep(self) -> None:
         try:
+            self._update_forums()
             new = [name for name in self._referee.games() if name not in self._runners]
         except RefereeError as error:
             log.error("%s", error)
             return
-        runners = {name: GameRunner(self._referee.game(name), self._sites, self._webhook, self._name) for name in new}
+        runners = {
+            name: GameRunner(self._referee.game(name), self._sites, self._webhook, self._name, self._followed)
+            for name in new
+        }
         # Every game says which messages are its own before any of them reads the forum's inbox.
         for runner in runners.values():
             self._guarded(runner, runner.publish_routing)
@@ -86,6 +137,9 @@ class Scheduler:
         self._swept = time.monotonic()
 
     def _round(self, runner: GameRunner, booked: datetime) -> None:
+        with self._guard:
+            self._booked.pop(runner.game.name, None)
+            self._nudged.discard(runner.game.name)
         crowded = datetime.now(UTC) - booked > _CROWDED
         wake = self._guarded(runner, lambda: runner.round(self._stopping, crowded=crowded))
         self._schedule(runner, wake or datetime.now(UTC) + POLL)
@@ -107,12 +161,13 @@ class Scheduler:
 
     def _schedule(self, runner: GameRunner, at: datetime) -> None:
         """A game has one job at a time, and each round books the next."""
-        pool = f"forum/{runner.forum if runner.forum in self._sites else ''}"
+        pool = f"forum/{runner.forum if runner.forum in self._known else ''}"
         with self._guard:
             if not self._stopping.is_set():
-                self._jobs.add_job(self._round, "date", [runner, at], run_date=at, executor=pool)
+                at = datetime.now(UTC) if runner.game.name in self._nudged else at
+                job = self._jobs.add_job(self._round, "date", [runner, at], run_date=at, executor=pool)
+                self._booked[runner.game.name] = job
 
 
-def _site(config: ForumConfig) -> ForumAccount:
-    spare = _CONNECTIONS - 1 if config.pace.gap == 0 else 0
-    return ForumAccount(config.connect(), config.poll, [config.connect() for _ in range(spare)])
+def _connections(config: ForumConfig) -> int:
+    return _CONNECTIONS if config.pace.gap == 0 else 1

@@ -10,7 +10,9 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from referee.app import Game, Referee
+from referee.app.connecting.forum_list import ForumList
 from referee.app.log_text import OutcomeText
+from referee.forums import Finding
 from referee.web.memory import Limit, Recent
 
 MAX_FORM = 300_000  # bytes
@@ -27,13 +29,15 @@ class Notice:
     remarks: list[str] = field(default_factory=list)
     letters: list[Markup] = field(default_factory=list)
     link: str = ""
+    findings: list[Finding] = field(default_factory=list)  # of a forum's checkup
     action: str = ""  # the form that failed, and what was typed in it
     typed: MultiDict[str, str] = field(default_factory=MultiDict)
 
 
 class Console:
-    def __init__(self, referee: Referee, address: str) -> None:
+    def __init__(self, referee: Referee, address: str, forums: ForumList) -> None:
         self.referee = referee
+        self.forums = forums
         self.address = address
         self.notices: Recent[Notice] = Recent(200)  # by session
         self.done: Recent[str] = Recent(10_000)  # where each form that has been acted on led
@@ -43,6 +47,7 @@ class Console:
         self.sign_ins = Limit("100 per 10 minutes")  # by client
         self.forms = Limit("60 per 10 minutes")  # by seat
         self.new_games = Limit("20 per 10 minutes")  # for all organisers
+        self.contacts = Limit("30 per 10 minutes")  # of a forum by the console itself, for each game or for organisers
         self.creating = threading.Lock()  # so that a double tap makes one game
         self.signing_in = threading.Lock()  # and spends one link
         self._games: dict[str, tuple[Game, threading.Lock]] = {}

@@ -3,12 +3,14 @@
 import logging
 import socket
 import threading
+from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
 from waitress.server import create_server
 
 from referee.app import Referee, RefereeError
 from referee.app.access.grants import is_loopback
+from referee.app.connecting.forum_list import ForumConfig
 from referee.web.console import MAX_UPLOAD
 from referee.web.site import create_app
 
@@ -19,7 +21,16 @@ _THREADS = 8
 class Server:
     """`url` is where visitors reach it. `proxy` is the one address whose word on who a visitor is counts."""
 
-    def __init__(self, referee: Referee, host: str, port: int, url: str = "", proxy: str = "127.0.0.1") -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        host: str,
+        port: int,
+        url: str = "",
+        proxy: str = "127.0.0.1",
+        forums: Mapping[str, ForumConfig] | None = None,
+        nudge: Callable[[str], None] | None = None,
+    ) -> None:
         if not url and not is_loopback(host):
             raise RefereeError(f"To listen on {host}, give --url with the address that people will use.")
         url = url and _checked(url)
@@ -27,7 +38,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self.address = url or f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         self._server = create_server(
-            create_app(referee, self.address),
+            create_app(referee, self.address, forums, nudge),
             sockets=[listener],
             threads=_THREADS,
             ident="referee",

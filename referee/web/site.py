@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pkgutil import iter_modules
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from werkzeug.exceptions import HTTPException
 
 from referee.app import Referee, RefereeError
 from referee.app.access.grants import SESSION_LIFE, is_loopback
+from referee.app.connecting.forum_list import ForumConfig
 from referee.app.kit import kits
 from referee.web import pages
 from referee.web.console import MAX_FORM, MAX_UPLOAD, Console
@@ -38,10 +40,15 @@ _HEADERS = {
 }
 
 
-def create_app(referee: Referee, address: str) -> Flask:
-    """`address` is where visitors reach it, such as `https://referee.example.org`."""
+def create_app(
+    referee: Referee,
+    address: str,
+    forums: Mapping[str, ForumConfig] | None = None,
+    nudge: Callable[[str], None] | None = None,
+) -> Flask:
+    """`address` is where visitors reach it. `forums` are the file's. `nudge` is told of each game that a GM changes."""
     referee.access.serve_at(address)
-    console, public_address = Console(referee, address), urlsplit(address)
+    console, public_address = Console(referee, address, referee.forums(forums)), urlsplit(address)
     secure = public_address.scheme == "https"
     cookie = "__Host-referee" if secure else "referee"  # the prefix keeps other hosts of the domain from setting it
 
@@ -77,6 +84,8 @@ def create_app(referee: Referee, address: str) -> Flask:
     def let_go(_: BaseException | None) -> None:
         if "visit" in g:
             visit.held.close()
+            if nudge and request.method == "POST" and hasattr(visit, "grant") and visit.grant.role == "gm":
+                nudge(visit.game.name)
 
     return app
 

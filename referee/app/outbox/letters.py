@@ -1,5 +1,6 @@
 """Working through the outbox."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
@@ -16,7 +17,11 @@ from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import Address, Letter, Standing
 from referee.game.outcomes import DeadlinePassed
 from referee.log.record import GM
-from referee.reading.message import THREAD
+from referee.reading.markup import read_spans
+from referee.reading.message import THREAD, Message
+from referee.reading.spans import QUOTED, text_of
+
+TROUBLE = "letters/"  # and an address: the key of any inbox item about the letters to that reader
 
 
 def find(model: ReadModel, key: int | str) -> Letter:
@@ -74,13 +79,31 @@ def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
 
 def unapproved(model: ReadModel) -> list[Letter]:
     """Reports that wait for the GM's word, if the game asks for that."""
-    return [letter for letter in reports(model) if model.service.approve and not letter.approved]
+    return [
+        letter
+        for letter in reports(model)
+        if model.service.approve and not (letter.approved or model.is_posted_by_hand)
+    ]
 
 
 def reports(model: ReadModel) -> list[Letter]:
     """The unsent posts that tell how a phase ended."""
     public = (letter for letter in model.outbox.unsent() if letter.to == THREAD)
     return [each for each in public if each.step and isinstance(model.history[each.step].event, DeadlinePassed)]
+
+
+def awaited(model: ReadModel) -> list[Letter]:
+    """The unsent posts that play cannot go on without."""
+    return [each for each in model.outbox.unsent() if each.queued.opens is not None or published.has_news(model, each)]
+
+
+def carried_by(model: ReadModel, post: Message) -> list[Letter]:
+    """The public letters whose references stand in a post. No player can know one before it has gone out."""
+    if post.deleted or "ref" not in post.text or model.state.seat_of(post.author) is not None:
+        return []
+    words = re.findall(r"\w+", text_of(read_spans(post.text, post.markup), QUOTED))
+    found = (model.outbox.letters.get(word) for word in dict.fromkeys(words))
+    return [letter for letter in found if letter and letter.to in box.PUBLIC]
 
 
 def approve(uow: UnitOfWork, by: str) -> None:
@@ -100,6 +123,7 @@ def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip
             continue  # it waits without holding up the GM's own telling of the news
         # A chat's members are set as its letter goes, and would tell who has died.
         too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
+        too_soon = too_soon or _waits_for_cards(uow, letter)
         if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
             uow.write(box.LetterClaimed(letter.reference, sender, uow.now + lease))
             receipt.claimed = uow.outbox.letters[letter.reference]
@@ -119,6 +143,14 @@ def release(uow: UnitOfWork, key: int | str, lease: datetime | None) -> None:
         raise RefereeError(f"Letter {letter.number} is not in doubt: it is {letter.standing(uow.now)}.")
     if lease in (None, letter.lease):
         uow.write(box.LetterReleased(letter.reference))
+
+
+def _waits_for_cards(model: ReadModel, letter: Letter) -> bool:
+    """The post that starts the game says that everyone has a card. It waits for all but those that have failed."""
+    if not (letter.to == THREAD and model.state.seats and letter.step == model.history.openers[0].position):
+        return False
+    cards = (each for each in model.outbox.unsent() if isinstance(each.to, int) and each.step == letter.step)
+    return any(f"{TROUBLE}{each.to}" not in model.forum_state.matters for each in cards)
 
 
 def is_gms_own(letter: Letter) -> bool:

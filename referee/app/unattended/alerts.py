@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Sequence
 
 from referee.app import Game, inbox, log_text
+from referee.app.outbox import letters
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
@@ -12,7 +13,7 @@ from referee.game.service_events import GmNotified, MatterRaised, MatterSettled
 from referee.log.record import GM
 
 log = logging.getLogger("referee.service")
-LETTERS = "letters/"
+LETTERS = letters.TROUBLE
 _MOST_IN_ONE_ALERT = 20
 
 

@@ -8,6 +8,7 @@ from flask import abort, request, url_for
 
 from referee.app import RefereeError, new_game
 from referee.app.access.grants import as_gm
+from referee.app.connecting import linking
 from referee.app.kit import kit_of
 from referee.app.rulesets import installed, ruleset
 from referee.reading.tables import Table
@@ -16,6 +17,7 @@ from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
 from referee.web.forms import Done, acts
 from referee.web.kit_pages import pages_of
+from referee.web.pages import connecting
 from referee.web.showing import show
 from referee.web.visit import visit
 from referee.web.words import said
@@ -68,7 +70,12 @@ def _create(file: Table) -> Done:
     referee, limit = visit.console.referee, visit.console.new_games
     if limit.is_reached():
         raise RefereeError(said("too-many"))
-    game = referee.open(new_game.from_form(file, referee.games()))
+    settings = new_game.from_form(file, referee.games())
+    link = connecting.looked_at(forms.text("thread_link"), settings) if forms.text("thread_link") else None
+    game = referee.open(link.fitted(settings, settings.service) if link else settings)
     limit.count()
     visit.access.add(visit.session, as_gm(game.read()))
+    if link:
+        linking.tie(game, link, settings.gms[0])
+        return connecting.checked(game, "created-on-forum")
     return Done(Notice(said("created")), url_for("overview.page", game=game.name))

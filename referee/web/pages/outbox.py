@@ -38,7 +38,7 @@ def page() -> str:
         letters=[_shown(letter) for letter in model.outbox.unsent()],
         unapproved=[letter.reference for letter in letters.unapproved(model)],
         dropped=published.dropped_news(model),
-        served=bool(model.service.forum),
+        served=not model.is_posted_by_hand,
         count=visit.game.count() if model.rules.is_counting(model.state) else "",
     )
 
