@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from referee.app import Game, RefereeError
-from referee.app.connecting import readdressing
+from referee.app.connecting import linking
 from referee.app.connecting.forum_list import POLL
 from referee.app.outbox import letters
 from referee.app.read_model import ReadModel
@@ -121,7 +121,7 @@ class GameRunner:
         if followed := self._followed.get(service.forum):
             is_same = follower is not None and (follower.site, follower.place) == (followed, place)
             self._follower = follower if is_same else Follower(self.game, followed, service)
-            readdressing.note_forum(self.game, "", followed.config.address_of(service.thread))
+            linking.note_forum(self.game, "", followed.config.address_of(service.thread))
         elif service.forum:
             site = site_for(model, self._sites)
             is_same = connection is not None and (connection.site, connection.place) == (site, place)
@@ -137,7 +137,7 @@ class GameRunner:
     def _send(self, connection: ForumConnection, stopping: threading.Event, only: Address | None = None) -> None:
         """No letter goes out before it names the account that is read."""
         config, thread = connection.site.config, self.game.read().service.thread
-        readdressing.note_forum(self.game, connection.forum.me().name, config.address_of(thread) if config else "")
+        linking.note_forum(self.game, connection.forum.me().name, config.address_of(thread) if config else "")
         connection.sender.send(stopping, only)
 
     def _catch_up(self, connection: ForumConnection) -> None:

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.app.connecting import readdressing
 from referee.app.connecting.forum_list import ForumConfig, ForumList
+from referee.app.connecting.readdressing import follow_mailbox
 from referee.app.game import Game
 from referee.app.read_model import ReadModel
+from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
 from referee.forums import ThreadId
 from referee.forums.kinds import KINDS
 from referee.game.service import Service
+from referee.game.service_events import ForumReached
 from referee.game.settings import Settings
 from referee.reading.names import account
 
@@ -54,7 +56,18 @@ def tie(game: Game, link: Link, by: str) -> None:
         _require_no_posting(model, link)
         settings = replace(settings, markup=model.state.settings.markup)
     game.configure(settings, by=by)
-    readdressing.note_forum(game, link.config.account, link.config.address_of(link.thread))
+    note_forum(game, link.config.account, link.config.address_of(link.thread))
+
+
+def note_forum(game: Game, account: str, thread_url: str) -> None:
+    """`account` is the one whose inbox is read, or nothing if the forum is only followed."""
+
+    def note(uow: UnitOfWork, _: object) -> None:
+        uow.write(ForumReached(account, thread_url))
+        follow_mailbox(uow)
+
+    if (known := game.read().mailboxes[-1]).account != account or known.thread_url != thread_url:
+        game.commit(note)
 
 
 def untie(game: Game, by: str) -> None:

@@ -1,30 +1,13 @@
 """Keeps letters true about where orders go, as a game joins a forum, leaves it or learns its account's name."""
 
-from typing import TYPE_CHECKING
-
 from referee.app.outbox.drafts import readdressed
 from referee.app.outbox.queueing import queue
 from referee.app.unit_of_work import UnitOfWork
 from referee.game.outbox import OPENING, LetterRevised
-from referee.game.service_events import ForumReached
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD
 
-if TYPE_CHECKING:
-    from referee.app.game import Game
-
 _MOVED = "orders-moved/"  # the occasion of the post that says so
-
-
-def note_forum(game: "Game", account: str, thread_url: str) -> None:
-    """`account` is the one whose inbox is read, or nothing if the forum is only followed."""
-
-    def note(uow: UnitOfWork, _: object) -> None:
-        uow.write(ForumReached(account, thread_url))
-        follow_mailbox(uow)
-
-    if (known := game.read().mailboxes[-1]).account != account or known.thread_url != thread_url:
-        game.commit(note)
 
 
 def follow_mailbox(uow: UnitOfWork) -> None:
