@@ -2,7 +2,7 @@
 
 import msgspec
 
-from referee.app import inbox
+from referee.app import inbox, published
 from referee.app.outbox.letters import awaited, unapproved
 from referee.app.read_model import ReadModel
 from referee.game.settle import waiting
@@ -14,6 +14,7 @@ class Status(msgspec.Struct, frozen=True):
     matters: int  # in the inbox
     waiting: int  # messages from after the deadline
     next: str  # start, send, close, play, approve, serve or follow; empty once all is done
+    untold: int = 0  # a dropped letter whose news players have yet to be told
 
 
 def status(model: ReadModel) -> Status:
@@ -29,4 +30,5 @@ def status(model: ReadModel) -> Status:
         step = "send"
     else:
         step = "start" if phase.kind == SIGNUPS else "" if state.ending else "play"
-    return Status(len(unsent), len(inbox.items(model)), len(waiting(model.history)), step)
+    untold = next((letter.number for letter in published.dropped_news(model)), 0)
+    return Status(len(unsent), len(inbox.items(model)), len(waiting(model.history)), step, untold)

@@ -44,6 +44,8 @@ def replay(model: ReadModel, viewer: Viewer, *, phase: str | None = None, entry:
     """
     story = list(played_steps(model.history))
     shown = story[: _cut(model, story, phase, entry)]
+    if viewer != GM and (dropped := published.dropped_news(model)):
+        shown = [played for played in shown if played.step.position < (dropped[0].step or 0)]
     seen = model.view(viewer, shown[-1].after if shown else opening_state(model.history))
     if isinstance(viewer, int) and viewer >= len(seen.seats):
         raise RefereeError("The game had not started by then, so a player knew only what everyone did.")

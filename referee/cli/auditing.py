@@ -9,7 +9,7 @@ import click
 
 from referee.app import Message, RefereeError
 from referee.app.read_model import ReadModel
-from referee.cli.options import BY, FILE, GAME, JSON, TEMPLATES, Call, example, looks, takes_call
+from referee.cli.options import BY, FILE, GAME, JSON, TEMPLATES, UNFOLD, Call, example, looks, takes_call
 from referee.cli.output import echo_json
 from referee.cli.reading import Reading, reads_files
 from referee.game.inputs import GameCreated, MessageReceived
@@ -110,9 +110,17 @@ def audit(file: Path, threads: tuple[Path, ...], reading: Reading, templates: Pa
 @click.option("--phase", metavar="PHASE", help='Up to the last moment of this phase: "day 2".')
 @POST
 @PM
+@UNFOLD
 @looks
 def replay(
-    call: Call, file: Path | None, player: str | None, gm: bool, phase: str | None, post: str | None, pm: str | None
+    call: Call,
+    file: Path | None,
+    player: str | None,
+    gm: bool,
+    phase: str | None,
+    post: str | None,
+    pm: str | None,
+    unfold: bool,
 ) -> None:
     """The game up to any moment, as the public or a player saw it."""
     from referee.audit import replay as replaying
@@ -121,6 +129,8 @@ def replay(
     _at_most_one({"--phase": phase, "--post": post, "--pm": pm})
     model = _model(call, file)
     viewer: Viewer = GM if gm else EVERYONE if player is None else model.seat(player)
+    if viewer != EVERYONE:
+        _unfold(model, asked=unfold)
     replayed = replaying.replay(model, viewer, phase=phase, entry=_entry(model, post, pm))
     replaying.require_holder(replayed.view, player or "")
     if call.as_json:
@@ -138,6 +148,7 @@ def replay(
 @POST
 @PM
 @click.option("--event", type=int, metavar="N", help="Any event, by its place in the log.")
+@UNFOLD
 @looks
 def why(
     call: Call,
@@ -149,6 +160,7 @@ def why(
     post: str | None,
     pm: str | None,
     event: int | None,
+    unfold: bool,
 ) -> None:
     """The causes of a death, a result or a refusal. It tells secrets."""
     from referee.audit.why import why_of
@@ -159,6 +171,7 @@ def why(
     if phase and not (result or refusal):
         raise click.UsageError("--phase goes with --result or --refusal.")
     model = _model(call, file)
+    _unfold(model, asked=unfold)
     causes = why_of(model)
     name = death or result or refusal
     seat = model.seat(name) if name else None
@@ -265,6 +278,12 @@ def _model(call: Call, file: Path | None) -> ReadModel:
     from referee.audit.files import model_of, read_log
 
     return model_of(read_log(file).whole()) if file else call.game.read()
+
+
+def _unfold(model: ReadModel, *, asked: bool) -> None:
+    if model.folded.positions and not asked:
+        raise RefereeError("That could show the players' script, and yours is not in. To look anyway, add --unfold.")
+    model.folds = False
 
 
 def _entry(model: ReadModel, post: str | None, pm: str | None) -> int | None:

@@ -4,15 +4,13 @@ import click
 
 from referee.app import log_text, previews
 from referee.app.status import status as status_of
-from referee.cli.options import AT, GAME, Call, example, looks, takes_call
+from referee.cli.options import AT, GAME, UNFOLD, Call, example, looks, takes_call
 from referee.cli.output import echo_entries, echo_json, echo_lines, echo_status, letter_json, tell_gm
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.message import THREAD
 from referee.reports.markup import plain
 
 commands = click.Group()
-
-UNFOLD = click.option("--unfold", is_flag=True, help="Show the players' secret script, though yours is not in.")
 
 
 @commands.command(epilog=example("status"))

@@ -33,6 +33,7 @@ PLAYER = click.argument("player")
 AT = click.option("--at", metavar="TIME", help='When this happened, if not now: "2027-03-01 21:00".')
 BY = click.option("--by", default="", metavar="NAME", help="Which GM is acting, for the log.")
 WHY = click.option("--why", default="", metavar="TEXT", help="The reason, which GMs and the full export have.")
+UNFOLD = click.option("--unfold", is_flag=True, help="Show the players' secret script, though yours is not in.")
 ENCODING = click.option(
     "--encoding",
     metavar="NAME",

@@ -54,6 +54,8 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
             click.echo(f"{'=' * 78}\n{letter_heading(model, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{text}\n")
         done = "As each goes out, run `referee sent NUMBER`; or `referee sent --all` at the end."
         click.echo(f"{'=' * 78}\n{done}" if model.outbox.unsent() else "The outbox is empty.")
+        for letter in published.dropped_news(model):
+            click.echo(log_text.gm_page(model).line("matters.untold", detail=letter.number))
 
 
 @commands.command(epilog=example("sent 7", "sent 1-15", 'sent --all --at "2027-03-01 21:05"'))
@@ -107,10 +109,7 @@ def drop(call: Call, number: str, told: bool) -> None:
 
     If it reports a removal or the ending, the players' pages stop short of that until you add --told.
     """
-    receipt, model = call.game.drop(number, told=told), call.game.read()
-    _report_on(call, number, receipt)
-    if not call.as_json and (letter := letters.find(model, number)) in published.dropped_news(model):
-        click.echo(log_text.gm_page(model).line("matters.untold", detail=letter.number))
+    _report_on(call, number, call.game.drop(number, told=told))
 
 
 @commands.command(epilog=example('announce "The forum is down on Sunday."', "announce --file story.txt"))
@@ -136,6 +135,7 @@ def tell(call: Call, player: str, text: str | None, file: Path | None) -> None:
     The player, whoever replaces them and the GMs can read it, and so can anyone who is given the full export.
     """
     report(call, call.game.write(call.game.seat(player), _text(text, file)))
+    tell_gm(call, "who-reads-a-letter")
 
 
 @commands.command(epilog=example('note "No talking about ongoing games."', 'note ""'))

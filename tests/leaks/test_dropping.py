@@ -71,6 +71,8 @@ def test_the_command_asks_and_the_public_export_waits(day, cli, tmp_path):
     number = announced(day, GmRemovedPlayer(2)).number
     cli("import", saved(tmp_path, day.game.lines()))
     assert f"`referee drop {number} --told`" in cli("drop", number).out
+    assert all("--told" in cli(*command).out for command in (["status"], ["outbox"], ["sent", "--all"]))
+    assert "Doctor" not in cli("replay").out
     assert "role_revealed" not in cli("export", "-").out
     cli("drop", number, "--told")
     assert "role_revealed" in cli("export", "-").out

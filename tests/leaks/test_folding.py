@@ -17,6 +17,7 @@ def site(console):
     site.table.fight("Ember, Moss vs Owl")
     for text in TRIES:
         site.table.pm("Ann", text)
+    site.table.post("Ben", "[private=Quill]/script 3 feint[/private]")
     return site
 
 
@@ -43,6 +44,9 @@ def test_no_command_shows_it_unasked(site, cli, tmp_path):
     shown = [fed, *(cli(name).out for name in ("outbox", "log", "inbox", "view", "status")), cli("preview", *at).out]
     assert ["feint" in text.lower().replace(SKILLS, "") for text in shown] == [False] * 7
     assert "folded until your own script is in" in fed
+    for command in (("replay", "--gm"), ("why", "--refusal", "Ann")):
+        assert "--unfold" in cli(*command, fails=True).err
+        assert "feint" in cli(*command, "--unfold").out
     letter = next(each for each in cli("outbox", "--json").json if each["to"] == "Ben")
     for command in (("outbox", letter["number"]), ("log", "--unfold"), ("preview", "--unfold", *at)):
         assert "feint" in cli(*command).out.lower()

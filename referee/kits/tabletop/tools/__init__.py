@@ -10,6 +10,7 @@ from referee.game.inputs import CopyNoticed, FormSubmitted, MessageEdited, Messa
 from referee.game.state import State
 from referee.kits.tabletop.chapters import ChapterClosed
 from referee.kits.tabletop.ruleset import TabletopRuleset
+from referee.reading.hidden import as_everyone_sees
 from referee.reading.message import THREAD, Message
 from referee.reading.passages import has_hiding_tag, hide, passages
 
@@ -47,7 +48,7 @@ class TabletopKit(Kit):
         private = {
             record.position: record.event.message
             for record in history.every(MessageReceived, FormSubmitted)
-            if history.places[record.position] > since.reach and record.event.message.channel != THREAD
+            if history.places[record.position] > since.reach and _is_private(record.event.message)
             if not model.state.settings.is_gm(record.event.message.author)
         }
         edits = (r.event.message for r in history.every(MessageEdited, CopyNoticed) if r.event.input in private)
@@ -68,6 +69,10 @@ class TabletopKit(Kit):
         from referee.kits.tabletop.tools import cli
 
         return list(cli.commands.commands.values())
+
+
+def _is_private(message: Message) -> bool:
+    return message.channel != THREAD or as_everyone_sees(message) != message
 
 
 KIT = TabletopKit()
