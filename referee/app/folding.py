@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from referee.game.outbox import PUBLIC, Letter
 from referee.reading.message import Message
 
 
@@ -11,6 +12,9 @@ class Folded(NamedTuple):
     positions: frozenset[int] = frozenset()  # of inputs, and of their steps
     messages: frozenset[Message] = frozenset()
     preview: bool = False
+
+    def hides(self, letter: Letter) -> bool:
+        return letter.step in self.positions and letter.to not in PUBLIC
 
 
 NOTHING: Final = Folded()

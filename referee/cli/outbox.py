@@ -49,7 +49,7 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
     else:
         for letter in listed:
             text = letter.text
-            if letter.step in model.folded.positions and isinstance(letter.to, int):
+            if model.folded.hides(letter):
                 text = log_text.gm_page(model).line("gm.folded-letter", number=letter.number)
             click.echo(f"{'=' * 78}\n{letter_heading(model, letter)}\nSubject: {letter.subject}\n{'-' * 78}\n{text}\n")
         done = "As each goes out, run `referee sent NUMBER`; or `referee sent --all` at the end."
