@@ -1,5 +1,6 @@
 """The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from referee.game.outcomes import Outcome
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
 from referee.reading.message import Message
+from referee.reading.tables import Table
 
 if TYPE_CHECKING:  # a kit loads each of these only when it is asked for, so that other commands start fast
     import click
@@ -37,6 +39,14 @@ class Kit:
     def choices(self, settings: Settings) -> dict[str, Any]:
         """What the GM has chosen of the ruleset's own settings, as plain data under the names that a game file uses."""
         return settings.setup
+
+    def revised(self, old: Settings, file: Table, read: Callable[[Table], Settings]) -> Settings:
+        """What `read` makes of a game file. Any of the ruleset's own settings that it leaves out stays as it was."""
+        return read(file)
+
+    def is_out(self, model: "ReadModel", seat: int) -> bool:
+        """Whether the seat can take no more part in the game."""
+        return False
 
     def check_undo(self, before: "State[Any]", after: "State[Any]", receipt: "Receipt") -> None:
         """Raise `RefereeError` to refuse an undo, even if the GM insists."""

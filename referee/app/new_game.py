@@ -1,14 +1,16 @@
-"""Writes a first game file for a GM to fill in, and reads the console's form as one."""
+"""Writes a first game file for a GM to fill in, and reads one as a new game or as a change to a game."""
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
 from jinja2 import TemplateNotFound
+from msgspec.structs import asdict, replace
 
-from referee.app.rulesets import ruleset, settings_from
+from referee.app.kit import kit_of
+from referee.app.rulesets import installed, ruleset, settings_from
 from referee.errors import RefereeError
 from referee.game.settings import Settings
 from referee.reading.tables import Table
@@ -41,9 +43,9 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
     return f"{text}\n"
 
 
-def usual_values(rules: str, players: Sequence[str] = ()) -> dict[str, Any]:
-    """What a first game file for these players would say."""
-    return Table.parse(game_file(rules, "", "", players, "UTC", "bbcode"), "the new game file").values
+def usual_values(rules: str) -> dict[str, Any]:
+    """What a first game file would say."""
+    return Table.parse(game_file(rules, "", "", (), "UTC", "bbcode"), "the new game file").values
 
 
 def from_form(file: Table, taken: Collection[str]) -> Settings:
@@ -57,3 +59,18 @@ def from_form(file: Table, taken: Collection[str]) -> Settings:
     if not settings.gms:
         raise file.mistake("gm", "give your name on the forum.")
     return settings
+
+
+def revised(old: Settings, file: Table) -> Settings:
+    """A game's settings as a file would change them. What it leaves out stays as it is, except for the service."""
+    file.values |= left_out({"ruleset": old.ruleset, "gm": list(old.gms)}, file)
+    if file.choice("ruleset", installed()) != old.ruleset:
+        raise file.mistake("ruleset", f'a game keeps its ruleset, "{old.ruleset}". For another, make a new game.')
+    new = kit_of(ruleset(old.ruleset)).revised(old, file, lambda table: settings_from(table, old.name))
+    kept = left_out({key: value for key, value in asdict(old).items() if key not in ("gms", "service", "setup")}, file)
+    phases = new.phases | left_out(old.phases, file.table("phases"))
+    return replace(new, **kept | {"name": old.name, "phases": phases})
+
+
+def left_out(values: Mapping[str, Any], table: Table) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if not table.has(key)}

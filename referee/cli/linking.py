@@ -71,5 +71,5 @@ def echo_first_links(referee: Referee) -> None:
     run = {grant.game for grant in signed_in if grant.role == "gm"}
     for name in (name for name in referee.games() if name not in run):
         with suppress(RefereeError):  # the scheduler has told of a broken game
-            if not (model := referee.game(name).read()).state.ending:
+            if not ((model := referee.game(name).read()).state.ending or model.is_put_away):
                 click.echo(f'To run "{name}" as its GM, open this. It shows every role.\n  {access.link(as_gm(model))}')

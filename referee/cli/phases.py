@@ -3,11 +3,12 @@
 import click
 
 from referee.app import RefereeError, log_text
+from referee.cli import slips
 from referee.cli.options import Call, acts, example
 from referee.cli.output import report
 from referee.game.acts import GmDeclaredEnding, GmMovedDeadline, GmPausedClock, GmResumedClock
+from referee.game.schedule import Length
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
-from referee.reading.times import read_length
 
 commands = click.Group()
 
@@ -24,8 +25,9 @@ def close(call: Call, early: bool, all_in: bool) -> None:
 @commands.command(epilog=example("extend 24h", 'extend --until "2027-03-04 21:00"'))
 @click.argument("length", required=False)
 @click.option("--until", metavar="TIME", help="Set the deadline instead, earlier or later.")
+@slips.YES
 @acts
-def extend(call: Call, length: str | None, until: str | None) -> None:
+def extend(call: Call, length: str | None, until: str | None, yes: bool) -> None:
     """Move the deadline."""
     if (length is None) == (until is None):
         raise click.UsageError("Give a length of time, or --until.")
@@ -34,8 +36,11 @@ def extend(call: Call, length: str | None, until: str | None) -> None:
         raise RefereeError(log_text.gm_page(call.game.read()).line("gm.untimed"))
     if length and phase.deadline is None:
         raise RefereeError("The clock is not running, so there is no deadline to add to. Use --until.")
-    deadline = phase.deadline + read_length(length) if length and phase.deadline else call.time(until or "")
-    report(call, call.game.act(GmMovedDeadline(phase.number, deadline, **call.signed)))
+    if length and phase.deadline:
+        deadline = Length.parse(length).added_to(phase.deadline, call.game.read().now, call.game.settings.zone)
+    else:
+        deadline = call.time(until or "")
+    slips.act(call, GmMovedDeadline(phase.number, deadline, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example('pause --why "the forum is down"'))

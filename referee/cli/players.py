@@ -2,9 +2,11 @@
 
 import click
 
+from referee.cli import slips
 from referee.cli.options import PLAYER, Call, acts, example
 from referee.cli.output import report
 from referee.game import acts as gm
+from referee.reading.names import without_marker
 
 commands = click.Group()
 
@@ -12,28 +14,31 @@ commands = click.Group()
 @commands.command(epilog=example("replace Ann Zoe"))
 @PLAYER
 @click.argument("newcomer")
+@slips.YES
 @acts
-def replace(call: Call, player: str, newcomer: str) -> None:
+def replace(call: Call, player: str, newcomer: str, yes: bool) -> None:
     """Give a seat to a replacement, with its role or characters."""
-    report(call, call.game.act(gm.GmReplacedPlayer(call.game.seat(player), newcomer, **call.signed)))
+    slips.act(call, gm.GmReplacedPlayer(call.game.seat(player), without_marker(newcomer), **call.signed), yes=yes)
 
 
 @commands.command(epilog=example("seek Ann", "seek Ann --found"))
 @PLAYER
 @click.option("--found", is_flag=True, help="Stop looking.")
+@slips.YES
 @acts
-def seek(call: Call, player: str, found: bool) -> None:
+def seek(call: Call, player: str, found: bool, yes: bool) -> None:
     """Announce that a seat needs a replacement."""
-    report(call, call.game.act(gm.GmSoughtReplacement(call.game.seat(player), not found, **call.signed)))
+    slips.act(call, gm.GmSoughtReplacement(call.game.seat(player), not found, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example("rename Ann Annabel"))
 @PLAYER
 @click.argument("name")
+@slips.YES
 @acts
-def rename(call: Call, player: str, name: str) -> None:
+def rename(call: Call, player: str, name: str, yes: bool) -> None:
     """Follow a player whose account has a new name."""
-    report(call, call.game.act(gm.GmRenamedPlayer(call.game.seat(player), name, **call.signed)))
+    slips.act(call, gm.GmRenamedPlayer(call.game.seat(player), name, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example('alias "Moose200" moosey'))
@@ -49,13 +54,14 @@ def alias(call: Call, player: str, nickname: str) -> None:
 @PLAYER
 @click.argument("until", required=False)
 @click.option("--back", is_flag=True, help="They are back early.")
+@slips.YES
 @acts
-def away(call: Call, player: str, until: str | None, back: bool) -> None:
+def away(call: Call, player: str, until: str | None, back: bool, yes: bool) -> None:
     """Record an absence (V/LA). It shows in counts, and stops prods."""
     if back == bool(until):
         raise click.UsageError("Say when the absence ends, or give --back.")
     ends = call.time(until) if until else None
-    report(call, call.game.act(gm.GmNotedAbsence(call.game.seat(player), ends, **call.signed)))
+    slips.act(call, gm.GmNotedAbsence(call.game.seat(player), ends, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example('enter Ann "vote Ben"', 'enter Cat "protect Dan" --why "sent by e-mail"'))

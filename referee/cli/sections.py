@@ -10,7 +10,7 @@ from referee.app.kit import kits
 # Each heading of the help, with its module of this package if it has one, in the order that a GM needs them.
 # A command that is not in that module is a kit's.
 SECTIONS = (
-    ("Setting up", "starting", "demo rehearse new open signup start games"),
+    ("Setting up", "starting", "demo rehearse new open signup start games put-away"),
     ("Designing a game", "", "simulate cards"),
     ("Counting any thread", "", "tally"),
     ("What the players wrote", "feeding", "feed post pm"),

@@ -10,8 +10,9 @@ import click
 
 from referee.app import RefereeError
 from referee.app.access.grants import USUAL_PORT
+from referee.app.rereading import reread
 from referee.cli.linking import RENEW, echo_first_links, link
-from referee.cli.options import BY, ENCODING, FILE, GAME, Call, example, looks, read_settings, takes_call
+from referee.cli.options import BY, ENCODING, FILE, GAME, Call, example, looks, read_settings, read_table, takes_call
 from referee.cli.output import echo_json, report
 
 if TYPE_CHECKING:
@@ -124,9 +125,10 @@ def doctor(call: Call, file: Path | None, forums: Path | None) -> None:
 @click.argument("file", type=FILE)
 @takes_call(ENCODING, BY, GAME)
 def configure(call: Call, file: Path) -> None:
-    """Read `gm` and [service] from a running game's file again."""
-    settings = read_settings(file)
-    call.game_name = call.game_name or settings.name
+    """Read a game's file again. After the start, only `gm` and [service]."""
+    table = read_table(file)
+    call.game_name = call.game_name or table.get("name", str, "game" if str(file) == "-" else file.stem)
+    settings, remarks = reread(call.game.read(), table)
     leaving = [name for name in call.game.settings.gms if not settings.is_gm(name)]
     receipt = call.game.configure(settings, by=call.signed["by"])
     if leaving and call.game.access.seats_with_links(call.game.name):
@@ -134,6 +136,8 @@ def configure(call: Call, file: Path) -> None:
     if not call.as_json:
         service = settings.service
         click.echo(f"It runs in thread {service.thread} of {service.forum}." if service.forum else "It has no forum.")
+    for remark in remarks:
+        click.echo(remark, err=call.as_json)
     report(call, receipt)
 
 

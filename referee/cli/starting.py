@@ -142,8 +142,8 @@ def games(call: Call) -> None:
         try:
             model = referee.game(name).read()
             seen = model.view(EVERYONE)
-            listed.append({"name": name, "title": seen.title, "phase": seen.phase})
-            line = log_text.gm_page(model).line("gm.game", game=name)
+            listed.append({"name": name, "title": seen.title, "phase": seen.phase, "put_away": model.is_put_away})
+            line = log_text.gm_page(model).line("gm.game", game=name) + (" (put away)" if model.is_put_away else "")
         except RefereeError as error:  # one damaged game hides no other
             listed.append({"name": name, "title": name, "phase": None, "error": str(error)})
             line = f"{name}: cannot be opened. {error}"
@@ -151,6 +151,18 @@ def games(call: Call) -> None:
             click.echo(line)
     if call.as_json:
         echo_json(listed)
+
+
+@commands.command("put-away", epilog=example("put-away --game ponyville", "put-away --game ponyville --back"))
+@click.option("--back", is_flag=True, help="Bring it back instead.")
+@takes_call(BY, GAME)
+def put_away(call: Call, back: bool) -> None:
+    """Hide a game, and stop its service. Nothing is deleted."""
+    receipt = call.game.put_away(not back, by=call.signed["by"])
+    if call.as_json:
+        report(call, receipt)
+    else:
+        click.echo(log_text.gm_page(call.game.read()).line("settings.brought-back" if back else "settings.put-away"))
 
 
 def _require_playable(call: Call, settings: Settings | None) -> None:
@@ -166,5 +178,6 @@ def _create(call: Call, file: Path, settings: Settings, *, start: bool) -> None:
     at = read_time(call.at, settings.zone) if call.at else None
     call.game = call.referee(create=True).open(settings, start=start, at=at).at(at)
     if not call.as_json:
-        click.echo(f'The game "{settings.name}" is in the database. Editing {file} no longer changes it.')
+        then = "" if start else f", unless you then run `referee configure {file}`"
+        click.echo(f'The game "{settings.name}" is in the database. Editing {file} no longer changes it{then}.')
     report(call, Receipt(queued=call.game.outbox()))

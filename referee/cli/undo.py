@@ -2,9 +2,10 @@
 
 import click
 
-from referee.app import Receipt, log_text
+from referee.app import Receipt, log_text, slips
 from referee.cli.options import Call, acts, example
 from referee.cli.output import report, tell_gm
+from referee.cli.slips import require_meant
 from referee.game.acts import GmSetAlias
 
 commands = click.Group()
@@ -68,7 +69,10 @@ def rule(
 @acts
 def reopen(call: Call, until: str | None, yes: bool) -> None:
     """Open the phase that was just closed again."""
-    receipt = call.game.reopen(until=call.time(until) if until else None, anyway=yes, **call.signed)
+    deadline = call.time(until) if until else None
+    if deadline and not yes:
+        require_meant(slips.in_deadline(call.game.read(), deadline))
+    receipt = call.game.reopen(until=deadline, anyway=yes, **call.signed)
     tell_gm(call, "reopened")
     report(call, receipt)
 

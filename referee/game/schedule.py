@@ -58,6 +58,10 @@ class Length(msgspec.Struct, frozen=True):
             return wait
         return f"{self.until:%H:%M}" if self.at_least == _ANY_WAIT else f"{self.until:%H:%M} after {wait}"
 
+    def added_to(self, deadline: datetime, now: datetime, zone: ZoneInfo) -> datetime:
+        """An extension. One to a time of day runs to the next such time that is still to come."""
+        return self.deadline(max(deadline, now), zone) if self.until is not None else deadline + self.at_least
+
     def deadline(self, start: datetime, zone: ZoneInfo) -> datetime:
         earliest = start + self.at_least
         if self.until is None:

@@ -48,6 +48,10 @@ class Table:
             if key not in keys:
                 raise self.mistake(key, f"there is no such setting here. {nearest(key, keys)}")
 
+    def has(self, key: str) -> bool:
+        self._respell([key])
+        return key in self.values
+
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """The value of a key, which must be there if it has no default."""
         self._respell([key])

@@ -6,6 +6,7 @@ from typing import Any
 from referee.app.kit import Kit
 from referee.app.read_model import ReadModel
 from referee.game.ruleset import Ruleset
+from referee.game.settings import Settings
 from referee.web.auth import GuardedRoutes
 
 
@@ -19,11 +20,11 @@ class KitPages:
     routes: Sequence[GuardedRoutes] = ()
     takes_free_text = True  # whether a player's page may send whatever they type
 
-    def for_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
-        """Values for its `new_game` template."""
+    def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:
+        """Values for its `new_game` template, which also shows the settings of a game that has not started."""
         return {}
 
-    def read_new_game(self, rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
+    def read_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
         """Its own keys of a game file, from the form."""
         return {}
 

@@ -202,7 +202,7 @@ def test_the_shared_pages_run_a_campaign_to_its_end(console):
     page = gm.get(f"{GM}/close")
     page.tap(next(label for label in page.all("form button") if label.startswith("Close")))
     assert len(campaign.rolls(site.game.read(), "gm")) == 3
-    gm.get(f"{GM}/clock").tap("End the game")
+    gm.get(f"{GM}/clock").tap("End the game").tap("Go ahead")
     assert site.nobody().get(f"{GAME}/replay").status == 404
     site.table.send()
     assert "Ember rolls “darts”" in site.nobody().get(f"{GAME}/replay").text
@@ -235,7 +235,7 @@ def test_a_finished_campaign_has_a_page_from_the_command_line(console, tmp_path)
     site = console(party)
     site.table.say("Ann", "/roll 1d6: <b>darts")
     site.table.gm("/session The old mill")
-    site.gm().get(f"{GM}/clock").tap("End the game")
+    site.gm().get(f"{GM}/clock").tap("End the game").tap("Go ahead")
     (tmp_path / "log.jsonl").write_bytes(b"\n".join(site.game.lines()))
     assert run(["page", str(tmp_path / "log.jsonl"), str(tmp_path / "page.html")]) == 0
     html = (tmp_path / "page.html").read_text()

@@ -87,7 +87,7 @@ OUTSIDERS = {
 def test_no_route_gives_an_outsider_a_secret_or_a_say(site, who, over):
     visitor = OUTSIDERS[who](site)
     if over:
-        site.gm().get(f"{GM}/clock").tap("End the game")
+        site.gm().get(f"{GM}/clock").tap("End the game").tap("Go ahead")
         site.table.send()
         assert "in-the-open" in visitor.get(f"{GAME}/replay").text
     form = {
@@ -132,7 +132,7 @@ def test_pages_look_the_same_however_much_is_hidden(console, over):
     def pages(site):
         site.game.submit(1, "/roll 1d1")  # its cause holds its place in the log
         if over:
-            site.gm().get(f"{GM}/clock").tap("End the game")
+            site.gm().get(f"{GM}/clock").tap("End the game").tap("Go ahead")
             site.table.send()
         visitor = site.player("Ben")
         ends = ["", "/replay", "/rolls", "/rolls?before=2", *(f"/sheets/{name}" for name in ("Owl", "Weasel", "Moss"))]

@@ -237,7 +237,9 @@ def test_marking_all_as_sent_leaves_what_the_page_never_showed(site):
 )
 def test_each_act_of_the_gms_is_logged_with_who_and_why(site_of, path, label, typed, logged):
     gm = site_of("Ann queen, Ben assassin, Cat orphan, Dan doctor").gm()
-    gm.get(f"{GM}/{path}").tap(label, why="we agreed", **typed)
+    page = gm.get(f"{GM}/{path}").tap(label, why="we agreed", **typed)
+    if label == "End the game":
+        page.tap("Go ahead")
     [entry] = gm.get(f"{GM}/log?kind=act&words=agreed").all(".entry strong")
     assert entry.startswith(f"Quill {logged}")
     assert entry.endswith("(we agreed)")

@@ -155,7 +155,7 @@ def test_what_people_write_stays_text_on_every_page(site_of):
 
 def test_the_replay_is_there_once_the_ending_has_gone_out(site):
     gm, anyone = site.gm(), site.nobody()
-    outbox = gm.get(f"{GM}/clock").tap("End the game", winner=[0])
+    outbox = gm.get(f"{GM}/clock").tap("End the game", winner=[0]).tap("Go ahead")
     assert anyone.get(f"{GAME}/replay").status == 404
     assert "Winners" not in anyone.get(GAME).text
     outbox.tap("Mark as sent")

@@ -3,13 +3,13 @@
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.app import RefereeError, previews
+from referee.app import RefereeError, previews, slips
 from referee.game import acts as gm
+from referee.game.schedule import Length
 from referee.game.state import CONFIRMATION
-from referee.reading.times import read_length
-from referee.web import forms
+from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
-from referee.web.forms import Done, acts
+from referee.web.forms import Done, Doubt, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 from referee.web.words import said
@@ -49,16 +49,19 @@ def close() -> Done:
 @routes.post("/clock/extend")
 @acts
 def extend() -> Done:
-    phase, deadline = forms.same_phase(), visit.game.read().state.phase.deadline
-    if deadline is None:
+    phase, model = forms.same_phase(), visit.game.read()
+    if (deadline := model.state.phase.deadline) is None:
         raise RefereeError(said("no-deadline"))
-    return forms.do(gm.GmMovedDeadline(phase, deadline + read_length(forms.needed("length")), **forms.signed()))
+    later = Length.parse(forms.needed("length")).added_to(deadline, model.now, model.state.settings.zone)
+    if later <= model.now:
+        raise RefereeError(f"{slips.in_deadline(model, later)[0].text} {said('extend-from-now')}")
+    return asking.do(gm.GmMovedDeadline(phase, later, **forms.signed()))
 
 
 @routes.post("/clock/set")
 @acts
 def set_deadline() -> Done:
-    return forms.do(gm.GmMovedDeadline(forms.same_phase(), forms.moment("until"), **forms.signed()))
+    return asking.do(gm.GmMovedDeadline(forms.same_phase(), forms.moment("until"), **forms.signed()))
 
 
 @routes.post("/clock/pause")
@@ -85,11 +88,17 @@ def prod() -> Done:
 def reopen() -> Done:
     forms.same_phase()
     until = forms.moment("until") if forms.text("until") else None
+    doubts = [slip.text for slip in slips.in_deadline(visit.game.read(), until)] if until else []
+    if doubts and not forms.ticked("anyway"):
+        raise Doubt(" ".join([*doubts, said("reopen-takes-back")]))  # going ahead answers that question too
     return forms.told(visit.game.reopen(until=until, anyway=forms.ticked("anyway"), **forms.signed()), "reopened")
 
 
 @routes.post("/end")
 @acts
 def end() -> Done:
-    receipt = visit.game.act(gm.GmDeclaredEnding(tuple(forms.seats("winner")), **forms.signed()))
-    return forms.told(receipt, to=url_for("outbox.page"))
+    model, winners = visit.game.read(), tuple(forms.seats("winner"))
+    if model.state.seats and not (model.state.ending or forms.ticked("anyway")):
+        key = "end-with-winners" if winners else "end-campaign" if model.kit.is_open_ended else "end-with-no-winner"
+        raise Doubt(said(key, names=", ".join(map(model.address, winners))))
+    return forms.told(visit.game.act(gm.GmDeclaredEnding(winners, **forms.signed())), to=url_for("outbox.page"))

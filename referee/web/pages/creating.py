@@ -1,9 +1,5 @@
 """Making a game, from a form or from a game file. Whoever makes one is its first GM."""
 
-import re
-from typing import Any
-from zoneinfo import available_timezones
-
 from flask import abort, request, url_for
 
 from referee.app import RefereeError, new_game
@@ -11,12 +7,12 @@ from referee.app.access.grants import as_gm
 from referee.app.connecting import linking
 from referee.app.kit import kit_of
 from referee.app.rulesets import installed, ruleset
+from referee.reading.names import read_names
 from referee.reading.tables import Table
-from referee.web import forms
+from referee.web import forms, settings_form
 from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
 from referee.web.forms import Done, acts
-from referee.web.kit_pages import pages_of
 from referee.web.pages import connecting
 from referee.web.showing import show
 from referee.web.visit import visit
@@ -33,31 +29,15 @@ def choose() -> str:
 @routes.get("/new/<name>")
 def page(name: str) -> str:
     rules = ruleset(name) if name in installed() else abort(404)
-    kit, zones = kit_of(rules), sorted(zone for zone in available_timezones() if "/" in zone)
-    return show(
-        "new_game", name=name, kit=kit.name, phases=rules.phases, zones=zones, **pages_of(kit).for_new_game(rules)
-    )
+    return show("new_game", name=name, kit=kit_of(rules).name, **settings_form.shown(rules))
 
 
 @routes.post("/new/<name>")
 @acts
 def from_form(name: str) -> Done:
     rules = ruleset(name) if name in installed() else abort(404)
-    # A forum name can hold a comma, so commas part names only where all are on one line.
-    listed = forms.text("players")
-    players = [each.strip() for each in listed.split("\n" if "\n" in listed else ",") if each.strip()]
-    values: dict[str, Any] = {
-        "ruleset": name,
-        "title": forms.needed("title"),
-        "gm": forms.needed("gm"),
-        "players": players,
-        "phases": {
-            kind: re.split(r"\s*;\s*", forms.text(f"phase-{kind}") or usual) for kind, usual in rules.phases.items()
-        },
-        **{key: forms.text(key) for key in ("time_zone", "markup", "post_link") if forms.text(key)},
-        **({"confirmations": forms.number("confirmations")} if forms.text("confirmations") else {}),
-    }
-    return _create(Table(values | pages_of(kit_of(rules)).read_new_game(rules, players), said("the-form")))
+    values = settings_form.read(rules, read_names(forms.text("players")))
+    return _create(Table(values | {"gm": forms.needed("gm")}, said("the-form")))
 
 
 @routes.post("/new")
@@ -77,5 +57,8 @@ def _create(file: Table) -> Done:
     visit.access.add(visit.session, as_gm(game.read()))
     if link:
         linking.tie(game, link, settings.gms[0])
-        return connecting.checked(game, "created-on-forum")
-    return Done(Notice(said("created")), url_for("overview.page", game=game.name))
+        done = connecting.checked(game, "created-on-forum")
+    else:
+        done = Done(Notice(said("created")), url_for("overview.page", game=game.name))
+    done.notice.remarks.append(settings_form.understood(game.read()))
+    return done

@@ -39,6 +39,7 @@ class Listed(NamedTuple):
     words: Words
     status: Status | None  # for its GM alone
     plays: bool
+    is_put_away: bool
 
 
 class Opening(NamedTuple):
@@ -49,9 +50,12 @@ class Opening(NamedTuple):
 
 @routes.get("/")
 def games() -> str:
+    listed = sorted(_listed(), key=lambda each: each.view.ending is not None)
     return show(
         "games",
-        games=sorted(_listed(), key=lambda each: each.view.ending is not None),
+        games=[each for each in listed if not each.is_put_away],
+        put_away=[each for each in listed if each.is_put_away and each.status],
+        shows_put_away="put-away" in request.args,
         organises=ORGANISER in visit.grants,
         signed_in=bool(visit.grants),
         has_more=any(grant.role != "player" for grant in visit.grants),
@@ -103,7 +107,9 @@ def _listed() -> Iterator[Listed]:
                 model = game.read()
                 runs, plays = visit.grant_in(model, "gm"), visit.grant_in(model, "player")
                 view = model.view(GM) if runs else published.view(model, EVERYONE)
-                yield Listed(name, view, Words(model, view), status(model) if runs else None, bool(plays))
+                yield Listed(
+                    name, view, Words(model, view), status(model) if runs else None, bool(plays), model.is_put_away
+                )
             except RefereeError as error:
                 log.error("%s: %s", name, error)  # one broken game hides no other
 

@@ -2,14 +2,16 @@
 
 from flask import url_for
 
-from referee.app import inbox
+from referee.app import RefereeError, inbox
 from referee.game.acts import GmSignedUp
+from referee.reading.names import read_names
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, Doubt, acts
 from referee.web.kit_pages import pages_of
 from referee.web.showing import show_gm
 from referee.web.visit import visit
+from referee.web.words import said
 
 routes = GuardedRoutes("overview", "gm")
 
@@ -20,6 +22,7 @@ def page() -> str:
     return show_gm(
         "gm/overview",
         matters=inbox.items(model),
+        is_put_away=model.is_put_away,
         address=visit.console.address,
         **pages_of(model.kit).for_overview(model),
     )
@@ -28,8 +31,12 @@ def page() -> str:
 @routes.post("/sign-up")
 @acts
 def sign_up() -> Done:
-    names = (name.strip() for name in forms.needed("names").split("\n"))
-    return forms.do(*(GmSignedUp(name, not forms.ticked("out"), **forms.signed()) for name in names if name))
+    typed, out = forms.needed("names"), forms.ticked("out")
+    # One who is taken off is named exactly as on the list. A late joiner's field holds one name, commas and all.
+    names = typed.split("\n") if out else read_names(typed, commas=not visit.game.read().state.seats)
+    if not names:
+        raise RefereeError(said("no-names"))
+    return forms.do(*(GmSignedUp(name.strip(), not out, **forms.signed()) for name in names if name.strip()))
 
 
 @routes.post("/start")

@@ -4,7 +4,8 @@ from flask import abort
 
 from referee.app.access.grants import as_player
 from referee.game import acts as gm
-from referee.web import forms
+from referee.reading.names import without_marker
+from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
 from referee.web.forms import Done, acts
@@ -49,19 +50,19 @@ def enter(seat: int) -> Done:
 @routes.post("/players/<int:seat>/replace")
 @acts
 def replace(seat: int) -> Done:
-    return forms.do(gm.GmReplacedPlayer(seat, forms.needed("name"), **forms.signed()))
+    return asking.do(gm.GmReplacedPlayer(seat, without_marker(forms.needed("name")), **forms.signed()))
 
 
 @routes.post("/players/<int:seat>/seek")
 @acts
 def seek(seat: int) -> Done:
-    return forms.do(gm.GmSoughtReplacement(seat, not forms.ticked("found"), **forms.signed()))
+    return asking.do(gm.GmSoughtReplacement(seat, not forms.ticked("found"), **forms.signed()))
 
 
 @routes.post("/players/<int:seat>/rename")
 @acts
 def rename(seat: int) -> Done:
-    return forms.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.needed("name"), **forms.signed()))
+    return asking.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.needed("name"), **forms.signed()))
 
 
 @routes.post("/players/<int:seat>/alias")
@@ -73,6 +74,6 @@ def alias(seat: int) -> Done:
 @routes.post("/players/<int:seat>/away")
 @acts
 def away(seat: int) -> Done:
-    return forms.do(
+    return asking.do(
         gm.GmNotedAbsence(seat, None if forms.ticked("back_now") else forms.moment("until"), **forms.signed())
     )

@@ -1,10 +1,12 @@
 """All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit
 from referee.game.settings import Settings
 from referee.kits.hidden_role.events import RemovalAnnounced
+from referee.reading.tables import Table
 
 if TYPE_CHECKING:
     import click
@@ -29,6 +31,14 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.choices import choices
 
         return choices(settings)
+
+    def revised(self, old: Settings, file: Table, read: Callable[[Table], Settings]) -> Settings:
+        from referee.kits.hidden_role.tools.choices import revised
+
+        return revised(old, file, read)
+
+    def is_out(self, model: "ReadModel", seat: int) -> bool:
+        return not model.state.board.may_act(seat)
 
     def why(self, model: "ReadModel") -> "Why":
         from referee.kits.hidden_role.tools.why import HiddenRoleWhy

@@ -1,17 +1,27 @@
 """What a GM has chosen for a hidden-role game, apart from the ruleset's own definitions."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from referee.app.new_game import left_out
 from referee.game.settings import Settings
+from referee.kits.hidden_role import own_file
 from referee.kits.hidden_role.roles import Place, Setup
+from referee.kits.hidden_role.setup_file import USUAL
+from referee.reading.tables import Table
+
+# The cast is changed or kept whole: these keys of a game file, and these fields of a setup.
+_CAST_KEYS = ("roles", "suggested_lineup", *own_file.KEYS)
+_CAST_FIELDS = ("cast", "usual_cast", "suggested_lineup", "own")
 
 
 def choices(settings: Settings) -> dict[str, Any]:
     setup = msgspec.convert(settings.setup, Setup)
     return {
-        "roles": sorted(_described(setup, place) for place in setup.cast),
+        "roles": USUAL if setup.usual_cast else sorted(_described(setup, place) for place in setup.cast),
         "suggested_lineup": setup.suggested_lineup,
         "open_cast": setup.open_cast,
         "first_phase": setup.first_phase,
@@ -19,6 +29,17 @@ def choices(settings: Settings) -> dict[str, Any]:
         **setup.options,
         "own": msgspec.to_builtins(setup.own),
     }
+
+
+def revised(old: Settings, file: Table, read: Callable[[Table], Settings]) -> Settings:
+    kept = left_out({key: old.setup[key] for key in ("first_phase", "open_cast")}, file)
+    if not (any(map(file.has, _CAST_KEYS)) or (file.has("players") and isinstance(file.values["players"], dict))):
+        file.values["roles"] = [old.setup["filler"]]  # only so that the rest can be read
+        kept |= {key: old.setup.get(key, []) for key in _CAST_FIELDS}
+    new = read(file)
+    for key in ("house", "options"):
+        kept[key] = new.setup[key] | left_out(old.setup[key], file.table("house_rules"))
+    return replace(new, setup=new.setup | kept)
 
 
 def _described(setup: Setup, place: Place) -> str:

@@ -6,6 +6,7 @@ from typing import Literal
 import click
 
 from referee.app import RefereeError
+from referee.cli import slips
 from referee.cli.options import (
     ENCODING,
     FILE,
@@ -120,11 +121,12 @@ def overrule(call: Call, ruling: Literal["spare", "remove", "silence"], player: 
 @commands.command(epilog=example('remove Ann --why "quoted her role card"'))
 @PLAYER
 @click.option("--hide-role", is_flag=True, help="Do not show their role or will.")
+@slips.YES
 @acts
-def remove(call: Call, player: str, hide_role: bool) -> None:
+def remove(call: Call, player: str, hide_role: bool, yes: bool) -> None:
     """Remove a player from the game at once."""
     _require_hidden_roles(call, "To take a character out of play, use `referee do /retire NAME`.")
-    report(call, call.game.act(GmRemovedPlayer(call.game.seat(player), not hide_role, **call.signed)))
+    slips.act(call, GmRemovedPlayer(call.game.seat(player), not hide_role, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example("assign Ann doctor", "assign Ben drone --team ember", "assign Cat --bond parent Dan"))
@@ -132,8 +134,9 @@ def remove(call: Call, player: str, hide_role: bool) -> None:
 @click.argument("role", default="")
 @click.option("--team", "--hive", default="", help="Which hive or team, if there are rivals.")
 @click.option("--bond", nargs=2, multiple=True, metavar="KIND NAME", help="Pick their parent, target or the like.")
+@slips.YES
 @acts
-def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str, str], ...]) -> None:
+def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str, str], ...], yes: bool) -> None:
     """Give a player another role, or pick their target or parent.
 
     A team that loses them is told so, but not their new role.
@@ -142,7 +145,7 @@ def assign(call: Call, player: str, role: str, team: str, bond: tuple[tuple[str,
     game = call.game
     bonds = {kind: game.seat(name) for kind, name in bond}
     role = "-".join(role.lower().split())
-    report(call, game.act(GmAssignedRole(game.seat(player), role, team, bonds, tells_team=True, **call.signed)))
+    slips.act(call, GmAssignedRole(game.seat(player), role, team, bonds, tells_team=True, **call.signed), yes=yes)
 
 
 @commands.command(epilog=example("restore Ann"))

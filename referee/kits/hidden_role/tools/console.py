@@ -1,25 +1,22 @@
 """The pages of hidden-role games: the cast, votes, roles and night orders."""
 
-import re
-from collections.abc import Sequence
+from collections import Counter
 from typing import Any, Literal
 
 from flask import abort, request
 
-from referee.app import RefereeError, new_game
+from referee.app import RefereeError
 from referee.app.intake import submitting
 from referee.app.read_model import ReadModel
 from referee.game.acts import GmEnteredMessage, GmSetAlias
 from referee.game.ruleset import Ruleset
+from referee.game.settings import Settings
 from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
 from referee.kits.hidden_role.events import VoteUnclear
 from referee.kits.hidden_role.roles import PASS
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
-from referee.kits.hidden_role.tools import available_orders
-from referee.reports.jinja import fill
-from referee.reports.markup import finish
-from referee.reports.template_loader import TemplateLoader
-from referee.web import forms
+from referee.kits.hidden_role.tools import available_orders, cast_form
+from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.kit_pages import KitPages
@@ -27,7 +24,6 @@ from referee.web.submitting import submit
 from referee.web.visit import visit
 from referee.web.words import said
 
-_MOST_OF_A_ROLE = 100
 _RULINGS: dict[str, Literal["spare", "remove", "silence"]] = {
     "spare": "spare",
     "remove": "remove",
@@ -43,32 +39,18 @@ class HiddenRolePages(KitPages):
     routes = (gm, player)
     takes_free_text = False  # or a vote could be cast outside the thread
 
-    def for_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
+    def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:
         assert isinstance(rules, HiddenRoleRuleset)
-        loader = TemplateLoader(rules.templates)
+        return cast_form.shown(rules, settings)
 
-        def say(key: str, **values: Any) -> str:
-            return finish(fill(loader.variants(key)[0], key, "plain", values), "plain")
-
-        return {"setup": rules.setup, "usual": new_game.usual_values(rules.name), "say": say}
-
-    def read_new_game(self, rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
+    def read_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
         assert isinstance(rules, HiddenRoleRuleset)
-        usual = new_game.usual_values(rules.name, players)
-        counts = {role: forms.number(f"role-{role}") for role in rules.setup.roles if forms.text(f"role-{role}")}
-        cast = [role for role, count in counts.items() for _ in range(min(count, _MOST_OF_A_ROLE))]
-        cast += filter(None, map(str.strip, re.split(r"[,\n]", forms.text("more_roles"))))
-        house = {key: _house_rule(key, value) for key, value in usual["house_rules"].items()}
-        return {
-            "roles": cast or usual["roles"],
-            "house_rules": house,
-            **{key: forms.ticked(key) for key in ("open_cast", "suggested_lineup") if key in usual},
-            **({"first_phase": forms.text("first_phase")} if forms.text("first_phase") else {}),
-        }
+        return cast_form.read(rules)
 
     def for_overview(self, model: ReadModel) -> dict[str, Any]:
         setup = model.state.board.setup
-        return {"cast": [place.role for place in setup.cast], "lineup": setup.suggested_lineup}
+        cast = Counter(place.role for place in setup.cast_for(len(model.state.players)))
+        return {"cast": cast, "lineup": setup.suggested_lineup, "is_usual": bool(setup.usual_cast)}
 
     def for_seat(self, model: ReadModel, seat: int) -> dict[str, Any]:
         board = model.state.board
@@ -80,12 +62,6 @@ class HiddenRolePages(KitPages):
             "offers": available_orders.available(model, seat) if is_open else [],
             "may_pass": is_open and available_orders.may_pass(model, seat),
         }
-
-
-def _house_rule(key: str, usual: object) -> object:
-    if isinstance(usual, bool):
-        return forms.ticked(key)
-    return usual if not forms.text(key) else forms.number(key) if isinstance(usual, int) else forms.text(key)
 
 
 def _ballot() -> str:
@@ -124,14 +100,14 @@ def overrule() -> Done:
 @gm.post("/players/<int:seat>/remove")
 @acts
 def remove(seat: int) -> Done:
-    return forms.do(GmRemovedPlayer(seat, not forms.ticked("hide_role"), **forms.signed()))
+    return asking.do(GmRemovedPlayer(seat, not forms.ticked("hide_role"), **forms.signed()))
 
 
 @gm.post("/players/<int:seat>/assign")
 @acts
 def assign(seat: int) -> Done:
     role = "-".join(forms.needed("role").lower().split())
-    return forms.do(GmAssignedRole(seat, role, forms.text("team"), tells_team=True, **forms.signed()))
+    return asking.do(GmAssignedRole(seat, role, forms.text("team"), tells_team=True, **forms.signed()))
 
 
 @gm.post("/players/<int:seat>/bond")

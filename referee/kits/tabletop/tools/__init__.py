@@ -1,18 +1,23 @@
 """All of the kit but its rules: sheets and rolls to look up, its commands and its pages."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from referee.app.folding import NOTHING, Folded
 from referee.app.kit import Kit
 from referee.app.receipt import Receipt
 from referee.errors import RefereeError
 from referee.game.inputs import CopyNoticed, FormSubmitted, MessageEdited, MessageReceived
+from referee.game.settings import Settings
 from referee.game.state import State
 from referee.kits.tabletop.chapters import ChapterClosed
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.reading.hidden import as_everyone_sees
 from referee.reading.message import THREAD, Message
 from referee.reading.passages import has_hiding_tag, hide, passages
+from referee.reading.tables import Table
 
 if TYPE_CHECKING:
     import click
@@ -26,6 +31,13 @@ class TabletopKit(Kit):
     name = "tabletop"
     news = (ChapterClosed,)
     is_open_ended = True
+
+    def revised(self, old: Settings, file: Table, read: Callable[[Table], Settings]) -> Settings:
+        from referee.app.new_game import left_out
+
+        new = read(file)
+        house = new.setup["house_rules"] | left_out(old.setup["house_rules"], file.table("house_rules"))
+        return replace(new, setup=new.setup | left_out(old.setup, file) | {"house_rules": house})
 
     def check_undo(self, before: State[Any], after: State[Any], receipt: Receipt) -> None:
         """Once a chapter's secret is out, no more dice may come from it."""

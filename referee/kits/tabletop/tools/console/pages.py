@@ -1,6 +1,5 @@
 """How campaigns make the shared pages their own. A rule system's parts of them are templates, under its name."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -10,6 +9,7 @@ from flask import request
 from referee.app import new_game
 from referee.app.read_model import ReadModel
 from referee.game.ruleset import Ruleset
+from referee.game.settings import Settings
 from referee.kits.tabletop.tools import campaign
 from referee.kits.tabletop.tools.console import commands, records
 from referee.kits.tabletop.tools.console.parts import offered, own_forms
@@ -27,10 +27,12 @@ class TabletopPages(KitPages):
     routes = (*commands.ROUTES, *records.ROUTES)
     takes_free_text = False  # its own box also shows what was refused
 
-    def for_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
-        return {"house": _usual_house_rules(rules.name), "own": own_forms(rules.name)}
+    def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:
+        chosen = settings.setup if settings else new_game.usual_values(rules.name)
+        house = {key: chosen["house_rules"].get(key, usual) for key, usual in _usual_house_rules(rules.name).items()}
+        return {"chosen": chosen, "house": house, "own": own_forms(rules.name)}
 
-    def read_new_game(self, rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
+    def read_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
         house = {key: _house_rule(f"house-{key}", usual) for key, usual in _usual_house_rules(rules.name).items()}
         file = Table.parse(forms.text("more_rules"), said("more-house-rules"))
         more = file.table("house_rules") if list(file.values) == ["house_rules"] else file  # as a game file has them
