@@ -37,7 +37,8 @@ _NAMES = {
 _FIELDS = {name: (field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _CHOOSABLE = ("author", "text", "vote", "order", "id", "number", "time", "date")
 _ASIDES = ("subject", "title", "thread", "topic", "forum", "game", "phase", "note", "notes", "reason", "signature")
-_NO_WORDS = re.compile(r"(?i)(?:post ?|p|no\. ?|')?[#\d\s.,:/+-]*|https?://\S+|true|false|n/?a|null")
+_NO_WORDS = re.compile(r"(?i)(?:post ?|p|no\. ?|')?[#\d\s.,:/+-]*(?:e\+\d+)?|https?://\S+|true|false|n/?a|null")
+_NEWER_VOTE = re.compile("(?:new|final|current|latest)vote")
 _A_POST = re.compile(r"(?i)\[/(?:b|v|vote)\]|</(?:b|strong)>|\*\*\w|\b(?:un)?vote:|(?:^|\n)/\w+ ")
 
 
@@ -100,7 +101,7 @@ def choose(headings: tuple[str, ...], rows: Sequence[Row], chosen: Chosen) -> Co
     texts = texts or {each: plain(each) for each in _texts(headings, rows, found["text"], named)}
     for heading in found.get("text", ()):
         # "Post" heads the numbers when something else heads the text.
-        if plain(heading) == "post" and heading not in texts and not _has_words(rows, heading):
+        if plain(heading) == "post" and heading not in texts and _has_numbers(rows, heading):
             named.setdefault("number", heading)
     return Columns(named, texts)
 
@@ -121,8 +122,8 @@ def _texts(headings: tuple[str, ...], rows: Sequence[Row], could_be: list[str], 
         [each for each in wordy if plain(each) in names] for names in (_MARKED_UP, _WHOLE, BARE, _LOOSE)
     )
     texts = [*marked_up, *whole] or bare or loose
-    unknown = [each for each in headings if each and not field_of(each) and plain(each) not in _ASIDES]
-    unused = [each for each in (*wordy, *unknown, named.get("target")) if each and each not in texts]
+    spare = [each for each in headings if field_of(each) in (None, "author", "target") and plain(each) not in _ASIDES]
+    unused = [each for each in (*wordy, *spare) if each and each not in texts and each != named["author"]]
     if not texts:
         is_filled = any(_cells(rows, could_be[0]))
         rivals = [each for each in unused if (_has_words if is_filled else _has_posts)(rows, each)]
@@ -131,15 +132,21 @@ def _texts(headings: tuple[str, ...], rows: Sequence[Row], could_be: list[str], 
         return could_be[:1]
     # An export may give one message in several markups. Any other two columns that one row fills are two texts.
     is_export = marked_up or (whole and _has_posts(rows, whole[0]))
-    if not is_export and any(len({str(row[each]).strip() for each in texts if row[each]}) > 1 for row in rows):
-        raise _unclear("it is not clear which column is the text", texts)
-    if texts == bare or any(_has_posts(rows, each) for each in texts):
-        return texts
-    is_doubtful = texts == loose or plain(named["author"]) == "voter"
-    rivals = [x for x in unused if x in bare or _has_posts(rows, x) or (is_doubtful and _has_words(rows, x))]
-    if rivals:
+    is_twofold = not is_export and any(len({str(row[each]).strip() for each in texts if row[each]}) > 1 for row in rows)
+    rivals = [each for each in unused if _is_rival(rows, each, texts[0], named["author"])] if not is_export else []
+    if is_twofold or rivals:
         raise _unclear("it is not clear which column is the text", [*rivals, *texts])
     return texts
+
+
+def _is_rival(rows: Sequence[Row], other: str, text: str, author: str) -> bool:
+    """Whether a column that would be passed over could as well be the text."""
+    if plain(text) in BARE:  # it says what it holds, and a remark beside it is to be expected
+        return all(_A_POST.search(str(row[other])) for row in rows) or bool(_NEWER_VOTE.fullmatch(plain(other)))
+    if _has_posts(rows, text):
+        return False
+    is_doubtful = plain(text) in _LOOSE or plain(author) == "voter" or plain(other) in (*BARE, "target")
+    return _has_posts(rows, other) or (is_doubtful and _has_words(rows, other))
 
 
 def _cells(rows: Sequence[Row], heading: str) -> Iterable[str]:
@@ -148,6 +155,10 @@ def _cells(rows: Sequence[Row], heading: str) -> Iterable[str]:
 
 def _has_words(rows: Sequence[Row], heading: str) -> bool:
     return not all(map(_NO_WORDS.fullmatch, _cells(rows, heading)))
+
+
+def _has_numbers(rows: Sequence[Row], heading: str) -> bool:
+    return any(re.search(r"\d", cell) for cell in _cells(rows, heading)) and not _has_posts(rows, heading)
 
 
 def _has_posts(rows: Sequence[Row], heading: str) -> bool:
