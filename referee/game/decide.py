@@ -12,6 +12,7 @@ from referee.game.meaning import TALK, Meaning
 from referee.game.ruleset import Turn
 from referee.game.schedule import next_minute
 from referee.game.state import CONFIRMATION, SIGNUPS
+from referee.game.waiting_lists import listed_as
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD, Message
 
@@ -55,8 +56,8 @@ def _on_message(turn: Turn[Any], seat: int | None, message: Message, meaning: Me
     if turn.state.phase.kind == SIGNUPS:
         signups.take_signup(turn, message, meaning)
         return
-    if seat is None and meaning.signup == "in":
-        turn.emit(o.GmAlerted("sign-ups-closed", message.author))
+    if seat is None and meaning.signup:
+        signups.take_latecomer(turn, message, meaning)
         return
     if seat is not None and meaning.confirms and turn.state.phase.kind == CONFIRMATION:
         signups.confirm(turn, seat)
@@ -81,7 +82,9 @@ def _on_gm_act(turn: Turn[Any], act: acts.GmAct, meaning: Meaning) -> None:
     if strays := [seat for seat in act.seats if not 0 <= seat < len(turn.state.seats)]:
         raise RefereeError(f"There is no seat {strays[0]}.")
     match act:
-        case acts.GmSignedUp(name, joins) if turn.state.phase.kind == SIGNUPS:
+        case acts.GmSignedUp(name, joins) if turn.state.phase.kind == SIGNUPS or (
+            not joins and listed_as(turn.state, name)
+        ):
             signups.sign_up(turn, name, joins)
         case acts.GmChangedSettings(settings):
             signups.change_settings(turn, settings)

@@ -14,7 +14,7 @@ from referee.reading.times import read_zone
 from referee.reading.vocabulary import read_words
 
 MAX_PLAYERS = 100
-_KEYS = "name title ruleset gm time_zone markup post_link players confirmations phases service words"
+_KEYS = "name title ruleset gm time_zone markup post_link players max_players confirmations phases service words"
 
 
 def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settings:
@@ -35,6 +35,7 @@ def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settin
         markup="bbcode" if file.choice("markup", ("bbcode", "markdown"), "bbcode") == "bbcode" else "markdown",
         post_link=_post_link(file),
         players=players,
+        max_players=_max_players(file, players),
         confirmations=confirmations,
         phases=_phases(file.table("phases"), rules.phases),
         service=Service.read(file.table("service")),
@@ -54,6 +55,15 @@ def _players(file: Table) -> tuple[str, ...]:
         if account(name) in map(account, names[:index]):
             raise file.mistake("players", f'"{name}" is listed twice.')
     return tuple(names)
+
+
+def _max_players(file: Table, players: tuple[str, ...]) -> int:
+    most = file.get("max_players", int, 0)
+    if not 0 <= most <= MAX_PLAYERS:
+        raise file.mistake("max_players", f"expected a number up to {MAX_PLAYERS}, or 0 for no cap.")
+    if 0 < most < len(players):
+        raise file.mistake("max_players", f"{len(players)} players are listed already.")
+    return most
 
 
 def _gms(file: Table, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,9 +9,11 @@ from referee.game.inputs import FormSubmitted, Input, MessageReceived
 from referee.game.meaning import TALK, Meaning, plain
 from referee.game.ruleset import Ruleset
 from referee.game.state import CONFIRMATION, SIGNUPS, State
+from referee.game.waiting_lists import listed_as
 from referee.reading import signups
 from referee.reading.calls import read_calls
-from referee.reading.message import INBOX, Message
+from referee.reading.message import INBOX, THREAD, Message
+from referee.reading.names import account
 
 
 class Written(NamedTuple):
@@ -49,10 +51,34 @@ def read(rules: Ruleset[Any], state: State[Any], given: Input) -> Meaning:
         wants_count, call = read_calls(message, is_player=seat is not None)
         meaning = Meaning(wants_count=wants_count, call=call)
     if state.phase.kind == SIGNUPS:
-        return replace(meaning, signup=signups.read_signup(message), too_soon=signups.has_other_command(message))
-    if seat is None and not state.settings.is_gm(message.author) and signups.asks_to_join(message):
-        meaning = replace(meaning, signup="in")
+        too_soon = signups.has_other_command(message, state.settings.vocabulary)
+        return _with_signup(state, message, replace(meaning, too_soon=too_soon))
+    if seat is None:
+        meaning = _with_signup(state, message, meaning)
     elif seat is not None and state.phase.kind == CONFIRMATION:
         meaning = replace(meaning, confirms=signups.read_confirmation(message))
     play = rules.read(state, seat, message)
     return meaning if play is None else replace(meaning, play=plain(play))
+
+
+def _with_signup(state: State[Any], message: Message, meaning: Meaning) -> Meaning:
+    """Only a command costs anyone their place, and only a post in the sign-ups is asked about."""
+    if state.settings.is_gm(message.author):
+        return meaning
+    signup, wants, manner = signups.read_signup(message, state.settings.vocabulary)
+    has_seat = account(message.author) in map(account, state.players)
+    is_listed = has_seat or listed_as(state, message.author) is not None
+    if not signup or (signup == "out" and not is_listed):
+        return meaning
+    if manner == "command" or (manner == "words" and signup == "in" and not has_seat and _is_heard(state, message)):
+        return replace(meaning, signup=signup, wants=wants)
+    if message.channel != THREAD or state.phase.kind != SIGNUPS or state.settings.players:
+        return meaning
+    if signup == "out" or (has_seat and manner == "words" and wants != "seat"):
+        return replace(meaning, signup_doubted="out")
+    return meaning if is_listed else replace(meaning, signup_doubted="in")
+
+
+def _is_heard(state: State[Any], message: Message) -> bool:
+    """Whether ordinary words can put someone on a list. A PM goes to the GM, and one who has played is only talking."""
+    return message.channel == THREAD and not state.ending and state.roster.exact(message.author) is None

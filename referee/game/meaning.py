@@ -5,7 +5,7 @@ from typing import Any, Final
 import msgspec
 
 from referee.reading.message import Channel
-from referee.reading.signups import Confirms, Signup
+from referee.reading.signups import Confirms, Signup, Wants
 
 
 class Meaning(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,6 +20,8 @@ class Meaning(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     channel: Channel | None = None  # where it belongs, if it came from a form or the GM and not from the forum
     seats: tuple[int | None, ...] = ()  # those that a GM's act names, if an undo has renumbered or removed them
     in_doubt: bool = False  # an undo may have changed what it refers to, and its first reader is gone
+    wants: Wants = ""  # what an "in" or "out" is about. With none it is a seat, and a full game only alerts the GM.
+    signup_doubted: Signup = ""  # it may be a try at this, and is asked about
 
 
 TALK: Final = Meaning()

@@ -1,6 +1,7 @@
 """What the core decides. These, and a ruleset's outcomes, are all that a rewind takes back."""
 
 from datetime import datetime, timedelta
+from typing import Literal
 
 from referee.dice.draws import draw
 from referee.game.meaning import Meaning
@@ -46,6 +47,35 @@ class SignedUp(Outcome, frozen=True):
 
 class SignedOut(Outcome, frozen=True):
     name: str
+
+
+class SpectatorListed(Outcome, frozen=True):
+    name: str
+
+
+class ReplacementListed(Outcome, frozen=True):
+    name: str
+    why: Literal["full", "late", "offered"]  # the first two asked for a seat
+    digest: str  # of the post, in case it becomes a sign-up
+
+
+class NameUnlisted(Outcome, frozen=True):
+    """No longer a spectator or a replacement."""
+
+    name: str
+
+
+class SeatFreed(Outcome, frozen=True):
+    """The sign-up just before this was of the first in line."""
+
+    name: str
+
+
+class SignupQueried(Outcome, frozen=True):
+    """A post may have been a try at joining or leaving, so its writer is told how."""
+
+    name: str
+    signup: Literal["in", "out"]
 
 
 class SettingsChanged(Outcome, frozen=True):

@@ -77,6 +77,8 @@ def _candidates(
         plays += map(plain, history.rules.recall(state, likeliest.play, outcomes))
     parts: dict[str, Sequence[Any]] = {
         "signup": get_args(Signup) if kind == SIGNUPS else ("in" * ("sign-ups-closed" in alerts),),
+        "wants": ("",),
+        "signup_doubted": ("",),
         "too_soon": (False, True) if kind == SIGNUPS else (),
         "confirms": get_args(Confirms) if kind == CONFIRMATION else (),
         "channel": CHANNELS if likeliest.channel else (),

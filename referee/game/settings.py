@@ -26,6 +26,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     setup: dict[str, Any]  # the ruleset's own part: role definitions, cast, house rules
     service: Service = Service()  # at first; the GM may change it later
     words: dict[str, tuple[str, ...]] = {}  # that the game adds to the readers' lists
+    max_players: int = 0  # how many may sign up; 0 for no cap
 
     @property
     def zone(self) -> ZoneInfo:

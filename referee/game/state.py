@@ -68,6 +68,8 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
     note: str = ""
     ending: o.GameEnded | None = None
     secret: str = ""  # once it is revealed
+    spectators: tuple[str, ...] = ()
+    replacements: tuple[o.ReplacementListed, ...] = ()
 
     @property
     def roster(self) -> Roster:
@@ -104,14 +106,16 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
     match event:
         case o.InputDecided():
             return state
-        case o.SignedUp():
-            return replace(state, signups=(*state.signups, event))
+        case o.SignedUp(name):
+            return replace(_unlisted(state, name), signups=(*state.signups, event))
         case o.SignedOut(name):
             return replace(state, signups=tuple(each for each in state.signups if each.name != name))
         case o.GameStarted(players, salt):
             return replace(state, seats=tuple(Seat(name) for name in players), salt=salt)
         case o.SeatAdded(name):
-            return replace(state, seats=(*state.seats, Seat(name)))
+            return replace(_unlisted(state, name), seats=(*state.seats, Seat(name)))
+        case o.SeatHandedOver(seat, _, name):
+            return replace(_unlisted(state, name), seats=put(state.seats, seat, _seat(state.seats[seat], event)))
         case o.PhaseOpened(kind, count):
             phase = Phase(state.phase.number + 1, kind, count, at)
             return replace(state, phase=phase, counts={**state.counts, kind: count})
@@ -124,7 +128,6 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             return replace(state, phase=replace(state.phase, deadline=deadline, cut_short=False, overtime=waits))
         case (
             o.RoleConfirmed(seat)
-            | o.SeatHandedOver(seat)
             | o.PlayerRenamed(seat)
             | o.AliasAdded(seat)
             | o.AbsenceNoted(seat)
@@ -140,11 +143,31 @@ def _notices(state: State[B], event: o.Outcome) -> State[B]:
             return replace(state, settings=replace(state.settings, gms=names))
         case o.SettingsChanged(settings):
             return replace(state, settings=settings)
+        case o.SpectatorListed(name):
+            state = _unlisted(state, name)
+            return replace(state, spectators=(*state.spectators, name))
+        case o.ReplacementListed():
+            return _with_replacement(state, event)
+        case o.NameUnlisted(name):
+            return _unlisted(state, name)
         case o.NoteSet(text):
             return replace(state, note=text)
         case o.SecretRevealed(secret):
             return replace(state, secret=secret)
     return state
+
+
+def _unlisted(state: State[B], name: str) -> State[B]:
+    """No one is both a spectator and a replacement, and a player is neither."""
+    spectators = tuple(each for each in state.spectators if account(each) != account(name))
+    replacements = tuple(each for each in state.replacements if account(each.name) != account(name))
+    return replace(state, spectators=spectators, replacements=replacements)
+
+
+def _with_replacement(state: State[B], listed: o.ReplacementListed) -> State[B]:
+    accounts = [account(each.name) for each in state.replacements]
+    place = accounts.index(account(listed.name)) if account(listed.name) in accounts else len(accounts)
+    return replace(_unlisted(state, listed.name), replacements=put(state.replacements, place, listed))
 
 
 def _clock(phase: Phase, event: o.Outcome, at: datetime) -> Phase:

@@ -45,6 +45,9 @@ class View(msgspec.Struct, frozen=True):
     ending: GameEnded | None
     board: Any
     mailbox: Mailbox = Mailbox()
+    max_players: int = 0
+    spectators: tuple[str, ...] = ()
+    replacements: tuple[str, ...] = ()
 
 
 def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer, mailbox: Mailbox | None = None) -> View:
@@ -73,4 +76,7 @@ def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer, mailbox: Mailbo
         ending=state.ending,
         board=rules.view(state, viewer),
         mailbox=mailbox or Mailbox(),
+        max_players=settings.max_players,
+        spectators=state.spectators,
+        replacements=tuple(each.name for each in state.replacements),
     )
