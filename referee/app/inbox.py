@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
-from referee.app import published
+from referee.app import forum_edits, published
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -63,9 +63,10 @@ def _alerts(model: ReadModel) -> list[InboxItem]:
 
 
 def _changes(model: ReadModel) -> Iterator[InboxItem]:
+    rewritten = forum_edits.by_the_forum(model)
     for record in model.history.every(MessageEdited, TwinNoticed, MessageDeleted):
         match record.event:
-            case MessageEdited(first, edited, flagged) if flagged:
+            case MessageEdited(first, edited, flagged) if flagged and record.position not in rewritten:
                 yield InboxItem(record.position, "edited", str(first), _message(model, first), edited)
             case TwinNoticed(second, first) if model.history.voided.isdisjoint((first, second)):
                 yield InboxItem(record.position, "twin", str(first), _message(model, second))
