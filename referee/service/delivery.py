@@ -10,6 +10,7 @@ from referee.app.access import player_links
 from referee.app.read_model import ReadModel
 from referee.app.unattended import accounts, chats, operations
 from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
+from referee.game.outcomes import GameStarted
 from referee.game.service import Service
 from referee.log.record import EVERYONE
 from referee.reports.markup import escaped_as
@@ -21,6 +22,10 @@ class Part(NamedTuple):
     text: str
     reference: str
     is_last: bool
+
+
+class EditRefused(forums.Refused):
+    """The forum will not have the opening post changed, and players have no need of another copy."""
 
 
 class Delivery:
@@ -46,7 +51,7 @@ class Delivery:
         if letter.to not in PUBLIC:
             self._send_private(letter, renew, forums.Private(part.text))
         elif letter.to == OPENING and (post := self._opening_post(thread)):
-            self._forum.edit(thread, post, forums.Public(part.text))
+            self._edit_opening(thread, post, renew, forums.Public(part.text))
         else:
             self._forum.reply(thread, forums.Public(part.text))
 
@@ -85,18 +90,32 @@ class Delivery:
         return forums.ThreadId((then if then.forum == self._service.forum else self._service).place_for(letter.thread))
 
     def _opening_post(self, thread: forums.ThreadId) -> forums.Post | None:
-        """The thread's first post if it is the referee's own. A GM's is never written over: the referee adds one."""
-        if (first := self._forum.first_post(thread)).own:
-            return first
-        sent = [each for each in self._game.read().outbox.letters.values() if each.to == OPENING and each.sent]
-        return self._forum.find(sent[-1].reference, thread).post if sent else None
+        """The one last written, or else the thread's first if that is the referee's. A GM's is never written over."""
+        first, sent = self._forum.first_post(thread), _openings_sent(self._game.read())
+        if sent and not (first.own and sent[-1].reference in first.text):
+            first = self._forum.find(sent[-1].reference, thread).post or first
+        return first if first.own else None
+
+    def _edit_opening(
+        self, thread: forums.ThreadId, post: forums.Post, renew: Callable[[], None], text: forums.Public
+    ) -> None:
+        """Players must see it once, and once more when the game has begun. If need be, it is posted anew for that."""
+        try:
+            self._forum.edit(thread, post, text)
+        except forums.LoginRefused:
+            raise
+        except forums.Refused as error:
+            if _players_have_an_opening(self._game.read()):
+                raise EditRefused(str(error)) from None
+            renew()
+            self._forum.reply(thread, text)
 
     def _send_private(self, letter: Letter, renew: Callable[[], None], text: forums.Private) -> None:
         model = self._game.read()
         members, known = _members(model, letter.to), model.forum_state.conversations.get(letter.to)
         if not members:
             return  # a chat with no one left in it
-        if known:
+        if known and (is_chat(letter.to) or not _hides_leavers(self._forum.limits)):
             with suppress(forums.ConversationUnusable, forums.Unsupported):
                 if is_chat(letter.to):
                     self._forum.set_members(forums.ConversationId(known), members)
@@ -105,6 +124,23 @@ class Delivery:
                 return
             renew()
         operations.note_conversation(self._game, letter.to, self._forum.send_private(members, letter.subject, text))
+
+
+def _hides_leavers(limits: forums.Limits) -> bool:
+    """A forum that never takes anyone off a conversation's list also lists those who have left it.
+
+    They would get nothing that is added to it, and nobody would know. A new conversation does reach them.
+    """
+    return limits.has_conversations and not limits.removes_members
+
+
+def _openings_sent(model: ReadModel) -> list[Letter]:
+    return [each for each in model.outbox.letters.values() if each.to == OPENING and each.sent]
+
+
+def _players_have_an_opening(model: ReadModel) -> bool:
+    since = max((each.recorded for each in model.history.every(GameStarted)), default=model.created)
+    return any(each.sent and each.sent >= since for each in _openings_sent(model))
 
 
 def _members(model: ReadModel, to: Address) -> list[forums.Member]:

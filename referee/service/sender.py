@@ -3,16 +3,20 @@
 import logging
 import threading
 from datetime import datetime, timedelta
+from math import ceil
 
 from referee.app import Game
 from referee.app.unattended import alerts, operations
 from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused, ResultUnknown, TryLater
-from referee.game.outbox import Address, Letter
+from referee.forums.engines.ordinary import CapReached, ChatTooLarge, FloodLimit
+from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
 from referee.game.service import Service
-from referee.service.backoff import REST, Backoff
-from referee.service.delivery import Delivery, Part
+from referee.service.backoff import PATIENCE, REST, Backoff
+from referee.service.delivery import Delivery, EditRefused, Part
+from referee.service.pacing import LONGEST_FLOOD, Pacing
 
 log = logging.getLogger("referee.service")
+_WAITING = "waiting/"
 
 
 class Sender:
@@ -22,12 +26,15 @@ class Sender:
         self._name = name
         self._lease = timedelta(seconds=forum.pace.longest_write + 1)  # the log keeps whole seconds
         self._backoff = Backoff[Address](game.now)
+        self._pacing = Pacing(game.now)
+        self._kept_waiting: set[Address] = set()  # the readers whose wait the GM has been told of
 
     @property
     def wake(self) -> datetime | None:
         """When it next has something to try."""
         leases = (letter.lease for letter in self._game.outbox() if letter.lease)
-        return min((at for at in (*self._backoff.resting.values(), *leases) if at > self._game.now()), default=None)
+        times = (self._pacing.until, *self._backoff.resting.values(), *leases)
+        return min((at for at in times if at > self._game.now()), default=None)
 
     def send(self, stopping: threading.Event, only: Address | None = None) -> None:
         def skipped() -> list[Address]:
@@ -37,12 +44,18 @@ class Sender:
         for letter in self._game.outbox():
             if letter.lease and letter.to not in skipped():
                 self._look_into(letter)
-        while not stopping.is_set() and (claimed := self._game.claim(self._name, self._lease, skipped())):
+        while not (stopping.is_set() or self._pacing.is_paused):
+            if not (claimed := self._game.claim(self._name, self._lease, skipped())):
+                self._pacing.note_idle()
+                break
             self._try(claimed)
         # The GM may have dealt with a letter by hand.
-        alerts.settle_all(
-            self._game, alerts.LETTERS, but={alerts.of_letters(letter.to) for letter in self._game.outbox()}
-        )
+        unsent = {letter.to for letter in self._game.outbox()}
+        self._kept_waiting &= unsent
+        for to in self._backoff.failing.keys() - unsent:
+            self._backoff.note_success(to)
+        alerts.settle_all(self._game, alerts.LETTERS, but=set(map(alerts.of_letters, unsent)))
+        alerts.settle_all(self._game, _WAITING, but=set(map(_of_waiting, self._kept_waiting)))
 
     def _try(self, letter: Letter) -> None:
         def renew() -> None:
@@ -60,11 +73,56 @@ class Sender:
         except ResultUnknown as error:
             log.warning("%s: letter %d may have gone out: %s", self._game.name, letter.number, error)
             self._look_into(letter)
-        except (TryLater, Refused) as error:
+        except TryLater as error:
             self._game.release(letter.reference, letter.lease)
-            self._failed(letter, error)
+            self._wait(letter, error)
+        except Refused as error:
+            self._game.release(letter.reference, letter.lease)
+            self._refused(letter, error)
         else:
             self._done(letter, part)
+            if letter.to != OPENING:  # an edit does not count against a flood limit
+                self._pacing.note_sent()
+
+    def _wait(self, letter: Letter, error: TryLater) -> None:
+        wait = timedelta(seconds=error.wait)
+        if isinstance(error, FloodLimit):
+            self._pacing.note_flood(wait)
+            if self._backoff.note_failure(letter.to):
+                self._tell_of_wait(letter, str(error))
+        elif isinstance(error, CapReached):
+            self._backoff.rest(letter.to, wait)
+            self._tell_of_wait(letter, str(error))
+        elif wait > LONGEST_FLOOD:
+            self._backoff.rest(letter.to, wait)
+            if self._backoff.note_failure(letter.to) or wait > PATIENCE:
+                self._tell_of_wait(letter, _asks_for(wait))
+        else:
+            self._failed(letter, error)
+            self._pause_all(letter, wait)
+
+    def _pause_all(self, letter: Letter, wait: timedelta) -> None:
+        """The next letter would only meet the same. But one that keeps failing must let the others have their turn."""
+        self._pacing.pause(wait)
+        if self._game.now() - self._backoff.failing[letter.to] > LONGEST_FLOOD:
+            self._backoff.rest(letter.to, wait + LONGEST_FLOOD)
+
+    def _tell_of_wait(self, letter: Letter, why: str) -> None:
+        if letter.to != OPENING:  # no one is waiting for that
+            self._kept_waiting.add(letter.to)
+            alerts.report(self._game, _of_waiting(letter.to), "waiting", why)
+
+    def _refused(self, letter: Letter, error: Refused) -> None:
+        """A letter that the game can do without is dropped, and the GM is told of the first of its kind."""
+        if isinstance(error, EditRefused):
+            self._game.drop(letter.reference)
+            alerts.report(self._game, "opening-frozen", "opening-frozen", str(error), lasting=False)
+        elif isinstance(error, ChatTooLarge) and is_chat(letter.to) and letter.queued.occasion:
+            self._game.drop(letter.reference)
+            chat = f'"{letter.subject}"'
+            alerts.report(self._game, f"too-large/{letter.to}", "chat-too-large", chat, lasting=False)
+        else:
+            self._failed(letter, error)
 
     def _look_into(self, letter: Letter) -> None:
         """Absence is proof only once the lease is over: until then, the request may still be on its way."""
@@ -99,6 +157,7 @@ class Sender:
         # Who gets a letter at night is a secret, so the log line does not say.
         log.info("%s: sent letter %s", self._game.name, part.reference)
         self._backoff.note_success(letter.to)
+        self._kept_waiting.discard(letter.to)
         alerts.settle(self._game, alerts.of_letters(letter.to))
 
     def _failed(self, letter: Letter, error: ForumError) -> None:
@@ -111,3 +170,14 @@ class Sender:
             reader = self._game.read().address(letter.to)
             detail = f"Letter {letter.number} to {reader} cannot be sent. {why} `referee edit` can reword it."
             alerts.report(self._game, alerts.of_letters(letter.to), "failure", detail)
+
+
+def _of_waiting(to: Address) -> str:
+    """One key for all readers of PMs, so that a daily cap makes one alert."""
+    return f"{_WAITING}{'posts' if to in PUBLIC else 'private'}"
+
+
+def _asks_for(wait: timedelta) -> str:
+    minutes = ceil(wait.total_seconds() / 60)
+    length = f"{minutes} minutes" if minutes < 120 else f"{round(minutes / 60)} hours"
+    return f"It asks for a wait of about {length}, most likely because the account has sent as much as it may."

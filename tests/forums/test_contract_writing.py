@@ -119,9 +119,15 @@ def test_what_the_account_may_not_do_is_refused_and_the_checkup_foretells_it(boa
             member.edit(thread, member.first_post(thread), letter("shut"))
         faults = {finding.topic: finding for finding in member.checkup(thread) if finding.verdict != "ok"}
     assert (board.is_locked(thread), copies("shut", board.texts(thread))) == (True, 0)
-    assert {topic for topic in faults if faults[topic].verdict == "failed"} == {"posting", "editing", "locking"}
-    assert "flood limits" in faults
+    assert {topic for topic in faults if faults[topic].verdict == "failed"} == {"posting", "locking"}
+    assert "editing" in faults
+    assert "dealing roles takes" in faults["flood limits"].advice
     assert all(finding.advice for finding in faults.values())
+
+
+def test_a_checkup_fails_an_ordinary_member_on_locking_alone(board, thread):
+    with board.connect_as_member() as member:
+        assert [finding.topic for finding in member.checkup(thread) if finding.verdict == "failed"] == ["locking"]
 
 
 def test_a_checkup_passes_a_moderator_and_posts_nothing(board, forum, thread):

@@ -1,5 +1,6 @@
 """Discourse, through its JSON API. A PM is a topic like any other, and is written to by the same route."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -8,14 +9,31 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.forums.engine import Engine, ListedConversation, Listing, Page, needs, numeric, wants
-from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
+from referee.forums.engine import Engine, ListedConversation, Listing, Page, needs, numeric
+from referee.forums.engines import ordinary
+from referee.forums.engines.ordinary import CapReached
+from referee.forums.errors import (
+    ConversationUnusable,
+    HeldForApproval,
+    LoginRefused,
+    NotFound,
+    Refused,
+    TryLater,
+    Unsupported,
+)
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.discourse import NOTICE, read_post
 from referee.reading.files.thread import Post as Saved
 
 _PRIVATE = "private_message"
+_LEADER = 4  # the trust level that may edit any post, at any time
+_EMOJI = re.compile(
+    r"(?:[\u00a9\u00ae\u203c\u2049\u20e3\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa-\u27bf\u2934\u2935"
+    r"\u2b05-\u2b55\u3030\u303d\u3297\u3299\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]\u200d?)"
+    r"|(?<!\w):[\w+-]+:(?:t\d:)?"  # by its name
+    r"|(?<!\S)[:;]-?[()DPpO|/$](?!\S)"  # a smiley
+)
 
 
 class _User(Struct):
@@ -91,7 +109,8 @@ class _Created(Struct):
 
 
 class Discourse(Engine):
-    limits = Limits("markdown", longest=32_000, longest_subject=255, gap=1.1, adds_members=True, removes_members=True)
+    # All of a site's API keys share 60 requests a minute, and this gap leaves most of them to the others.
+    limits = Limits("markdown", longest=32_000, longest_subject=255, gap=2.2, adds_members=True, removes_members=True)
     folders = ("private-messages", "private-messages-sent")
     sent_folders = ("private-messages-sent", "private-messages-archive")
 
@@ -152,30 +171,44 @@ class Discourse(Engine):
 
     def open_conversation(self, members: Sequence[Account], subject: str, text: str) -> ConversationId:
         names = ",".join(member.name for member in members)
-        post = self._create(archetype=_PRIVATE, target_recipients=names, title=subject, raw=text)
+        post = self._create(archetype=_PRIVATE, target_recipients=names, title=_title(subject), raw=text)
         return ConversationId(str(post.topic_id))
 
     def continue_conversation(self, conversation: Conversation, subject: str, text: str) -> None:
         self._create(topic_id=int(conversation.id), raw=text)
 
     def add_member(self, conversation: ConversationId, member: Account) -> None:
-        self._write("POST", f"t/{conversation}/invite.json", user=member.name)
+        self._change_members("POST", f"t/{conversation}/invite.json", user=member.name)
 
     def remove_member(self, conversation: ConversationId, member: Account) -> None:
         if member.id.startswith("group-"):
-            self._write("PUT", f"t/{conversation}/remove-allowed-group.json", name=member.name.removeprefix("@"))
+            self._change_members("PUT", f"t/{conversation}/remove-allowed-group.json", name=member.name[1:])
         else:
-            self._write("PUT", f"t/{conversation}/remove-allowed-user.json", username=member.name)
+            self._change_members("PUT", f"t/{conversation}/remove-allowed-user.json", username=member.name)
 
     def permissions(self, thread: ThreadId) -> Iterator[Finding]:
-        user, (topic, _) = self._user(self.me.name), self._thread(thread)
-        staff, promote = user.moderator or user.admin, f'Make "{user.username}" a moderator.'
-        yield needs("posting", topic.details.can_create_post, "Let the account reply in this topic's category.")
-        yield needs("editing", topic.post_stream.posts[0].get("can_edit"), f"It cannot edit the first post. {promote}")
-        yield needs("locking", topic.details.can_close_topic, f"It cannot close the topic. {promote}")
-        yield needs("private messages", user.can_send_private_messages, f"It cannot send PMs. {promote}")
-        caps = "Only staff are free of the caps: 20 new PMs and 30 edits a day, 10 mentions, 3 replies in a row."
-        yield wants("flood limits", staff, f"It is at trust level {user.trust_level}. {caps} {promote}")
+        user, (topic, reply) = self._user(self.me.name), self._thread(thread)
+        staff, fields = user.moderator or user.admin, topic.post_stream.posts[0]
+        with reply.understood():
+            first = self._post(fields, None)
+        yield ordinary.posting(topic.details.can_create_post)
+        yield ordinary.editing(first, editable=fields.get("can_edit"), for_good=staff or user.trust_level >= _LEADER)
+        yield ordinary.locking(topic.details.can_close_topic, f'make "{user.username}" a moderator')
+        advice = (
+            "The account may not send PMs. A new one usually may once it has spent ten minutes reading a few topics. "
+            "Log in as it and do that, or ask the forum's staff to raise it to trust level 1."
+        )
+        yield needs("private messages", user.can_send_private_messages, advice)
+        caps = "It can start only 20 PMs a day, and fewer on its first day, so a larger game takes two days to deal."
+        if not first.own:
+            caps += " After three posts in a row it must wait for someone else's, unless it started the thread itself."
+        yield ordinary.flood_limits(staff, 20, caps)
+
+    def _change_members(self, method: str, path: str, **fields: str) -> None:
+        reply = self.wire.write(method, path, json=fields)
+        if reply.status == 403:  # below trust level 2, not even a PM's author may take anyone out
+            raise Unsupported("The account may not change who is in a conversation. Open a new one.")
+        self._stored(reply)
 
     def _user(self, name: str) -> _User:
         return self._get(f"u/{quote(name, safe='')}.json").json(_Profile).user
@@ -228,26 +261,36 @@ class Discourse(Engine):
         if created.id is not None:
             return created
         if created.action == "enqueued":
-            raise HeldForApproval("Discourse holds the post for approval. Approve it, and make the account staff.")
+            raise HeldForApproval("Discourse holds the post for approval. Ask a moderator to approve it.")
         raise reply.puzzling()
 
     def _get(self, path: str, params: dict[str, Any] | None = None) -> Reply:
         return self._accepted(self.wire.get(path, params))
 
     def _write(self, method: str, path: str, **fields: Any) -> Reply:
-        reply = self._accepted(self.wire.write(method, path, json=fields))
-        reply.json(dict[str, Any])  # a 200 that is not JSON came from something in front of Discourse
+        return self._stored(self.wire.write(method, path, json=fields))
+
+    def _stored(self, reply: Reply) -> Reply:
+        self._accepted(reply).json(dict[str, Any])  # a 200 that is not JSON came from something in front of Discourse
         return reply
 
     def _accepted(self, reply: Reply) -> Reply:
         if reply.status < 300:
             return reply
         said = self.wire.quote(" ".join(reply.json(_Created).errors)) if reply.is_json else ""
+        if "consecutive replies" in said:
+            raise CapReached("Discourse wants someone else to post in the thread first. Post anything there.", 60)
         raise reply.refusal("Discourse", said)
 
 
 def _account(user: _User) -> Account:
     return Account(str(user.id), user.username)
+
+
+def _title(subject: str) -> str:
+    """A title may have one emoji, and on some sites none."""
+    title = " ".join(_EMOJI.sub(" ", subject).split()).replace(" :", ":").lstrip(": ")
+    return title if len(title) > 1 else "A message"
 
 
 def _read(post: dict[str, Any]) -> Saved:

@@ -6,14 +6,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, ListedConversation, Listing, LoggedOut, Page, backwards, needs, numeric, wants
-from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound, TryLater
+from referee.forums.engine import Engine, ListedConversation, Listing, LoggedOut, Page, backwards, needs, numeric
+from referee.forums.engines import ordinary
+from referee.forums.engines.ordinary import CapReached, ChatTooLarge, FloodLimit
+from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, NotFound
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
 from referee.forums.wire import Reply
 from referee.reading.files.misago import read_post
 
-# A flood limit is a 403 like any other, and only its words tell it apart.
-_FLOODS = {"so quickly": 3, "hourly post limit": 600, "daily post limit": 3600}
+# A limit is a refusal like any other, and only its words tell it apart.
+_WAITS = {"so quickly": (FloodLimit, 3), "hourly post limit": (CapReached, 600), "daily post limit": (CapReached, 3600)}
+_TOO_MANY = ("can't add more than", "can't add any more")
 
 
 class _User(Struct):
@@ -135,18 +138,21 @@ class Misago(Engine):
         session, found = self._get("auth/").json(_Session), self._get(f"threads/{thread}/posts/").json(_Thread)
         if session.id is None:
             raise LoggedOut
-        acl, first = session.acl, found.post_set.results[0].get("acl") or {}
-        promote = 'Give the account the role "Moderator", and give that role moderation of this category.'
-        private = 'Give the account the role "Private threads moderator".'
-        yield needs("posting", found.acl.get("can_reply"), f"It cannot reply in this thread. {promote}")
-        yield needs("editing", first.get("can_edit"), f"It cannot edit the first post. {promote}")
-        yield needs("locking", found.acl.get("can_close"), f"It cannot close the thread. {promote}")
+        acl, fields = session.acl, found.post_set.results[0]
+        moderator, editable = found.acl.get("can_close"), (fields.get("acl") or {}).get("can_edit")
+        yield ordinary.posting(found.acl.get("can_reply"))
+        # Misago does not show a time limit on edits. A new board has none.
+        yield ordinary.editing(self.first_post(thread), editable=editable, for_good=True)
+        yield ordinary.locking(moderator, 'give the account the role "Moderator", with moderation of this category')
         can_write = acl.get("can_start_private_threads") and acl.get("can_search") and acl.get("can_search_users")
-        yield needs("private messages", can_write, f"It must search for users and start private threads. {private}")
+        advice = (
+            "The account may not start private threads, or may not search for users. "
+            'Ask the forum\'s staff to give it the role "Private threads".'
+        )
+        yield needs("private messages", can_write, advice)
         room = acl.get("max_private_thread_participants", 0)
-        yield wants("group chats", not 0 < room < 15, f"Its chats can hold only {room} others. {private}")
-        caps = "It may post only every 3 s, and 100 times an hour."
-        yield wants("flood limits", acl.get("can_omit_flood_protection"), f"{caps} {promote}")
+        yield ordinary.group_chats(not 0 < room < 15, f"only {room} people")
+        yield ordinary.flood_limits(acl.get("can_omit_flood_protection"), 5, "It can send 100 messages an hour.")
 
     def _page(self, path: str, number: int) -> tuple[Page, int]:
         reply = self._get(f"{path}/posts/", page=number)
@@ -180,7 +186,7 @@ class Misago(Engine):
     def _store(self, method: str, path: str, **fields: Any) -> _Created:
         created = self._write(method, path, fields)
         if created.is_unapproved:
-            raise HeldForApproval("Misago holds the post for approval. Approve it, and free the account of the queue.")
+            raise HeldForApproval("Misago holds the post for approval. Ask a moderator to approve it.")
         return created
 
     def _patch(self, path: str, operation: str, field: str, value: object) -> None:
@@ -193,8 +199,11 @@ class Misago(Engine):
         if reply.status < 300:
             return reply
         said = self._said(reply)
-        if wait := next((wait for words, wait in _FLOODS.items() if words in said), None):
-            raise TryLater(f"Misago's flood limit applies. {said}", wait)
+        for words, (kind, wait) in _WAITS.items():
+            if words in said:
+                raise kind(f"Misago says: {said}", wait)
+        if any(words in said for words in _TOO_MANY):
+            raise ChatTooLarge(f"Misago says: {said}")
         # An ended session looks like any other lack of permission.
         if reply.status in (403, 404) and ("CSRF" in said or self.wire.get("api/auth/").json(_Session).id is None):
             raise LoggedOut

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from referee.errors import RefereeError
 from referee.forums.engine import Engine, ListedConversation, Listing, LoggedOut, Page, needs, numeric, wants
+from referee.forums.engines import ordinary
+from referee.forums.engines.ordinary import ChatTooLarge, FloodLimit
 from referee.forums.engines.phpbb_pages import Form, Screen
 from referee.forums.errors import ForumError, HeldForApproval, LoginRefused, NotFound, Refused, TryLater
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
@@ -24,7 +26,8 @@ _COMPOSE = "ucp.php?i=pm&mode=compose"
 _SEND = {"post": "Submit", "disable_smilies": "on"}
 _QUOTED_TIME = r"""^\[quote=(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S+)(?: msg_id=\d+)? time=(\d+)"""
 # These two pass by themselves, and only their words tell them from the refusals that do not.
-_PASSING = {"so soon after your last": 15, "form was invalid": 2}
+_PASSING = {"so soon after your last": (FloodLimit, 15), "form was invalid": (TryLater, 2)}
+_MAKE_ROOM = "Log in as the account and delete its oldest PMs: the game keeps its own copy of those that it has read."
 
 
 class PhpBB(Engine):
@@ -78,9 +81,7 @@ class PhpBB(Engine):
     def listing(self, folder: str, start: int) -> Listing:
         page = self._folder(folder, start)
         if page.has(".notice a[href*=release]"):
-            raise Refused(
-                "The account's inbox is full, and phpBB is holding back new PMs. Delete some, or raise its limit."
-            )
+            raise Refused(f"The account's inbox is full, and phpBB is holding back new PMs. {_MAKE_ROOM}")
         links = (attribute(link, "href") for link in page.html.css(".pmlist a.topictitle[href*='mode=view']"))
         entries = [ListedConversation(key, "", None) for link in links if (key := found(r"[?&]p=(\d+)", link))]
         # PMs of one second are listed in no fixed order, so pages that merely touched could both leave one out.
@@ -120,13 +121,12 @@ class PhpBB(Engine):
 
     def lock(self, thread: ThreadId, locked: bool) -> None:
         page = self._topic(thread, 0)
-        wanted, other = ("lock", "unlock") if locked else ("unlock", "lock")
-        if link := page.link(f"#quickmod a[href*='action={wanted}']"):
+        if not page.may_lock_and_unlock:
+            raise Refused("The account cannot lock and unlock this topic. Only a moderator can.")
+        if link := page.link(f"#quickmod a[href*='action={'lock' if locked else 'unlock'}']"):
             answer = self._submit(self._form(link, "confirm"), confirm="Yes")
             if not answer.moves_on_to:
                 raise self._refusal(answer)
-        elif not page.has(f"#quickmod a[href*='action={other}']"):
-            raise Refused("The account cannot lock this topic. Make it a moderator of this forum.")
 
     def open_conversation(self, members: Sequence[Account], subject: str, text: str) -> ConversationId:
         fields = _addresses([member.id for member in members])
@@ -139,21 +139,27 @@ class PhpBB(Engine):
         self.open_conversation(conversation.members, subject, text)
 
     def permissions(self, thread: ThreadId) -> Iterator[Finding]:
-        topic, first = self._topic(thread, 0), self.first_post(thread)
-        moderator = topic.has("#quickmod a[href*='action=lock'], #quickmod a[href*='action=unlock']")
-        promote = "Add the account to Global moderators."
-        forms = {
-            "posting": f"posting.php?mode=reply&t={thread}",
-            "editing": f"posting.php?mode=edit&p={first.serial}",
-            "private messages": _COMPOSE,
-        }
-        for name, path in forms.items():
-            page = self._get(path)
-            yield needs(name, page.form("postform"), f"{self.wire.quote(page.complaint)} {promote}".strip())
-        yield needs("locking", moderator, f"It cannot lock the topic. {promote}")
-        yield wants("flood limits", moderator, f'It needs "Can ignore flood limit". {promote}')
+        moderator, first = self._topic(thread, 0).may_lock_and_unlock, self.first_post(thread)
+        yield ordinary.posting(self._get(f"posting.php?mode=reply&t={thread}").form("postform"))
+        # phpBB does not show a time limit on edits. A new board has none.
+        editable = self._get(f"posting.php?mode=edit&p={first.serial}").form("postform")
+        yield ordinary.editing(first, editable=editable, for_good=True)
+        yield ordinary.locking(moderator, "make the account a moderator of this forum")
+        compose = self._get(_COMPOSE)
+        advice = (
+            "The account may not send PMs. A new one usually may once a moderator has approved its first three posts. "
+            'Log in as it and make those, or ask the forum\'s staff to take it out of "Newly registered users".'
+        )
+        yield needs("private messages", compose.form("postform"), advice)
+        # phpBB shows neither of these limits, so being a moderator stands in for being free of them.
+        yield ordinary.flood_limits(moderator, 18)
+        one_only = compose.has("input#username_list")  # the form for several has a text area instead
+        yield ordinary.group_chats(moderator, "only one person" if one_only else "only a few people, usually five,")
         full = self._folder("inbox", 0).percent_full
-        advice = f"Its inbox has a limit, and is {full}% full. Set its group's message limit per folder to 0."
+        advice = (
+            f"The account's inbox has a limit, and is {full}% full. When it is full, you are told, and orders wait. "
+            f"{_MAKE_ROOM} Or ask the forum's staff to lift the limit."
+        )
         yield wants("inbox", full is None, advice)
 
     def _topic(self, thread: ThreadId, start: int) -> Screen:
@@ -192,7 +198,7 @@ class PhpBB(Engine):
         if number := found(r"viewtopic\.php\?(?:.*&)?p=(\d+)", answer.reply.headers.get("location", "")):
             return number
         if answer.moves_on_to:
-            raise HeldForApproval('phpBB holds the post. Approve it, and allow "Can post without approval".')
+            raise HeldForApproval("phpBB holds the post for approval. Ask a moderator to approve it.")
         if answer.form("postform") and not answer.complaint:
             raise TryLater("The topic changed while the form was open, so phpBB handed it back.", 1)
         raise self._refusal(answer)
@@ -222,8 +228,11 @@ class PhpBB(Engine):
     def _refusal(self, page: Screen) -> ForumError:
         if not (said := self.wire.quote(page.complaint)):
             return page.reply.puzzling()
-        if wait := next((wait for phrase, wait in _PASSING.items() if phrase in said), None):
-            return TryLater(f"phpBB says: {said}", wait)
+        for phrase, (kind, wait) in _PASSING.items():
+            if phrase in said:
+                return kind(f"phpBB says: {said}", wait)
+        if "too many recipients" in said:
+            return ChatTooLarge(f"phpBB says: {said}")
         return (NotFound if page.reply.status == 404 else Refused)(f"phpBB says: {said}")
 
 

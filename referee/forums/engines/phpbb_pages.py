@@ -43,6 +43,12 @@ class Screen:
         return Account(found(r"[?&]u=(\d+)", profile) or "", name)
 
     @property
+    def may_lock_and_unlock(self) -> bool:
+        """Of a topic. Its starter may be allowed to lock it, but only a moderator can ever unlock it again."""
+        plain_member = self.has("#nav-main") and not self.has("#nav-main a[href*='mcp.php']")
+        return self.has("#quickmod :is(a[href*='action=lock'], a[href*='action=unlock'])") and not plain_member
+
+    @property
     def complaint(self) -> str:
         """A refusal comes as HTTP 200, with its reason above the form or on a page of its own."""
         return words(self.html.css_first("form .error") or self.html.css_first("#message p"))

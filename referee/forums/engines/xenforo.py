@@ -5,16 +5,20 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from referee.forums.engine import Engine, ListedConversation, Listing, Page, backwards, needs, numeric, wants
-from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, Refused, TryLater
+from referee.forums.engine import Engine, ListedConversation, Listing, Page, backwards, needs, numeric
+from referee.forums.engines import ordinary
+from referee.forums.engines.ordinary import ChatTooLarge, FloodLimit
+from referee.forums.errors import ConversationUnusable, HeldForApproval, LoginRefused, Refused
 from referee.forums.posts import Account, Conversation, ConversationId, Finding, Limits, Post, Sent, ThreadId
-from referee.forums.wire import Reply
+from referee.forums.settings import Secret
+from referee.forums.wire import Reply, Wire
 from referee.reading.files.html import stamp
 from referee.reading.files.xenforo import read_post
 from referee.reading.names import account
 
 _SCOPES = ("thread:read", "thread:write", "conversation:read", "conversation:write", "user:read")
 _FLOOD = "must_wait_x_seconds_before_performing_this_action"
+_TO_LOCK = '"Lock / unlock threads" and "Manage any thread"'
 _Shape = TypeVar("_Shape")
 
 
@@ -40,6 +44,7 @@ class _Conversation(Struct):
     last_message_date: int
     reply_count: int
     can_reply: bool = False
+    can_invite: bool = True
 
 
 class _Paged(Struct):
@@ -52,6 +57,7 @@ class _Paged(Struct):
 class _Thread(Struct):
     discussion_open: bool
     can_reply: bool = False
+    can_edit: bool = True
 
 
 class _WithThread(Struct):
@@ -112,6 +118,12 @@ class XenForo(Engine):
     )
     folders = sent_folders = ("conversations",)
 
+    def __init__(self, wire: Wire, name: str, secret: Secret) -> None:
+        super().__init__(wire, name, secret)
+        # Most letters open a conversation that is never answered. Those are read once, and not at every full reading.
+        self._as_opened: dict[str, Page] = {}
+        self._answered: set[str] = set()
+
     def log_in(self) -> Account:
         self.wire.client.headers.update({b"XF-Api-Key": self.secret.reveal().strip().encode()})
         try:
@@ -130,8 +142,14 @@ class XenForo(Engine):
         return backwards(lambda number: self._page(f"threads/{thread}/posts", number, None), guess)
 
     def private_pages(self, key: str, guess: int) -> Iterator[Page]:
+        if key in self._as_opened and key not in self._answered:
+            yield self._as_opened[key]
+            return
         conversation = self._conversation(self._get(f"conversations/{key}/").json(_WithConversation).conversation)
-        yield from backwards(lambda number: self._page(f"conversations/{key}/messages", number, conversation), guess)
+        for page in backwards(lambda number: self._page(f"conversations/{key}/messages", number, conversation), guess):
+            if page.total == 1 and all(post.own for post in page.posts):
+                self._as_opened[key] = page
+            yield page
 
     def first_post(self, thread: ThreadId) -> Post:
         reply = self._get(f"threads/{thread}/", with_first_post=1)
@@ -141,6 +159,7 @@ class XenForo(Engine):
     def listing(self, folder: str, start: int) -> Listing:
         reply = self._get("conversations/", page=start + 1)
         paged = reply.json(_Paged)
+        self._answered.update(str(each.conversation_id) for each in paged.conversations if each.reply_count)
         entries = [
             ListedConversation(
                 str(each.conversation_id), (each.last_message_id, each.reply_count), stamp(each.last_message_date)
@@ -163,9 +182,12 @@ class XenForo(Engine):
         self._store(f"posts/{post.serial}/", message=text)
 
     def lock(self, thread: ThreadId, locked: bool) -> None:
-        after = self._write(f"threads/{thread}/", _WithThread, discussion_open=int(not locked)).thread
+        try:
+            after = self._write(f"threads/{thread}/", _WithThread, discussion_open=int(not locked)).thread
+        except Refused as error:
+            raise type(error)(f"{error} To lock it, the account needs {_TO_LOCK}.") from None
         if after.discussion_open == locked:
-            raise Refused('XenForo left the thread as it was. Give the account "Lock / unlock threads".')
+            raise Refused(f"XenForo left the thread as it was. The account needs {_TO_LOCK}.")
 
     def open_conversation(self, members: Sequence[Account], subject: str, text: str) -> ConversationId:
         fields = {"recipient_ids[]": [member.id for member in members], "conversation_open": 1, "open_invite": 0}
@@ -176,19 +198,25 @@ class XenForo(Engine):
         self._write("conversation-messages/", _WithMessage, conversation_id=conversation.id, message=text)
 
     def add_member(self, conversation: ConversationId, member: Account) -> None:
+        if not self._get(f"conversations/{conversation}/").json(_WithConversation).conversation.can_invite:
+            raise ChatTooLarge("XenForo lets the account invite no one else to this conversation.")
         self._write(f"conversations/{conversation}/invite", _Errors, **{"recipient_ids[]": member.id})
 
     def permissions(self, thread: ThreadId) -> Iterator[Finding]:
         key, me = self._get("index/").json(_Index).key, self._get("me/").json(_Me).me
-        found = self._get(f"threads/{thread}/", with_first_post=1).json(_WithFirstPost)
+        reply = self._get(f"threads/{thread}/", with_first_post=1)
+        found = reply.json(_WithFirstPost)
+        with reply.understood():
+            first = self._post(found.first_post, None)
         lacking = [] if key.allow_all_scopes else [scope for scope in _SCOPES if scope not in key.scopes]
-        yield needs("key", not lacking, f"Give the API key the scopes {', '.join(lacking)}.")
-        yield needs("posting", found.thread.can_reply, 'Give the account "Post replies" in this forum.')
-        yield needs("editing", found.first_post.get("can_edit"), 'To edit the first post it needs "Edit any post".')
-        # The API shows neither of these two permissions, so being a moderator stands in for them.
-        promote = f'Make "{me.username}" a moderator of this forum, with'
-        yield needs("locking", me.is_moderator, f'{promote} "Lock / unlock threads".')
-        yield wants("flood limits", me.is_moderator, f'{promote} "Bypass flood check".')
+        yield needs("key", not lacking, f"Ask whoever made the API key to give it the scopes {', '.join(lacking)}.")
+        yield ordinary.posting(found.thread.can_reply)
+        # The API shows none of the permissions behind these, so being a moderator stands in for them.
+        yield ordinary.editing(first, editable=found.first_post.get("can_edit"), for_good=me.is_moderator)
+        right = f'make "{me.username}" a moderator of this forum, with {_TO_LOCK}'
+        yield ordinary.locking(me.is_moderator and found.thread.can_edit, right)  # a lock is an edit of the thread
+        yield ordinary.flood_limits(me.is_moderator, 30)
+        yield ordinary.group_chats(me.is_moderator, "only a few people, usually five,")
         if not lacking:
             self.listing("conversations", 0)
         yield needs("private messages", not lacking, "The key needs the scopes for conversations.")
@@ -219,7 +247,7 @@ class XenForo(Engine):
     def _store(self, path: str, **fields: Any) -> int:
         post = self._write(path, _WithPost, **fields).post
         if post.message_state != "visible":
-            raise HeldForApproval('XenForo holds it. Approve it, and allow "Submit content without approval".')
+            raise HeldForApproval("XenForo holds it for approval. Ask a moderator to approve it.")
         return post.post_id
 
     def _get(self, path: str, **params: Any) -> Reply:
@@ -234,6 +262,8 @@ class XenForo(Engine):
             return reply
         if flood := next((error for error in errors if error.code == _FLOOD), None):
             wait = str(flood.params.get("count", "")) if isinstance(flood.params, dict) else ""
-            raise TryLater("XenForo's flood limit applies.", int(wait) if wait.isdecimal() else 30)
+            raise FloodLimit("XenForo's flood limit applies.", int(wait) if wait.isdecimal() else 30)
         said = self.wire.quote(" ".join(error.message or error.code for error in errors))
+        if any("number_of_recipients" in error.code for error in errors):
+            raise ChatTooLarge(f"XenForo says: {said}")
         raise reply.refusal("XenForo", said, missing=any(error.code == "invalid_page" for error in errors))

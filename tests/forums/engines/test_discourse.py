@@ -5,7 +5,7 @@ import pytest
 
 from referee.forums import ConversationUnusable, HeldForApproval, Presence, Public, Refused, TryLater
 from referee.reading.files.discourse import read_json
-from tests.forums.contract import letter, now, secret
+from tests.forums.contract import chatter, letter, now, secret
 from tests.forums.standins.discourse import Discourse
 
 
@@ -101,3 +101,26 @@ def test_a_polled_post_has_the_id_of_the_same_post_in_a_saved_file(board, forum,
     polled = forum.read_thread(thread).posts
     saved = read_json(msgspec.json.decode(board.answer(board.requests[-1]).body))
     assert [post.id for post in polled] == [post.id for post in saved] == [f"{thread}/1", f"{thread}/2"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "title"),
+    [
+        ("🐝 Bees ☀️ II 👨‍👩‍👧: your role", "Bees II: your role"),
+        (":bee: Bees :honey_pot: at 12:30:00 :) [bees]", "Bees at 12:30:00 [bees]"),
+        ("🐝🐝", "A message"),
+        ("Mafia: 人狼 – Noël", "Mafia: 人狼 – Noël"),
+    ],
+)
+def test_a_title_loses_its_emoji_and_nothing_else(board, forum, subject, title):
+    assert board.topics[int(forum.send_private(["Ann"], subject, secret("role")).id)].title == title
+
+
+def test_a_full_reading_leaves_most_of_the_sites_allowance_to_its_other_keys(board, forum, thread):
+    def a_gap_passes(request):
+        board.skew += timedelta(seconds=forum.limits.gap)
+
+    board.chunk, board.scale, board.before = 1, 1, a_gap_passes
+    chatter(board, thread, 35)
+    forum.read_thread(thread)
+    assert sum(board.another_key_asks() for _ in range(60)) > 30

@@ -93,3 +93,12 @@ def test_a_wrong_password_does_not_run_up_the_failed_logins(board, thread):
             with pytest.raises(LoginRefused, match="incorrect password"):
                 forum.read_thread(thread)
     assert board.failed_logins == 1
+
+
+def test_a_member_who_could_lock_their_topic_but_never_unlock_it_does_not_lock_it(board, thread):
+    board.locks_own_topics = True
+    with board.connect_as_member() as member:
+        assert [each.topic for each in member.checkup(thread) if each.verdict == "failed"] == ["locking"]
+        with pytest.raises(Refused, match="unlock"):
+            member.lock(thread, True)
+    assert not board.is_locked(thread)

@@ -1,6 +1,7 @@
 import pytest
 
-from referee.forums import LoginRefused
+from referee.forums import LoginRefused, Refused
+from tests.forums.contract import secret
 from tests.forums.standins.xenforo import XenForo
 
 
@@ -20,3 +21,21 @@ def test_the_checkup_names_the_scopes_that_the_key_lacks(board, forum, thread):
     faults = {finding.topic: finding.advice for finding in forum.checkup(thread) if finding.verdict == "failed"}
     assert set(faults) == {"key", "private messages"}
     assert "conversation:read, conversation:write" in faults["key"]
+
+
+def test_a_moderator_who_may_not_edit_the_thread_cannot_lock_it_and_the_checkup_says_so(board, forum):
+    board.manages_threads, thread = False, board.new_thread(by="Ann")
+    [fault] = [finding for finding in forum.checkup(thread) if finding.verdict != "ok"]
+    assert (fault.topic, fault.verdict, "Manage any thread" in fault.advice) == ("locking", "failed", True)
+    with pytest.raises(Refused, match="Manage any thread"):
+        forum.lock(thread, True)
+
+
+def test_a_full_reading_passes_over_a_letter_of_ours_until_it_is_answered(board, forum):
+    board.join("Ann")
+    chat = forum.send_private(["Ann"], "Your role", secret("role"))
+    cursor = forum.read_conversations().cursor
+    board.requests.clear()
+    assert (forum.read_conversations(cursor, everything=True).posts, len(board.requests)) == ([], 1)
+    board.pm("Ann", "kill Ben", chat.id)
+    assert [post.text for post in forum.read_conversations(cursor).posts] == ["kill Ben"]

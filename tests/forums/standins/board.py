@@ -48,6 +48,7 @@ class Board(Server):
     secret = "s3cret-0f-the-referee"
     precision = timedelta(seconds=1)  # a post's time is kept as the forum tells it, since that is what counts (V3)
     tick = timedelta()  # how far each post moves the clock on
+    edit_window = None  # for how long a member may edit a post of their own, if not for good
 
     def __init__(self, *, moderator=True, scale=0.0):
         self.scale = scale
@@ -156,6 +157,10 @@ class Board(Server):
 
     def admit(self, request):
         pass
+
+    def can_edit(self, post):
+        in_time = self.edit_window is None or self.now() - post.time < self.edit_window
+        return self.referee.moderator or (post.author is self.referee and in_time and not post.topic.locked)
 
     def named(self, name):
         return next((user for user in self.users.values() if user.name.lower() == name.lower()), None)

@@ -10,6 +10,7 @@ from tests.forums.standins.board import Board
 from tests.forums.standins.server import Response, too_many
 
 DAY = 86_400
+EMOJI = re.compile(r"[\u2600-\u27bf\U0001f300-\U0001faff]|:[a-z_]+:")
 
 
 def error(status, message, kind=None):
@@ -27,6 +28,7 @@ def forbidden():
 class Discourse(Board):
     engine = "discourse"
     precision = timedelta(milliseconds=1)
+    edit_window = timedelta(days=1)
     chunk, per_list, longest_conversation = 20, 30, 500
     routes = (
         ("GET", r"/u/([^/]+)\.json", "profile"),
@@ -47,6 +49,23 @@ class Discourse(Board):
 
     def key(self, post):
         return f"{post.topic.id}/{post.number}"
+
+    def rename(self, old, new):
+        """Every mention and quote follows, with no mark of an edit."""
+        super().rename(old, new)
+        for post in self.posts.values():
+            post.text = re.sub(rf'(@|\[quote="){old}\b', rf"\g<1>{new}", post.text)
+
+    def copy_images(self):
+        """As it does some minutes after a post is made."""
+        for post in self.posts.values():
+            post.text = re.sub(r"(?m)^https://\S+/(\w+)\.png\s?$", r"![\1](upload://c0py.png)", post.text)
+            post.text = re.sub(r"\[img\]https://\S+\[/img\]", "![](upload://c0py.png)", post.text)
+            post.text = re.sub(r"\]\(https://\S+\.png\)", "](upload://c0py.png)", post.text)
+
+    def another_key_asks(self):
+        """Whether another of the site's integrations is served. They all share one allowance."""
+        return not self.wait_for("request", 60, 60)
 
     def admit(self, request):
         if (request.headers["Api-Key"], request.headers["Api-Username"]) != (self.secret, self.account):
@@ -117,7 +136,7 @@ class Discourse(Board):
     def update(self, request, post_id):
         if not (post := self.posts.get(int(post_id))) or post.state != "visible":
             raise not_found()
-        if not self._can_edit(post):
+        if not self.can_edit(post):
             raise forbidden()
         text = json.loads(request.body)["post"]["raw"].strip()
         self._check_text(text, 20)
@@ -145,6 +164,8 @@ class Discourse(Board):
 
     def remove_user(self, request, topic_id):
         topic = self._topic(topic_id)
+        if not self.referee.moderator:  # or its author, from trust level 2
+            raise forbidden()
         topic.members.remove(self.named(json.loads(request.body)["username"]))
         self.add(topic, self.referee, "", "notice")
         return Response({"success": "OK"})
@@ -157,6 +178,8 @@ class Discourse(Board):
         users = [self.named(name) for name in fields["target_recipients"].split(",")]
         if not 2 <= len(fields.get("title", "")) <= 255:
             raise error(422, "Title is too short (minimum is 2 characters)")
+        if len(EMOJI.findall(fields["title"])) > 1:
+            raise error(422, "Title can't have more than 1 emoji")
         if None in users or len(users) > 30:
             raise error(422, "One of the users you are sending this message to could not be found.")
         if shut := [user.name for user in users if not user.takes_pms]:
@@ -176,7 +199,7 @@ class Discourse(Board):
         if len(set(re.findall(r"@(\w+)", text))) > 10:
             raise error(422, "Sorry, you can only mention 10 users in a post.")
         authors = [post.author for post in topic.posts] if topic and topic.members is None else [None]
-        if authors[0] is not self.referee and authors[-3:] == [self.referee] * 3:
+        if authors[0] is not self.referee and authors[-3:] == [self.referee] * 3 and self.can_edit(topic.posts[-1]):
             raise error(422, "No more than 3 consecutive replies are allowed.")
         if wait := self.wait_for("post", 1, 5) or (not topic and self.wait_for("conversation", 20, DAY)):
             raise too_many(wait)
@@ -191,9 +214,6 @@ class Discourse(Board):
 
     def _stream(self, topic):
         return [post for post in topic.posts if post.state in ("visible", "notice")]
-
-    def _can_edit(self, post):
-        return self.referee.moderator or post.author is self.referee
 
     def _user(self, user):
         return {"id": user.id, "username": user.name, "name": None}
@@ -225,7 +245,7 @@ class Discourse(Board):
             "hidden": False,
             "user_deleted": False,
             "deleted_at": None,
-            "can_edit": self._can_edit(post),
+            "can_edit": self.can_edit(post),
             **({"raw": post.text} if raw else {}),
         }
 

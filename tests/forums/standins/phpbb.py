@@ -19,6 +19,8 @@ class PhpBB(Board):
     root = "/board"
     per_page, per_list = 10, 25
     folder_limit = 0  # 50 on a new board
+    room = 5  # how many a member may send one PM to
+    locks_own_topics = False  # whether a member may lock a topic that they started; they can never unlock it
     times_forms = False  # a real board refuses a form that is sent in the second that it was served
     always_reviews = False  # hands every reply back, as when someone else has just posted
     routes = tuple(
@@ -71,7 +73,9 @@ class PhpBB(Board):
         start = int(request.arg("start", 0))
         start = start if start < len(posts) else (len(posts) - 1) // self.per_page * self.per_page
         link = f"./mcp.php?t={topic.id}&quickmod=1&action={'unlock' if topic.locked else 'lock'}&sid={self._sid}"
-        tools = f'<div id="quickmod"><a href="{escape(link)}">Lock</a></div>' if moderating else ""
+        own_lock = self.locks_own_topics and topic.posts[0].author is self.referee and not topic.locked
+        tools = f'<div id="quickmod"><a href="{escape(link)}">Lock</a></div>' if moderating or own_lock else ""
+        tools += '<ul id="nav-main">{}</ul>'.format('<a href="./mcp.php?i=main">MCP</a>' if moderating else "")
         shown = "".join(map(pages.post, posts[start : start + self.per_page]))
         return self._page(pages.pagination(len(posts), start, self.per_page) + shown + tools)
 
@@ -82,6 +86,8 @@ class PhpBB(Board):
             raise self._says("This topic is locked, you cannot edit posts or make further replies.")
         if not self.referee.moderator and old and old.author is not self.referee:
             raise self._says("You cannot edit posts in this forum.")
+        if old and not self.can_edit(old):
+            raise self._says("You can no longer edit or delete that post.")
         hidden = {"topic_cur_post_id": topic.posts[-1].id}
         editor = pages.editor(topic.title, old.text if old else "", topic.locked)
         stale = request.field("topic_cur_post_id", "") not in ("", str(topic.posts[-1].id)) or self.always_reviews
@@ -134,6 +140,8 @@ class PhpBB(Board):
         error = "The requested users to be added do not exist." if named and not any(named) else ""
         if not all(user.takes_pms for user in users):
             error = "Some users couldn’t be added as they do not have permission to read private messages."
+        if not self.referee.moderator and len(users) > self.room:
+            users, error = users[: self.room], "You tried to send a private message to too many recipients."
         if request.field("post") and not (error := error or self._fault_in(request, floods=True)):
             topic = self.new_topic(request.field("subject"), [self.referee, *users])
             post = self.add(topic, self.referee, request.field("message").strip())

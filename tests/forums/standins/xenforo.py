@@ -22,6 +22,8 @@ class XenForo(Board):
     root = "/community"
     per_page = 20
     scopes = SCOPES
+    manages_threads = True  # whether a moderator has "Manage any thread"
+    room = 5  # how many others a member may have in a conversation
     routes = (
         ("GET", "/api/index/", "index"),
         ("GET", "/api/me/", "me"),
@@ -38,6 +40,23 @@ class XenForo(Board):
         ("POST", r"/api/conversations/(\d+)/invite", "add_members"),
         ("POST", "/api/conversation-messages/", "add_message"),
     )
+
+    def __init__(self, **options):
+        self.left = {}  # by name and conversation: the id of the last message that they were shown
+        super().__init__(**options)
+
+    def leave(self, name, conversation):
+        """With "Ignore future messages". They stay among its recipients."""
+        self.left[name, int(conversation)] = self.topics[int(conversation)].posts[-1].id
+
+    def inbox(self, name):
+        missed = {
+            post.text
+            for (leaver, topic), last in self.left.items()
+            for post in self.topics[topic].posts
+            if leaver == name and post.id > last
+        }
+        return [text for text in super().inbox(name) if text not in missed]
 
     def admit(self, request):
         if request.headers["XF-Api-Key"] != self.secret:
@@ -74,6 +93,8 @@ class XenForo(Board):
 
     def update_thread(self, request, topic_id):
         topic = self._topic(topic_id, private=False)
+        if not self._thread(topic)["can_edit"]:
+            raise forbidden()
         if self.referee.moderator:  # a field that the account may not set is ignored
             topic.locked = request.field("discussion_open") == "0"
         return Response({"success": True, "thread": self._thread(topic)})
@@ -97,7 +118,10 @@ class XenForo(Board):
         return self._paged(request, "conversations", list(enumerate(lines)), len(lines))
 
     def start_conversation(self, request):
-        members, text = [self.referee, *self._recipients(request)], self._text(request)
+        members = [self.referee, *self._recipients(request)]
+        if not self._has_room(len(members) - 1):
+            raise error(400, "you_have_exceeded_allowed_number_of_recipients", "You have too many recipients.")
+        text = self._text(request)
         topic = self.add(self.new_topic(request.field("title"), members), self.referee, text).topic
         return Response({"success": True, "conversation": self._conversation(topic)})
 
@@ -123,6 +147,9 @@ class XenForo(Board):
         if shut := [user.name for user in users if not user.takes_pms]:
             raise error(400, "you_may_not_start_a_conversation", f"You may not start a conversation with {shut[0]}.")
         return users
+
+    def _has_room(self, others):
+        return self.referee.moderator or others <= self.room
 
     def _text(self, request, floods=True):
         text = request.field("message", "").replace("\u200b", "").strip()  # as its input filter does
@@ -152,7 +179,13 @@ class XenForo(Board):
 
     def _thread(self, topic):
         can_reply = self.referee.moderator or not topic.locked
-        return {"thread_id": topic.id, "discussion_open": not topic.locked, "can_reply": can_reply}
+        can_edit = (self.referee.moderator and self.manages_threads) or topic.posts[0].author is self.referee
+        return {
+            "thread_id": topic.id,
+            "discussion_open": not topic.locked,
+            "can_reply": can_reply,
+            "can_edit": can_edit,
+        }
 
     def _written(self, post):
         user = self._user(post.author)
@@ -165,7 +198,7 @@ class XenForo(Board):
             "post_date": int(post.time.timestamp()),
             "message_state": STATES[post.state],
             "last_edit_date": 0,
-            "can_edit": self.referee.moderator or post.author is self.referee,
+            "can_edit": self.can_edit(post),
         }
 
     def _message(self, post):
@@ -183,4 +216,5 @@ class XenForo(Board):
             "last_message_id": topic.posts[-1].id,
             "last_message_date": int(topic.posts[-1].time.timestamp()),
             "can_reply": not topic.locked,
+            "can_invite": self._has_room(len(topic.members)),
         }
