@@ -1,64 +1,32 @@
 """Quick tests that spare most posts a full reading, and change no result."""
 
 import re
+from functools import lru_cache
 
 from referee.reading.message import Markup
 from referee.reading.names import Roster
-from referee.reading.spans import BOLD, VOTE_TAG
+from referee.reading.spans import BOLD, visible
+from referee.reading.votes.hints import hints, in_lines, may_name
+from referee.reading.votes.leads import OPENING_QUOTES
 from referee.reading.votes.lines import CONTEXT, Stretch
+from referee.reading.votes.phrases import Phrase, in_bold
 from referee.reading.votes.words import VoteWords
 
-_STYLING_TAG = re.compile(r"<(?!/|br>|a |img )")
-_BOLD_TAG = re.compile(r"<(?:b[\s/>]|strong)")
+_STYLING_TAG = re.compile(r"<(?!/|br>|a |img |!--)")
+_BOLD_TAG = re.compile(r'<(?:b[\s/>]|strong|(?!a |img |br>|/)\w+ [^<>]*?(?:bold|font-weight|code[-_]b|bbc[-_]b|vote"))')
 _LOUD = (
     r"""<(span(?= class="(?:bbvote|noboldsig)"(?: title="[^"<>]*")?>)|b(?=>)|strong(?=>| class="text-strong">))[^>]*>"""
 )
 _PLAIN_BOLD = re.compile(rf"{_LOUD}((?:[^<]++|<br>)*+)</\1>")
 _LONE_VOTE = re.compile(
-    r"""(<span class="(?:bbvote|noboldsig)"(?: title="[^"<>]*")?>|<b>|<strong>)"""
-    r"((?i:unvote(?::[\w ]*)?|(?:unvote[,;]? )?vote:? \w[\w .-]*))</(?:span|b|strong)>(?=<br>|\Z)"
+    r"""<(?:(span) class="(?:bbvote|noboldsig)"(?: title="[^"<>]*")?|(b)|(strong))> ?"""
+    r"((?i:unvote(?::[\w ]*)?|(?:unvote(?:[,;]? |(?::[\w ]*|[,;.])?(?:<br>)+))?vote(?:: ?| )\w[\w .-]*))"
+    r"</(?(1)span|(?(2)b|strong))>(?! *<(?!br>))"
 )
-_ENDS_A_THOUGHT = ("<br>", ". ", "! ", "? ")
-_ODD = re.compile(r":.|&|[^\0-\x7f]")
+_STRESS = re.compile(r'<span style="(?:font-style: italic|text-decoration: underline)">([^<]*)</span>')
+_LABEL = re.compile(r"(?:^|>)[^\w<>]*+([^\W\d_]{2,20}) ?: ?[^<]")
 _MARKUP = re.compile(r"[\[<*_&\\]")
-_NEXT_WORDS = re.compile(r"[ ,>-]*+([^\W_]*+)(?: ([^\W_]++))?(?: ([^\W_]++))?")
-
-
-def hints(text: str, words: VoteWords, roster: Roster) -> bool:
-    """Whether text with no bold may be a try at voting."""
-    return _hints(">" + text.lower().replace("\n", ">"), words, roster)
-
-
-def _hints(lowered: str, words: VoteWords, roster: Roster) -> bool:
-    """A ">" starts each line."""
-    for stem in words.stem.finditer(lowered):
-        if _may_cast(lowered, *stem.span(), words, roster):
-            return True
-    return "v]" in lowered or "v&" in lowered or words.line_start.search(lowered) is not None
-
-
-def _may_cast(text: str, start: int, end: int, words: VoteWords, roster: Roster) -> bool:
-    """Most uses of the word "vote" follow a word of talk, or lead to no name."""
-    if text[end : end + 1].isalpha() and text[end] < "\x80":
-        return False
-    lead = text[max(start - 16, 0) : start]
-    is_unvote = lead.endswith("un")
-    lead = lead[:-2] if is_unvote else lead
-    if not (lead[-1:] == " " and lead[-2:-1].isalpha()) or text.startswith((":", " :"), end):
-        return True
-    *earlier, last = lead.split()
-    if last in words.talk:
-        return False
-    if is_unvote or last in words.undoing or (earlier and earlier[-1] in words.undoing):
-        return True
-    following = _NEXT_WORDS.match(text, end)
-    assert following
-    for word in following.groups():
-        if not word:
-            return last in words.mine or text.startswith(("<", "&", "@", " @"), following.end())
-        if word not in words.links:
-            return word[:3] in roster.beginnings or word[:3] in words.beginnings or not word.isascii()
-    return True
+_NUMBERED_LETTER = re.compile(r"&#(?!0?39;)")
 
 
 def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
@@ -68,41 +36,53 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     if "<blockquote" in text:
         text = _without_quotes(text)
     lowered = ">" + text.lower()
-    if _hints(lowered, words, roster) or ("&" in text and "&#" in text):
+    if in_lines(lowered, words, roster) or "Unvot" in text or ("&" in text and _NUMBERED_LETTER.search(text)):
         return text
-    if not _may_be_bold(lowered):
+    if not _BOLD_TAG.search(lowered):
         return ""
     # Most bold is a heading or a stressed word.
     pieces = _PLAIN_BOLD.split(lowered)
-    bold, rest = " ".join(pieces[2::3]), "".join(pieces[::3])
-    is_all = len(rest) < 30
-    is_like = words.verb.search(bold) or words.abstain.search(bold) or words.no_lynch.search(bold) or _ODD.search(bold)
-    return text if is_all or is_like or words.verb.search("".join(pieces[2::3])) or _may_be_bold(rest) else ""
+    bold, rest = visible("<>".join(pieces[2::3])), "".join(pieces[::3])
+    is_all = len(rest) < 12 and roster.spelt(bold) is not None
+    is_labelled = ":" in bold and not words.talk.issuperset(_LABEL.findall(bold))
+    is_like = words.in_bold.search(bold) or words.verb.search(bold.replace("<>", ""))
+    return text if is_all or is_labelled or is_like or _BOLD_TAG.search(rest) else ""
 
 
-def _may_be_bold(html: str) -> bool:
-    return bool(
-        _STYLING_TAG.search(html)
-        and ("bold" in html or _BOLD_TAG.search(html) or "font-weight" in html or "code" in html or "bbc" in html)
-    )
-
-
-def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Stretch]:
+def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
     """Each bold or tagged vote, if it stands alone, and the post has no other styling and no other word of voting.
 
     That is most posts that vote, and they need no parsing.
     """
     pieces = _LONE_VOTE.split(html)
-    around, last = pieces[::3], pieces[-1]
-    rest = ">" + "<br>".join(around).lower()
-    if len(pieces) == 1 or _STYLING_TAG.search(rest) or "&#" in rest or _hints(rest, words, roster):
+    if len(pieces) == 1:
         return []
-    if not all(not each or each.endswith(_ENDS_A_THOUGHT) for each in around[:-1]):
+    *befores, last = pieces[::5]
+    rest = "<br>".join([*befores, last])
+    if "<span" in rest:
+        rest = _STRESS.sub(r"\1", rest)
+    if _STYLING_TAG.search(rest) or "&#" in rest or "Unvot" in rest or in_lines(">" + rest.lower(), words, roster):
         return []
-    if last and words.second_thought.search(last, 0, 4 * CONTEXT):
+    if not all(map(_ends_a_thought, befores)) or (last and _has_afterthought(last, words, roster)):
         return []
-    tagged = zip(pieces[1::3], pieces[2::3], strict=True)
-    return [Stretch(text.strip(), VOTE_TAG if "bbvote" in tag else BOLD) for tag, text in tagged]
+    found = [phrase for vote in pieces[4::5] for phrase in _phrases(vote, words)]
+    return found if all(each.name or each.unvote for each in found) else []  # or the name lies outside the bold
+
+
+@lru_cache(maxsize=4096)
+def _phrases(vote: str, words: VoteWords) -> list[Phrase]:
+    lines = (Stretch(line.strip(), BOLD) for line in vote.split("<br>") if line)
+    return [phrase for line in lines for phrase in in_bold(line, "html", words)]
+
+
+def _ends_a_thought(html: str) -> bool:
+    end = html.rstrip(" :")
+    return not end or end.endswith("<br>") or not (end[-1].isalnum() or end.endswith((*OPENING_QUOTES, ";", ">")))
+
+
+def _has_afterthought(html: str, words: VoteWords, roster: Roster) -> bool:
+    thoughts = words.afterthought.finditer(html[: 2 * CONTEXT].lower())
+    return any(not each["correction"] or may_name(each["next"], roster) for each in thoughts)
 
 
 def _without_quotes(html: str) -> str:

@@ -8,7 +8,8 @@ from referee.reading.names import Roster
 from referee.reading.spans import BOLD, FAINT, SILENT, Span, text_of
 from referee.reading.vocabulary import USUAL, Vocabulary
 from referee.reading.votes.ballot import MAX_QUOTED, Ballot
-from referee.reading.votes.glance import glance, hints, lone_votes
+from referee.reading.votes.glance import glance, lone_votes
+from referee.reading.votes.hints import hints
 from referee.reading.votes.lines import stretches
 from referee.reading.votes.phrases import Doubt, Phrase, in_bold
 from referee.reading.votes.targets import Names
@@ -32,10 +33,8 @@ def read_ballot(
 def read_post(text: str, markup: Markup, names: Names) -> Ballot | None:
     if not (text := glance(text, markup, names.words, names.roster)):
         return None
-    if markup == "html" and (votes := lone_votes(text, names.words, names.roster)):
-        found = [each for vote in votes for each in in_bold(vote, markup, names.words)]
-        if all(each.name or each.unvote for each in found):  # or the name lies outside the bold
-            return weigh(found, names)
+    if markup == "html" and (found := lone_votes(text, names.words, names.roster)):
+        return weigh(found, names)
     return read_in_full(text, markup, names)
 
 
@@ -61,7 +60,7 @@ def _phrases(spans: list[Span], markup: Markup, names: Names, without: int) -> l
 
 def _bare_name(spans: list[Span], markup: Markup, names: Names) -> Ballot | None:
     """A post that is only a name in bold."""
-    if markup == "bare" or text_of(spans, SILENT | BOLD).strip(" .!\n"):
+    if markup == "bare" or len(spans) > 9 or text_of(spans, SILENT | BOLD).strip(" .!\n"):
         return None
     name = text_of(spans, SILENT).strip()
     seat = names.spelt(name) if len(name) < MAX_QUOTED and not name.startswith("@") and "?" not in name else None

@@ -68,17 +68,18 @@ def _tries(stretch: Stretch, doubt: Doubt, words: VoteWords) -> Iterator[Phrase]
 def _try(leading: str, verb: re.Match[str], may_be_bold: bool, words: VoteWords) -> Phrase | None:
     """Talk of voting is common, so only the writer's own words are taken for a try at it."""
     rest = verb.string[verb.end() : verb.end() + MAX_NAMED]
-    lead, colon = read_lead(leading, words), bool(verb["colon"])
-    opens = not lead.clause and not lead.others
-    if is_in_quotes(leading) or leading.endswith("/"):
+    colon = bool(verb["colon"])
+    if is_in_quotes(leading) or leading.endswith("/") or (verb["out"] and not colon and len(leading) > 60 and not may_be_bold):
         return None
+    lead = read_lead(leading, words)
+    opens = not lead.clause and not lead.others
     if verb["out"] and (lead.others or (_SENTENCE_END.search(leading) and not (may_be_bold or colon))):
         return None
     if _QUESTION.match(rest) and not (opens and colon):
         return None
     # Where the bold has been lost it may have begun at any word, and only the word before says anything.
     may_begin = may_be_bold or colon or (verb["unvote"] and verb[0].istitle())
-    begins = may_begin and not verb["out"] and not (words.talk | words.links).intersection(lead.clause[-1:])
+    begins = may_begin and not verb["out"] and not any(x in words.talk or x in words.links for x in lead.clause[-1:])
     if not (_is_own(lead, verb, rest, words) or begins):
         return None
     written = (verb[0] + rest)[:MAX_NAMED].strip()

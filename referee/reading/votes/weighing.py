@@ -63,6 +63,8 @@ def _after_unvote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot
 
 
 def _after_vote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
+    if not phrase.later and (seat := names.roster.exact(phrase.name)) is not None:
+        return Ballot(bool(ballot and ballot.unvote), seat)
     if _is_undone(phrase.name, names):
         return Ballot(True)
     if names.words.abstain.fullmatch(phrase.name) and names.spelt(phrase.name) is None:
@@ -106,7 +108,7 @@ def _is_a_change(phrase: Phrase, voted: Guess, names: Names) -> bool:
 def _is_undone(name: str, names: Names) -> bool:
     """ "Vote withdrawn", or "vote off", unless a player has such a name."""
     said = words_of(clauses(name, names.words)[-1])
-    if not (0 < len(said) < 3 and said[-1] in names.words.undoing | names.words.leaving):
+    if not (0 < len(said) < 3 and (said[-1] in names.words.undoing or said[-1] in names.words.leaving)):
         return False
     return names.words.links.issuperset(said[:-1]) and names.target(name) is None
 

@@ -23,16 +23,27 @@ class VoteWords:
         votes, unvotes = _either(lists["vote"]), _either(lists["unvote"])
         slips = _slips(lists["vote"])
         self.verb = _compiled(
-            rf"(?=[{_initials(casting | lists['vote_out'])}])"
+            rf"{_could_start(casting, lists['vote_out'])}"
             rf"(?:(?P<unvote>{unvotes}|{_START}(?:un[- ]?(?:{slips}|voting|ovte)|n?u?n?vote(?<!\bvote)){_END})"
             rf"|(?P<out>{_either(lists['vote_out'])})|(?P<vote>{votes}|{_START}(?:re-)?(?:{slips}){_END}))"
             r"(?!['’]s)(?P<colon> ?[:;\uff1a])?"
         )
         self.command = _compiled(_either(casting - spoken))
-        # The next two are for text in lower case, which is much quicker to search.
+        # The next four are for text in lower case, which is much quicker to search.
         stems = {word for word in spoken if len(word) > 2 and not any(x != word and x in word for x in spoken)}
-        self.stem = re.compile("|".join(map(_spelling, sorted(stems))))
-        self.line_start = re.compile(rf">[^\w<>]{{0,9}}?(?:{_either(casting - stems | lists['vote_out'], '')})")
+        spelt = "|".join(map(_spelling, sorted(stems)))
+        # The first letters of the next word that could be a name.
+        following = rf"(?=(?:[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
+        self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
+        others = {word for word in casting if not any(stem in word for stem in stems)}
+        self.line_start = re.compile(
+            rf">(?!<)[^\w<>]{{0,9}}?(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
+        )
+        self.afterthought = re.compile(
+            rf"^ *{_either(lists['vote_hedges'])}|{_either(lists['vote_retractions'])}"
+            rf"|(?P<correction>{_either(lists['vote_corrections'])}){following}"
+        )
+        self.in_bold = re.compile(rf"{spelt}|{_either(lists['vote_abstain'] | lists['vote_no_lynch'])}")
 
         self.mine = _single(lists["vote_mine"])
         self.padding, self.talk = self.mine | _single(lists["vote_padding"]), _single(lists["vote_talk"])
@@ -70,8 +81,15 @@ def _single(phrases: Iterable[str]) -> frozenset[str]:
     return frozenset(word for phrase in phrases for word in words_of(phrase))
 
 
-def _initials(phrases: Iterable[str]) -> str:
-    return re.escape("".join(sorted({"n", *(phrase[0] for phrase in phrases)})))
+def _plainly(phrases: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(phrases)))
+
+
+def _could_start(casting: frozenset[str], others: frozenset[str]) -> str:
+    """A quick first test. A slip may come at the second letter of a word that casts a vote."""
+    starts = {"n", *(each[0] for each in casting), *(each[:2] for each in others)}
+    are_spaced = all("'" != each[0] < _UNSPACED for each in starts)
+    return f"{_START if are_spaced else ''}(?={'|'.join(map(_spelling, sorted(starts)))})"
 
 
 def _either(phrases: Iterable[str], start: str = _START) -> str:
@@ -80,7 +98,8 @@ def _either(phrases: Iterable[str], start: str = _START) -> str:
     ended = {each: _spelling(each) + (_END if each[-1].isalnum() and each[-1] < _UNSPACED else "") for each in ordered}
     spaced = "|".join(pattern for each, pattern in ended.items() if "'" != each[0] < _UNSPACED)
     unspaced = (pattern for each, pattern in ended.items() if not "'" != each[0] < _UNSPACED)
-    return f"(?:{'|'.join([*unspaced, f'{start}(?:{spaced})'])})"
+    initials = re.escape("".join(sorted({each[0] for each in ordered})))
+    return f"(?=[{initials}’])(?:{'|'.join([*unspaced, f'{start}(?:{spaced})'])})"
 
 
 def _spelling(phrase: str) -> str:

@@ -1,0 +1,75 @@
+"""A quick test of whether text with no bold may be a try at voting. It passes whatever `unbolded` would ask about."""
+
+import re
+
+from referee.reading.names import Roster
+from referee.reading.votes.words import VoteWords, words_of
+
+_QUESTION = re.compile(r"[^.!?<>]*+\?")
+_SHORT_LINE = re.compile(r" \S{2,30}(?: \S{1,30})?(?:[<>]|\Z)")
+
+
+def hints(text: str, words: VoteWords, roster: Roster) -> bool:
+    return "Unvot" in text or in_lines(">" + text.lower().replace("\n", ">"), words, roster)
+
+
+def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
+    """A ">" starts each line, as it does in HTML."""
+    for stem in words.stem.finditer(lowered):
+        following = stem["next"] or ""
+        is_name = following in roster.beginnings or following in words.beginnings or not following.isascii()
+        before = lowered[stem.start() - 1]
+        if (is_name or before != " " or not following) and _may_cast(stem, is_name, words, roster):
+            return True
+    verb = words.line_start.search(lowered)
+    while verb:
+        if not verb["out"] or may_name(verb["next"], roster):
+            return True
+        verb = words.line_start.search(lowered, verb.end())
+    return "]" in lowered and "v]" in lowered
+
+
+def may_name(following: str | None, roster: Roster) -> bool:
+    """From the first letters of the next word. With none, a name may follow in another style."""
+    return not following or following in roster.beginnings or following in ("no", "vot", "lyn") or not following.isascii()
+
+
+def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Roster) -> bool:
+    """Most uses of the word "vote" lead to no name, or follow words that are not the writer's own."""
+    text, (start, end) = stem.string, stem.span()
+    if text.startswith((":", " :", "]"), end):
+        return True
+    lead = text[max(start - 60, 0) : start]
+    if lead.endswith(("un", "un-")):
+        lead = lead.removesuffix("-")[:-2]
+        return not lead.endswith(" ") or (not _QUESTION.match(text, end) and _may_be_own(lead.split(), words))
+    if not lead.endswith(" "):
+        is_joined = lead[-1:].isalpha() or (lead.endswith("-") and lead[-2:-1].isalpha())
+        if is_joined and not lead.endswith(("re", "re-")):
+            return False
+        return is_name or not stem["next"] or lead[-1:] != ">" or bool(_SHORT_LINE.match(text, end))
+    said = lead.split()
+    if (said and said[-1] in words.talk) or _QUESTION.match(text, end):
+        return False
+    if is_name or text.startswith((" <", " @", "<"), end) or words.undoing.intersection(said[-4:]):
+        return _may_be_own(said, words)
+    last = [word.rpartition(">")[2] for word in said[-5:]]
+    if words.undoing.intersection(last):
+        return True
+    # "Ann gets my vote."
+    return bool(last) and last[-1] in words.mine and any(word[:3] in roster.beginnings for word in last[:-2])
+
+
+def _may_be_own(said: list[str], words: VoteWords) -> bool:
+    """Whether the clause is empty, or begins with a word such as "I" and holds no word of talk."""
+    first = ""
+    for word in reversed(said):
+        if not word[-1].isalnum():
+            break
+        first = word.rpartition(">")[2]
+        if first in words.talk or first.endswith("n't"):
+            return False
+        if ">" in word or (first in words.reasons and first in words.padding):
+            break
+    opening = (words_of(first) or [""])[0]
+    return not opening or opening in words.padding or opening in words.undoing
