@@ -249,3 +249,45 @@ def test_a_vote_that_the_gm_rules_out_by_its_post_makes_no_majority(tally, cli, 
 )
 def test_only_the_gms_own_plain_ruling_takes_a_vote_out(tally, post):
     assert tally([*HAMMER, post], *FIVE, "--gm", "Zed")["majority"] == {"target": "Ann", "post": 7}
+
+
+def test_words_can_be_added_one_by_one_or_from_a_game_file(cli, tally):
+    posts = [("Ann", "[X] Ben"), ("Ben", "[b]Yeet Cy[/b]")]
+    Path("game.toml").write_text('ruleset = "classic"\n[words]\nvote_out = ["yeet"]')
+    assert len(tally(posts, *FIVE)["unclear"]) == 2
+    assert tally(posts, *FIVE, "--words", "vote=[X]", "--words", "game.toml")["votes"] == {"Ann": "Ben", "Ben": "Cy"}
+
+
+def test_a_voters_next_post_may_say_whom_they_meant(tally):
+    counted = tally([*DAY, ("Cy", "I meant Eve")], *FIVE)
+    assert (counted["votes"]["Cy"], counted["unclear"]) == ("Eve", [])
+
+
+def test_the_gms_own_count_settles_a_nickname_for_everyone(cli, tally):
+    count = ("Zed", "Ann (2): Ben, Dot\nEve (1): Cy\nNot voting (1): Eve")
+    posts = [*DAY, count, ("Ann", "[b]Vote: Moosey[/b]")]
+    counted = tally(posts, *FIVE)
+    assert (counted["votes"]["Cy"], counted["votes"]["Ann"]) == ("Eve", "Eve")
+    assert counted["ruled_in"] == [{"post": 4, "text": "moosey", "target": "Eve", "count": 7}]
+    assert "as it is in the GM's count in #7" in cli("tally", save(posts), *FIVE).err
+
+
+def test_a_count_that_left_the_vote_out_settles_nothing(tally):
+    counted = tally([*DAY, ("Zed", "Ann (2): Ben, Dot\nNot voting (2): Eve, Cy")], *FIVE)
+    assert "Cy" not in counted["votes"]
+
+
+def test_text_that_lost_its_bold_gives_no_false_majority(cli, tally):
+    posts = [("Ben", "/vote Ann"), ("Cy", "/vote Ann"), ("Cy", "Hm, she has a point Unvote"), ("Dot", "/vote Ann")]
+    options = (*FIVE, "--markup", "text")
+    assert tally(posts, *options)["majority"] is None
+    assert "No majority is called" in cli("tally", save(posts), *options).err
+    assert tally(posts, *options, "--no-bold")["votes"] == {"Ben": "Ann", "Dot": "Ann"}
+
+
+def test_many_files_are_counted_in_order_up_to_one_that_is_faulty(cli):
+    files = [save([("Ann", "[b]Vote: Ben[/b]")], f"{number}.json", first=number) for number in range(1, 61)]
+    Path("58.json").write_text("{")
+    ran = cli("tally", "--json", *files, *FIVE, fails=True)
+    assert [json.loads(line)["as_of"] for line in ran.out.splitlines()] == list(range(1, 58))
+    assert "58.json" in ran.err

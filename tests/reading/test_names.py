@@ -123,3 +123,17 @@ def test_accounts_differ_by_punctuation_but_not_by_case_or_spacing():
 def test_a_name_is_neither_blank_nor_endless(name):
     with pytest.raises(RefereeError, match="1 to 60"):
         valid_name(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("retto", "xOtterx"), ("2F", "TwoFeet"), ("bobo", "Bo_Peep"), ("teebs", "TinBadger"), ("KTB", "kittybye")],
+)
+def test_a_name_may_be_played_with(typed, name):
+    assert Roster([["Marigold"], [name], ["Hazel"]]).find(typed) == 1
+
+
+def test_a_name_too_loose_to_count_may_still_be_offered():
+    roster = Roster([["Marigold"], ["Hazel"]])
+    assert roster.find("Marzipan") is None
+    assert [roster.likeliest(text, [0, 1]) for text in ("Marzipan", "moosey")] == [0, None]

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.reading.names import Roster
-from referee.reading.vocabulary import USUAL
-from referee.reading.votes import NO_LYNCH, Ballot, read_ballot
+from referee.reading.vocabulary import USUAL, Vocabulary
+from referee.reading.votes import NO_LYNCH, UNVOTE, Ballot, read_ballot
 from referee.reading.votes.posts import read_in_full
 from referee.reading.votes.targets import Names
 from referee.reading.votes.words import vote_words
@@ -54,6 +54,18 @@ def read(text, markup="bbcode"):
         "[s][b]Vote: Ben[/b][/s] [b]Vote: Ann[/b] [quote][b]Vote: Ben[/b][/quote]",
         "[b]Vote: Ann[/b]\n[b]Vote count, please[/b]",
         "[b]Vote: Ann[/b]\nVote: Ben is what I nearly wrote",
+        "Vote: [b]Ann[/b]",
+        "[b]Hammer: Ann[/b]",
+        "[b]Elim Ann[/b]",
+        "[b]OK, I am voting for Ann now[/b]",
+        "[b]Changing my vote to Ann[/b]",
+        "[b]Moving my vote from Ben to Ann[/b]",
+        "[b]Vote: Ben -> Ann[/b]",
+        "[b]Vote: Ben[/b] [b]Vote: Ann[/b]",
+        "[b]Vote: the quiet one (Ann)[/b]",
+        "!vote Ann",
+        "[b]Vote: Ann[/b]\nI mean, look at her posts. Sorry, Ben.",
+        "[color=red][size=150][b]Vote: Ann[/b][/size][/color]",
     ],
 )
 def test_these_vote_for_ann(post):
@@ -86,6 +98,10 @@ def test_an_unvote_and_a_vote_may_share_a_post(post):
         "[uv][/uv]",
         "[vote]unvote[/vote]",
         "/unvote",
+        "[b]Vote: Ann[/b] [b]Unvote[/b]",
+        "[b]Retract my vote[/b]",
+        "[b]Taking my vote off Ann[/b]",
+        "[b]Vote withdrawn[/b]",
         "[b]Vote: Ann[/b] Only joking. [b]Unvote[/b]",
         "[vote]Ann[/vote] [unvote]Ann[/unvote]",
     ],
@@ -129,7 +145,18 @@ def test_a_target_may_be_no_one_oneself_or_someone_who_is_out(post, target):
         "[spoiler][vote]Ann[/vote][/spoiler]",
         "[b]Vote count, please[/b]",
         "[b]Votecount 1.2[/b]",
-        "[b]Mod: my vote is on Ann[/b]",
+        "[b]Kit switched her vote to Ann[/b]",
+        "[b]Voting patterns[/b]",
+        "[b]Pseudo-vote: Ann[/b]",
+        "[b]FoS: Ann[/b]",
+        "[b]V/LA until Monday[/b]",
+        "[b]Iron Sparrow[/b]\nQuiet all day.",
+        "Voting Ann without a case is lazy.",
+        "If she lies again I will vote Ann.",
+        "Ben is voting [b]Ann[/b] for no reason.",
+        "Ben, please unvote.",
+        "[x] buy milk",
+        "[hide][b]Vote: Ann[/b][/hide]",
         "[b]Why would I vote Ann?[/b]",
         "[b]Ben, vote Ann[/b]",
         "[b]Intent to vote Ann[/b]",
@@ -178,6 +205,96 @@ def test_talk_of_voting_is_no_vote(post):
 def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
     ballot = read(post, markup)
     assert (ballot.unvote, ballot.target, ballot.unclear) == (False, None, text)
+
+
+@pytest.mark.parametrize(
+    ("post", "markup", "doubt", "likeliest"),
+    [
+        ("[b]Vote: Alsion Wonderland or so[/b]", "bbcode", "name", ALLY),
+        ("[b]Vote: zzz[/b]", "bbcode", "name", None),
+        ("[b]Voting her.[/b]", "bbcode", "name", None),
+        ("[b]Vote: Ann, no wait, Allison[/b]", "bbcode", "wording", ALLY),
+        ("[b]Vote: Ann[/b]\nHm. Allison instead.", "bbcode", "wording", ALLY),
+        ("<b>Vote: Ann</b><br><br>Ignore that.", "html", "wording", UNVOTE),
+        ("[b]Vote: Ann[/b] just kidding :P", "bbcode", "wording", UNVOTE),
+        ("[b]Vote: Ann[/b] if she does not claim", "bbcode", "wording", ANN),
+        ('Dan wrote "[b]Vote: Ann[/b]" and left', "bbcode", "wording", ANN),
+        ("[b]Symbolic vote: Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Mod: my vote is on Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Yeet Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Abstain[/b]", "bbcode", "wording", NO_LYNCH),
+        ("[b]I am not voting Ann any more[/b]", "bbcode", "wording", UNVOTE),
+        ("[X] Ann", "bbcode", "not-bold", ANN),
+        ("cant bold on my phone but i vote ann", "bbcode", "not-bold", ANN),
+        ("ok im switching to ann", "html", "not-bold", ANN),
+        ("Ann gets my vote.", "bbcode", "not-bold", ANN),
+        ("I am taking my vote off Ann.", "bbcode", "not-bold", UNVOTE),
+        ("that post was awful vote Ann", "text", "lost-bold", ANN),
+        ("I believe her now unvote and I will look again tomorrow", "text", "lost-bold", UNVOTE),
+        ("[color=transparent][b]Vote: Ann[/b][/color]", "bbcode", "faint", ANN),
+        ("[b]Vote: Ann[/b] [size=1][b]Unvote[/b][/size]", "bbcode", "faint", UNVOTE),
+        ('<b style="font-size: 2px">Vote: Ann</b>', "html", "faint", ANN),
+        ('<font color="#FFFFFF"><b>Vote: Ann</b></font>', "html", "faint", ANN),
+        ("[spoiler]Hm. [b]Vote: Ann[/b]", "bbcode", "open-tag", ANN),
+    ],
+)
+def test_an_unclear_vote_says_why_and_what_it_most_likely_meant(post, markup, doubt, likeliest):
+    ballot = read(post, markup)
+    assert (ballot.target, ballot.doubt, ballot.likeliest) == (None, doubt, likeliest)
+
+
+@pytest.mark.parametrize(
+    "post",
+    ["[hide][b]Vote: Ann[/b]", "[private][quote]x [b]Vote: Ann[/b][/private]", "[hide]Vote: Ann[/hide] Vote: zzz"],
+)
+def test_hidden_words_are_never_repeated(post):
+    ballot = read(post) or Ballot()
+    assert ballot.meant is None
+    assert "Ann" not in (ballot.unclear or "")
+
+
+@pytest.mark.parametrize(
+    ("post", "is_seen"),
+    [
+        ("[//]: # (**Vote: Ann**)", False),
+        ("| a |\n|---|\n| b | **Vote: Ann** |", False),
+        ("| a |\n|---|\n| **Vote: Ann** |", True),
+        ("||**Vote: Ann**||", False),
+        ("<q>**Vote: Ann**</q>", True),
+        ("<cite>**Vote: Ann**</cite>", True),
+        ('<span style="display: none">**Vote: Ann**</span>', True),
+    ],
+)
+def test_in_markdown_a_vote_counts_if_and_only_if_discourse_shows_it(post, is_seen):
+    assert read(post, "markdown") == (Ballot(target=ANN) if is_seen else None)
+
+
+@pytest.mark.parametrize(
+    ("post", "meant", "counts"),
+    [
+        ("[X] Ann", ANN, True),
+        ("[b]Yeet Ann[/b]", ANN, True),
+        ("[b]Голос: Ann[/b]", ANN, True),
+        ("[b]投票Ann[/b]", ANN, True),
+        ("[b]Ich stimme für Ann[/b]", ANN, True),
+        ("[b]Rückzug[/b]", UNVOTE, True),
+        ("[b]Stimme: niemand[/b]", NO_LYNCH, True),
+        ("Ich stimme für Ann", ANN, False),
+        ("[b]Warum stimme für Ann[/b]", None, False),
+    ],
+)
+@pytest.mark.parametrize("markup", ["bbcode", "html"])
+def test_a_game_can_add_its_own_words(post, meant, counts, markup):
+    added = {"vote": ["[X]", "голос", "投票", "stimme"], "vote_out": ["yeet"], "unvote": ["Rückzug"]}
+    added |= {"vote_mine": ["ich"], "vote_links": ["für"], "vote_no_one": ["niemand"], "vote_talk": ["warum"]}
+    post = post.replace("[b]", "<b>").replace("[/b]", "</b>") if markup == "html" else post
+    ballot = read_ballot(post, markup, ROSTER, LIVING, BEN, Vocabulary.adding(added))
+    assert (ballot and ballot.meant, bool(ballot) and ballot.unclear is None) == (meant, counts)
+
+
+def test_a_player_may_be_called_by_a_word_that_takes_a_vote_back():
+    assert read_ballot("[b]Vote: Undo[/b]", "bbcode", Roster([["undo"]]), [0]) == Ballot(target=0)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def in_post(board: Board, names: Names, post: Message) -> Ballot | None:
             return _answered(question, answer)
     if ballot and ballot.doubt == "name":
         return _by_nickname(board, names, ballot)
-    return None if ballot and _changes_nothing(board, names.voter, ballot) else ballot
+    return None if ballot and _changes_nothing(board, names, ballot) else ballot
 
 
 def in_private(board: Board, names: Names, message: Message) -> Ballot | None:
@@ -57,8 +57,10 @@ def _by_nickname(board: Board, names: Names, ballot: Ballot) -> Ballot:
     return replace(ballot, likeliest=seat)
 
 
-def _changes_nothing(board: Board, voter: int | None, ballot: Ballot) -> bool:
-    """With no bold, "I am voting Ann" from one who is doing so is only talk."""
-    if ballot.doubt not in ("not-bold", "lost-bold") or ballot.unvote or any(x.seat == voter for x in board.unclear):
+def _changes_nothing(board: Board, names: Names, ballot: Ballot) -> bool:
+    """ "I am voting Ann", from one who is doing so, is only talk."""
+    if ballot.unvote or ballot.likeliest is None or any(each.seat == names.voter for each in board.unclear):
         return False
-    return ballot.likeliest == next((vote.target for vote in board.votes if vote.seat == voter), UNVOTE)
+    standing = next((vote.target for vote in board.votes if vote.seat == names.voter), UNVOTE)
+    says_vote = ballot.doubt == "wording" and standing != UNVOTE and names.words.verb.search(ballot.unclear or "")
+    return ballot.likeliest == standing and bool(says_vote or ballot.doubt in ("not-bold", "lost-bold"))

@@ -203,8 +203,9 @@ def skeleton(typed: str, name: Name) -> bool:
 
 
 def nearness(typed: str, name: Name) -> float:
-    """From 0 to 1, and most for a shared start. It is too loose to count a vote by, but good enough to ask about."""
-    from rapidfuzz.distance import JaroWinkler
+    """About 0 to 1, and most for a shared start. It is too loose to count a vote by, but good enough to ask about."""
+    from rapidfuzz.distance import JaroWinkler, Prefix
 
     forms = (each for each in name.stems | name.parts | name.initials if len(each) > 1 and each not in SMALL_WORDS)
-    return max((JaroWinkler.similarity(typed, each) for each in forms), default=0)
+    scores = (JaroWinkler.similarity(typed, each) + 0.04 * min(Prefix.similarity(typed, each), 4) for each in forms)
+    return max(scores, default=0)

@@ -11,7 +11,7 @@ from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip,
 MAX_SLIPS = 0.34  # the share of a name's letters that may be wrong
 MARGIN = 0.1  # by which the nearest name must beat the next
 MAX_WORDS = 8
-MIN_NEARNESS = 0.7  # of a name that is worth offering
+MIN_NEARNESS = 0.75  # of a name that is worth offering
 
 _DOUBT = re.compile(r"\b(?:not|but|except|or|nor|neither|whoever|anyone|everyone|if|unless)\b|n['’]t\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b(?: (?:slot|spot|seat|replacement))?", re.IGNORECASE)

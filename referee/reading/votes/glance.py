@@ -13,7 +13,9 @@ from referee.reading.votes.phrases import Phrase, in_bold
 from referee.reading.votes.words import VoteWords
 
 _STYLING_TAG = re.compile(r"<(?!/|br>|a |img |!--)")
-_BOLD_TAG = re.compile(r'<(?:b[\s/>]|strong|(?!a |img |br>|/)\w+ [^<>]*?(?:bold|font-weight|code[-_]b|bbc[-_]b|vote"))')
+_BOLD_TAG = re.compile(
+    r"<(?:b[\s/>]|strong|(?!a |img |br>|/)\w+ [^<>]*?(?:bold|font-weight|code[-_]b|bbc[-_]b|vote\b))"
+)
 _LOUD = (
     r"""<(span(?= class="(?:bbvote|noboldsig)"(?: title="[^"<>]*")?>)|b(?=>)|strong(?=>| class="text-strong">))[^>]*>"""
 )
@@ -24,7 +26,8 @@ _LONE_VOTE = re.compile(
     r"</(?(1)span|(?(2)b|strong))>(?! *<(?!br>))"
 )
 _STRESS = re.compile(r'<span style="(?:font-style: italic|text-decoration: underline)">([^<]*)</span>')
-_LABEL = re.compile(r"(?:^|>)[^\w<>]*+([^\W\d_]{2,20}) ?: ?[^<]")
+_TWO_WORDS = re.compile(r"(?:^|>)[^\w<>]*+([^\W_]{1,20})(?: ?: ?| )\W?([^\W_]{1,3})[^<,]{0,60}(?:<|$)")
+_ONE_WORD = re.compile(r"(?:^|>)[^\w<>]*+(\w++)[^\w<>]*+(?:<|$)")
 _MARKUP = re.compile(r"[\[<*_&\\]")
 _NUMBERED_LETTER = re.compile(r"&#(?!0?39;)")
 
@@ -36,7 +39,7 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     if "<blockquote" in text:
         text = _without_quotes(text)
     lowered = ">" + text.lower()
-    if in_lines(lowered, words, roster) or "Unvot" in text or ("&" in text and _NUMBERED_LETTER.search(text)):
+    if in_lines(lowered, words, roster) or ("&" in text and _NUMBERED_LETTER.search(text)):
         return text
     if not _BOLD_TAG.search(lowered):
         return ""
@@ -44,9 +47,11 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     pieces = _PLAIN_BOLD.split(lowered)
     bold, rest = visible("<>".join(pieces[2::3])), "".join(pieces[::3])
     is_all = len(rest) < 12 and roster.spelt(bold) is not None
-    is_labelled = ":" in bold and not words.talk.issuperset(_LABEL.findall(bold))
+    is_word = any(word in words.undoing or words.no_one.fullmatch(word) for word in _ONE_WORD.findall(bold))
+    is_labelled = any(word not in words.talk and may_name(name, roster) for word, name in _TWO_WORDS.findall(bold))
     is_like = words.in_bold.search(bold) or words.verb.search(bold.replace("<>", ""))
-    return text if is_all or is_labelled or is_like or _BOLD_TAG.search(rest) else ""
+    is_tagged = "bbvote" in lowered or 'class="vote"' in lowered
+    return text if is_tagged or is_all or is_word or is_labelled or is_like or _BOLD_TAG.search(rest) else ""
 
 
 def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
@@ -61,7 +66,7 @@ def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
     rest = "<br>".join([*befores, last])
     if "<span" in rest:
         rest = _STRESS.sub(r"\1", rest)
-    if _STYLING_TAG.search(rest) or "&#" in rest or "Unvot" in rest or in_lines(">" + rest.lower(), words, roster):
+    if _STYLING_TAG.search(rest) or "&#" in rest or in_lines(">" + rest.lower(), words, roster):
         return []
     if not all(map(_ends_a_thought, befores)) or (last and _has_afterthought(last, words, roster)):
         return []

@@ -10,20 +10,22 @@ _SHORT_LINE = re.compile(r" \S{2,30}(?: \S{1,30})?(?:[<>]|\Z)")
 
 
 def hints(text: str, words: VoteWords, roster: Roster) -> bool:
-    return "Unvot" in text or in_lines(">" + text.lower().replace("\n", ">"), words, roster)
+    return in_lines(">" + text.lower().replace("\n", ">"), words, roster)
 
 
 def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
     """A ">" starts each line, as it does in HTML."""
-    for stem in words.stem.finditer(lowered):
+    stem = words.stem.search(lowered)
+    while stem:
         following = stem["next"] or ""
         is_name = following in roster.beginnings or following in words.beginnings or not following.isascii()
         before = lowered[stem.start() - 1]
         if (is_name or before != " " or not following) and _may_cast(stem, is_name, words, roster):
             return True
+        stem = words.stem.search(lowered, stem.end())
     verb = words.line_start.search(lowered)
     while verb:
-        if not verb["out"] or may_name(verb["next"], roster):
+        if not verb["out"] or may_name(verb["next"], roster) or verb["next"] in words.after_a_mark:
             return True
         verb = words.line_start.search(lowered, verb.end())
     return "]" in lowered and "v]" in lowered
@@ -31,7 +33,7 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
 
 def may_name(following: str | None, roster: Roster) -> bool:
     """From the first letters of the next word. With none, a name may follow in another style."""
-    return not following or following in roster.beginnings or following in ("no", "vot", "lyn") or not following.isascii()
+    return not following or following in roster.beginnings or not following.isascii()
 
 
 def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Roster) -> bool:
@@ -41,13 +43,17 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
         return True
     lead = text[max(start - 60, 0) : start]
     if lead.endswith(("un", "un-")):
-        lead = lead.removesuffix("-")[:-2]
-        return not lead.endswith(" ") or (not _QUESTION.match(text, end) and _may_be_own(lead.split(), words))
+        said = lead.removesuffix("-")[:-2].split()
+        return not (said and said[-1] in words.talk) and not _QUESTION.match(text, end)
+    if lead.endswith("] "):
+        return True
     if not lead.endswith(" "):
         is_joined = lead[-1:].isalpha() or (lead.endswith("-") and lead[-2:-1].isalpha())
         if is_joined and not lead.endswith(("re", "re-")):
             return False
         return is_name or not stem["next"] or lead[-1:] != ">" or bool(_SHORT_LINE.match(text, end))
+    if is_name and words.no_more.search(text, max(start - 15, 0), end + 50):
+        return True
     said = lead.split()
     if (said and said[-1] in words.talk) or _QUESTION.match(text, end):
         return False
@@ -66,7 +72,8 @@ def _may_be_own(said: list[str], words: VoteWords) -> bool:
     for word in reversed(said):
         if not word[-1].isalnum():
             break
-        first = word.rpartition(">")[2]
+        if (bare := word.rpartition(">")[2]) not in words.requesting:
+            first = bare
         if first in words.talk or first.endswith("n't"):
             return False
         if ">" in word or (first in words.reasons and first in words.padding):

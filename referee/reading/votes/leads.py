@@ -27,6 +27,10 @@ class Lead(NamedTuple):
     sentence: tuple[str, ...] = ()
     others: tuple[str, ...] = ()  # those of its sentence that are not padding
     undoes: bool = False
+    is_request: bool = False
+
+
+UNKNOWN_WORD = Lead(Voice.OTHER, ("",))  # it stands where "vote" would
 
 
 def is_in_quotes(leading: str) -> bool:
@@ -35,7 +39,7 @@ def is_in_quotes(leading: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_lead(text: str, words: VoteWords) -> Lead:
-    sentence = _SENTENCE_END.split(_TAG.sub(" ", text))[-1]
+    sentence, requests = words.request.subn(" ", _SENTENCE_END.split(_TAG.sub(" ", text))[-1])
     everything, clause = words_of(sentence), words_of(_CLAUSE_END.split(sentence)[-1])
     # "I don't trust you so I vote" begins again at "so".
     starts = [place for place, word in enumerate(clause) if word in words.reasons and word in words.padding]
@@ -43,7 +47,9 @@ def read_lead(text: str, words: VoteWords) -> Lead:
     undoes = not words.undoing.isdisjoint(clause[-4:])
     if is_in_quotes(text) or words.talk.intersection(clause) or words.hedges.intersection(everything):
         voice = Voice.TALK
+    elif requests and (clause or not everything or words.request.search(_CLAUSE_END.split(text)[-1])):
+        voice = Voice.OTHER
     else:
         voice = Voice.OWN if all(word in words.padding or word in words.undoing for word in clause) else Voice.OTHER
     others = (word for word in everything if word not in words.padding and word not in words.undoing)
-    return Lead(voice, tuple(clause), tuple(everything), tuple(others), undoes)
+    return Lead(voice, tuple(clause), tuple(everything), tuple(others), undoes, bool(requests))

@@ -8,9 +8,9 @@ from typing import Final, Literal, NamedTuple
 
 from referee.reading.message import Markup
 from referee.reading.spans import VOTE_TAG
-from referee.reading.votes.leads import OPENING_QUOTES, Lead, Voice, read_lead
+from referee.reading.votes.leads import OPENING_QUOTES, UNKNOWN_WORD, Lead, Voice, read_lead
 from referee.reading.votes.lines import Stretch
-from referee.reading.votes.words import VoteWords
+from referee.reading.votes.words import VoteWords, words_of
 
 MAX_NAMED = 120  # characters after the word "vote" that may hold the name
 MAX_VERBS = 50  # only the last ones in a stretch are read
@@ -38,7 +38,7 @@ _FEW: Final = 4  # words that may lead up to a vote, whatever they are
 _BEFORE_A_NAME = " \t\n\xa0:;,.>=-–—→\uff1a"
 _ORDERS_TOO = re.compile(r"(?!lynch)", re.IGNORECASE)  # "eliminate Ben" may be a night order
 _POINTING = ("this", "that")  # "like this" shows an example, and "after this" does not
-_LABEL = re.compile(r"\W*([^\W\d_]{2,20}) ?: ?(.{1,60})")
+_TWO_WORDS = re.compile(r"[^\w@]*([^\W_]{1,20})(?: ?(:) ?| )([^,]{1,60})")
 
 
 def in_bold(stretch: Stretch, markup: Markup, words: VoteWords) -> Iterator[Phrase]:
@@ -54,8 +54,18 @@ def in_bold(stretch: Stretch, markup: Markup, words: VoteWords) -> Iterator[Phra
         yield from _with_verbs(stretch, words)
     elif stretch.style == VOTE_TAG:
         yield Phrase(False, text[:MAX_NAMED], Strength.PLAIN, text, later=stretch.later)
-    elif (label := _LABEL.fullmatch(text)) and label[1].casefold() not in words.talk:
-        yield Phrase(False, label[2], Strength.WEAK, text, "wording")  # a word for voting that this game lacks?
+    elif len(said := words_of(text)) == 1 and not (stretch.before.strip() or stretch.after.strip(".!")):
+        # A word on a line of its own: "Retract", "Unvoted" or "Skip"
+        if said[0] in words.undoing or said[0].startswith(tuple(words.lists["unvote"])):
+            yield Phrase(True, "", Strength.PLAIN, text, "wording")
+        elif words.no_one.fullmatch(text) and not text.endswith(":"):
+            yield Phrase(False, text, Strength.PLAIN, text, "wording")
+    elif two := _TWO_WORDS.fullmatch(text):
+        # "Yeet Ann", in a game that lacks that word
+        word, is_alone = two[1].casefold(), not (stretch.before.strip() or stretch.after.strip(".!"))
+        if word not in words.talk and word not in words.links and (two[2] or (is_alone and word not in words.padding)):
+            undoes = word in words.leaving or word in words.undoing or word.startswith("un")
+            yield Phrase(undoes, two[3], Strength.WEAK, text, "wording", UNKNOWN_WORD)
 
 
 def _with_verbs(stretch: Stretch, words: VoteWords) -> Iterator[Phrase]:
@@ -63,7 +73,7 @@ def _with_verbs(stretch: Stretch, words: VoteWords) -> Iterator[Phrase]:
     for place, (phrase, colon) in enumerate(casts(stretch.text, words)):
         if not (phrase.name or phrase.unvote):
             # The bold stops short, as in "[b]Vote:[/b] Ann".
-            after = stretch.later.strip().partition("\n")[0] if colon else stretch.after
+            after = stretch.later.strip().partition("\n")[0] if colon or not before else stretch.after
             name = name_in(after) if colon or after.startswith(":") or not before else ""
             if words.verb.match(name):
                 continue
@@ -87,7 +97,8 @@ def _is_reported(stretch: Stretch, unvote: bool, words: VoteWords) -> bool:
         return False
     lead = read_lead(stretch.before, words)
     telling = [word for word in lead.clause if word not in words.padding and word not in _POINTING]
-    return not words.talk.isdisjoint(telling[-1:]) or (stretch.after.startswith("?") and lead.voice == Voice.TALK)
+    is_put_off = not words.hedges.isdisjoint(lead.clause[:1])
+    return is_put_off or not words.talk.isdisjoint(telling[-2:]) or (stretch.after.startswith("?") and bool(telling))
 
 
 @lru_cache(maxsize=4096)
@@ -113,6 +124,10 @@ def _cast(
     leading = text[max(previous[0].end() if previous else 0, verb.start() - MAX_NAMED) : verb.start()]
     lead, rest = read_lead(leading, words), text[verb.end() : verb.end() + MAX_NAMED]
     colon, written = bool(verb["colon"]), text[:MAX_NAMED]
+    if previous and verb["unvote"] and len(leading.split()) <= 6 and words.talk.isdisjoint(lead.clause[-2:]):
+        return Phrase(True, "", Strength.PLAIN, written)  # the words between are the earlier one's name
+    if says_no_more(verb, lead, rest, words):
+        return Phrase(True, "", Strength.PLAIN, written, "wording")
     if verb["unvote"] or (verb["vote"] and lead.undoes):
         return _unvote(lead, rest, colon, written, words)
     follows = previous is not None and (previous[1].unvote or colon or words.links.issuperset(lead.clause))
@@ -137,6 +152,13 @@ def _cast(
     return Phrase(False, "", sure, written, lead=lead)
 
 
+def says_no_more(verb: re.Match[str], lead: Lead, rest: str, words: VoteWords) -> bool:
+    """ "I am no longer voting Ann", and not "Ben is no longer voting Ann"."""
+    said = " ".join([*lead.clause, *rest.split()[:4]])
+    is_own = bool(lead.clause) and (lead.clause[0] in words.mine or lead.clause[0] in ("no", "not"))
+    return is_own and not verb["out"] and len(lead.clause) < 5 and bool(words.no_more.search(said))
+
+
 def is_weak(verb: re.Match[str]) -> bool:
     """ "Voting" may as well start a heading, or a remark."""
     return bool(verb["out"]) or verb[0].lower().endswith("ing")
@@ -146,7 +168,10 @@ def _unvote(lead: Lead, rest: str, colon: bool, written: str, words: VoteWords) 
     """ "Oh well, unvote" is one, "I am going to unvote" may be, and "someone needs to unvote" is not."""
     if lead.voice == Voice.TALK and not (colon and words.talk.isdisjoint(lead.clause[-1:])):
         return None
-    is_sure = lead.voice == Voice.OWN or (len(lead.clause) <= 2 and (colon or not rest.strip(".! ")))
+    if lead.is_request and lead.voice == Voice.OTHER and not lead.clause:  # "please unvote"
+        return None
+    is_brief = len(lead.clause) <= 2 and not lead.is_request and (colon or not rest.strip(".! "))
+    is_sure = lead.voice == Voice.OWN or is_brief
     return Phrase(True, "", Strength.PLAIN, written, "" if is_sure else "wording", lead)
 
 

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from referee.reading.message import Markup
 from referee.reading.votes.leads import Lead, Voice, is_in_quotes, read_lead
 from referee.reading.votes.lines import Stretch
-from referee.reading.votes.phrases import MAX_NAMED, MAX_VERBS, Doubt, Phrase, Strength, casts, is_weak, name_in
+from referee.reading.votes.phrases import (
+    MAX_NAMED,
+    MAX_VERBS,
+    Doubt,
+    Phrase,
+    Strength,
+    casts,
+    is_weak,
+    name_in,
+    says_no_more,
+)
 from referee.reading.votes.words import VoteWords, words_of
 
 _BROKEN_TAG = re.compile(
@@ -69,17 +79,24 @@ def _try(leading: str, verb: re.Match[str], may_be_bold: bool, words: VoteWords)
     """Talk of voting is common, so only the writer's own words are taken for a try at it."""
     rest = verb.string[verb.end() : verb.end() + MAX_NAMED]
     colon = bool(verb["colon"])
-    if is_in_quotes(leading) or leading.endswith("/") or (verb["out"] and not colon and len(leading) > 60 and not may_be_bold):
+    if is_in_quotes(leading) or leading.endswith("/"):
+        return None
+    if verb["out"] and not (colon or may_be_bold) and _SENTENCE_END.search(leading):
         return None
     lead = read_lead(leading, words)
     opens = not lead.clause and not lead.others
-    if verb["out"] and (lead.others or (_SENTENCE_END.search(leading) and not (may_be_bold or colon))):
+    if (verb["out"] and lead.others) or (_QUESTION.match(rest) and not (opens and colon)):
         return None
-    if _QUESTION.match(rest) and not (opens and colon):
-        return None
+    if says_no_more(verb, lead, rest, words):
+        return Phrase(True, "", Strength.PLAIN, " ".join([*lead.clause, verb[0] + rest]))
     # Where the bold has been lost it may have begun at any word, and only the word before says anything.
     may_begin = may_be_bold or colon or (verb["unvote"] and verb[0].istitle())
-    begins = may_begin and not verb["out"] and not any(x in words.talk or x in words.links for x in lead.clause[-1:])
+    begins = (
+        may_begin
+        and not lead.is_request
+        and not verb["out"]
+        and not any(x in words.talk or (x in words.links and x not in words.padding) for x in lead.clause[-1:])
+    )
     if not (_is_own(lead, verb, rest, words) or begins):
         return None
     written = (verb[0] + rest)[:MAX_NAMED].strip()
@@ -96,7 +113,7 @@ def _try(leading: str, verb: re.Match[str], may_be_bold: bool, words: VoteWords)
 def _is_own(lead: Lead, verb: re.Match[str], rest: str, words: VoteWords) -> bool:
     if lead.voice != Voice.OTHER:
         return lead.voice == Voice.OWN
-    if lead.clause[-1] in words.mine and (not words_of(rest) or rest.startswith((".", "!"))):
+    if words.mine.intersection(lead.clause[-1:]) and (not words_of(rest) or rest.startswith((".", "!"))):
         return True  # "Ann gets my vote."
-    first = next(word for word in lead.clause if word in words.mine or word not in words.padding)
+    first = next((word for word in lead.clause if word in words.mine or word in lead.others), "")
     return first in words.mine and len(lead.clause) <= _LONGEST_LEAD and not is_weak(verb)

@@ -4,7 +4,7 @@ import re
 
 from referee.reading.names.likeness import SMALL_WORDS
 from referee.reading.votes.ballot import MAX_QUOTED, UNVOTE, Ballot, Guess
-from referee.reading.votes.leads import Voice
+from referee.reading.votes.leads import UNKNOWN_WORD, Voice
 from referee.reading.votes.phrases import Doubt, Phrase, Strength, is_weak
 from referee.reading.votes.targets import NO_LYNCH, Names, clauses, is_sentence
 from referee.reading.votes.words import words_of
@@ -12,6 +12,8 @@ from referee.reading.votes.words import words_of
 MAX_PHRASES = 50  # only the last ones in a post are read
 
 _NOT_BOLD = ("not-bold", "lost-bold")
+_CLAUSE_END = re.compile(r"[,.!?;\n]")
+_PRONOUNS = ("him", "her", "them", "you")
 _SENTENCE = re.compile(r"[^.!?\n]*")
 
 
@@ -33,19 +35,17 @@ def _unclear(ballot: Ballot | None, written: str, doubt: Doubt, likeliest: Guess
 def _is_about_others(phrase: Phrase, names: Names) -> bool:
     """ "Vote count", or "Ben, vote Ann"."""
     lead, words = phrase.lead, names.words
-    is_sure = phrase.strength == Strength.PLAIN and not phrase.doubt
+    if lead == UNKNOWN_WORD:  # it must be followed by a name and no more, and not be a part of one
+        return names.roster.short(phrase.name) is None or names.spelt(phrase.written) is not None
     if phrase.strength == Strength.WEAK and phrase.name.endswith(":"):  # a heading, as in "Voting Ann:"
         return True
+    is_sure = phrase.strength == Strength.PLAIN and not phrase.doubt
     if not is_sure and words.count.match(phrase.name) and names.spelt(phrase.name) is None:
         return True
-    if (
-        not lead.others
-        or words.mine.intersection(lead.clause)
-        or (phrase.strength == Strength.PLAIN and not phrase.unvote)
-    ):
+    if not lead.others or words.undoing.intersection(lead.sentence) or words.mine.intersection(lead.clause):
         return False
-    if phrase.unvote and words.padding.intersection(lead.sentence[:1]):  # "Sorry Ben, unvote"
-        return False
+    if words.padding.intersection(lead.sentence[:1]) if phrase.unvote else phrase.strength == Strength.PLAIN:
+        return False  # "Sorry Ben, unvote"
     return names.alone(" ".join(lead.others)) is not None or bool(names.mentioned(" ".join(lead.clause[:1])))
 
 
@@ -118,10 +118,12 @@ def _tried_unvote(phrase: Phrase, names: Names) -> Guess | None:
     said, words = words_of(_sentence(phrase.name)), names.words
     if phrase.strength != Strength.WEAK:
         return UNVOTE
+    if phrase.doubt == "wording":
+        return None if names.alone(phrase.name) is None else UNVOTE
     after = phrase.written[: len(phrase.written) - len(phrase.name)].rstrip()
     if not said or after.endswith((".", ",", ";", "-")) or not phrase.name[0].isalnum():
         return UNVOTE
-    if words.hedges.intersection(said):
+    if words.hedges.intersection(said[:3]):
         return None
     goes_on = said[0] in words.reasons | words.padding | words.leaving or (said[0] in words.links and len(said) < 4)
     names_one = names.alone(phrase.name) is not None or (phrase.lead.clause and names.mentioned(" ".join(said[:2])))
@@ -160,6 +162,9 @@ def _is_talk(phrase: Phrase, names: Names) -> bool:
     if not phrase.name:
         return True
     first, *rest = names.trimmed(phrase.name).split() or [""]
+    if not rest and first.strip(".!").casefold() in _PRONOUNS:  # "Voting him" is a try, and "vote him" a plea
+        verb = names.words.verb.search(phrase.written)
+        return not (verb and verb["vote"] and (is_weak(verb) or phrase.lead.clause))
     if not (rest and first.casefold() in SMALL_WORDS) and names.roster.find(first, names.living) is not None:
         return False
     return phrase.strength == Strength.WEAK or is_sentence(phrase.name)
@@ -174,10 +179,13 @@ def _second_thought(phrase: Phrase, target: Guess, names: Names) -> Guess | None
         before, after = rest[: thought.start()], rest[thought.end() :]
         starts_a_clause = found is not None or not before.rstrip(" ")[-1:].isalnum() or _is_filler(before, names)
         if not starts_a_clause:
+            ends_there = not words_of(_sentence(after))  # "Ben instead."
+            if ends_there and (other := names.alone(_CLAUSE_END.split(before)[-1])) not in (None, target):
+                return other
             continue
         sentence = _sentence(after.lstrip(" ,.!:-*…"))
         other = names.alone(sentence)
-        if other not in (None, target) and len(words_of(sentence)) <= 4 and not after.startswith("?", len(sentence)):
+        if other not in (None, target) and len(words_of(sentence)) <= 3 and not after.startswith("?", len(sentence)):
             return other
         is_whole = _is_filler(clauses(_sentence(after), words)[-1], names) or after.startswith(",")
         if words.retraction.fullmatch(thought[0]) and is_whole and _is_filler(before, names):
@@ -186,7 +194,8 @@ def _second_thought(phrase: Phrase, target: Guess, names: Names) -> Guess | None
 
 
 def _is_filler(text: str, names: Names) -> bool:
-    return names.words.padding.issuperset(words_of(names.words.second_thought.sub("", text)))
+    said = words_of(names.words.second_thought.sub("", text))
+    return all(word in names.words.padding or len(word) == 1 for word in said)  # one letter may be a smiley
 
 
 def _sentence(text: str) -> str:

@@ -26,18 +26,20 @@ class VoteWords:
             rf"{_could_start(casting, lists['vote_out'])}"
             rf"(?:(?P<unvote>{unvotes}|{_START}(?:un[- ]?(?:{slips}|voting|ovte)|n?u?n?vote(?<!\bvote)){_END})"
             rf"|(?P<out>{_either(lists['vote_out'])})|(?P<vote>{votes}|{_START}(?:re-)?(?:{slips}){_END}))"
-            r"(?!['’]s)(?P<colon> ?[:;\uff1a])?"
+            rf"(?:['’]s(?= {_either(lists['vote_links'])})|(?!['’]s))"
+            r"(?P<colon> ?[:;\uff1a])?"
         )
         self.command = _compiled(_either(casting - spoken))
         # The next four are for text in lower case, which is much quicker to search.
         stems = {word for word in spoken if len(word) > 2 and not any(x != word and x in word for x in spoken)}
         spelt = "|".join(map(_spelling, sorted(stems)))
         # The first letters of the next word that could be a name.
-        following = rf"(?=(?:[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
+        following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
         self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
         others = {word for word in casting if not any(stem in word for stem in stems)}
         self.line_start = re.compile(
-            rf">(?!<)[^\w<>]{{0,9}}?(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
+            rf">(?!<)[^\w<>]{{0,9}}?(?:[a-z'’]{{1,7}}+,? ){{0,2}}?"
+            rf"(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
         )
         self.afterthought = re.compile(
             rf"^ *{_either(lists['vote_hedges'])}|{_either(lists['vote_retractions'])}"
@@ -51,6 +53,9 @@ class VoteWords:
         self.undoing, self.hedges = _single(lists["vote_undoing"]), _single(lists["vote_hedges"])
         self.reasons = _single(lists["vote_reasons"])
         self.reason = _compiled(rf"\s{_either(lists['vote_reasons'])}")
+        self.no_more = _compiled(_either(lists["vote_no_more"]))
+        self.request = _compiled(_either(lists["vote_requests"]))
+        self.requesting = _single(lists["vote_requests"])
         self.count = _compiled(_either(lists["vote_count"]))
         self.no_lynch = _compiled(rf"\W*{_either(lists['vote_no_lynch'])}")
         self.no_one = _compiled(rf"\W*{_either(lists['vote_no_one'])}\W*")
@@ -60,6 +65,7 @@ class VoteWords:
         self.second_thought = _compiled(_either(lists["vote_retractions"] | lists["vote_corrections"]))
         no_names = lists["vote_no_lynch"] | lists["vote_from"] | lists["vote_undoing"]
         self.beginnings = frozenset(words_of(each)[0][:3] for each in no_names if words_of(each))
+        self.after_a_mark = self.beginnings | {word[:3] for word in spoken | lists["vote_out"]}  # "[X] Lynch Ann"
         self.lists = lists
 
 

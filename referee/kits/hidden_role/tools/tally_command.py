@@ -1,6 +1,5 @@
 """Counting a thread with no game set up."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,6 @@ import click
 from referee.cli.options import FILE, example
 from referee.cli.output import echo_json
 from referee.cli.reading import COUNTING, Reading, reads_files
-from referee.errors import RefereeError
-from referee.reading.files import Thread
 from referee.reading.names import read_names, valid_name
 from referee.reading.tables import Table
 from referee.reading.vocabulary import Vocabulary, read_words
@@ -99,25 +96,17 @@ def tally(
     post. Notes for you alone follow it, on standard error.
     """
     from referee.kits.hidden_role.tools import tally as counter  # other commands start faster without it
-    from referee.kits.hidden_role.tools.tally import report
+    from referee.kits.hidden_role.tools.tally import batch, report
 
     brief = counter.Brief(**said)
-    pages = reading.threads(files, COUNTING._replace(players=brief.names))
     if as_json and not join:
-        _echo_each(files, pages, lambda thread: report.as_json(counter.tally([thread], brief)))
+        for each in batch.count_each(files, reading, brief):
+            echo_json(each)
         return
-    counted = counter.tally(list(pages), brief)
+    counted = counter.tally(list(reading.threads(files, COUNTING._replace(players=brief.names))), brief)
     if as_json:
         echo_json(report.as_json(counted))
         return
     click.echo(report.as_post(counted, style, post_link))
     if notes := report.notes(counted):
         click.echo(f"\n{notes}", err=True)
-
-
-def _echo_each(files: tuple[Path, ...], threads: Iterable[Thread], count: Callable[[Thread], object]) -> None:
-    for place, thread in enumerate(threads):
-        try:
-            echo_json(count(thread))
-        except RefereeError as error:
-            raise RefereeError(f"{files[place]}: {error}" if len(files) > 1 else str(error)) from error
