@@ -1,10 +1,12 @@
-"""Takes out of a post whatever its forum shows to some readers only."""
+"""Parts a post into what everyone sees, and what its forum shows to some readers only."""
 
 from msgspec.structs import replace
 
+from referee.reading.files.clipboard import as_html
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Message
-from referee.reading.spans import HIDDEN, text_of
+from referee.reading.passages import passages
+from referee.reading.spans import HIDDEN, SPOILER, Span, text_of
 
 _DEPTH = {"<bb-hidden>": 1, "</bb-hidden>": -1}
 
@@ -16,6 +18,15 @@ def as_everyone_sees(post: Message) -> Message:
     if any(span.style & HIDDEN for span in spans):
         return replace(post, text=text_of(spans, HIDDEN), markup="text")
     return post
+
+
+def hidden_part(post: Message) -> Message:
+    """As those who may read it see it."""
+    if post.markup == "text":
+        return replace(post, text="\n".join(each.text for each in passages(post) if each.hidden))
+    spans = read_spans(post.text, post.markup)
+    shown = [Span(each.text, each.style & ~(HIDDEN | SPOILER)) if each.style & HIDDEN else Span("\n") for each in spans]
+    return replace(post, text=as_html(shown), markup="html")
 
 
 def without_hidden_tags(text: str) -> str:

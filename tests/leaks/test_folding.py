@@ -64,3 +64,12 @@ def test_nothing_is_folded_when_the_gm_has_no_side(console):
     site = console(Patrol)
     site.table.fight("Ember vs Moss").pm("Ann", "/script feint, feint, feint")
     assert "feint" in in_sight(site.gm().get(f"{GM}/outbox"))
+
+
+@pytest.mark.parametrize("text", ["Ben: /script 2 feint by Moss", f"Ann: {TRIES[-1]}"], ids=["new", "repeated"])
+def test_the_preview_of_a_paste_does_not_show_it(site, text):
+    page = site.gm().get(f"{GM}/paste").tap("Read it", channel="inbox", text=text)
+    assert "feint" in page.text
+    assert "Is this right?" in page.text
+    assert "feint" not in in_sight(page)
+    assert "changes nothing" not in page.text

@@ -24,6 +24,7 @@ class Tried(NamedTuple):
     fed: Fed
     entry: log_text.LogEntry | None  # what would come of it, if it is new
     repeat: Repeat | None  # the earlier message that it is like
+    is_folded: bool = False  # it may hold a secret move, which the GM should not see before making their own
 
 
 def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
@@ -78,8 +79,13 @@ def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) ->
         entries = log_text.entries(uow, [fed.entry for fed in receipt.fed if fed.entry])
         by_position = {entry.entry: entry for entry in entries}
         repeats = {each.number: each for each in (*receipt.skipped, *receipt.repeated)}
+        folded = uow.folded
         for number, fed in enumerate(receipt.fed, 1):
-            tried.append(Tried(fed, by_position.get(fed.entry or 0), repeats.get(number)))
+            repeat = repeats.get(number)
+            is_folded = fed.message in folded.messages or not folded.positions.isdisjoint(
+                (fed.entry, repeat and repeat.earlier)
+            )
+            tried.append(Tried(fed, by_position.get(fed.entry or 0), repeat, is_folded))
 
     game.commit(work, store=False)
     return tried

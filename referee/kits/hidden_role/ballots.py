@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.events import VoteUnclear
+from referee.reading.hidden import hidden_part
 from referee.reading.message import Message
 from referee.reading.names import letters
 from referee.reading.votes import UNVOTE, Ballot
@@ -26,6 +27,15 @@ def in_post(board: Board, names: Names, post: Message) -> Ballot | None:
     if ballot and ballot.doubt == "name":
         return _by_nickname(board, names, ballot)
     return None if ballot and _changes_nothing(board, names, ballot) else ballot
+
+
+def is_hidden_in(names: Names, post: Message) -> bool:
+    """Whether it votes in a part that the forum hides. That never counts, and only its writer may be told so."""
+    if not names.words.verb.search(post.text):
+        return False
+    hidden = hidden_part(post)
+    ballot = read_post(hidden.text, hidden.markup, names)
+    return ballot is not None and ballot.doubt in ("", "name", "lost-bold")
 
 
 def in_private(board: Board, names: Names, message: Message) -> Ballot | None:

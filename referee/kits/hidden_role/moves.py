@@ -25,6 +25,7 @@ class Moves(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     # In the thread
     ballot: Ballot | None = None
     nominees: tuple[int, ...] = ()
+    hidden_vote: bool = False
     # In private
     orders: tuple[Order, ...] = ()
     nights: tuple[int, ...] = ()  # those that the orders are said to be for

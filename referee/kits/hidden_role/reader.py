@@ -9,6 +9,7 @@ from referee.kits.hidden_role import ballots, order_reader
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves
 from referee.kits.hidden_role.roles import NOMINATIONS
+from referee.reading.hidden import without_hidden_tags
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
 from referee.reading.orders import Misread, is_nomination, read_nominations
 from referee.reading.votes.posts import read_post
@@ -50,7 +51,11 @@ def _names(state: State[Board], seat: int | None) -> Names:
 
 def _post(state: State[Board], seat: int | None, message: Message) -> Moves:
     living = state.board.living
-    moves = Moves(ballots.in_post(state.board, _names(state, seat), message))
+    names = _names(state, seat)
+    hidden_vote = seat is not None and ballots.is_hidden_in(names, message)
+    if message.markup == "text":  # it may be a post's source, whose tags the forum honoured
+        message = replace(message, text=without_hidden_tags(message.text))
+    moves = Moves(ballots.in_post(state.board, names, message), hidden_vote=hidden_vote)
     if seat is None or state.board.setup.morning != NOMINATIONS:
         return moves
     try:

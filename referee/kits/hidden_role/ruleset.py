@@ -216,6 +216,8 @@ class HiddenRoleRuleset:
             voting.cast(turn, seat, moves.ballot, message)
         elif moves.ballot:
             turn.emit(_stranger(turn.state, message, "stranger-voted"))
+        if moves.hidden_vote and seat is not None:
+            turn.refuse(seat, "vote-is-hidden")
 
     def _on_chat(self, turn: Turn[Board], seat: int | None, moves: Moves) -> None:
         if seat is None or not turn.board.players[seat].alive or turn.state.ending:
