@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
-from referee.app import forum_edits, published
+from referee.app import forum_edits, published, silences
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -26,7 +26,8 @@ class InboxItem(msgspec.Struct, frozen=True):
 def items(model: ReadModel) -> list[InboxItem]:
     history = model.history
     seen = {entry for r in history.every(InboxCleared) for entry in r.event.entries}
-    found = [item for item in (*_alerts(model), *_changes(model), *_pasted(model)) if item.entry not in seen]
+    news = (*_alerts(model), *_changes(model), *_pasted(model), *_out_of_turn(model))
+    found = [item for item in news if item.entry not in seen]
     for raised in model.forum_state.matters.values():
         if raised.position not in seen:
             found.append(
@@ -84,6 +85,12 @@ def _pasted(model: ReadModel) -> Iterator[InboxItem]:
     for entry in model.keys.unclear_quotes:
         if entry not in history.voided and entry not in history.rulings:
             yield InboxItem(entry, "unclear-quote", message=_message(model, entry))
+
+
+def _out_of_turn(model: ReadModel) -> Iterator[InboxItem]:
+    for entry, matter in silences.broken(model).items():
+        message = model.history[entry].event.message
+        yield InboxItem(entry, matter, message.author, message)
 
 
 def _message(model: ReadModel, entry: int) -> Message | None:

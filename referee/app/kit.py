@@ -1,8 +1,9 @@
 """The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.app.folding import NOTHING, Folded
 from referee.errors import RefereeError
@@ -24,6 +25,15 @@ if TYPE_CHECKING:  # a kit loads each of these only when it is asked for, so tha
 
 # The module of each kit's tools, which has its `KIT`.
 KITS = ("referee.kits.hidden_role.tools", "referee.kits.tabletop.tools")
+
+
+class Silence(NamedTuple):
+    """A time in which someone may not post. It starts only once the thread has been told of it."""
+
+    matter: str  # the inbox's word for a post that breaks it
+    news: int  # the position of the outcome that began it
+    seat: int | None = None  # None for everyone but the GMs
+    until: datetime | None = None
 
 
 class Kit:
@@ -58,6 +68,10 @@ class Kit:
     def bans_talk(self, model: "ReadModel") -> bool:
         """Whether no player may post just now, so that the thread is best kept locked."""
         return False
+
+    def silences(self, model: "ReadModel") -> Iterable[Silence]:
+        """Each time so far in which someone was not to post. The GM is told of any post that falls in one."""
+        return ()
 
     def folded(self, model: "ReadModel") -> Folded:
         return NOTHING

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from referee.game.history import History
 from referee.game.keys import Keys
 from referee.game.outbox import Outbox
+from referee.game.post_times import PostTimes
 from referee.game.service_events import ForumState
 from referee.log.record import Record
 
@@ -38,3 +39,4 @@ class Projections:
         self.outbox: Callable[[], Outbox] = _Follower(history, Outbox())
         self.keys: Callable[[], Keys] = _Follower(history, Keys())
         self.forum_state: Callable[[], ForumState] = _Follower(history, ForumState())
+        self.post_times: Callable[[], PostTimes] = _Follower(history, PostTimes())

@@ -15,6 +15,7 @@ from referee.game.holders import present_state
 from referee.game.keys import Keys
 from referee.game.mailbox import Mailbox, mailboxes
 from referee.game.outbox import FORMER_PREFIX, Outbox
+from referee.game.post_times import PostTimes
 from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.service import Service
@@ -60,6 +61,10 @@ class ReadModel:
     @property
     def forum_state(self) -> ForumState:
         return self._projections.forum_state()
+
+    @property
+    def post_times(self) -> PostTimes:
+        return self._projections.post_times()
 
     @property
     def service(self) -> Service:

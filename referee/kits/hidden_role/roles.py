@@ -134,6 +134,7 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     prod_after: str = "48h"
     stalemate_cycles: int = 3
     unclear_wait: str = "off"  # a new game has `setup_file.UNCLEAR_WAIT`
+    ban_night_talk: bool = False
 
     @property
     def grace(self) -> timedelta | None:

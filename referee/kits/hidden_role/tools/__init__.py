@@ -1,9 +1,9 @@
 """All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from referee.app.kit import Kit
+from referee.app.kit import Kit, Silence
 from referee.game.settings import Settings
 from referee.kits.hidden_role.events import RemovalAnnounced
 from referee.reading.tables import Table
@@ -39,6 +39,16 @@ class HiddenRoleKit(Kit):
 
     def is_out(self, model: "ReadModel", seat: int) -> bool:
         return not model.state.board.may_act(seat)
+
+    def bans_talk(self, model: "ReadModel") -> bool:
+        from referee.kits.hidden_role.tools.talk import is_banned
+
+        return is_banned(model.state.board.setup, model.state.phase.kind)
+
+    def silences(self, model: "ReadModel") -> Iterable[Silence]:
+        from referee.kits.hidden_role.tools.talk import silences
+
+        return silences(model)
 
     def why(self, model: "ReadModel") -> "Why":
         from referee.kits.hidden_role.tools.why import HiddenRoleWhy
