@@ -10,6 +10,8 @@ import msgspec
 from referee.cli.options import JSON, example
 from referee.cli.output import echo_json
 from referee.dice import draws, notation, roller
+from referee.dice.rewording import reword
+from referee.reading.vocabulary import USUAL
 
 commands = click.Group()
 
@@ -44,12 +46,21 @@ def roll(words: tuple[str, ...], secret: str | None, cause: str | None, salt: st
 
     EXPRESSION is in Avrae's notation, and a label may follow it. Put it in quotes if it has any of < > * ( ) [ ] #.
     """
-    expression, label = notation.split(" ".join(words))
-    rolled = roller.roll(expression, _die(secret, cause, salt))
-    if as_json:
-        echo_json(msgspec.structs.asdict(rolled) | {"label": label})
-    else:
-        click.echo(f"{label}{': ' if label else ''}{rolled.working} = {rolled.total}")
+    (expression, label, times), die = _read(words), _die(secret, cause, salt)
+    for rolled in [roller.roll(expression, die) for _ in range(times)]:
+        if as_json:
+            echo_json(msgspec.structs.asdict(rolled) | {"label": label})
+        else:
+            click.echo(f"{label}{': ' if label else ''}{rolled.working} = {rolled.total}")
+
+
+def _read(words: tuple[str, ...]) -> tuple[notation.Expression, str, int]:
+    """The expression, its label, and how many times it is to be rolled."""
+    text, times, remark = reword(" ".join(words), USUAL)
+    expression, label = notation.split(text)
+    if remark:
+        click.echo(remark, err=True)
+    return expression, label, times
 
 
 def _die(secret: str | None, cause: str | None, salt: str | None) -> roller.Die:
@@ -76,7 +87,7 @@ def odds(words: tuple[str, ...], least: int | None, most: int | None, depth: int
 
     if least is not None and most is not None and least > most:
         raise click.UsageError(f"No total is both at least {least} and at most {most}.")
-    expression, _ = notation.split(" ".join(words))
+    expression, _, _ = _read(words)
     found = odds(expression, depth)
     if as_json:
         echo_json(report.as_json(found, least, most))

@@ -7,7 +7,7 @@ from itertools import groupby
 from referee.dice import tree
 from referee.dice.tree import BadDice, Dice, Expression, Node, Number, Set, Step
 
-__all__ = ["BadDice", "Expression", "parse", "split"]
+__all__ = ["BadDice", "Expression", "length", "parse", "split"]
 
 MAX_TEXT = 2_000  # an expression and its label
 MAX_LENGTH = 500  # the expression, tidied
@@ -82,6 +82,13 @@ def split(text: str) -> tuple[Expression, str]:
     return expression, reader.label()
 
 
+def length(text: str) -> int:
+    """How much of a text is the expression at its start."""
+    reader = _Reader(text)
+    reader.expression()
+    return reader.place
+
+
 def _plain(character: str) -> str:
     """What a character means in an expression: nothing, if it cannot be seen."""
     category = unicodedata.category(character)
@@ -129,6 +136,11 @@ class _Reader:
     def rest(self) -> str:
         return self._text[self._at :]
 
+    @property
+    def place(self) -> int:
+        """In the text as it was typed."""
+        return self._places[self._at]
+
     def take(self, pattern: str) -> re.Match[str] | None:
         found = re.compile(pattern).match(self._text, self._at)
         if found:
@@ -136,7 +148,7 @@ class _Reader:
         return found
 
     def label(self) -> str:
-        return _tidy(self._typed[self._places[self._at] :])
+        return _tidy(self._typed[self.place :])
 
     def stuck(self, advice: str = "") -> BadDice:
         rest = self.rest.strip()
@@ -173,7 +185,7 @@ class _Reader:
         node = self._term()
         labels = []
         while self.take(r" *\["):
-            start = self._places[self._at]
+            start = self.place
             if not self.take(r"[^\]]*\]"):
                 raise self._refusal('a "[" is never closed.')
             labels.append(_tidy(self._typed[start : self._places[self._at - 1]]))

@@ -1,22 +1,32 @@
-"""Finds the /commands in a post or a PM."""
+"""Finds the /commands in a post or a PM, and whatever else looks like an attempt at one."""
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Final, NamedTuple
 
+from referee.reading import command_talk as talk
+from referee.reading.other_rollers import TEST_DIE, in_our_notation
 from referee.reading.spans import visible
+from referee.reading.vocabulary import USUAL, Vocabulary
 
 ROLL: Final = "roll"
+UNSURE: Final = " (?)"  # ends a command that was asked about, so that it is not done when it is read again
 
 # A slash inside a word or an address starts nothing, and nor does one after a quote mark.
 _START = re.compile(
     r"""(?<![\w"“”'‘’`/\\=])/([a-z]+)(?![a-z/_\]-])|\[(roll|dice)(?:=([^\]\n]{0,100}))?\]|\[(?=roll +\d*d[\d%])roll""",
     re.IGNORECASE,
 )
-_CLOSERS = {"(": ")", "[": "]"}
+# These may be commands: "!check", "\check", "/ check", and a slash straight after speech or a word.
+_NEARLY = re.compile(r"""(?:(?:^|(?<=[\s(]))[!\\]|^/ |(?<=[\w.,!?…]["”])/|(?<=\w)/(?=roll \d*d\d))([a-z]+)\b""", re.I)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
+# In "/roll 1d20 to hit Damage: /roll 1d8", the second roll's heading.
+_HEADING = re.compile(r"(?:[,;.|] [^\W\d][\w ]{0,30}| [A-Z][^\WA-Z]*(?: [^\WA-Z]+){0,3}| [^\W\d]+): *$")
 _NOT_SLIPS = ("in", "out", "count", "confirm")
+_NEAR = 300  # characters on either side of a command that can bear on it
 
 
 class Said(NamedTuple):
@@ -27,30 +37,33 @@ class Said(NamedTuple):
         return f"/{self.verb} {self.text}".rstrip()
 
 
+class Found(NamedTuple):
+    said: Said
+    doubt: str = ""  # why it should be asked about and not done, as a key under [refusals] in the wording
+    before: str = ""  # the start of its sentence, if it is the only command in its line
+    after: str = ""  # what follows its tag or its bracket, or else the next line
+
+
 class Verbs(NamedTuple):
     known: Collection[str]
     wrappers: Collection[str] = ()  # these hold another command, and so take their whole line
     listing: Collection[str] = ()  # these go on to the next line after a comma or a colon
+    rolling: Collection[str] = (ROLL,)
 
 
-def read_commands(spoken: str, verbs: Verbs) -> list[Said]:
-    """A command runs to the next one, or to the end of its line.
+def read_commands(spoken: str, verbs: Verbs, words: Vocabulary = USUAL) -> Iterator[Found]:
+    """A command runs to the next one, or to the end of its line, or of the brackets that it stands in.
 
     A word that is only a slip away from a verb is given too, so that it can be refused rather than passed over.
     """
-    found: list[Said] = []
-    goes_on, mark = False, ""
-    for line in spoken.splitlines():
-        commands = list(_in_line(line, verbs))
-        if goes_on and not commands and line.strip():
-            found[-1] = Said(found[-1].verb, _tidy(f"{found[-1].text}{mark} {line}"))
-        elif not commands:
-            goes_on = False
-            continue
-        found += commands
-        mark = "," if line.rstrip()[-1] in ",;" else ""
-        goes_on = found[-1].verb in verbs.listing and line.rstrip()[-1] in ",;:"
-    return found
+    lines = _with_lists_joined(in_our_notation(spoken, words).splitlines(), verbs, words)
+    last, lead_in = None, ""
+    for line, below in pairwise([*filter(str.strip, lines), ""]):
+        found = None
+        for found in _in_line(line, lead_in, verbs, words):
+            last = found._replace(doubt="") if _is_its_effect(found, last, verbs) else found
+            yield last if last.after.strip() or holds_command(below[:_NEAR]) else last._replace(after=below[:_NEAR])
+        lead_in = "" if found else talk.leads_on(line[-_NEAR:], words)
 
 
 def holds_command(text: str) -> bool:
@@ -58,23 +71,11 @@ def holds_command(text: str) -> bool:
     return bool(_START.search(visible(text)))
 
 
-def _in_line(line: str, verbs: Verbs) -> Iterator[Said]:
-    starts = [hit for hit in _START.finditer(line) if not hit[1] or _is_meant(hit[1].lower(), verbs.known)]
-    for hit, following in zip(starts, [*starts[1:], None], strict=False):
-        verb = (hit[1] or ROLL).lower()
-        text = line[hit.end() : following.start() if following and verb not in verbs.wrappers else None]
-        before = line[hit.start() - 1 : hit.start()] if hit[1] else "["
-        if hit[2]:
-            text = _tagged(text, hit[3] or "")
-        elif before in _CLOSERS:
-            text = _up_to_closing(text, before)
-        yield Said(verb, _tidy(text))
-        if verb in verbs.wrappers:
-            return
-
-
-def _tidy(text: str) -> str:
-    return " ".join(text.lstrip(":,").split()).rstrip(" ,;.…*—([")
+def would_split(command: str, verbs: Verbs) -> bool:
+    """Whether a command holds the start of another that is not its to hold."""
+    verb, _, text = command.removeprefix("/").partition(" ")
+    starts = (hit[1] for hit in _START.finditer(text))
+    return verb not in verbs.wrappers and any(not each or _is_meant(each.lower(), verbs.known) for each in starts)
 
 
 def slip_for(word: str, verbs: Collection[str]) -> str | None:
@@ -86,22 +87,110 @@ def slip_for(word: str, verbs: Collection[str]) -> str | None:
     return found[0] if found else None
 
 
+def _with_lists_joined(lines: list[str], verbs: Verbs, words: Vocabulary) -> Iterator[str]:
+    """A sheet goes on to the next line after a comma or a colon."""
+    held: list[str] = []
+    is_a_list = False
+    for line in map(str.rstrip, lines):
+        starts = _starts(line, verbs, words)
+        if not (is_a_list and held[-1].endswith((",", ";", ":")) and line and not starts):
+            yield " ".join(held)
+            held, is_a_list = [], bool(starts) and (starts[-1][0][1] or "").lower() in verbs.listing
+        held.append(line)
+    yield " ".join(held)
+
+
+def _in_line(line: str, lead_in: str, verbs: Verbs, words: Vocabulary) -> Iterator[Found]:
+    starts = _starts(line, verbs, words)
+    for (hit, doubt), following in zip(starts, [*(each for each, _ in starts[1:]), None], strict=False):
+        verb = (hit[1] or ROLL).lower()
+        end = following.start() if following and verb not in verbs.wrappers else len(line)
+        before = line[max(hit.start() - _NEAR, 0) : hit.start()]
+        text, after = _own_words(hit, before, line[hit.end() : end])
+        if following and verb in verbs.rolling and not after:
+            text = _without_heading(text)
+        after = " " if following and after.rstrip().endswith(":") else after  # that is the next one's heading
+        earlier = hit.start() - starts[0][0].start()
+        sentence = talk.Sentence.around(f"{lead_in} {before}", earlier, text[:_NEAR], after[:_NEAR])
+        text = _tidy(text)
+        if text.endswith(UNSURE.strip()):
+            text, doubt = text.removesuffix(UNSURE.strip()).rstrip(), doubt or "still-unsure"
+        doubt = doubt or sentence.doubt(words, is_roll=verb in verbs.rolling)
+        yield Found(Said(verb, text), doubt, sentence.before if len(starts) == 1 else "", sentence.after)
+        if verb in verbs.wrappers:
+            return
+
+
+def _without_heading(text: str) -> str:
+    heading = _HEADING.search(text, max(len(text) - _NEAR, 0))
+    return text[: heading.start()] if heading and text[: heading.start()].strip() else text
+
+
+def _is_its_effect(found: Found, last: Found | None, verbs: Verbs) -> bool:
+    """Damage is rolled along with its attack, as in "and /roll 1d6 if it burns", to save the table a day's wait."""
+    is_an_amount = found.said.verb in (ROLL, "r") and not re.search(TEST_DIE, found.said.text, re.IGNORECASE)
+    follows_a_roll = last is not None and last.said.verb in verbs.rolling and not last.doubt
+    return found.doubt == talk.CONDITIONAL and is_an_amount and follows_a_roll
+
+
+def _starts(line: str, verbs: Verbs, words: Vocabulary) -> list[tuple[re.Match[str], str]]:
+    """In order, each with the doubt about it, if there is one."""
+    return sorted(_unsorted_starts(line, verbs, words), key=lambda start: start[0].start())
+
+
+def _unsorted_starts(line: str, verbs: Verbs, words: Vocabulary) -> Iterator[tuple[re.Match[str], str]]:
+    for hit in _START.finditer(line):
+        verb, rest = (hit[1] or ROLL).lower(), line[hit.end() : hit.end() + _NEAR]
+        if verb in verbs.known:
+            yield hit, ""
+        elif talk.is_gesture(verb, rest, words):
+            continue
+        elif verb not in words["command_verbs"] and slip_for(verb, verbs.known):
+            yield hit, ""
+        elif talk.is_attempt(verb, rest, words, starts_line=not hit.start()):
+            yield hit, "no-such-command"
+    # They are never done: a player could put one on a sheet, for the GM to post.
+    for hit in _NEARLY.finditer(line):
+        if hit[1].lower() in verbs.known or hit[1].lower() in words["command_verbs"]:
+            yield hit, "needs-a-slash" if hit[1].lower() in verbs.known else "no-such-command"
+
+
+def _own_words(hit: re.Match[str], before: str, text: str) -> tuple[str, str]:
+    """Those of the command, and those after the tag or the bracket that ends it."""
+    if hit.re is _START and hit[2]:
+        return _tagged(text, hit[3] or "")
+    opener = _left_open(before) if hit[1] else "["
+    depth = 0
+    for index, char in enumerate(text if opener else ""):  # of an aside such as "(/roll 2*(1d6+1)) and so on"
+        depth += (char == opener) - (char == _CLOSERS[opener])
+        if depth < 0:
+            return text[:index], text[index:]
+    return text, ""
+
+
+def _left_open(before: str) -> str:
+    """The innermost bracket that is still open."""
+    opened: list[str] = []
+    for char in before:
+        if char in _CLOSERS:
+            opened.append(char)
+        elif opened and char == _CLOSERS[opened[-1]]:
+            opened.pop()
+    return opened[-1] if opened else ""
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.lstrip(":,").split()).rstrip(" ,;.…*—([")
+
+
 def _is_meant(word: str, verbs: Collection[str]) -> bool:
     return word in verbs or slip_for(word, verbs) is not None
 
 
-def _tagged(text: str, value: str) -> str:
+def _tagged(text: str, value: str) -> tuple[str, str]:
     """Forums have both [roll=Stealth]1d20[/roll] and [roll=1d20]Stealth[/roll]. A modifier may follow the end."""
-    inside, *after = _END_TAG.split(text, maxsplit=1)
-    more, value = _MODIFIER.findall("".join(after))[0], value.strip("\"' ")
-    return f"{value}{more} {inside}" if re.match(r"\d*d[\d%]", value, re.IGNORECASE) else f"{inside}{more} {value}"
-
-
-def _up_to_closing(text: str, opener: str) -> str:
-    """Of an aside such as "(/roll 2*(1d6+1)) and so on"."""
-    depth = 0
-    for index, char in enumerate(text):
-        depth += (char == opener) - (char == _CLOSERS[opener])
-        if depth < 0:
-            return text[:index]
-    return text
+    inside, *rest = _END_TAG.split(text, maxsplit=1)
+    after, value = "".join(rest), value.strip("\"' ")
+    more = _MODIFIER.findall(after)[0]
+    is_dice = re.match(r"(?:\d+#)?\d*d[\d%]", value, re.IGNORECASE)
+    return f"{value}{more} {inside}" if is_dice else f"{inside}{more} {value}", after[len(more) :] or " " * len(rest)

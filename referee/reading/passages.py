@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Message
 from referee.reading.spans import CODE, HIDDEN, QUOTED, SPOILER, STRUCK, Span, text_of, visible
@@ -32,6 +34,12 @@ def passages(message: Message) -> list[Passage]:
         elif piece:
             found.append(Passage(piece, depth > 0))
     return found
+
+
+def without_open_tags(message: Message) -> list[Passage]:
+    """The passages as they would be without each quote or the like that is never closed. Empty if it has none."""
+    opened = bbcode.without_unclosed(message.text) if message.markup in ("bbcode", "markdown") else message.text
+    return passages(replace(message, text=opened)) if opened != message.text else []
 
 
 def hide(text: str) -> str:

@@ -135,3 +135,12 @@ def test_only_odds_loads_icepool():
     script = "import sys; from referee.cli import run; run(['roll', '1d1']); print('icepool' in sys.modules)"
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.splitlines() == ["1d1 (1) = 1", "False"]
+
+
+def test_several_rolls_are_a_line_each(cli):
+    assert cli("roll", "Claws:", "2#2d1", "drop", "lowest").out == "Claws: 2d1kh1 (1, 1 dropped) = 1\n" * 2
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+def test_keeping_the_threes_says_what_was_probably_meant(cli, command):
+    assert 'probably meant "4d6kh3"' in cli(command, "4d6k3").err

@@ -9,9 +9,10 @@ VERBS = Verbs(("roll", "check", "done", "ask", "damage", "create"), ["ask"], ["c
 
 def read(text, markup="bbcode"):
     return [
-        str(said)
+        str(found.said)
         for each in passages(Message("thread", "Ann", text, markup))
-        for said in read_commands(each.text, VERBS)
+        for found in read_commands(each.text, VERBS)
+        if not found.doubt
     ]
 
 

@@ -36,7 +36,7 @@ def test_a_mark_hides_no_order(marked):
 
 def test_a_mark_hides_no_command(marked):
     [(spoken, _)] = passages(Message("thread", "Ann", marked("~/ro~ll 1d6")))
-    assert read_commands(spoken, Verbs(["roll"])) == [Said("roll", "1d6")]
+    assert [found.said for found in read_commands(spoken, Verbs(["roll"]))] == [Said("roll", "1d6")]
 
 
 @pytest.mark.parametrize("text", ["~will: I will kill Ben", "will~: I will kill Ben"])

@@ -39,6 +39,12 @@ class HelpShown(Outcome, frozen=True):
     for_the_gm: tuple[str, ...]
 
 
+class CommandShortened(Outcome, frozen=True):
+    """It was done without the story that followed it in its line."""
+
+    command: str
+
+
 class StandingShown(Outcome, frozen=True):
     pass
 
@@ -161,6 +167,12 @@ class Rolled(Outcome, frozen=True):
 
 class DiceRolled(Rolled, frozen=True):
     label: str
+
+
+class DiceRemarked(Outcome, frozen=True):
+    """They were rolled as they were written, which was probably not what was meant."""
+
+    remark: str
 
 
 class InitiativeRolled(Rolled, frozen=True):

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Final
+from functools import partial
 
 from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted
 from referee.game.ruleset import Turn
-from referee.kits.tabletop import discretion, requests, rounds, running
+from referee.kits.tabletop import discretion, requests, rounds, running, story
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.commands.dice import character_meant
 from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.reader import AS, SECRET, Commands
+from referee.kits.tabletop.reader import MAX_COMMANDS, Commands
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.rewording import AS, SECRET
 from referee.kits.tabletop.system import system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Message
-
-MAX_COMMANDS: Final = 50
 
 
 def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Commands) -> None:
@@ -29,6 +29,8 @@ def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Com
         return
     if seat is not None and not commands and message.channel == INBOX:
         turn.emit(GmAlerted("no-command", message.author))
+    if seat is not None and given.doubts and message.channel == INBOX:
+        turn.emit(GmAlerted("command-in-doubt", message.author))
     carry_out(play_of(turn, seat, message), given, message)
 
 
@@ -57,12 +59,11 @@ def carry_out(play: Play, given: Commands, message: Message) -> None:
     for place, (each, said) in enumerate(_in_order(play, given)):
         rounds.heard_from(turn, poster)  # the turn may have passed to another of theirs
         done_for.append(character.name if (character := each.own()) else "")
-        answer = given.refused.get(place) or given.helped.get(place)
-        if not _do(each, said, play.privately if each.hidden else play.to, answer) and _governs(play, said):
+        if not _do(each, given, place, play.privately if each.hidden else play.to) and _governs(play, said):
             _refuse_the_rest(each.in_hiding() if place + 1 in given.hidden else each, commands[place + 1 :])
             break
     if commands and turn.input:
-        written = tuple(str(said)[: running.MAX_COMMAND * 2] for said in commands)
+        written = tuple(text[: running.MAX_COMMAND * 2] for text in given.written())
         characters = (*done_for, *[""] * (len(commands) - len(done_for)))
         turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters, given.hidden))
 
@@ -91,21 +92,33 @@ def _refuse_the_rest(play: Play, rest: Sequence[Said]) -> None:
         play.turn.emit(CommandRefused(play.author, f"/{rest[0].verb}", "rest-not-done", {}), play.back)
 
 
-def _do(play: Play, said: Said, asked_before: Audience, answer: CommandRefused | e.HelpShown | None) -> bool:
-    """`answer` is an earlier edition's, which stands."""
+def _do(play: Play, given: Commands, place: int, asked_before: Audience) -> bool:
+    answer = given.refused.get(place) or given.helped.get(place)  # an earlier edition's, which stands
     before = len(play.turn.facts)
     if isinstance(answer, CommandRefused):
         play.turn.emit(answer, running.told_of_refusal(play, answer.reason))
         return False
     if answer:
         play.tell(answer)
-    elif not running.attempt(play, said, _run):
+    elif not running.attempt(play, given.said[place], partial(_run_as_read, given, place)):
         return False
     if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)
     requests.close_if_answered(play)
     system_of(play).go_on(play.unasked())
     return True
+
+
+def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
+    if doubt := given.doubts.get(place):
+        raise Refusal(doubt.reason, **doubt.values)
+    if place in given.shorter and story.is_in_the_way(play, said, given.shorter[place]):
+        said = said._replace(text=given.shorter[place])
+    _run(play, said)
+    if said != given.said[place]:
+        play.tell(e.CommandShortened(str(said)))
+    if place in given.remarks:
+        play.tell(e.DiceRemarked(given.remarks[place]))
 
 
 def _run(play: Play, said: Said) -> None:

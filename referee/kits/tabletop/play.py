@@ -59,6 +59,10 @@ class Play:
         """The same command, done for one of several characters. Each has dice of its own."""
         return replace(self, acting=name, cause=f"{self.cause}/{name}")
 
+    def afresh(self) -> "Play":
+        """For a trial, whose rolls must not count as the command's first."""
+        return replace(self, _parts=Counter())
+
     def in_public(self) -> "Play":
         return replace(self, to=EVERYONE)
 

@@ -1,6 +1,8 @@
 """Finds the commands in a message. What is found is stored, so a new field needs a default."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
 import msgspec
@@ -8,13 +10,15 @@ import msgspec
 from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop import running
 from referee.kits.tabletop.events import HelpShown
+from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded
 from referee.kits.tabletop.system import System
-from referee.reading.commands import Said, read_commands
+from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
 from referee.reading.message import Message
-from referee.reading.passages import Passage, passages
+from referee.reading.other_rollers import attempted_rolls
+from referee.reading.passages import Passage, passages, without_open_tags
+from referee.reading.vocabulary import Vocabulary
 
-AS: Final = "as"
-SECRET: Final = "secret"
+MAX_COMMANDS: Final = 50
 
 # A GM posts the referee's letters under their own name. What those show of commands must not be done.
 _UP_TO_FOOTER = re.compile(r".*\bref [0-9a-f]{10}\b", re.DOTALL)
@@ -23,28 +27,70 @@ _UP_TO_FOOTER = re.compile(r".*\bref [0-9a-f]{10}\b", re.DOTALL)
 class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a message means in a campaign. A command reads its own words, so a later edition may know more of them.
 
-    Then the earlier edition's answer stands in for the command, which goes by its place in `said`.
+    Then the earlier edition's answer stands in for the command. Each command goes by its place in `said`.
     """
 
     said: tuple[Said, ...] = ()
     refused: dict[int, CommandRefused] = {}
     helped: dict[int, HelpShown] = {}
-    hidden: tuple[int, ...] = ()  # the places of those that the forum hides from some readers
+    hidden: tuple[int, ...] = ()  # those that the forum hides from some readers
     guards_secrets: bool = False  # the words of a /secret are kept from everyone, as those of a hidden command are
+    doubts: dict[int, Doubt] = {}  # these are asked about, and not done
+    remarks: dict[int, str] = {}  # on dice that were probably meant otherwise
+    shorter: dict[int, str] = {}  # its words without the story that follows them, in case it cannot take them all
+
+    def written(self) -> list[str]:
+        """Each as it must be written to be read the same way again."""
+        return [f"{said}{UNSURE * (place in self.doubts)}" for place, said in enumerate(self.said)]
 
 
-def read(system: System, message: Message, *, from_gm: bool = False) -> Commands:
-    if "/" not in message.text and "[" not in message.text:
-        return Commands()
-    spoken = _after_the_letters(passages(message)) if from_gm else passages(message)
-    found = [
-        (said, passage.hidden)
-        for passage in spoken
-        for said in read_commands(system.unfolded(passage.text), running.grammar(system))
-    ]
-    verbs = [running.proper_verb(system, said.verb) for said, _ in found]
-    hidden = _hidden_places(verbs, [is_hidden for _, is_hidden in found])
-    return Commands(tuple(said for said, _ in found), hidden=hidden, guards_secrets=SECRET in verbs)
+def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool = False) -> Commands:
+    readings = _readings(system, _found(system, message, words, from_gm=from_gm), words)
+    listed = list(islice(readings, MAX_COMMANDS + 1))  # one more is enough to refuse them all
+    each = dict(enumerate(reading for reading, _ in listed))
+    return Commands(
+        tuple(reading.said for reading in each.values()),
+        hidden=tuple(place for place, (_, is_hidden) in enumerate(listed) if is_hidden),
+        guards_secrets=any(running.proper_verb(system, reading.said.verb) == SECRET for reading in each.values()),
+        doubts={place: reading.doubt for place, reading in each.items() if reading.doubt},
+        remarks={place: reading.remark for place, reading in each.items() if reading.remark},
+        shorter={place: reading.shorter for place, reading in each.items() if reading.shorter is not None},
+    )
+
+
+def _found(system: System, message: Message, words: Vocabulary, *, from_gm: bool) -> Iterator[tuple[Found, bool]]:
+    """Each with whether it is hidden."""
+
+    def commands(spoken: list[Passage]) -> Iterator[tuple[Found, bool]]:
+        for text, is_hidden in _after_the_letters(spoken) if from_gm else spoken:
+            for found in read_commands(system.unfolded(text), running.grammar(system), words):
+                yield found, is_hidden
+
+    spoken, seen = passages(message), set()
+    for found, is_hidden in commands(spoken):
+        seen.add(found.said)
+        yield found, is_hidden
+    for found, is_hidden in commands(without_open_tags(message)):
+        if found.said not in seen:
+            yield found._replace(doubt="after-an-open-tag"), is_hidden
+    if not seen and not from_gm:  # a GM who writes "Roll 1d20" is asking for one
+        for text, is_hidden in spoken:
+            yield from ((Found(Said(ROLL, dice), "needs-a-slash"), is_hidden) for dice in attempted_rolls(text, words))
+
+
+def _readings(system: System, found: Iterator[tuple[Found, bool]], words: Vocabulary) -> Iterator[tuple[Reading, bool]]:
+    for_hidden = after_secret = False
+    for each, in_tags in found:
+        verb = running.proper_verb(system, each.said.verb)
+        for_hidden = in_tags if verb == AS else for_hidden  # what is done for that character would give its name away
+        is_hidden = in_tags or for_hidden
+        first, times = reworded(system, each, words)
+        yield first, is_hidden
+        for _ in range(times - 1):
+            if after_secret:  # a bare /secret is for one command only
+                yield Reading(Said(SECRET)), is_hidden
+            yield Reading(first.said), is_hidden
+        after_secret = (after_secret and verb == AS) or (verb == SECRET and not each.said.text)
 
 
 def _after_the_letters(spoken: list[Passage]) -> list[Passage]:
@@ -52,13 +98,3 @@ def _after_the_letters(spoken: list[Passage]) -> list[Passage]:
         if letter := _UP_TO_FOOTER.match(spoken[place].text):
             return [spoken[place]._replace(text=spoken[place].text[letter.end() :]), *spoken[place + 1 :]]
     return spoken
-
-
-def _hidden_places(verbs: list[str], in_tags: list[bool]) -> tuple[int, ...]:
-    """Whatever is done for the character of a hidden /as would give its name away."""
-    places, for_hidden = [], False
-    for place, (verb, is_hidden) in enumerate(zip(verbs, in_tags, strict=True)):
-        for_hidden = is_hidden if verb == AS else for_hidden
-        if is_hidden or for_hidden:
-            places.append(place)
-    return tuple(places)

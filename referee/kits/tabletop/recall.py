@@ -5,8 +5,7 @@ from itertools import combinations, islice
 
 from referee.game.outcomes import CommandRefused, Outcome
 from referee.kits.tabletop.events import CommandsHeard, HelpShown
-from referee.kits.tabletop.messages import MAX_COMMANDS
-from referee.kits.tabletop.reader import Commands
+from referee.kits.tabletop.reader import MAX_COMMANDS, Commands
 from referee.reading.commands import Said
 
 _MOST_TRIED = 500

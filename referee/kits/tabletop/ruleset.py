@@ -98,12 +98,12 @@ class TabletopRuleset:
 
     def channel_for(self, state: State[Board], text: str) -> Channel:
         """Results are public, unless one of the commands is of a kind that is kept from the others."""
-        commands = self.commands_in(text)
+        commands = self.commands_in(state, text)
         return INBOX if not commands or any(each is None or each.private for each in commands) else THREAD
 
-    def commands_in(self, text: str) -> list[Command | None]:
+    def commands_in(self, state: State[Board], text: str) -> list[Command | None]:
         """None stands for a slip."""
-        said = reader.read(self.system, Message(THREAD, "", text, "bare")).said
+        said = reader.read(self.system, Message(THREAD, "", text, "bare"), state.settings.vocabulary).said
         return [running.verbs(self.system).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
@@ -116,7 +116,7 @@ class TabletopRuleset:
 
     def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
         from_gm = seat is None and state.settings.is_gm(message.author)
-        given = reader.read(self.system, message, from_gm=from_gm)
+        given = reader.read(self.system, message, state.settings.vocabulary, from_gm=from_gm)
         return given if given.said else None
 
     def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:

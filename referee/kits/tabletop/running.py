@@ -29,7 +29,12 @@ def verbs(system: System) -> Mapping[str, Command]:
 @cache
 def grammar(system: System) -> Verbs:
     known = verbs(system)
-    return Verbs(known, [verb for verb in known if known[verb].wraps], [verb for verb in known if known[verb].lists])
+    return Verbs(
+        known,
+        wrappers=[verb for verb in known if known[verb].wraps],
+        listing=[verb for verb in known if known[verb].lists],
+        rolling=[verb for verb in known if known[verb].rolls],
+    )
 
 
 def proper_verb(system: System, written: str) -> str:

@@ -11,7 +11,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import TO_GM
-from referee.reading.commands import read_commands
+from referee.reading.commands import would_split
 from referee.reading.passages import has_hiding_tag, hide
 
 # Refusals that would have held then as well as now.
@@ -33,8 +33,7 @@ def correct(play: Play, words: Arguments) -> None:
     if (refusal := running.trial(theirs, said)) and refusal.reason in _SLIPS:
         raise refusal
     commands = [*earlier.commands[:place], str(said), *earlier.commands[place + 1 :]]
-    text = "\n".join(commands)
-    if [str(each) for each in read_commands(text, running.grammar(system_of(play)))] != commands:
+    if any(would_split(each, running.grammar(system_of(play))) for each in commands):
         raise Refusal("one-for-one")  # other commands would change their places, and so their dice
     if play.discreet and place not in earlier.hidden and said.verb != "secret":
         raise Refusal("would-tell-everyone")
@@ -87,7 +86,7 @@ def _verb(play: Play, command: str) -> str:
 
 
 def _rolls(play: Play, verb: str) -> bool:
-    return verb in _ALSO_ROLL or running.find(play, verb).rolls
+    return verb in _ALSO_ROLL or verb in running.grammar(system_of(play)).rolling
 
 
 COMMANDS = (Command("correct", correct, gm_only=True, wraps=True),)

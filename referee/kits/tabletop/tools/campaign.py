@@ -23,6 +23,7 @@ from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.chapters import ChapterOpened, DiceDrawn
 from referee.kits.tabletop.commands import COMMON
+from referee.kits.tabletop.rewording import AS, SECRET
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.sheet_file import read_sheet
 from referee.kits.tabletop.system import Command
@@ -75,18 +76,24 @@ def commands(model: ReadModel) -> list[Command]:
     return sorted(running.listed(system), key=lambda each: each in COMMON or each not in system.commands)
 
 
+def commands_in(model: ReadModel, text: str) -> list[Command | None]:
+    return require_campaign(model).commands_in(model.state, text)
+
+
 def in_secret(model: ReadModel, text: str) -> str:
     """The same commands, each with its result kept for the GM."""
     system = require_campaign(model).system
-    said = reader.read(system, Message(THREAD, "", text, "bare")).said
-    as_it_is = (reader.AS, reader.SECRET)
-    lines = (str(each) if running.proper_verb(system, each.verb) in as_it_is else f"/secret\n{each}" for each in said)
+    given = reader.read(system, Message(THREAD, "", text, "bare"), model.state.settings.vocabulary)
+    lines = (
+        line if running.proper_verb(system, said.verb) in (AS, SECRET) else f"/secret\n{line}"
+        for said, line in zip(given.said, given.written(), strict=True)
+    )
     return "\n".join(lines) or text
 
 
 def look_up(game: Game, text: str) -> list[Letter] | None:
     """The answers to commands that only show something, such as /help, and None for any others. Nothing is stored."""
-    commands = require_campaign(game.read()).commands_in(text)
+    commands = commands_in(game.read(), text)
     if not (commands and all(each and each.only_shows for each in commands)):
         return None
     receipt = game.commit(lambda uow, receipt: gm_acts.act(uow, receipt, GmGaveCommand(text)), store=False)

@@ -79,7 +79,7 @@ def player_taps(name: str) -> Done:
 
 
 def _typed() -> str:
-    if not campaign.require_campaign(visit.game.read()).commands_in(forms.needed("text")):
+    if not campaign.commands_in(visit.game.read(), forms.needed("text")):
         raise RefereeError(said("no-command"))
     return forms.text("text")
 

@@ -1,0 +1,108 @@
+"""Puts a command, as it was found in a message, into the words that the command itself takes."""
+
+import re
+from typing import Final, NamedTuple
+
+import msgspec
+
+from referee.dice import rewording as dice
+from referee.dice.notation import BadDice
+from referee.kits.tabletop import running
+from referee.kits.tabletop.system import Command, System
+from referee.reading.command_talk import before_the_story, without_filler
+from referee.reading.commands import ROLL, Found, Said
+from referee.reading.vocabulary import Vocabulary
+
+AS: Final = "as"
+SECRET: Final = "secret"
+ANSWER: Final = "answer"
+
+_HELD = re.compile(r'(?<![\w"])(?:/([a-z]+)|(roll))\b:? ?', re.IGNORECASE)
+_QUOTED = re.compile(r'["“][^"“”]*["”]')
+_ONE_D20 = re.compile(r"1?d20(?![\da-z])", re.IGNORECASE)
+_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]", re.IGNORECASE)
+
+
+class Doubt(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Why the reader asks about a command. It is told as a refusal."""
+
+    reason: str
+    values: dict[str, str] = {}
+
+
+class Reading(NamedTuple):
+    said: Said
+    doubt: Doubt | None = None
+    remark: str = ""
+    shorter: str | None = None
+
+
+class _Doubtful(Exception):
+    def __init__(self, reason: str, **values: str) -> None:
+        self.doubt = Doubt(reason, values)
+
+
+def reworded(system: System, found: Found, words: Vocabulary) -> tuple[Reading, int]:
+    """With how many times it is to be done."""
+    said, command = found.said, running.verbs(system).get(found.said.verb)
+    if found.doubt or not command or len(said.text) > running.MAX_COMMAND:
+        return Reading(said, Doubt(found.doubt) if found.doubt else None), 1
+    try:
+        text, times, remark = _reword(system, command, said.text, words)
+        if command.rolls:
+            _require_nothing_beside(found, command.verb != ROLL or bool(_ONE_D20.match(text)), words)
+    except BadDice as error:
+        return Reading(said, Doubt("bad-dice", {"detail": str(error)})), 1
+    except _Doubtful as doubtful:
+        return Reading(said, doubtful.doubt), 1
+    is_one_line = not (command.wraps or command.lists or command.private)
+    shorter = before_the_story(text, words) if is_one_line else None
+    if shorter is not None and dice.change_in(text[len(shorter) :], words):
+        shorter = None
+    return Reading(Said(said.verb, text), None, remark, shorter), times
+
+
+def _reword(system: System, command: Command, text: str, words: Vocabulary) -> dice.Reworded:
+    if command.verb == SECRET:
+        verb, gap, rest = text.partition(" ")
+        held = running.verbs(system).get(verb.lower())
+        if held and held.verb != SECRET:
+            return _after(f"{verb}{gap}", _reword(system, held, rest, words))
+    if (command.verb in (ROLL, SECRET) and _HAS_DICE.search(text)) or (command.verb == ROLL and text.isdecimal()):
+        return dice.reword(text, words)
+    if command.wraps:
+        return _reword_what_it_holds(system, text, words)
+    if command.verb == ANSWER and (change := dice.change_in(_QUOTED.sub("", text), words)):
+        raise _Doubtful("would-not-count", written=change)
+    if command.rolls or command.verb == SECRET:
+        _require_no_advantage(_QUOTED.sub("", text), words)
+    return dice.Reworded(without_filler(text, words) if command.rolls else text)
+
+
+def _reword_what_it_holds(system: System, text: str, words: Vocabulary) -> dice.Reworded:
+    start = _HELD.search(text)
+    held = running.verbs(system).get((start[1] or start[2]).lower()) if start else None
+    if not start or not held or held.wraps:
+        return dice.Reworded(text)
+    inner = _reword(system, held, text[start.end() :], words)
+    if inner.times > 1:
+        raise _Doubtful("one-roll-only")
+    return _after(text[: start.end()], inner)
+
+
+def _after(start: str, inner: dice.Reworded) -> dice.Reworded:
+    return inner._replace(text=f"{start}{inner.text}")
+
+
+def _require_nothing_beside(found: Found, is_a_test: bool, words: Vocabulary) -> None:
+    """As in "With advantage: /roll 1d20" and "[roll]4d6[/roll] drop lowest". A label may not stand there."""
+    change = dice.change_at_start(found.after, words)
+    if change and (is_a_test or not dice.advantage_in(change, words)):
+        raise _Doubtful("would-not-count", written=change)
+    if is_a_test:
+        _require_no_advantage(found.before, words)
+
+
+def _require_no_advantage(text: str, words: Vocabulary) -> None:
+    if written := dice.advantage_in(text, words):
+        raise _Doubtful("would-not-count", written=written)
