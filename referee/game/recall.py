@@ -14,6 +14,7 @@ from referee.game.edition import FIRST_EDITION
 from referee.game.history import History
 from referee.game.inputs import Input
 from referee.game.meaning import TALK, Meaning, plain
+from referee.game.ruleset import Fact
 from referee.game.state import CONFIRMATION, SIGNUPS, State, put
 from referee.log.record import Record
 from referee.reading.calls import CALLS
@@ -47,19 +48,28 @@ def as_decided(history: History, state: State[Any], step: LoggedStep) -> Meaning
     outcomes = [record.event for record in step[1:]]
     is_recorded = history.edition_at(step[0].position) > FIRST_EDITION
     likeliest = recorded if is_recorded else read_today(history, step[0].event.input, state)
-    if outcomes_of(history, state, step[0], likeliest) == outcomes:
+    logged = [(record.event, record.audience) for record in step[1:]]
+
+    def fits(meaning: Meaning) -> bool:
+        """Two meanings may differ only in who is told."""
+        return [(fact.event, fact.audience) for fact in _facts_of(history, state, step[0], meaning)] == logged
+
+    if fits(likeliest):
         return likeliest
-    others = _candidates(history, state, given, likeliest, outcomes)
-    return next((each for each in others if outcomes_of(history, state, step[0], each) == outcomes), likeliest)
+    return next(filter(fits, _candidates(history, state, given, likeliest, outcomes)), likeliest)
 
 
 def outcomes_of(
     history: History, state: State[Any], start: Record[o.InputDecided], meaning: Meaning
 ) -> list[o.Outcome]:
     """What would have come of a logged step if its message had meant this."""
+    return [fact.event for fact in _facts_of(history, state, start, meaning)]
+
+
+def _facts_of(history: History, state: State[Any], start: Record[o.InputDecided], meaning: Meaning) -> list[Fact]:
     turn = history.turn(state, start.at, start.position)
     decide(turn, start.event.input, history.as_ruled(start.event.input), meaning)
-    return [fact.event for fact in turn.facts[1:]]
+    return turn.facts[1:]
 
 
 def _candidates(

@@ -1,4 +1,4 @@
-"""Keeps the words of a hidden or secret command out of all that everyone is told.
+"""Keeps the words of a hidden or secret command, or of a PM, out of all that everyone is told.
 
 It goes by what came of the command, so that no system's own command can forget to check.
 """
@@ -12,22 +12,48 @@ import msgspec
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Fact
 from referee.kits.tabletop import events as e
+from referee.kits.tabletop import running
 from referee.kits.tabletop.board import Board
+from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.log.record import EVERYONE
+from referee.reading.commands import Said
 from referee.reading.names import account, letters
 
 _NEWS_OF_A_CHARACTER = (e.CharacterCreated, e.CharacterRevealed, e.CharacterRetired, e.CharacterReturned)
 _WORD = re.compile(r"""[^\s,;:=/_+"“”()-]+""")
+_ANY_WORD = "xyzzy"
 
 
 def require_untold(text: str, before: Board, facts: Sequence[Fact], *, with_dice: bool) -> None:
     """Refuse a command if any word of its `text` is in a public outcome, or `with_dice` if any roll is."""
-    public, words = [fact.event for fact in facts if fact.audience == EVERYONE], _words(text)
-    news = (each for event in public for each in _news(before, event))
-    shows_dice = with_dice and any(isinstance(event, e.Rolled) for event in public)
-    if shows_dice or any(words & _words(each) for each in news):
+    shows_dice = with_dice and any(isinstance(fact.event, e.Rolled) for fact in facts if fact.audience == EVERYONE)
+    if shows_dice or _words(text) & _told(before, facts):
         raise Refusal("would-tell-everyone")
+
+
+def require_own_words_untold(play: Play, said: Said) -> None:
+    """Refuse a command that would post any words but the game's own, such as a character's name or a season.
+
+    A word is its author's own if any other would be posted in its place.
+    """
+    for word in sorted(_words(said.text) & _would_tell(play, said)):
+        if _ANY_WORD in _would_tell(play, said._replace(text=_with_another(said.text, word))):
+            raise Refusal("would-post-a-pm")
+
+
+def _with_another(text: str, word: str) -> str:
+    return _WORD.sub(lambda each: _ANY_WORD if word in _words(each[0]) else each[0], text)
+
+
+def _would_tell(play: Play, said: Said) -> set[str]:
+    facts = running.foresee(play.afresh(), said)
+    return set() if isinstance(facts, Refusal) else _told(play.board, facts)
+
+
+def _told(before: Board, facts: Sequence[Fact]) -> set[str]:
+    news = (each for fact in facts if fact.audience == EVERYONE for each in _news(before, fact.event))
+    return {word for each in news for word in _words(each)}
 
 
 def _news(before: Board, event: Outcome) -> Iterator[str]:

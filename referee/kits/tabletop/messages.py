@@ -15,7 +15,7 @@ from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.reader import MAX_COMMANDS, Commands
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.rewording import AS, SECRET
-from referee.kits.tabletop.system import system_of
+from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Message
@@ -45,7 +45,7 @@ def play_of(turn: Turn[Board], seat: int | None, message: Message) -> Play:
 
 
 def carry_out(play: Play, given: Commands, message: Message) -> None:
-    turn, commands = play.turn, given.said
+    play, turn, commands = replace(play, by_pm=given.guards_pm), play.turn, given.said
     if commands and (turn.state.ending or len(commands) > MAX_COMMANDS):
         reason = "game-is-over" if turn.state.ending else "too-many-commands"
         back = play.privately if given.hidden else play.back
@@ -122,14 +122,17 @@ def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
 
 
 def _run(play: Play, said: Said) -> None:
-    board, done = play.board, len(play.turn.facts)
+    board, done, command = play.board, len(play.turn.facts), _command_meant(play, said)
+    is_watched = not (command and command.private)  # a script names things that everyone is later told
+    if play.by_pm and not play.discreet and is_watched and not (command and command.announces):
+        discretion.require_own_words_untold(play, said)
     requests.run_or_answer(play, said)
-    if play.discreet and not _minds_its_own_secrets(play, said):
+    if play.discreet and is_watched:
         discretion.require_untold(said.text, board, play.turn.facts[done:], with_dice=play.hidden)
 
 
-def _minds_its_own_secrets(play: Play, said: Said) -> bool:
-    """Such as a script, which is always sent in private and names things that everyone is later told."""
+def _command_meant(play: Play, said: Said) -> Command | None:
+    """Itself, or the one that a /secret holds."""
     system = system_of(play)
     verb = said.text.partition(" ")[0].lower() if running.proper_verb(system, said.verb) == SECRET else said.verb
-    return verb in running.verbs(system) and running.verbs(system)[verb].private
+    return running.verbs(system).get(verb)

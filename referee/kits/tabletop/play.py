@@ -34,6 +34,7 @@ class Play:
     may_refuse: bool = True
     discreet: bool = False  # its words are for its author and the GM alone
     hidden: bool = False  # and so is its result, since it stood where the forum hides it
+    by_pm: bool = False  # its author's own words are private, but not the names that the game already has
     _parts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -48,6 +49,10 @@ class Play:
     def privately(self) -> Audience:
         """Its author alone."""
         return TO_GM if self.seat is None else (self.seat,)
+
+    @property
+    def has_private_words(self) -> bool:
+        return self.discreet or self.by_pm
 
     def discreetly(self) -> "Play":
         return replace(self, back=self.privately, discreet=True)
@@ -100,7 +105,7 @@ class Play:
 
     def reason_on(self, character: Character, reason: str) -> str:
         """As it may be written on that sheet: not at all, if its readers were not to see the command."""
-        return "" if self.discreet and character.readers not in (TO_GM, self.privately) else reason
+        return "" if self.has_private_words and character.readers not in (TO_GM, self.privately) else reason
 
     def add(self, kind: e.Change, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
         if amount:

@@ -13,7 +13,7 @@ from referee.kits.tabletop.events import HelpShown
 from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded
 from referee.kits.tabletop.system import System
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
-from referee.reading.message import Message
+from referee.reading.message import THREAD, Message
 from referee.reading.other_rollers import attempted_rolls
 from referee.reading.passages import Passage, passages, without_open_tags
 from referee.reading.vocabulary import Vocabulary
@@ -35,6 +35,7 @@ class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     helped: dict[int, HelpShown] = {}
     hidden: tuple[int, ...] = ()  # those that the forum hides from some readers
     guards_secrets: bool = False  # the words of a /secret are kept from everyone, as those of a hidden command are
+    guards_pm: bool = False  # it came by PM, so no words of its author's own are posted
     doubts: dict[int, Doubt] = {}  # these are asked about, and not done
     remarks: dict[int, str] = {}  # on dice that were probably meant otherwise
     shorter: dict[int, str] = {}  # its words without the story that follows them, in case it cannot take them all
@@ -52,6 +53,7 @@ def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool =
         tuple(reading.said for reading in each.values()),
         hidden=tuple(place for place, (_, is_hidden) in enumerate(listed) if is_hidden),
         guards_secrets=any(running.proper_verb(system, reading.said.verb) == SECRET for reading in each.values()),
+        guards_pm=message.channel != THREAD,
         doubts={place: reading.doubt for place, reading in each.items() if reading.doubt},
         remarks={place: reading.remark for place, reading in each.items() if reading.remark},
         shorter={place: reading.shorter for place, reading in each.items() if reading.shorter is not None},

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
+from msgspec.structs import replace
+
 from referee.game.outcomes import CommandRefused, Outcome
 from referee.kits.tabletop.events import CommandsHeard, HelpShown
 from referee.kits.tabletop.reader import MAX_COMMANDS, Commands
@@ -11,18 +13,26 @@ from referee.reading.commands import Said
 _MOST_TRIED = 500
 
 
-def candidates(outcomes: Sequence[Outcome]) -> Iterator[Commands]:
-    """As few of its answers as possible stand in for their commands, so that the rest can be decided again."""
+def candidates(likeliest: Commands, outcomes: Sequence[Outcome]) -> Iterator[Commands]:
+    """The first edition recorded only the commands. A later one also recorded how each was to be taken."""
     heard = next((event for event in outcomes if isinstance(event, CommandsHeard)), None)
     if heard is None:
         yield from _never_run(outcomes)
         return
     said = tuple(Said(*text.removeprefix("/").split(" ", 1)) for text in heard.commands)
-    answers = list(_answers(said, outcomes))
+    yield from _with_answers(Commands(said), outcomes)
+    if likeliest not in (Commands(said), Commands()):
+        yield from _with_answers(likeliest, outcomes)
+
+
+def _with_answers(given: Commands, outcomes: Sequence[Outcome]) -> Iterator[Commands]:
+    """As few of its answers as possible stand in for their commands, so that the rest can be decided again."""
+    answers = list(_answers(given.said, outcomes))
     fewest_first = (chosen for size in range(len(answers)) for chosen in combinations(answers, size))
     for chosen in (*islice(fewest_first, _MOST_TRIED), _first_fits(answers), answers):
         refused = {place: answer for place, answer in chosen if isinstance(answer, CommandRefused)}
-        yield Commands(said, refused, {place: answer for place, answer in chosen if isinstance(answer, HelpShown)})
+        helped = {place: answer for place, answer in chosen if isinstance(answer, HelpShown)}
+        yield replace(given, refused=refused, helped=helped)
 
 
 def _never_run(outcomes: Sequence[Outcome]) -> Iterator[Commands]:

@@ -120,7 +120,7 @@ class TabletopRuleset:
         return given if given.said else None
 
     def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:
-        return recall.candidates(outcomes)
+        return recall.candidates(_commands(likeliest), outcomes)
 
     def on_message(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
         messages.on_message(turn, seat, message, _commands(play))

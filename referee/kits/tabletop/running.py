@@ -6,6 +6,7 @@ from functools import cache
 from referee.dice.notation import BadDice
 from referee.errors import nearest
 from referee.game.outcomes import CommandRefused
+from referee.game.ruleset import Fact
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
@@ -84,16 +85,24 @@ class _WouldDo(Exception):
     """Takes back a trial that went well."""
 
 
-def trial(play: Play, said: Said) -> Refusal | None:
-    """Why it would be refused now, if it would. Nothing is done."""
+def foresee(play: Play, said: Said) -> list[Fact] | Refusal:
+    """What would come of it now. Nothing is done."""
+    done, facts = len(play.turn.facts), []
     try:
         with play.turn.whole_or_not_at_all():
             run(play, said)
+            facts = play.turn.facts[done:]
             raise _WouldDo
     except _WouldDo:
-        return None
+        return facts
     except Refusal as refusal:
         return refusal
+
+
+def trial(play: Play, said: Said) -> Refusal | None:
+    """Why it would be refused now, if it would."""
+    found = foresee(play, said)
+    return found if isinstance(found, Refusal) else None
 
 
 def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) -> bool:

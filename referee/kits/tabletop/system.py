@@ -31,6 +31,7 @@ class Command:
     only_shows: bool = False  # it changes nothing
     moves_on: bool = False  # it may end a turn or a phase
     aliases: tuple[str, ...] = ()
+    announces: bool = False  # its words are meant for the table, and so are posted even if it comes by PM
 
     @property
     def may_be_default(self) -> bool:
@@ -44,6 +45,7 @@ class Command:
             lists=self.lists or other.lists,
             private=self.private or other.private,
             moves_on=self.moves_on or other.moves_on,
+            announces=self.announces or other.announces,
             aliases=tuple(dict.fromkeys((*other.aliases, *self.aliases))),
         )
 

@@ -1,4 +1,4 @@
-"""What a forum hides, and what follows /secret, reaches no public letter, event or view."""
+"""What a forum hides, what follows /secret, and what is typed in a PM, reaches no public letter, event or view."""
 
 import re
 
@@ -71,6 +71,33 @@ def test_an_open_sheet_changes_without_the_reason(game, form):
     reply = game.say("Ann", form.format(f"/spend 1 luck for {WORD}"))
     assert "Ember spends 1 luck (2 → 1)" in reply.text
     assert WORD not in public(game)
+
+
+@pytest.mark.parametrize(("author", "command"), [("Ann", "/spend 1 luck"), ("Quill", "/damage Ember 1")])
+def test_a_pm_changes_an_open_sheet_without_the_reason(game, author, command):
+    assert "Ember" in game.whisper(author, f"{command} for {WORD}").text
+    assert WORD not in public(game)
+
+
+@pytest.mark.parametrize(
+    ("author", "command"), [("Ann", f"/set note Plan = go to {WORD}"), ("Quill", f"/give Ember ring of {WORD}")]
+)
+def test_a_pm_whose_own_words_would_be_posted_is_refused_in_private(game, author, command):
+    assert "thread" not in game.whisper(author, command, refused="would-post-a-pm").letters
+
+
+@pytest.mark.parametrize(
+    ("author", "command", "told"),
+    [
+        ("Ann", "/retire Ember", "Ember"),
+        ("Quill", "/order Moss Thornback, Ember", "Moss Thornback"),
+        ("Quill", "/initiative 1d20", "1d20"),
+        ("Quill", "/session The Mill", "The Mill"),
+        ("Cat", "/create Flint: hp 3", "Flint"),
+    ],
+)
+def test_a_pm_may_post_the_games_own_names_and_what_is_meant_for_the_table(game, author, command, told):
+    assert told in game.whisper(author, command).text
 
 
 def test_a_private_sheet_keeps_its_own_players_reason_and_takes_new_entries():

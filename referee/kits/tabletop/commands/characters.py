@@ -156,7 +156,7 @@ def _new_name(play: Play, written: str, seat: int | None) -> str:
 
 
 COMMANDS = (
-    Command("create", create, moves_on=True, lists=True),
+    Command("create", create, moves_on=True, lists=True, announces=True),
     Command("sheet", sheet, only_shows=True),
     Command("set", set_entries, lists=True),
     Command("play", choose),

@@ -58,7 +58,7 @@ COMMANDS = (
     Command("status", status, only_shows=True),
     Command("report", report, only_shows=True),
     Command("help", show_help, wraps=True, only_shows=True),
-    Command("join", join, gm_only=True),
-    Command("session", session, gm_only=True),
-    Command("chapter", chapter, gm_only=True),
+    Command("join", join, gm_only=True, announces=True),
+    Command("session", session, gm_only=True, announces=True),
+    Command("chapter", chapter, gm_only=True, announces=True),
 )

@@ -141,14 +141,14 @@ def _require_private(play: Play) -> None:
 
 
 COMMANDS = (
-    Command("goal", goal),
+    Command("goal", goal, announces=True),
     Command("disposition", roll_disposition, moves_on=True, aliases=("dispo",)),
     Command("script", script, private=True, moves_on=True),
     Command("agree", agree, private=True, moves_on=True),
     Command("effect", effect, moves_on=True),
     Command("weapon", weapon, moves_on=True),
-    Command("terms", terms, moves_on=True),
+    Command("terms", terms, moves_on=True, announces=True),
     Command("accept", accept, moves_on=True),
-    Command("conflict", conflict, gm_only=True),
+    Command("conflict", conflict, gm_only=True, announces=True),
     Command("muster", muster, gm_only=True),
 )

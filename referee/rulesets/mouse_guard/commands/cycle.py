@@ -127,10 +127,10 @@ def _leave_stage(play: Play) -> None:
 
 COMMANDS = (
     Command("turn", turn, gm_only=True),
-    Command("session", session, gm_only=True),
+    Command("session", session, gm_only=True, announces=True),
     Command("next", move_on, gm_only=True),
-    Command("mission", mission, gm_only=True),
-    Command("obstacle", obstacle, gm_only=True),
-    Command("twist", twist, gm_only=True),
+    Command("mission", mission, gm_only=True, announces=True),
+    Command("obstacle", obstacle, gm_only=True, announces=True),
+    Command("twist", twist, gm_only=True, announces=True),
     Command("season", season, gm_only=True),
 )
