@@ -54,6 +54,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error), 1)
     except OSError as error:
         return _fail(f"{error.filename or 'A file'}: {error.strerror}.", 1)
+    except UnicodeEncodeError:
+        return _fail("Some letters came in an unknown encoding. If you typed them, try again with PYTHONUTF8=1.", 1)
     except Exception as error:
         if os.environ.get("REFEREE_DEBUG"):
             raise

@@ -147,3 +147,8 @@ def test_an_act_on_a_seat_is_not_pinned_on_its_later_holder(mafia):
 def test_a_command_that_fails_does_not_first_say_that_it_worked(mafia):
     mafia("new", "other.toml")
     assert mafia("configure", "other.toml", fails=True).out == ""
+
+
+def test_letters_that_the_terminal_could_not_decode_are_named_as_that(cli):
+    refused = cli("tally", "-", "--players", "Zo\udceb, Ben", "--json", stdin=b"Ben: Hello.", fails=True)
+    assert "unknown encoding" in refused.err

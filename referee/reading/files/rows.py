@@ -86,10 +86,11 @@ def _cell(value: object, name: str) -> str:
 
 def _id(text: str) -> str | None:
     text = text.lstrip("#' ")
-    if scientific := re.fullmatch(r"(\d)[.,](\d+)E\+?(\d\d?)", text, re.IGNORECASE):
-        if len(scientific[2]) != int(scientific[3]):
+    if scientific := re.fullmatch(r"(\d(?:[.,]\d+|(?=E\+)))E\+?(\d\d?)", text, re.IGNORECASE):
+        digits = re.sub("[.,]", "", scientific[1])
+        if len(digits) != int(scientific[2]) + 1:
             raise RefereeError(f"the spreadsheet has rounded the id to {text}. Format that column as text.")
-        text = scientific[1] + scientific[2]
+        text = digits
     if len(text) > 100:
         raise RefereeError("its id is longer than 100 characters.")
     # A spreadsheet can show 1204 as 1,204 or 1204.0.

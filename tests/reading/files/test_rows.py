@@ -143,6 +143,7 @@ def test_otherwise_the_gm_says_which_hour_it_was():
         ("author,text,Text\nAnn,a,b", "two columns"),
         ("author,text\nAnn,#NAME?", "spreadsheet's error"),
         ("id,author,text\n1.23457E+11,Ann,a", "rounded the id"),
+        ("id,author,text\n1E+18,Ann,a", "rounded the id"),
         ("id,author,text\n1,Ann,a\n1,Ben,b", "line 3: #1 is the id of messages from both Ann and Ben"),
         ("author,text,channel\nAnn,a,wolves", '"wolves" is not a channel'),
         ("author,time,text\nAnn,03/04/2027 20:00,a", r"line 2: .*2027-04-03 or 2027-03-04.*--dates"),
