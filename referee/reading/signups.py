@@ -6,13 +6,14 @@ from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from referee.reading.markup import read_spans
-from referee.reading.message import Message
+from referee.reading.message import INBOX, Message
+from referee.reading.orders.lexicon import kind_of
 from referee.reading.spans import BOLD, SILENT, text_of, visible
 from referee.reading.vocabulary import Vocabulary
 
 Signup = Literal["", "in", "out"]
 Wants = Literal["", "seat", "watch", "reserve"]  # "reserve": only to be a replacement
-Confirms = Literal["", "only", "also"]  # "also": the message has more to say, such as a will
+Confirms = Literal["", "only", "also"]  # "also": the message has more to say, such as a will or a question
 
 _CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
 _COMMAND_LINE = re.compile(r"^[ \t]*/([a-z]{3,})", re.IGNORECASE | re.MULTILINE)
@@ -61,7 +62,11 @@ def has_other_command(message: Message, words: Vocabulary) -> bool:
 def read_confirmation(message: Message) -> Confirms:
     """Only while roles are being confirmed. Once play has begun, "confirmed" may mean anything."""
     said = text_of(read_spans(message.text, message.markup), SILENT)
-    return "" if not _CONFIRMS.search(said) else "also" if ":" in said else "only"
+    if not _CONFIRMS.search(said):
+        return ""
+    # A question or an order in the same PM must not be lost.
+    says_more = message.channel == INBOX and ("?" in said or not all(map(kind_of, re.findall(r"\w\w+", said))))
+    return "also" if ":" in said or says_more else "only"
 
 
 def _said(message: Message) -> str:

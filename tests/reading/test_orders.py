@@ -150,7 +150,7 @@ def test_every_kind_of_order_and_name_is_read(sender, text, order):
         ("Do not, whatever else you hear, kill Dan", "conditional"),
         ("Do not:\nkill Dan", "negated"),
         ("kill Dan if he is not protected", "conditional"),
-        ("Kill Dan. Unless he locks, then Cat.", "too-many-names"),
+        ("Kill Dan. Unless he locks, then Cat.", "conditional"),
         ("If Cat claims, kill Dan", "conditional"),
         ("kill Dan tomorrow", "not-for-tonight"),
         ("kill Dan or Cat", "unclear"),

@@ -84,6 +84,7 @@ def _wordings(board: Board, seat: int) -> list[Wording]:
             conditional=ability.window == LATE,
             deadly=ability.effect not in _GENTLE_EFFECTS,
             implied=name == implied,
+            slot=ability.slot if ability.step or ability.window else name,
             of_the_dead=ability.targets == "revealed",
         )
         for name, ability in known.items()
@@ -102,7 +103,7 @@ def _only_ability(board: Board, seat: int, own: dict[str, Ability]) -> str | Non
 
 def _speaker(state: State[Board], seat: int, in_company: bool) -> Speaker:
     board, player = state.board, state.board.players[seat]
-    names = (*state.settings.gms, player.role, board.role(seat).title, state.seats[seat].name)
+    names = (*state.settings.gms, player.role, player.team, board.role(seat).title, state.seats[seat].name)
     standing = (each for each in board.orders if each.seat == seat and each.ability != PASS)
     return Speaker(
         seat,

@@ -36,7 +36,8 @@ class Clause:
         """The seat for each word of a name, outside its order. One that is an everyday word, like Will, is not seen."""
         found: dict[int, int] = {}
         for index in (*self.lead, *self.tail):
-            if index not in found and self.words.kinds[index] is Kind.UNKNOWN and (name := self.words.name_at(index)):
+            is_new = index not in found and self.words.kinds[index] is Kind.UNKNOWN
+            if is_new and (name := self.words.plain_name_at(index)):
                 found |= dict.fromkeys(range(index, name[1]), name[0])
         return found
 
@@ -90,6 +91,10 @@ class Clause:
         return ":" in self.marks or (len(self.span) < 4 and not set(self.marks).isdisjoint(lexicon.DASHES | {"]", ")"}))
 
     @property
+    def is_opinion(self) -> bool:
+        return not self.words.speaker.vocabulary["order_opinions"].isdisjoint(self.said)
+
+    @property
     def is_first_person(self) -> bool:
         return any(self.words.all[index] in grammar.FIRST_PERSON for index in self.lead)
 
@@ -126,34 +131,42 @@ def _end_of_clause(words: Words, start: int, starts: dict[int, Mention]) -> tupl
                 return mention.end, mention
             mention = starts[index] if not mention else _joined(mention, starts[index])
             index, after_name = mention.end, True
-        elif (name := words.name_at(index)) and starts.keys().isdisjoint(range(index, name[1])):
+        elif (name := words.plain_name_at(index)) and starts.keys().isdisjoint(range(index, name[1])):
             index, after_name = name[1], True
-        elif (
-            (not mention and _takes_over(words, start, index, starts))
-            or words.ends_clause(index)
-            or (index > start and _opens(words, index, bool(mention), after_name))
-        ):
+        elif words.ends_clause(index) or (index > start and _opens(words, index, bool(mention), after_name)):
             break
+        elif not mention and _takes_over(words, start, index, starts):
+            return index, None
         else:
-            index, after_name = index + 1, False
+            index, after_name = index + 1, Kind.SELF in words.kinds[index]
     return index, mention
 
 
 def _opens(words: Words, index: int, after_order: bool, after_name: bool) -> bool:
     """Whether a new clause starts here, though no punctuation says so."""
     kind = words.kinds[index]
-    if words.phrases[index].start != index or (Kind.JOINER in kind and after_name and words.name_at(index + 1)):
+    if words.phrases[index].start != index or (Kind.JOINER in kind and after_name and _is_someone(words, index + 1)):
         return False
+    if words.all[index] in grammar.THIRD_PERSON:
+        return after_order
     is_own = after_order and after_name and words.all[index] in grammar.FIRST_PERSON
     return bool(kind & OPENING) or is_own or (after_order and Kind.RETRACTION in kind)
 
 
+def _is_someone(words: Words, index: int) -> bool:
+    return bool(words.plain_name_at(index)) or words.at(index) in words.speaker.vocabulary["order_self"]
+
+
 def _takes_over(words: Words, start: int, index: int, starts: dict[int, Mention]) -> bool:
-    """Whether the writer turns to a harmless order with no comma, as in "after a reread I'll check Ann"."""
+    """Whether the writer turns to an order with no comma, as in "after a reread I'll check Ann"."""
     if words.all[index] not in grammar.FIRST_PERSON or index - start < 3:
         return False
     verb = min((at for at in starts if at > index), default=0)
-    if not verb or starts[verb].wording.deadly or not all(map(words.is_filler, range(index, verb))):
+    if not verb or not all(map(words.is_filler, range(index, verb))):
+        return False
+    is_settled = not {"decided", "agreed"}.isdisjoint(words.all[index:verb])
+    awaits = words.all[start] == "after" and any(map(words.name_at, range(start, index)))  # "after Ann flips"
+    if awaits or (starts[verb].wording.deadly and not is_settled):
         return False
     before = words.kinds_in(range(start, index))
     is_apart = grammar.FIRST_PERSON.isdisjoint(words.all[start:index]) and not before & (DOUBTING | Kind.CANCEL)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.reading.orders import grammar
-from referee.reading.orders.bare_names import POINTING
 from referee.reading.orders.clauses import Clause
 from referee.reading.orders.intents import Does, Intent, doubt_in
-from referee.reading.orders.lexicon import DOUBTING, HARMLESS, OPENING, UNDOING, Kind
+from referee.reading.orders.lexicon import HARMLESS, OPENING, POINTING, RETHINKING, UNDOING, Kind
 from referee.reading.orders.model import Misread
 
 
@@ -19,13 +18,14 @@ def check_before(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> N
         if Kind.CONDITION in each.clause.kinds and _governs(each.clause, given.clause, deadly):
             raise Misread("conditional")
     said = [each for each in earlier if not each.clause.is_courtesy]
-    if given.does is Does.NAME and not _is_pointed_at(earlier, given) and any(x.does is Does.TALK for x in said):
-        raise Misread("unclear")  # "Who is lying? Ann."
+    if given.does is Does.NAME and not _is_pointed_at(earlier, given):
+        _check_lone_name(earlier, given.clause, deadly=deadly)
     if said and said[-1].does in (Does.TALK, Does.MUSE):
         _check_lead_in(said[-1].clause, given, is_adjacent=said[-1] is earlier[-1], deadly=deadly)
     for each in said:
         is_heading = each.does is Does.TALK and each.clause.is_label and each.clause.sentence == given.clause.sentence
-        if is_heading and (doubt := doubt_in(each.clause.kinds)):
+        looks_ahead = each.does is Does.TALK and not grammar.FORWARD.isdisjoint(each.clause.said)
+        if (is_heading or (looks_ahead and deadly)) and (doubt := doubt_in(each.clause.kinds)):
             raise doubt
 
 
@@ -43,15 +43,34 @@ def check_after(later: Sequence[Intent], given: Intent, *, deadly: bool) -> None
             doubt = _doubt_in_remark(each, given, deadly)
         if doubt:
             raise doubt
+    for pause, clause in pairwise(each.clause for each in later):
+        if clause.others and not grammar.HESITATIONS.isdisjoint(pause.said[:1]):
+            raise Misread("unclear")  # "Protect Ann. Hmm, Ben needs it more"
     if given.does is Does.NAME and not _is_pointed_at([], given):
         talk = [each.clause for each in later if not each.clause.is_courtesy]
-        if talk and (deadly or talk[0].others or talk[0].is_question or not talk[0].opener):
+        talk = [each for each in talk if not _is_small_talk(each) or each.others]
+        is_explained = talk and talk[0].is_reason and given.clause.marks and not talk[0].is_question
+        if talk and (deadly or not is_explained or given.clause.words.speaker.standing):
             raise Misread("unclear")  # "Ann, Ben and Cat are lying"
 
 
 def _is_pointed_at(earlier: Sequence[Intent], given: Intent) -> bool:
     label = [each for each in earlier[-1:] if each.clause.is_label or each.does is not Does.TALK]
     return any(each.clause.kinds & (POINTING | UNDOING) or each.clause.mention for each in (*label, given))
+
+
+def _check_lone_name(earlier: Sequence[Intent], name: Clause, *, deadly: bool) -> None:
+    """As in "Guess who lied. Ann", or "Well done, Ann". After talk, only a first and harmless order is taken."""
+    for each in (x.clause for x in earlier if x.does is Does.TALK):
+        is_near = each.sentence == name.sentence
+        if each.is_courtesy or _is_small_talk(each):
+            is_doubtful = is_near and _is_small_talk(each)
+        else:
+            is_of_players = each.others or each.kinds & Kind.QUESTION or each.is_opinion
+            is_apart = not (is_near or each.is_question or each.is_label or is_of_players)
+            is_doubtful = deadly or bool(name.words.speaker.standing) or not is_apart
+        if is_doubtful:
+            raise Misread("unclear")
 
 
 def _still_holds(musing: Intent, given: Intent) -> bool:
@@ -76,7 +95,9 @@ def _check_lead_in(last: Clause, given: Intent, *, is_adjacent: bool, deadly: bo
     if Kind.CONTRAST in clause.opener:
         return
     runs_on = last.sentence == clause.sentence
-    if last.is_label and runs_on and not (last.is_known and not last.others and not last.mention):
+    # A short label, such as "Plan C", says what the order is. A long one may only lead up to it.
+    is_lead_up = len(last.span) > 3 and not deadly and not last.kinds & (UNDOING | Kind.STOP)
+    if last.is_label and runs_on and (last.others or last.mention or not (last.is_known or is_lead_up)):
         raise doubt_in(last.kinds) or Misread("unclear")
     stands_alone = clause.is_first_person or Kind.REASON in clause.opener or bool(clause.kinds & Kind.CHANGE)
     is_fragment = last.is_known and not (last.mention or last.others or stands_alone)
@@ -101,9 +122,11 @@ def _only_repeats(later: Intent, given: Intent) -> bool:
 
 def _doubt_in_question(clause: Clause, given: Intent, deadly: bool) -> Misread | None:
     """A question goes to the GM. It stops the order only if it wonders about another, or about this one."""
-    wavers = clause.kinds & (Kind.RETRACTION | Kind.CHANGE) and (deadly or clause.others or clause.mention)
+    wavers = clause.kinds & (RETHINKING | Kind.CHANGE) and (deadly or clause.others or clause.mention)
     is_alternative = clause.said[:1] == ["or"] or (clause.others and clause.is_known and not clause.mention)
-    is_tag = deadly and (clause.sentence == given.clause.sentence or clause.is_known)
+    is_tag = (
+        deadly and Kind.REQUEST not in clause.kinds and (clause.sentence == given.clause.sentence or clause.is_known)
+    )
     return Misread("unclear") if wavers or is_alternative or is_tag else None
 
 
@@ -112,7 +135,7 @@ def _doubt_after_pass(clause: Clause, order: Clause) -> Misread | None:
         return Misread("conditional")
     keeps = not {"keep", "keeping", "stick", "sticking"}.isdisjoint(clause.said) and clause.is_known
     is_name = clause.is_known and clause.others and grammar.COPULAS.isdisjoint(clause.said)
-    is_joke = Kind.RETRACTION in clause.kinds and not clause.is_first_person and "mind" not in clause.said
+    is_joke = not {"jk", "kidding", "joking", "wait", "nvm", "nevermind", "never"}.isdisjoint(clause.said[:2])
     return Misread("unclear") if keeps or is_name or is_joke else None
 
 
@@ -123,7 +146,7 @@ def _doubt_in_remark(remark: Intent, given: Intent, deadly: bool) -> Misread | N
     if remark.does is Does.RETRACT or clause.kinds & UNDOING or _turns(clause):
         return Misread("unclear")
     is_fragment = clause.is_known and not _has_subject(clause)
-    if is_fragment and grammar.OPINIONS.isdisjoint(clause.said) and (doubt := doubt_in(clause.kinds)):
+    if is_fragment and not _is_opinion(clause) and (doubt := doubt_in(clause.kinds)):
         return doubt
     if is_fragment and clause.others - targets and not clause.mention:
         return Misread("too-many-names")
@@ -135,7 +158,7 @@ def _doubt_in_remark(remark: Intent, given: Intent, deadly: bool) -> Misread | N
 def _has_subject(clause: Clause) -> bool:
     """Whether it says something of someone, as "Ann is not here" does, and "not tonight" does not."""
     follows_name = any(clause.words.at(index + 1) in grammar.COPULAS for index in clause.named)
-    return follows_name or clause.is_reason
+    return follows_name or clause.is_reason or not grammar.THIRD_PERSON.isdisjoint(clause.said)
 
 
 def _turns(clause: Clause) -> bool:
@@ -147,20 +170,32 @@ def _turns(clause: Clause) -> bool:
 
 
 def _may_relent(clause: Clause, targets: set[int]) -> bool:
-    """Talk after a killing may give its reasons, or gloat. It may not waver, or speak of the order or a new plan."""
+    """A second thought can be put in any words. So after a killing, only small talk and reasons are passed over."""
     first = clause.said[0] if clause.said else ""
     if Kind.CONTRAST in clause.opener or first in grammar.HESITATIONS - {"ok", "okay", "k"} or first == "actually":
         return True
     if clause.is_courtesy:
         return False
     said = set(clause.said)
-    is_own, is_opinion = not said.isdisjoint(grammar.FIRST_PERSON), not said.isdisjoint(grammar.OPINIONS)
-    if Kind.OTHER_NIGHT in clause.kinds or (is_own and not said.isdisjoint(grammar.INTENTS)):
+    is_own = not said.isdisjoint(grammar.FIRST_PERSON)
+    offers_another = clause.others - targets and (clause.kinds & Kind.CHOICE or _names_a_killing(clause))
+    if Kind.OTHER_NIGHT in clause.kinds or offers_another or (is_own and not said.isdisjoint(grammar.INTENTS)):
         return True
-    if is_opinion or (_has_subject(clause) and not is_own):
-        return False
-    is_of_order = any(
-        word in grammar.DEMONSTRATIVES and (verb in grammar.COPULAS or word in ("thats", "its"))
-        for word, verb in pairwise(clause.said[:4])
-    )
-    return bool(is_own or is_of_order or clause.others - targets or clause.kinds & (DOUBTING | Kind.STOP))
+    if _has_subject(clause) and not is_own:
+        is_of_another = clause.others and clause.others.isdisjoint(targets) and said.isdisjoint(grammar.PRONOUNS)
+        is_because = clause.is_reason and first not in grammar.THIRD_PERSON
+        return not (is_of_another or is_because or clause.is_opinion or not said.isdisjoint(grammar.PAST))
+    is_opinion = _is_opinion(clause) and (is_own or not clause.kinds & (Kind.HEDGE | Kind.STOP))
+    return not (is_opinion or _is_small_talk(clause))
+
+
+def _is_opinion(clause: Clause) -> bool:
+    return clause.is_opinion or (clause.is_first_person and not grammar.LIKING.isdisjoint(clause.said))
+
+
+def _names_a_killing(clause: Clause) -> bool:
+    return clause.mention is not None and clause.mention.wording.own and clause.mention.wording.deadly
+
+
+def _is_small_talk(clause: Clause) -> bool:
+    return Kind.SMALL_TALK in clause.words.kinds_in(clause.lead[: 2 if Kind.JOINER in clause.opener else 1])

@@ -46,7 +46,7 @@ def match(words: Words, verb: int, wording: Wording, form: str) -> Match | None:
             index = named[part].end
         elif part == "STYLE":
             style, index = _style(words, index, wording.styles)
-        elif (found := _keyword(words, index, part)) is not None:
+        elif (found := _keyword(words, index, part, of_verb=not named)) is not None:
             index = found
         elif named:
             raise Misread("missing-name", reached=index)
@@ -56,11 +56,13 @@ def match(words: Words, verb: int, wording: Wording, form: str) -> Match | None:
     return Match(order, index, any(each.loose for each in named.values()))
 
 
-def _keyword(words: Words, start: int, part: str) -> int | None:
+def _keyword(words: Words, start: int, part: str, *, of_verb: bool) -> int | None:
+    """The words of one verb stay together, so that "Role: cop" is not "role cop"."""
+    stops = lexicon.SENTENCE_ENDS | {":"} if of_verb else lexicon.SENTENCE_ENDS - {"\n"}
     for index in range(start, len(words)):
         if words.all[index] in inflected(part):
             return index + 1
-        if not words.is_filler(index) or words.all[index] in lexicon.SENTENCE_ENDS - {"\n"}:
+        if not words.is_filler(index) or words.all[index] in stops:
             break
     return None
 

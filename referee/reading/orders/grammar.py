@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 # A verb after one of these is only spoken of, as in "thanks for the kill", unless it is put to use.
-ARTICLES = _words("the a an my your our this that good last for")
+ARTICLES = _words("the a an my your our this that good nice great cool last for")
 USING = _words("""
     use using do doing make making submit submitting send sending change changing switch switching move moving throw
     spend spending cast casting place placing carry carrying put putting perform performing take taking run set like
@@ -15,6 +15,7 @@ USING = _words("""
 # What follows these colours an order, and is not its target: "kill for Ann" is not "kill Ann".
 ASIDES = _words("from with as at by for against before while")
 LINKS = _words("on onto upon at to of over is be will 's")
+NOT_LINKS = _words("you your it its that a an yes like want have do")  # as in "see you Ann"
 # A name before one of these is the subject of a remark, as in "checking Ann is here".
 COPULAS = _words("is 's are was will would has")
 IN_PLACE_OF = (("instead", "of"), ("rather", "than"))
@@ -25,11 +26,12 @@ FIRST_PERSON = _words("i im ill id ive imma ima we let lets gonna going")
 # After the first person, these start a new plan: "I'll give him a day".
 INTENTS = _words("'ll 'd will would ill id imma ima let lets gonna going better need prefer")
 HESITATIONS = _words("hm hmm hmmm eh ehh meh um umm uh er erm ugh ah oh argh well ok okay k alright aight")
-# With one of these the writer gives a reason, as in "I don't trust him".
-OPINIONS = _words("""
-    trust trusting like liking buy buying believe wrong care regret suspect convinced certain confident hate sick tired
-    enough hope hoping scum scummy mafia sus suspicious lying liar
-""")
+# What a player has done is a reason to kill them. What they may yet do, or be given, can be a second thought.
+PAST = _words("been was were keeps kept did")
+LIKING = _words("like liking care wrong")  # "I don't like it" denies no order
+PERMISSION = _words("can could may")
+FORWARD = _words("this following below")
+ACTING = _words("use using submit submitting send sending take taking make making do doing perform performing")
 THIRD_PERSON = _words("he hes she shes they theyre")
 DEMONSTRATIVES = _words("that thats this it its")
 

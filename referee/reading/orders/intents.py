@@ -1,6 +1,5 @@
 """What one clause does, taken by itself."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from referee.reading.orders import grammar
 from referee.reading.orders.bare_names import bare_order
 from referee.reading.orders.clauses import Clause
-from referee.reading.orders.lexicon import DOUBTING, HARMLESS, OPENING, UNDOING, Kind
+from referee.reading.orders.lexicon import DOUBTING, HARMLESS, OPENING, RETHINKING, UNDOING, Kind
 from referee.reading.orders.model import Misread, Spoken, Wording
 from referee.reading.orders.verbs import Mention
 
@@ -35,8 +34,8 @@ class Intent(NamedTuple):
         return self.does in (Does.ORDER, Does.NAME, Does.PASS)
 
 
-def intent(clause: Clause, implied: Sequence[Wording]) -> Intent:
-    """`implied` has the ability that a name with no verb is for, if there is one."""
+def intent(clause: Clause, implied: Wording | None) -> Intent:
+    """`implied` is the ability that a name with no verb is for, if there is one."""
     if clause.is_question or clause.is_turned_down:
         return Intent(clause, Does.TALK)
     if undoing := _undoing(clause):
@@ -44,15 +43,13 @@ def intent(clause: Clause, implied: Sequence[Wording]) -> Intent:
     mention = clause.mention
     if mention and isinstance(mention.order, Spoken) and (mention.wording.own or Kind.CHANGE not in clause.kinds):
         return _with_verb(clause, mention, mention.order)
-    if order := next(filter(None, (bare_order(clause, each) for each in implied)), None):
+    if implied and (order := bare_order(clause, implied)):
         return Intent(clause, Does.NAME, order)
     if mention and isinstance(mention.order, Misread):
         return _failed(clause, mention, mention.order)
     if mention and isinstance(mention.order, Spoken):
         return _with_verb(clause, mention, mention.order)
-    is_no = clause.said == ["no"]
-    is_second_thought = Kind.RETRACTION in clause.kinds and clause.is_known and not clause.others
-    return Intent(clause, Does.RETRACT if is_no or is_second_thought else Does.TALK)
+    return Intent(clause, Does.RETRACT if _is_second_thought(clause) else Does.TALK)
 
 
 def doubt_in(kinds: Kind) -> Misread | None:
@@ -61,9 +58,16 @@ def doubt_in(kinds: Kind) -> Misread | None:
         Kind.CONDITION: "conditional",
         Kind.NEGATION | Kind.NOBODY: "negated",
         Kind.OTHER_NIGHT: "not-for-tonight",
-        DOUBTING | Kind.CANCEL | Kind.STOP | Kind.PASS: "unclear",
+        DOUBTING | Kind.REGRET | Kind.CANCEL | Kind.STOP | Kind.PASS: "unclear",
     }
     return next((Misread(reason) for kind, reason in reasons.items() if kinds & kind), None)
+
+
+def _is_second_thought(clause: Clause) -> bool:
+    """As in "no", "wait", or "forget Ann" where she is the target that stands."""
+    targets = {seat for order in clause.words.speaker.standing for seat in order.targets}
+    turning = RETHINKING | Kind.STOP if clause.others else RETHINKING
+    return clause.said == ["no"] or (bool(clause.kinds & turning) and clause.is_known and clause.others <= targets)
 
 
 def _undoing(clause: Clause) -> Intent | None:
@@ -74,7 +78,7 @@ def _undoing(clause: Clause) -> Intent | None:
     targets = mention.order.targets if mention and isinstance(mention.order, Spoken) else ()
     spoken_of = Spoken(mention.wording.name if mention else "", (*targets, *sorted(clause.others)))
     names_order = mention is not None or Kind.NOUN in kinds
-    rest = kinds & ~(HARMLESS | OPENING | Kind.RETRACTION)
+    rest = kinds & ~(HARMLESS | OPENING | RETHINKING)
     cancels = Kind.CANCEL in kinds or (Kind.STOP in kinds and names_order) or (mention and mention.is_undone)
     if (cancels and rest in Kind.CANCEL | Kind.STOP) or (rest is Kind.NEGATION and _thinks_better(clause)):
         return Intent(clause, Does.CANCEL, spoken_of)
@@ -86,7 +90,7 @@ def _undoing(clause: Clause) -> Intent | None:
         or (mention and Kind.STOP not in rest and _is_everyday(clause, mention))
     ):
         return None
-    declines = rest in (Kind.NEGATION, Kind.NOBODY) and names_order and not _keeps(clause)
+    declines = rest in (Kind.NEGATION, Kind.NOBODY) and _is_of_acting(clause) and not _keeps(clause)
     is_nobody = rest is Kind.NOBODY and grammar.COPULAS.isdisjoint(clause.said) and not clause.is_first_person
     is_pass = rest is Kind.PASS or declines or (is_nobody and not clause.words.speaker.in_company)
     return Intent(clause, Does.PASS, spoken_of) if is_pass else None
@@ -102,6 +106,14 @@ def _thinks_better(clause: Clause) -> bool:
 def _is_everyday(clause: Clause, mention: Mention) -> bool:
     """ "I'm not the cop" declines nothing."""
     return clause.words.all[mention.start] in clause.words.speaker.filler
+
+
+def _is_of_acting(clause: Clause) -> bool:
+    """As in "no action" and "I won't use my ability", but not "I don't get my ability"."""
+    words = clause.words
+    follows_no = any(Kind.NOUN in words.kinds[i] and words.at(i - 1) in ("no", "night") for i in clause.lead)
+    is_used = Kind.NOUN in clause.kinds and not grammar.ACTING.isdisjoint(clause.said)
+    return clause.mention is not None or follows_no or is_used
 
 
 def _keeps(clause: Clause) -> bool:
@@ -137,7 +149,8 @@ def _is_put_to_use(clause: Clause, mention: Mention) -> bool:
     if mention.is_noun and not is_label and not {"on", "at", "to"}.intersection(between):
         return False  # "I shot Ann"
     is_spoken_of = bool(lead) and lead[-1] in grammar.ARTICLES
-    return not is_spoken_of or is_label or not grammar.USING.isdisjoint(lead) or lead in (["my"], ["our"])
+    is_used = not grammar.USING.isdisjoint(lead) or Kind.REQUEST in clause.kinds_in(clause.lead)
+    return not is_spoken_of or is_label or is_used or lead in (["my"], ["our"])
 
 
 def _fault_in_tail(clause: Clause) -> Misread | None:

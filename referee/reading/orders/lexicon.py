@@ -18,6 +18,7 @@ class Kind(IntFlag):
     CHOICE = auto()
     CHANGE = auto()
     RETRACTION = auto()
+    REGRET = auto()
     CANCEL = auto()
     STOP = auto()
     PASS = auto()
@@ -30,14 +31,17 @@ class Kind(IntFlag):
     JOINER = auto()
     CONTRAST = auto()
     REASON = auto()
+    SMALL_TALK = auto()
     SELF = auto()
     IDIOM = auto()
     NOUN = auto()
 
 
 NO_KIND = Kind(0)
-HARMLESS = Kind.MARK | Kind.FILLER | Kind.REQUEST | Kind.CHOICE | Kind.CHANGE | Kind.NOUN | Kind.JOINER | Kind.SELF
-UNDOING = Kind.RETRACTION | Kind.CANCEL | Kind.PASS
+POINTING = Kind.CHOICE | Kind.CHANGE | Kind.REQUEST | Kind.NOUN  # these show a name to be a target
+HARMLESS = POINTING | Kind.MARK | Kind.FILLER | Kind.SMALL_TALK | Kind.JOINER | Kind.SELF
+RETHINKING = Kind.RETRACTION | Kind.REGRET
+UNDOING = RETHINKING | Kind.CANCEL | Kind.PASS
 DOUBTING = Kind.NEGATION | Kind.NOBODY | Kind.HEDGE | Kind.CONDITION | Kind.OTHER_NIGHT | Kind.QUESTION
 OPENING = Kind.JOINER | Kind.CONTRAST | Kind.REASON
 
@@ -47,6 +51,7 @@ _LISTS = {
     "order_choices": Kind.CHOICE,
     "order_changes": Kind.CHANGE,
     "order_retractions": Kind.RETRACTION,
+    "order_regrets": Kind.REGRET,
     "order_cancels": Kind.CANCEL,
     "order_stops": Kind.STOP,
     "order_passes": Kind.PASS,
@@ -59,6 +64,7 @@ _LISTS = {
     "order_joiners": Kind.JOINER,
     "order_contrasts": Kind.CONTRAST,
     "order_reasons": Kind.REASON,
+    "order_small_talk": Kind.SMALL_TALK | Kind.FILLER,
     "order_self": Kind.SELF,
     "order_idioms": Kind.IDIOM,
     "order_nouns": Kind.NOUN,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from referee.reading.names import Roster
+from referee.reading.names import Roster, letters
 from referee.reading.vocabulary import USUAL, Vocabulary
 
 PASS = "pass"
@@ -20,6 +20,7 @@ class Wording(NamedTuple):
     conditional: bool = False  # it may depend on who the night's victim is
     deadly: bool = False  # so less doubt is borne
     implied: bool = False  # a name with no verb can only be for this
+    slot: str = ""  # it takes the place of a standing order only in the same slot
     of_the_dead: bool = False  # it names a player who is out
 
     @property
@@ -46,6 +47,9 @@ class Speaker(NamedTuple):
     allies: tuple[int, ...] = ()
     standing: tuple[Spoken, ...] = ()  # the speaker's orders so far
     in_company: bool = False  # among others' talk, where only a verb gives an order
+
+    def letters_of(self, seat: int) -> str:
+        return letters(self.names[seat]) if self.names else ""
 
 
 class Reading(NamedTuple):

@@ -1,12 +1,12 @@
 """Reads a message clause by clause, and says which orders stand at its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from referee.reading.orders.clauses import Clause, clauses
 from referee.reading.orders.context import check_after, check_before
 from referee.reading.orders.intents import Does, Intent, intent
-from referee.reading.orders.lexicon import Kind, kind_of
+from referee.reading.orders.lexicon import RETHINKING, Kind, kind_of
 from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Talk, Wording
 from referee.reading.orders.verbs import mentions
 from referee.reading.orders.words import Words
@@ -22,8 +22,7 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> Rea
     if len(text) > MAX_ORDER:
         raise Misread("too-long", str(MAX_ORDER))
     words = Words(text, speaker)
-    parts = list(clauses(words, mentions(words, wordings)))
-    intents = _with_labels([intent(each, _implied(parts, at, wordings)) for at, each in enumerate(parts)])
+    intents = _with_labels(_intents(clauses(words, mentions(words, wordings)), wordings, speaker))
     if not all(each.clause.is_courtesy or each.does is not Does.TALK for each in intents):
         intents = [_as_talk(each) if _is_weak(each) else each for each in intents]
     given = _last_word(intents)
@@ -35,23 +34,24 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> Rea
     orders = tuple(dict.fromkeys(_order_of(intents[at]) for at in given))
     if _hints_at_another(words, intents, orders, wordings) or any(words.put_aside & set(x.targets) for x in orders):
         raise Misread("unclear")
+    if _leaves_one_standing(intents, orders, wordings, speaker):
+        raise Misread("cancels-one-of-two")
     return Reading(orders, _talk(intents, any(each.name in deadly for each in orders)))
 
 
-def _implied(parts: Sequence[Clause], at: int, wordings: Sequence[Wording]) -> list[Wording]:
-    """What a name with no verb is for: the only ability, or the one that was last spoken of or is being changed."""
-    speaker = parts[at].words.speaker
-    if speaker.in_company:
-        return []
-    spoken_of = [each.mention.wording for each in parts[: at + 1] if each.mention and each.mention.wording.own]
-    changes = any(each.kinds & (_TURNING | Kind.CANCEL) for each in parts[: at + 1])
-    standing = [each for each in wordings if changes and [each.name] == [order.name for order in speaker.standing]]
-    found = spoken_of[-1:] or [each for each in wordings if each.implied] or standing
-    # Two names say enough only where they may be given in either order.
-    return [each for each in found if "Y" not in each.forms[0].split() or " and" in each.forms[0]]
+def _intents(parts: Iterable[Clause], wordings: Sequence[Wording], speaker: Speaker) -> Iterator[Intent]:
+    """A name with no verb is for the ability last spoken of, or the only one, or the one that is being changed."""
+    standing = [each for each in wordings if [each.name] == [order.name for order in speaker.standing]]
+    implied = next((each for each in wordings if each.implied), None)
+    for clause in parts:
+        if clause.mention and clause.mention.wording.own:
+            implied = clause.mention.wording
+        elif not implied and standing and clause.kinds & (_TURNING | Kind.CANCEL):
+            implied = standing[0]
+        yield intent(clause, None if speaker.in_company else implied)
 
 
-def _with_labels(intents: list[Intent]) -> list[Intent]:
+def _with_labels(intents: Iterable[Intent]) -> list[Intent]:
     """ "Undo: shoot Ann" is one cancellation. "I'll use my check. Ann" is one order."""
     joined: list[Intent] = []
     for each in intents:
@@ -59,7 +59,7 @@ def _with_labels(intents: list[Intent]) -> list[Intent]:
         if last and each.does in (Does.ORDER, Does.NAME) and _cancels_what_follows(last, each):
             joined[-1] = Intent(each.clause, Does.CANCEL, each.order)
         elif last and each.does in (Does.ORDER, Does.NAME) and _awaits_name(last, each):
-            joined[-1:] = [last._replace(does=Does.RETRACT, fault=None), each]
+            joined[-1] = each._replace(does=Does.ORDER)
         else:
             joined.append(each)
     return joined
@@ -74,8 +74,14 @@ def _cancels_what_follows(label: Intent, order: Intent) -> bool:
 
 def _awaits_name(verb: Intent, name: Intent) -> bool:
     is_nameless = verb.does is Does.FAIL and verb.fault is not None and verb.fault.reason == "missing-name"
-    is_exclaimed = len(verb.clause.span) == 1 and name.does is Does.NAME
-    return is_nameless and not is_exclaimed and verb.clause.is_known and not verb.clause.others
+    # "Shoot, Ann!" and "Nice shot, Ann" are said to her.
+    is_exclaimed = name.does is Does.NAME and (len(verb.clause.span) == 1 or verb.clause.marks == ",")
+    return (
+        is_nameless
+        and (verb.clause.is_first_person or not is_exclaimed)
+        and verb.clause.is_known
+        and not verb.clause.others
+    )
 
 
 def _is_weak(each: Intent) -> bool:
@@ -94,7 +100,8 @@ def _last_word(intents: Sequence[Intent]) -> list[int]:
         turned |= each.does in (Does.RETRACT, Does.CANCEL) or (
             each.clause.is_known and bool(each.clause.kinds & _TURNING)
         )
-        if each.gives or (each.does is Does.CANCEL and all(_is_pass(intents[earlier]) for earlier in given)):
+        has_passed = bool(given) and _is_pass(intents[given[0]])
+        if not (has_passed and _is_pass(each)) and (each.gives or (each.does is Does.CANCEL and not given)):
             given = [*_kept(intents, given, each, turned), at]
             turned = each.does is Does.CANCEL
     return given
@@ -103,8 +110,8 @@ def _last_word(intents: Sequence[Intent]) -> list[int]:
 def _kept(intents: Sequence[Intent], given: list[int], new: Intent, turned: bool) -> list[int]:
     order = _order_of(new)
     earlier = [_order_of(intents[at]) for at in given]
-    if all(_is_pass(intents[at]) for at in given) and (_is_pass(new) or turned or _names_an_order(intents, given)):
-        return given if _is_pass(new) else []
+    if all(_is_pass(intents[at]) for at in given) and (turned or _names_an_order(intents, given)):
+        return []
     if order in earlier and not turned and not all(x.does is Does.NAME for x in (new, intents[given[-1]])):
         return given
     if turned and all(each != order and order.name in (each.name, PASS) for each in earlier):
@@ -150,12 +157,21 @@ def _check_fits(cancel: Intent) -> None:
         raise Misread("cancels-another")
 
 
+def _leaves_one_standing(
+    intents: Sequence[Intent], orders: Sequence[Spoken], wordings: Sequence[Wording], speaker: Speaker
+) -> bool:
+    """As a witch's "no save, poison Ann" would, since her poison does not take the place of her save."""
+    slots = {each.name: each.slot for each in wordings}
+    filled = {slots.get(order.name) for order in orders}
+    left = {order.name for order in speaker.standing if slots.get(order.name) not in filled}
+    cancelled = {each.order.name for each in intents if _is_pass(each) and each.order}
+    return Spoken(PASS) not in orders and bool(left) and not cancelled.isdisjoint({"", *left})
+
+
 def _check_is_new(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
     """ "Never mind, shoot Ann" is a new order only if it is not the one that may be being taken back."""
     cancels = [each for each in earlier if each.does is Does.CANCEL]
-    if not cancels and not any(
-        Kind.RETRACTION in each.clause.kinds and each.clause.is_known for each in (*earlier, given)
-    ):
+    if not cancels and not any(each.clause.kinds & RETHINKING and each.clause.is_known for each in (*earlier, given)):
         return
     standing, is_change = given.clause.words.speaker.standing, Kind.CHANGE in given.clause.kinds
     is_cancelled = any(each.order and each.order.targets == _order_of(given).targets for each in cancels)

@@ -27,13 +27,14 @@ def target_after(words: Words, start: int, wording: Wording, *, first: bool) -> 
             if last in grammar.ASIDES - grammar.LINKS and Kind.CHOICE not in words.kinds[index - 1] and first:
                 break
             return found._replace(end=_past_possessive(words, found.end))
-        stops = words.all[index] in (".", "!", "?", ";") or (first and words.all[index] == ",")
+        is_aside = words.all[index] in grammar.NOT_LINKS and len(words.phrases[index]) == 1
+        stops = words.all[index] in (".", "!", "?", ";") or (first and (is_aside or words.all[index] == ","))
         if stops or not (words.is_filler(index) or Kind.IDIOM in words.kinds[index]):
             break
     raise Misread("missing-name", reached=start)
 
 
-def short_name_at(words: Words, start: int, wording: Wording) -> Target | None:
+def _short_name_at(words: Words, start: int, wording: Wording) -> Target | None:
     """A name in any form that a vote could use. Raises `Misread` for unknown words that fit no one player."""
     end = start
     while end < len(words) and words.kinds[end] is Kind.UNKNOWN and words.all[end] not in grammar.ASIDES:
@@ -46,18 +47,10 @@ def short_name_at(words: Words, start: int, wording: Wording) -> Target | None:
     seat = _seat_for(typed, words.speaker, wording) if is_short else None
     if seat is None:
         raise Misread("unknown-name", typed[:_MOST_QUOTED], reached=end)
-    loose = bool(Counter(letters(typed)) - Counter(_letters_of(words.speaker, seat)))
+    loose = bool(Counter(letters(typed)) - Counter(words.speaker.letters_of(seat)))
     if loose and end - start > 1 and words.speaker.roster.near(typed) is None:
         raise Misread("unknown-name", typed[:_MOST_QUOTED], reached=end)
     return Target(seat, end, loose)
-
-
-def is_plain_short_name(typed: str, speaker: Speaker, seat: int) -> bool:
-    """With no verb before it, "Mari" is still Marigold, but "clever" is not Clover."""
-    said, name = letters(typed), _letters_of(speaker, seat)
-    is_word = said in map(letters, speaker.names[seat].split())
-    is_slip = speaker.roster.near(typed) == seat and not Counter(said) - Counter(name) and said[0] == name[0]
-    return len(said) > 2 and (is_word or is_slip)
 
 
 def _target_at(words: Words, index: int, wording: Wording) -> Target | None:
@@ -69,12 +62,12 @@ def _target_at(words: Words, index: int, wording: Wording) -> Target | None:
         raise Misread("unclear", reached=index + 1)
     if words.all[index] in grammar.PRONOUNS:
         return None if wording.deadly else _spoken_of(words, index)
-    return short_name_at(words, index, wording)
+    return _short_name_at(words, index, wording)
 
 
 def _spoken_of(words: Words, pronoun: int) -> Target | None:
     """As in "Ann is quiet, so I'll check her": the one player who has been named."""
-    named = (words.name_at(index) for index in range(pronoun) if words.kinds[index] is Kind.UNKNOWN)
+    named = (words.plain_name_at(index) for index in range(pronoun) if words.kinds[index] is Kind.UNKNOWN)
     seats = {found[0] for found in named if found} - {words.speaker.seat}
     return Target(seats.pop(), pronoun + 1) if len(seats) == 1 else None
 
@@ -85,12 +78,8 @@ def _seat_for(typed: str, speaker: Speaker, wording: Wording) -> int | None:
     if found is not None:
         return found if near in (found, None) else None
     # The start of one name may be a word of another, and then neither is meant for sure.
-    name = _letters_of(speaker, near) if near is not None else ""
+    name = speaker.letters_of(near) if near is not None else ""
     return near if one_slip(letters(typed), name) and not name.startswith(letters(typed)) else None
-
-
-def _letters_of(speaker: Speaker, seat: int) -> str:
-    return letters(speaker.names[seat]) if speaker.names else ""
 
 
 def _past_possessive(words: Words, end: int) -> int:

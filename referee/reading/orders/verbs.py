@@ -37,7 +37,7 @@ def mentions(words: Words, wordings: Sequence[Wording]) -> list[Mention]:
     while index < len(words):
         tries = [*_tries(words, index, forms), *_led_by_condition(words, index, forms)]
         best = max([each for each in tries if each.wording.own] or tries, key=_reach, default=None)
-        if best and (isinstance(best.order, Spoken) or _is_attempt(words, best, forms)):
+        if best and _is_meant(words, best, forms):
             found.append(best)
             index = best.end
         else:
@@ -77,8 +77,9 @@ def _reworded(wording: Wording, verb: str) -> list[str]:
 
 def _tries(words: Words, start: int, forms: dict[str, list[_Form]]) -> Iterator[Mention]:
     word, kind = words.all[start], words.kinds[start]
-    if Kind.PASS in kind and len(words.phrases[start]) > 1:
-        return  # "save my bullet"
+    phrase = words.phrases[start]
+    if len(phrase) > 1 and phrase.start == start and not kind & (Kind.IDIOM | Kind.CHOICE | Kind.CHANGE):
+        return  # "save my bullet", "take care"
     if word in forms:
         yield from _matches(words, start, forms[word])
     elif kind is Kind.UNKNOWN and not words.name_at(start):
@@ -116,7 +117,7 @@ def _slipped(word: str, forms: dict[str, list[_Form]]) -> list[_Form]:
 
 def _is_slip(typed: str, verb: str) -> bool:
     """One letter makes another word of a short verb, so there it may only be out of turn, doubled or left single."""
-    if typed[0] != verb[0] or typed.endswith("ed") or len(verb) < 4:
+    if typed[0] != verb[0] or typed.endswith("ed") or len(verb) < 3:
         return False
     return one_slip(typed, verb) or (set(typed) == set(verb) and abs(len(typed) - len(verb)) < 2)
 
@@ -136,14 +137,19 @@ def _led_by_condition(words: Words, start: int, forms: dict[str, list[_Form]]) -
                 yield found._replace(start=start, order=found.order._replace(when=when, unless=unless))
 
 
-def _is_attempt(words: Words, failed: Mention, forms: dict[str, list[_Form]]) -> bool:
-    """Whether a verb that leads to no order is more than an everyday word, as it is not in "have fun"."""
-    if not failed.wording.own:
-        return False
-    if words.kinds[failed.start] & (Kind.UNKNOWN | Kind.IDIOM | Kind.CHOICE | Kind.CHANGE):
+def _is_meant(words: Words, found: Mention, forms: dict[str, list[_Form]]) -> bool:
+    """Whether a verb is more than an everyday word, as it is not in "have fun", or in a doctor's "swap Ann for Ben"."""
+    if not found.wording.own:
+        is_change = Kind.CHANGE in words.kinds[found.start] and words.speaker.standing
+        return isinstance(found.order, Spoken) and not is_change
+    if isinstance(found.order, Spoken):
+        return True
+    if words.all[found.start] in words.speaker.filler and found.order.reason == "missing-name":
+        return False  # "Role: cop"
+    if words.kinds[found.start] & (Kind.UNKNOWN | Kind.IDIOM | Kind.CHOICE | Kind.CHANGE):
         return True
     # "Order Zork to kill Ben" does try to be an order: something stands between its two verbs.
-    clause = takewhile(lambda i: not words.ends_clause(i), range(failed.start + 1, len(words)))
+    clause = takewhile(lambda i: not words.ends_clause(i), range(found.start + 1, len(words)))
     later = list(dropwhile(lambda i: words.is_filler(i) and words.all[i] not in forms, clause))
     return bool(later) and words.all[later[0]] not in forms and any(words.all[i] in forms for i in later[1:])
 

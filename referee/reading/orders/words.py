@@ -1,7 +1,9 @@
 """A message cut into words and marks, each with what it does and how it was typed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from referee.reading.names import letters
 from referee.reading.orders import grammar, lexicon
@@ -21,6 +23,7 @@ class Words:
         self._text = _SMILEY.sub("☺", visible(text).replace("’", "'"))
         self._tokens = list(lexicon.TOKEN.finditer(self._text))
         self._names: dict[int, tuple[int, int] | None] = {}
+        self._short_names: dict[str, int | None] = {}
         self.all = [lexicon.plain_token(token[0]) for token in self._tokens]
         self.speaker = speaker
         self.kinds: list[Kind] = []
@@ -32,6 +35,7 @@ class Words:
             self.phrases += [phrase] * len(phrase)
         for index in range(len(self.all)):
             self._put_aside(index)
+            self._ask_politely(index)
 
     def __len__(self) -> int:
         return len(self.all)
@@ -67,17 +71,36 @@ class Words:
             self._names[start] = found if found and found[1] >= self.phrases[start].stop else None
         return self._names[start]
 
+    def plain_name_at(self, start: int) -> tuple[int, int] | None:
+        """The same, or a short name with no verb before it. There "Mari" is Marigold, but "clever" is not Clover."""
+        if (full := self.name_at(start)) or self.kinds[start : start + 1] != [Kind.UNKNOWN]:
+            return full
+        if (word := self.all[start]) not in self._short_names:
+            self._short_names[word] = self._short_name(letters(word))
+        return None if (seat := self._short_names[word]) is None else (seat, start + 1)
+
+    def _short_name(self, typed: str) -> int | None:
+        speaker = self.speaker
+        if len(typed) < 3 or typed in grammar.PRONOUNS:
+            return None
+        fits = {seat for seat, name in enumerate(speaker.names) if typed in map(letters, name.split())}
+        if (near := speaker.roster.near(typed)) is not None:
+            name = speaker.letters_of(near)
+            fits |= {near} if name[:1] == typed[0] and not Counter(typed) - Counter(name) else set()
+        return fits.pop() if len(fits) == 1 else None
+
     def _name_at(self, start: int) -> tuple[int, int] | None:
         roster = self.speaker.roster
         spelt = None
         for end in range(min(len(self.all), start + _LONGEST_NAME), start, -1):
-            typed = self.typed(start, end)
+            if "\n" in (typed := self.typed(start, end)):
+                continue
             if (seat := roster.exact(typed)) is not None:
                 # "Dan Two" could be Dan_Two, or Dan and a stray word.
                 if spelt and spelt[0] != seat:
                     raise Misread("unclear", reached=spelt[1])
                 return seat, end
-            whole = typed[0].isalnum() and typed[-1].isalnum() and "\n" not in typed
+            whole = typed[0].isalnum() and typed[-1].isalnum()
             if spelt is None and whole and (seat := roster.spelt(typed)) is not None:
                 spelt = seat, end
         return spelt
@@ -104,7 +127,7 @@ class Words:
     def _put_aside(self, start: int) -> None:
         """A name that is turned down is no target, and is skipped with the words that turn it down."""
         lead = next((each for each in _PUT_ASIDE if tuple(self.all[start : start + len(each)]) == each), None)
-        if not lead or not (named := self.name_at(start + len(lead))):
+        if not lead or not (named := self.plain_name_at(start + len(lead))):
             return
         seat, end = named
         fits = {"from": self.at(end) == "to", "not": self.ends_clause(end)}.get(lead[0], True)
@@ -113,3 +136,12 @@ class Words:
             for index in range(start, end):
                 self.kinds[index], self.phrases[index] = Kind.FILLER, range(start, end)
                 self._names[index] = None
+
+    def _ask_politely(self, start: int) -> None:
+        """ "May I check Ann?" is a question, and with a "please" it is an order."""
+        if self.all[start] not in grammar.PERMISSION or Kind.QUESTION not in self.kinds[start]:
+            return
+        rest = takewhile(lambda index: self.all[index] not in lexicon.SENTENCE_ENDS, range(start, len(self.all)))
+        if Kind.REQUEST in self.kinds_in([max(start - 1, 0), *rest]):
+            for index in self.phrases[start]:
+                self.kinds[index] = Kind.REQUEST
