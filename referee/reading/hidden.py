@@ -20,6 +20,11 @@ def as_everyone_sees(post: Message) -> Message:
     return post
 
 
+def shown_spans(message: Message) -> list[Span]:
+    """The same, for a reader that needs the styles of what is left."""
+    return [span for span in read_spans(without_hidden_tags(message.text), message.markup) if not span.style & HIDDEN]
+
+
 def hidden_part(post: Message) -> Message:
     """As those who may read it see it."""
     if post.markup == "text":

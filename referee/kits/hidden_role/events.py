@@ -174,6 +174,7 @@ class TextWritten(Outcome, frozen=True):
     seat: int
     kind: str  # will, note or story
     text: str
+    shortened: bool = False  # what its writer put in tags that a forum hides was left out
 
 
 class Told(Outcome, frozen=True):

@@ -30,6 +30,7 @@ class Moves(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     orders: tuple[Order, ...] = ()
     nights: tuple[int, ...] = ()  # those that the orders are said to be for
     texts: dict[str, str] = {}  # a will, a note or a story
+    shortened: tuple[str, ...] = ()  # those of them from which hidden text was left out
     talk: Talk = ""  # what else it says, for the GM
     follow_up: bool = False  # a refusal says if the order was late, and one of a PM is shown to the GM
     # Of nominations or of orders

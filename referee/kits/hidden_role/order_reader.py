@@ -10,6 +10,7 @@ from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves, Order
 from referee.kits.hidden_role.roles import LATE, PARTING, PASS, Ability
 from referee.reading.calls import call_in
+from referee.reading.hidden import shown_spans
 from referee.reading.markup import read_spans
 from referee.reading.message import Message
 from referee.reading.orders import (
@@ -46,11 +47,29 @@ def private_message(state: State[Board], seat: int, message: Message) -> Moves:
     moves = orders_in(state, seat, own_words(spoken, state.settings.vocabulary))
     if moves.orders or moves.misread or texts:
         talk = "" if moves.talk == "thanks" else moves.talk
-        return replace(moves, texts=texts, talk=talk or ("remarks" if call_in(spoken) else ""), follow_up=True)
+        return replace(
+            _with_texts(moves, texts, message), talk=talk or ("remarks" if call_in(spoken) else ""), follow_up=True
+        )
     if moves.talk != "question" and read_ballot(message.text, "bare", state.roster, state.board.living):
         return Moves(misread=(Misreading("vote-in-private"),), follow_up=True)
     # A PM that is all quotation may be an order in the wrong tags, so its sender must hear that none was taken.
     return Moves(talk=moves.talk if re.search(r"\w", spoken) else "remarks", follow_up=True)
+
+
+def _with_texts(moves: Moves, typed: dict[str, str], message: Message) -> Moves:
+    """A text is published, so it loses what is in tags that a forum hides. One with nothing left is refused."""
+    if not typed:
+        return moves
+    _, shown = split_labels(shown_spans(message), TEXTS)
+    if shown.keys() != typed.keys():  # a label was hidden, so the words after it might be published under another
+        shown = {}
+    texts = {kind: shown[kind] for kind in shown if shown[kind] or not typed[kind]}
+    return replace(
+        moves,
+        texts=texts,
+        shortened=tuple(kind for kind in texts if texts[kind] != typed[kind]),
+        misread=(*moves.misread, *(Misreading("text-is-hidden", kind) for kind in typed if kind not in texts)),
+    )
 
 
 def orders_in(state: State[Board], seat: int, text: str, *, in_company: bool = False) -> Moves:

@@ -19,7 +19,7 @@ def on_message(turn: Turn[Board], customs: Customs, seat: int, author: str, move
         turn.emit(GmAlerted("no-order", author))
     given = take(turn, customs, seat, moves)
     for kind, text in moves.texts.items():
-        _write(turn, seat, kind, text)
+        _write(turn, e.TextWritten(seat, kind, text, kind in moves.shortened))
     if moves.follow_up:
         mail.pass_on(turn, seat, author, moves)
     return given
@@ -78,14 +78,15 @@ def _is_action(board: Board, order: e.OrderGiven) -> bool:
     return order.ability == PASS or bool(board.setup.abilities[order.ability].step or board.window_of(order))
 
 
-def _write(turn: Turn[Board], seat: int, kind: str, text: str) -> None:
+def _write(turn: Turn[Board], written: e.TextWritten) -> None:
+    seat, kind = written.seat, written.kind
     if not turn.board.players[seat].alive:
         turn.refuse(seat, "you-are-out")
-    elif len(text) > MAX_TEXT:
+    elif len(written.text) > MAX_TEXT:
         turn.refuse(seat, "too-long", str(MAX_TEXT))
     elif kind != "will" and not any(kind in ability.takes for ability in turn.board.abilities(seat).values()):
         turn.refuse(seat, "text-not-yours", kind)
     elif kind != "will" and turn.state.phase.kind != NIGHT:
         turn.refuse(seat, "not-night")
     else:
-        turn.emit(e.TextWritten(seat, kind, text), (seat,))
+        turn.emit(written, (seat,))
