@@ -73,7 +73,7 @@ def test_a_refused_cancellation_says_that_the_order_stands(game):
 
 
 def test_a_refusal_quotes_three_words_at_most(game):
-    game.pm("Ben", "protect poor sweet Auntie Mabel whose operation went badly")
+    game.pm("Ben", "protect poor sweet Auntie Mabel")
     letter = game.send()["Ben"]
     assert "poor sweet Auntie" in letter
     assert "Mabel" not in letter

@@ -63,7 +63,7 @@ def _is_from_to(clause: Clause, names: dict[range, int]) -> bool:
     """As in "change Ann to Ben", where Ann is the target that stands."""
     (first, old), (second, _) = names.items()
     stands = any(order.targets == (old,) for order in clause.words.speaker.standing)
-    is_led_to = clause.words.all[first.stop : second.start] in (["to"], ["for"])
+    is_led_to = clause.words.all[first.stop : second.start] in (["to"], ["for"], ["with"])
     return stands and is_led_to and Kind.CHANGE in clause.kinds
 
 
@@ -95,7 +95,7 @@ def _is_pointed_at(clause: Clause, before: Sequence[int], after: Sequence[int]) 
         return not clause.opener & (Kind.CONTRAST | Kind.JOINER)  # "anyone but Ann", "and Ann"
     if clause.mention and words.all[leading[-1]] in grammar.USING:
         return True  # "put Ann in jail"
-    if words.all[leading[-1]] in grammar.LINKS | {"with"} and len(words.phrases[leading[-1]]) == 1:
+    if words.all[leading[-1]] in grammar.LINKS | {"with"} and not words.kinds[leading[-1]] & POINTING:
         return bool(words.kinds_in(leading) & (POINTING & ~Kind.REQUEST)) and not _is_about_more(clause)
     return bool(words.kinds[leading[-1]] & POINTING or words.kinds_in(after) & (Kind.CHANGE | Kind.REQUEST))
 

@@ -92,7 +92,22 @@ class Clause:
 
     @property
     def is_opinion(self) -> bool:
-        return not self.words.speaker.vocabulary["order_opinions"].isdisjoint(self.said)
+        return self.has_word_from("order_opinions") or (self.has_word_from("order_verdicts") and self.is_of_a_player)
+
+    @property
+    def is_of_a_player(self) -> bool:
+        return bool(self.others) or self.has_pronoun
+
+    @property
+    def has_pronoun(self) -> bool:
+        return not (grammar.PRONOUNS | grammar.THIRD_PERSON | grammar.POSSESSIVES).isdisjoint(self.said)
+
+    @property
+    def is_small_talk(self) -> bool:
+        return Kind.SMALL_TALK in self.words.kinds_in(self.lead[: 2 if Kind.JOINER in self.opener else 1])
+
+    def has_word_from(self, list_name: str) -> bool:
+        return not self.words.speaker.vocabulary[list_name].isdisjoint(self.said)
 
     @property
     def is_first_person(self) -> bool:

@@ -1,13 +1,15 @@
 """Makes sure that the clauses around an order do not change its sense. A deadly order bears less doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from referee.reading.orders import grammar
 from referee.reading.orders.clauses import Clause
 from referee.reading.orders.intents import Does, Intent, doubt_in
-from referee.reading.orders.lexicon import HARMLESS, OPENING, POINTING, RETHINKING, UNDOING, Kind
+from referee.reading.orders.lexicon import HARMLESS, NO_KIND, OPENING, POINTING, RETHINKING, UNDOING, Kind
 from referee.reading.orders.model import Misread
+
+_DISOWNING = Kind.OTHER_NIGHT | Kind.EARLIER | Kind.CONDITION
 
 
 def check_before(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
@@ -27,11 +29,23 @@ def check_before(earlier: Sequence[Intent], given: Intent, *, deadly: bool) -> N
         looks_ahead = each.does is Does.TALK and not grammar.FORWARD.isdisjoint(each.clause.said)
         if (is_heading or (looks_ahead and deadly)) and (doubt := doubt_in(each.clause.kinds)):
             raise doubt
+    if any(_quotes(each.clause, given.clause) for each in (*earlier[-1:], given) if each.does is not Does.CANCEL):
+        raise Misread("unclear")
+
+
+def _quotes(lead_in: Clause, order: Clause) -> bool:
+    """As in "Old order: shoot Ann", and "Here is what Ben sent me. Shoot Ann"."""
+    lead = lead_in.kinds_in(lead_in.lead)
+    is_label = lead_in is order or (lead_in.is_label and lead_in.sentence == order.sentence and lead_in.is_known)
+    if is_label and Kind.EARLIER in lead and not lead & (UNDOING | Kind.CHANGE | Kind.STOP):
+        return True
+    points = not (grammar.FORWARD | {"here", "heres"}).isdisjoint(lead_in.said)
+    return points and lead_in.is_of_a_player and not grammar.REPORTING.isdisjoint(lead_in.said)
 
 
 def check_after(later: Sequence[Intent], given: Intent, *, deadly: bool) -> None:
     """`later` has the clauses between this order and the next, or the end."""
-    for each in later:
+    for each in _without_excuses(later):
         clause = each.clause
         if each.fault and not _only_repeats(each, given):
             raise Misread("unclear") if each.fault.reason == "missing-name" else each.fault
@@ -43,15 +57,37 @@ def check_after(later: Sequence[Intent], given: Intent, *, deadly: bool) -> None
             doubt = _doubt_in_remark(each, given, deadly)
         if doubt:
             raise doubt
-    for pause, clause in pairwise(each.clause for each in later):
-        if clause.others and not grammar.HESITATIONS.isdisjoint(pause.said[:1]):
-            raise Misread("unclear")  # "Protect Ann. Hmm, Ben needs it more"
+    if _prefers_another([each.clause for each in later], set(given.order.targets if given.order else ())):
+        raise Misread("unclear")
     if given.does is Does.NAME and not _is_pointed_at([], given):
         talk = [each.clause for each in later if not each.clause.is_courtesy]
-        talk = [each for each in talk if not _is_small_talk(each) or each.others]
+        talk = [each for each in talk if not each.is_small_talk or each.others]
         is_explained = talk and talk[0].is_reason and given.clause.marks and not talk[0].is_question
         if talk and (deadly or not is_explained or given.clause.words.speaker.standing):
             raise Misread("unclear")  # "Ann, Ben and Cat are lying"
+
+
+def _without_excuses(later: Sequence[Intent]) -> Iterator[Intent]:
+    """What follows "sorry it's late," may have any words but those of a second thought."""
+    yield from later[:1]
+    for last, each in pairwise(later):
+        apology, clause = last.clause, each.clause
+        is_excused = apology.is_small_talk and not grammar.LATENESS.isdisjoint(apology.said)
+        is_plain = not (
+            clause.mention or clause.is_of_a_player or clause.kinds & (UNDOING | Kind.STOP | Kind.CONDITION)
+        )
+        if not (is_excused and is_plain and apology.marks == "," and clause.opener is NO_KIND):
+            yield each
+
+
+def _prefers_another(later: Sequence[Clause], targets: set[int]) -> bool:
+    """After "Protect Ann", as in "Hmm, Ben needs it more", "Ben needs it, though" and "Ben needs it. Go with him"."""
+    for first, second in pairwise(later):
+        is_pause = bool(second.others) and not grammar.HESITATIONS.isdisjoint(first.said[:1])
+        is_chosen = second.is_known and second.has_pronoun and bool(second.kinds & (Kind.CHOICE | Kind.CHANGE))
+        if is_pause or (first.others - targets and (is_chosen or second.kinds is Kind.CONTRAST)):
+            return True
+    return False
 
 
 def _is_pointed_at(earlier: Sequence[Intent], given: Intent) -> bool:
@@ -61,10 +97,12 @@ def _is_pointed_at(earlier: Sequence[Intent], given: Intent) -> bool:
 
 def _check_lone_name(earlier: Sequence[Intent], name: Clause, *, deadly: bool) -> None:
     """As in "Guess who lied. Ann", or "Well done, Ann". After talk, only a first and harmless order is taken."""
+    if not grammar.SIGHS.isdisjoint((*name.said, *(word for x in earlier[-1:] for word in x.clause.said[-1:]))):
+        raise Misread("unclear")  # "Oh, Ann"
     for each in (x.clause for x in earlier if x.does is Does.TALK):
         is_near = each.sentence == name.sentence
-        if each.is_courtesy or _is_small_talk(each):
-            is_doubtful = is_near and _is_small_talk(each)
+        if each.is_courtesy or each.is_small_talk:
+            is_doubtful = is_near and each.is_small_talk
         else:
             is_of_players = each.others or each.kinds & Kind.QUESTION or each.is_opinion
             is_apart = not (is_near or each.is_question or each.is_label or is_of_players)
@@ -143,7 +181,7 @@ def _doubt_in_remark(remark: Intent, given: Intent, deadly: bool) -> Misread | N
     clause, targets = remark.clause, set(given.order.targets if given.order else ())
     if Kind.CONDITION in clause.kinds and _governs(clause, given.clause, deadly):
         return Misread("conditional")
-    if remark.does is Does.RETRACT or clause.kinds & UNDOING or _turns(clause):
+    if remark.does is Does.RETRACT or clause.kinds & UNDOING or _turns(clause) or _disowns(clause):
         return Misread("unclear")
     is_fragment = clause.is_known and not _has_subject(clause)
     if is_fragment and not _is_opinion(clause) and (doubt := doubt_in(clause.kinds)):
@@ -169,12 +207,25 @@ def _turns(clause: Clause) -> bool:
     return (starts and not clause.is_courtesy) or (Kind.CHANGE in clause.kinds and "instead" in clause.said)
 
 
+def _disowns(clause: Clause) -> bool:
+    """It speaks against the order itself, as in "don't lock that in yet" and "that was last night's"."""
+    if clause.is_reason or clause.is_of_a_player or grammar.DEMONSTRATIVES.isdisjoint(clause.said):
+        return False
+    words = clause.words
+    first = next((i for i in clause.lead if words.kinds[i] not in Kind.REQUEST | OPENING and words.all[i] != "do"), -1)
+    forbids = first >= 0 and Kind.NEGATION in words.kinds[first] and grammar.LIKING.isdisjoint(clause.said)
+    is_about_it = words.at(first) in grammar.DEMONSTRATIVES and words.at(first + 1) in grammar.COPULAS
+    return (forbids and not clause.is_opinion) or (is_about_it and bool(clause.kinds & _DISOWNING))
+
+
 def _may_relent(clause: Clause, targets: set[int]) -> bool:
     """A second thought can be put in any words. So after a killing, only small talk and reasons are passed over."""
     first = clause.said[0] if clause.said else ""
     if Kind.CONTRAST in clause.opener or first in grammar.HESITATIONS - {"ok", "okay", "k"} or first == "actually":
         return True
-    if clause.is_courtesy:
+    if clause.is_courtesy or (
+        clause.said[:1] == ["sorry"] and clause.kinds is Kind.FILLER and clause.others <= targets
+    ):
         return False
     said = set(clause.said)
     is_own = not said.isdisjoint(grammar.FIRST_PERSON)
@@ -186,7 +237,7 @@ def _may_relent(clause: Clause, targets: set[int]) -> bool:
         is_because = clause.is_reason and first not in grammar.THIRD_PERSON
         return not (is_of_another or is_because or clause.is_opinion or not said.isdisjoint(grammar.PAST))
     is_opinion = _is_opinion(clause) and (is_own or not clause.kinds & (Kind.HEDGE | Kind.STOP))
-    return not (is_opinion or _is_small_talk(clause))
+    return not (is_opinion or clause.is_small_talk)
 
 
 def _is_opinion(clause: Clause) -> bool:
@@ -195,7 +246,3 @@ def _is_opinion(clause: Clause) -> bool:
 
 def _names_a_killing(clause: Clause) -> bool:
     return clause.mention is not None and clause.mention.wording.own and clause.mention.wording.deadly
-
-
-def _is_small_talk(clause: Clause) -> bool:
-    return Kind.SMALL_TALK in clause.words.kinds_in(clause.lead[: 2 if Kind.JOINER in clause.opener else 1])

@@ -21,6 +21,7 @@ COPULAS = _words("is 's are was will would has")
 IN_PLACE_OF = (("instead", "of"), ("rather", "than"))
 PRONOUNS = _words("him her them")
 ANYONE = _words("anyone anybody anypony anything any")
+NOTHING = _words("nothing none")
 HOMES = _words("house home place door bed dream dreams role alignment body corpse")
 FIRST_PERSON = _words("i im ill id ive imma ima we let lets gonna going")
 # After the first person, these start a new plan: "I'll give him a day".
@@ -30,8 +31,12 @@ HESITATIONS = _words("hm hmm hmmm eh ehh meh um umm uh er erm ugh ah oh argh wel
 PAST = _words("been was were keeps kept did")
 LIKING = _words("like liking care wrong")  # "I don't like it" denies no order
 PERMISSION = _words("can could may")
+REPORTING = _words("sent said says wrote posted told typed")
+LATENESS = _words("late lateness delay slow wait minute")
+SIGHS = _words("ugh ah oh argh")
 FORWARD = _words("this following below")
 ACTING = _words("use using submit submitting send sending take taking make making do doing perform performing")
+POSSESSIVES = _words("his her their")
 THIRD_PERSON = _words("he hes she shes they theyre")
 DEMONSTRATIVES = _words("that thats this it its")
 

@@ -146,7 +146,7 @@ def _is_put_to_use(clause: Clause, mention: Mention) -> bool:
     lead = [words.all[index] for index in clause.lead]
     between = words.all[mention.start + 1 : mention.end]
     is_label = not {":", "is", "be", "goes", "-"}.isdisjoint(between)
-    if mention.is_noun and not is_label and not {"on", "at", "to"}.intersection(between):
+    if mention.is_noun and not is_label and not {"on", "at", "to", "in", "into"}.intersection(between):
         return False  # "I shot Ann"
     is_spoken_of = bool(lead) and lead[-1] in grammar.ARTICLES
     is_used = not grammar.USING.isdisjoint(lead) or Kind.REQUEST in clause.kinds_in(clause.lead)

@@ -35,11 +35,12 @@ class Kind(IntFlag):
     SELF = auto()
     IDIOM = auto()
     NOUN = auto()
+    EARLIER = auto()
 
 
 NO_KIND = Kind(0)
 POINTING = Kind.CHOICE | Kind.CHANGE | Kind.REQUEST | Kind.NOUN  # these show a name to be a target
-HARMLESS = POINTING | Kind.MARK | Kind.FILLER | Kind.SMALL_TALK | Kind.JOINER | Kind.SELF
+HARMLESS = POINTING | Kind.MARK | Kind.FILLER | Kind.SMALL_TALK | Kind.JOINER | Kind.SELF | Kind.EARLIER
 RETHINKING = Kind.RETRACTION | Kind.REGRET
 UNDOING = RETHINKING | Kind.CANCEL | Kind.PASS
 DOUBTING = Kind.NEGATION | Kind.NOBODY | Kind.HEDGE | Kind.CONDITION | Kind.OTHER_NIGHT | Kind.QUESTION
@@ -65,6 +66,7 @@ _LISTS = {
     "order_contrasts": Kind.CONTRAST,
     "order_reasons": Kind.REASON,
     "order_small_talk": Kind.SMALL_TALK | Kind.FILLER,
+    "order_earlier": Kind.EARLIER | Kind.FILLER,
     "order_self": Kind.SELF,
     "order_idioms": Kind.IDIOM,
     "order_nouns": Kind.NOUN,

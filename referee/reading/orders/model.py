@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from referee.reading.names import Roster, letters
+from referee.reading.names import Roster, letters, splits
 from referee.reading.vocabulary import USUAL, Vocabulary
 
 PASS = "pass"
@@ -50,6 +50,10 @@ class Speaker(NamedTuple):
 
     def letters_of(self, seat: int) -> str:
         return letters(self.names[seat]) if self.names else ""
+
+    def seats_with(self, word: str) -> set[int]:
+        """Those whose name has this word in it, as "Red_Glow" has "glow"."""
+        return {seat for seat, name in enumerate(self.names) if any(word in words for words in splits(name))}
 
 
 class Reading(NamedTuple):

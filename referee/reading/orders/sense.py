@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from referee.reading.orders import grammar
 from referee.reading.orders.clauses import Clause, clauses
 from referee.reading.orders.context import check_after, check_before
 from referee.reading.orders.intents import Does, Intent, intent
@@ -25,6 +26,7 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> Rea
     intents = _with_labels(_intents(clauses(words, mentions(words, wordings)), wordings, speaker))
     if not all(each.clause.is_courtesy or each.does is not Does.TALK for each in intents):
         intents = [_as_talk(each) if _is_weak(each) else each for each in intents]
+    intents = [Intent(each.clause, Does.TALK) if _is_complaint(each, intents) else each for each in intents]
     given = _last_word(intents)
     if not given:
         return _without_order(intents, speaker)
@@ -92,6 +94,18 @@ def _as_talk(weak: Intent) -> Intent:
     return weak._replace(does=Does.MUSE, fault=Misread("unclear"))
 
 
+def _is_complaint(each: Intent, intents: Sequence[Intent]) -> bool:
+    """ "Can you check Ann? She needs a prod" asks for the GM's own attention, unless it says that it is for tonight."""
+    clause = each.clause
+    if each.does not in (Does.ORDER, Does.MUSE) or clause.mention is None or each.order is None:
+        return False
+    is_asked = Kind.REQUEST in clause.kinds or clause.mention.is_weak
+    if not is_asked or clause.kinds & (Kind.CHOICE | Kind.CHANGE) or clause.is_first_person:
+        return False
+    talk = (x.clause for x in intents if x.does is Does.TALK and x.clause.has_word_from("order_complaints"))
+    return any(x.has_pronoun or x.others & set(each.order.targets) for x in talk)
+
+
 def _last_word(intents: Sequence[Intent]) -> list[int]:
     """The clauses whose orders stand. A second thought lets a later order take the place of an earlier one."""
     given: list[int] = []
@@ -141,6 +155,7 @@ def _check(intents: Sequence[Intent], at: int, given: Sequence[int], *, deadly: 
     check_after(later, each, deadly=deadly)
     if _is_pass(each):
         _check_fits(each)
+        _check_is_no_chat(intents, each)
     elif any(x.does is Does.CANCEL for x in later):
         raise Misread("unclear")
     elif not start:
@@ -155,6 +170,18 @@ def _check_fits(cancel: Intent) -> None:
         raise Misread("cancels-one-of-two" if len(standing) > 1 else "cancels-another")
     if named.targets and not named.name and not standing:
         raise Misread("cancels-another")
+
+
+def _check_is_no_chat(intents: Sequence[Intent], given: Intent) -> None:
+    """With an order in, "nothing from me" may mean no change, and "I'm staying in, so I'll be online" is no pass."""
+    clause = given.clause
+    is_plain = clause.mention or clause.kinds & Kind.NOUN or clause.kinds_in(clause.lead) is Kind.PASS
+    has_turned = any(each.clause.kinds & (RETHINKING | Kind.CHANGE | Kind.CANCEL) for each in intents)
+    if not clause.words.speaker.standing or is_plain or has_turned:
+        return
+    runs_on = any(each.clause.sentence == clause.sentence and not each.clause.is_known for each in intents)
+    if runs_on or (not grammar.NOTHING.isdisjoint(clause.said) and Kind.NOBODY in clause.kinds):
+        raise Misread("unclear")
 
 
 def _leaves_one_standing(
@@ -201,13 +228,23 @@ def _without_order(intents: Sequence[Intent], speaker: Speaker) -> Reading:
 
 
 def _talk(intents: Sequence[Intent], deadly: bool) -> Talk:
-    """The GM is shown whatever is said with a killing, in case it holds a second thought that was not seen."""
+    """The GM is shown all that is said with a killing, in case it holds a second thought that was not seen.
+
+    Beside any other order, only a few words of small talk or of reasons are kept from them.
+    """
     if any(each.clause.is_question and not each.clause.is_courtesy for each in intents):
         return "question"
     talk = [each.clause for each in intents if each.does in (Does.TALK, Does.MUSE) and not each.clause.is_courtesy]
     # A team's kill that another member sent is not this player's to cancel.
     is_idle = any(each.does is Does.CANCEL and not each.clause.words.speaker.standing for each in intents)
-    return "remarks" if is_idle or sum(len(each.span) for each in talk) > (0 if deadly else _FEW_WORDS) else ""
+    has_aside = deadly and any(each.gives and not each.clause.is_known for each in intents)
+    is_long = sum(len(each.span) for each in talk) > (0 if deadly else _FEW_WORDS)
+    return "remarks" if is_idle or has_aside or is_long or not all(map(_is_passing, talk)) else ""
+
+
+def _is_passing(talk: Clause) -> bool:
+    is_expected = talk.is_small_talk or talk.is_reason or talk.is_opinion or talk.is_known
+    return is_expected and not talk.has_word_from("order_complaints")
 
 
 def _hints_at_another(

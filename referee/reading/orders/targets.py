@@ -75,9 +75,10 @@ def _spoken_of(words: Words, pronoun: int) -> Target | None:
 def _seat_for(typed: str, speaker: Speaker, wording: Wording) -> int | None:
     near = speaker.roster.near(typed)
     found = speaker.roster.find(typed, None if wording.of_the_dead else speaker.living)
-    if found is not None:
-        return found if near in (found, None) else None
     # The start of one name may be a word of another, and then neither is meant for sure.
+    if found is not None:
+        rivals = {seat for seat in speaker.seats_with(letters(typed)) if seat in (speaker.living or (seat,))}
+        return found if near in (found, None) and rivals <= {found} else None
     name = speaker.letters_of(near) if near is not None else ""
     return near if one_slip(letters(typed), name) and not name.startswith(letters(typed)) else None
 

@@ -87,7 +87,7 @@ class Words:
         if (near := speaker.roster.near(typed)) is not None:
             name = speaker.letters_of(near)
             fits |= {near} if name[:1] == typed[0] and not Counter(typed) - Counter(name) else set()
-        return fits.pop() if len(fits) == 1 else None
+        return fits.pop() if len(fits) == 1 and speaker.seats_with(typed) <= fits else None
 
     def _name_at(self, start: int) -> tuple[int, int] | None:
         roster = self.speaker.roster
