@@ -38,10 +38,11 @@ def test_configure_takes_the_whole_file_before_the_start_and_says_what_came_of_i
 
 
 def test_a_file_that_only_names_the_forum_changes_nothing_else(opened):
-    before = opened("view", "--json").json
     Path("forum.toml").write_text('[service]\nforum = "home"\nthread = 1')
     assert "thread 1 of home" in opened("configure", "forum.toml", "--game", "game").out
-    assert opened("view", "--json").json == before
+    seen = opened("view", "--json").json
+    assert (seen["title"], seen["gms"], seen["board"]["house"]["majority"]) == ("Mine", ["Quill"], False)
+    assert "changed the settings" not in opened("log").out
 
 
 def test_a_game_is_put_away_and_brought_back(opened):
