@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
+from referee.app.past_holders import PastHolders
 from referee.app.read_model import ReadModel
 from referee.app.settings_text import changes_by
 from referee.errors import RefereeError
 from referee.game.acts import Amendment, GmAct, GmChangedSettings
-from referee.game.inputs import FormSubmitted, MessageReceived
+from referee.game.inputs import FormSubmitted, MessageReceived, message_of
 from referee.game.settle import held
 from referee.log.record import GM, Event, Record
 from referee.reading.markup import read_spans
@@ -36,7 +37,18 @@ class LogEntry(msgspec.Struct, frozen=True):
 
 
 def gm_page(model: ReadModel, quoting: Quoting | None = None) -> Page:
-    return model.page(model.view(GM), "plain", excerpt=quoting or excerpts(model), runs=runs)
+    return model.page(model.view(GM), "plain", excerpt=quoting or excerpts(model), runs=runs, called=entry_names(model))
+
+
+def entry_names(model: ReadModel) -> Callable[[int], str]:
+    """What a person would call the message or the act at a position in the log, such as "post #12 from Ann"."""
+
+    def called(position: int) -> str:
+        record, page = model.history[position], model.page(model.view(GM), "plain")
+        message, by = message_of(record.event), getattr(record.event, "by", "")
+        return page.say("log.called", message=message, by=by, at=record.at)
+
+    return called
 
 
 def excerpts(model: ReadModel) -> Quoting:
@@ -49,14 +61,20 @@ def excerpts(model: ReadModel) -> Quoting:
 
 
 def of_steps(model: ReadModel, steps: Iterable[Sequence[Record[Any]]]) -> list[OutcomeText]:
-    page, folded = gm_page(model), model.folded.positions
-    return [line for step in steps if step[0].position not in folded for line in explain(page, step)]
+    holders, folded = PastHolders(model.history, gm_page(model)), model.folded.positions
+    shown = (step for step in steps if step[0].position not in folded)
+    return [line for step in shown for line in explain_as_held(holders, step)]
 
 
 def explain(page: Page, records: Iterable[Record[Any]]) -> list[OutcomeText]:
     """Bookkeeping has no wording, and is left out."""
     keyed = ((record, _wording(page, record.topic)) for record in records)
     return [OutcomeText(record.rule, page.line(key, event=record.event)) for record, key in keyed if key]
+
+
+def explain_as_held(holders: PastHolders, records: Iterable[Record[Any]]) -> list[OutcomeText]:
+    """The same, with each seat under the name of whoever held it at the time."""
+    return [line for record in records for line in explain(holders.page_at(record.position), [record])]
 
 
 def outcome_texts(page: Page, events: Iterable[Event]) -> list[str]:
@@ -81,7 +99,7 @@ def entries(model: ReadModel, positions: Iterable[int] | None = None, quoting: Q
     history, page = model.history, gm_page(model, quoting)
     closings = {step.position: step for step in history.steps if step.input is None}
     waiting, folded = set(held(history)), model.folded.positions
-    found = []
+    holders, found = PastHolders(history, page), []
     for record in history.records if positions is None else map(history.__getitem__, positions):
         position = record.position
         step = history.step_of(position) or closings.get(position)
@@ -89,7 +107,7 @@ def entries(model: ReadModel, positions: Iterable[int] | None = None, quoting: Q
             standing = (
                 "decided" if step else "held" if position in waiting else "waiting" * (position in history.pending)
             )
-            outcomes = explain(page, history.outcomes_of(step)) if step and position not in folded else []
+            outcomes = explain_as_held(holders, history.outcomes_of(step)) if step and position not in folded else []
             what = _what(model, _page_of_its_day(model, record) or page, record)
             found.append(
                 LogEntry(position, record.at, what, "void" if position in history.voided else standing, outcomes)
@@ -130,7 +148,7 @@ def _what(model: ReadModel, page: Page, record: Record[Any]) -> str:
     event = record.event
     if isinstance(event, GmChangedSettings):
         return page.line("log.gm_changed_settings", event=event, changes=changes_by(model, page, record.position))
-    if not isinstance(event, GmAct | Amendment):
+    if not isinstance(event, GmAct | Amendment) or page.can_say(f"log.{record.topic}"):
         return page.line(f"log.{record.topic}", event=event)
     fields = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in ("by", "why")}
     return page.line("log.gm", event=event, did=record.topic.removeprefix("gm_").replace("_", " "), fields=fields)

@@ -81,7 +81,7 @@ def reading(model: ReadModel, page: Page, found: ReadDifferently) -> Note:
 
 
 def _about(model: ReadModel, page: Page, record: Record[Any]) -> str:
-    """The message that an amendment is about, since its number alone tells a reader nothing."""
+    """The message that an amendment is about, with its words."""
     position = getattr(record.event, "input", None)
     given = model.history[position].event if position else None
     written = isinstance(given, inputs.MessageReceived | inputs.FormSubmitted)

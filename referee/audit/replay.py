@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from referee.app import log_text, published
+from referee.app.past_holders import PastHolders
 from referee.app.read_model import ReadModel
 from referee.audit.steps import PlayedStep, opening_state, played_steps
 from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number, unmarked
@@ -87,6 +88,7 @@ def _happenings(
     quoting = None if viewer == GM else lambda message: log_text.excerpt(as_everyone_sees(message))
     inputs = {entry.entry: entry.what for entry in log_text.entries(model, known, quoting)}
     reports, loose = _letters(model, viewer, until)
+    holders = PastHolders(model.history, page)
     names: dict[int, str] = {}
     name = ""
     for played, seen in visible:
@@ -98,8 +100,9 @@ def _happenings(
             yield Happening(at, name, "input", one_line(inputs[played.start.position]))
         # A player learns what a letter tells from the letter, and only once it has gone out.
         untold = [record for record in seen if viewer == GM or not model.templates.tells(record.topic)]
-        yield from (Happening(at, name, "outcome", line.text, line.rule) for line in explained(page, untold))
-        yield from (_letter(model, page, at, letter, name) for letter in reports.get(played.step.position, ()))
+        yield from (Happening(at, name, "outcome", line.text, line.rule) for line in explained(holders, untold))
+        then = holders.page_at(played.end)
+        yield from (_letter(model, then, at, letter, name) for letter in reports.get(played.step.position, ()))
     yield from (_letter(model, page, at, letter, name) for at, letter in reversed(loose))
 
 

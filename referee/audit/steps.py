@@ -22,6 +22,11 @@ class PlayedStep(NamedTuple):
     def place(self) -> Place:
         return self.step.reach
 
+    @property
+    def end(self) -> int:
+        """The position of its last record."""
+        return self.outcomes[-1].position if self.outcomes else self.step.position
+
 
 def opening_state(history: History) -> State[Any]:
     final = history.state

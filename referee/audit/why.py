@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from referee.app import log_text
+from referee.app.past_holders import PastHolders
 from referee.app.read_model import ReadModel
 from referee.audit.steps import PlayedStep, played_steps
 from referee.audit.wording import explained, one_line, page_for, phase_name, phase_number
@@ -41,6 +42,7 @@ class Why:
         self._model = model
         self._history = model.history
         self.page = page_for(model, model.view(GM))
+        self.holders = PastHolders(model.history, self.page)
         self.story = list(played_steps(model.history))
         self._by_outcome = {record.position: played for played in self.story for record in played.outcomes}
         self._steps = {played.step.position: played for played in self.story}
@@ -170,7 +172,7 @@ class Why:
     def _text(self, record: Record[Any]) -> str:
         """Worded once, since a wording may have variants."""
         if record.position not in self._texts:
-            self._texts[record.position] = "".join(line.text for line in explained(self.page, [record]))
+            self._texts[record.position] = "".join(line.text for line in explained(self.holders, [record]))
         return self._texts[record.position]
 
     def _phase(self, played: PlayedStep) -> str:

@@ -10,6 +10,7 @@ import jinja2
 
 from referee import bundled
 from referee.app import log_text
+from referee.app.past_holders import PastHolders
 from referee.app.read_model import ReadModel
 from referee.audit.steps import PlayedStep
 from referee.errors import RefereeError, nearest
@@ -35,8 +36,8 @@ def page_for(model: ReadModel, seen: View) -> Page:
     return Page(loader, seen, "plain", excerpt=log_text.excerpt, gist=_gist)
 
 
-def explained(page: Page, records: Iterable[Record[Any]]) -> list[log_text.OutcomeText]:
-    return [log_text.OutcomeText(line.rule, one_line(line.text)) for line in log_text.explain(page, records)]
+def explained(holders: PastHolders, records: Iterable[Record[Any]]) -> list[log_text.OutcomeText]:
+    return [log_text.OutcomeText(line.rule, one_line(line.text)) for line in log_text.explain_as_held(holders, records)]
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -1,11 +1,13 @@
 """Renders one text for one viewer. A template sees the view and these helpers, and nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from referee.game.view import View
 from referee.log.record import Event
@@ -19,9 +21,20 @@ class Page:
         self._templates = templates
         self._view = view
         self._style: Style = style
+        self._values = values
         self._said: Counter[str] = Counter()
         helpers = (self.part, self.say, self.can_say, self.name, self.names, self.listed, self.when, self.lasting)
         self._context = {"view": view, "post": self.post, **{each.__name__: each for each in helpers}, **values}
+
+    def naming(self, holders: Mapping[int, str]) -> "Page":
+        """The same page, but for these seats, which go by the names of earlier holders."""
+        seats = tuple(
+            replace(seat, name=holders[number], replaced=seat.replaced[: seat.replaced.index(holders[number])])
+            if holders.get(number) in seat.replaced
+            else seat
+            for number, seat in enumerate(self._view.seats)
+        )
+        return Page(self._templates, replace(self._view, seats=seats), self._style, **self._values)
 
     def render(self, template: str, /, **values: Any) -> str:
         return self.finish(self.part(template, **values))

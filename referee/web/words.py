@@ -13,6 +13,7 @@ from referee import bundled
 from referee.app import log_text
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
+from referee.app.rule_text import RuleText, rule_text
 from referee.game.view import View
 from referee.log.record import GM
 from referee.reading.tables import Table
@@ -49,7 +50,8 @@ class Words:
         self._now = model.now
         self.has_replay = bool(view.ending) and not model.replay_choice.withheld
         self.folded = model.folded if view.viewer == GM else NOTHING
-        self._plain = model.page(view, "plain", excerpt=log_text.excerpts(model), runs=log_text.runs)
+        of_the_log = {"called": log_text.entry_names(model)} if view.viewer == GM else {}
+        self._plain = model.page(view, "plain", excerpt=log_text.excerpts(model), runs=log_text.runs, **of_the_log)
         self._marked = model.page(view, "bbcode")
         self.say = self._plain.line
         self.can_say = self._plain.can_say
@@ -64,6 +66,9 @@ class Words:
 
     def names(self, seats: Iterable[int]) -> str:
         return self._plain.finish(self._plain.names(seats))
+
+    def rule(self, number: str) -> RuleText | None:
+        return rule_text(self._plain, number)
 
     def when(self, moment: datetime) -> str:
         return self._plain.finish(self._plain.when(moment))

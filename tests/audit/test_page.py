@@ -113,7 +113,7 @@ def test_a_running_game_has_no_page(cli, tmp_path):
 
 def test_the_page_gives_the_audits_verdict_good_or_bad(cli, records, tmp_path):
     cli("page", saved(tmp_path, rechained(records)), "game.html")
-    assert "Audit: consistent, not anchored" in (tmp_path / "game.html").read_text("utf-8")
+    assert "The record follows the rules" in (tmp_path / "game.html").read_text("utf-8")
     find(records, "player_fell")["event"]["cause"] = "fire"
     cli("page", saved(tmp_path, rechained(records)), "game.html", "--force", fails=True)
-    assert "Audit: tampered" in (tmp_path / "game.html").read_text("utf-8")
+    assert "The record has been changed" in (tmp_path / "game.html").read_text("utf-8")

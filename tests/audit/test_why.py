@@ -3,7 +3,7 @@ import pytest
 from referee.audit.why import why_of
 from referee.kits.hidden_role.acts import GmOverruledNight
 from tests.properties.play import play
-from tests.table import table
+from tests.table import only, table
 
 
 def death(game, name):
@@ -99,3 +99,27 @@ def test_a_question_with_no_answer_is_told_so(cli, demo):
     assert cli("why", demo, "--death", "Fern").out == "Fern has not been removed from the game.\n"
     assert "Say what to explain" in cli("why", demo, fails=True).err
     assert "Event 2 is no message" in cli("why", demo, "--event", "2", fails=True).err
+
+
+def test_a_kill_that_the_queen_ordered_goes_back_to_her_message():
+    game = table("Ann queen, Ben drone, Cat mare-do-well")
+    game.night("Ann: order Ben to kill Uma", "Ben: kill Uma", "Cat: kill Vic")
+    assert death(game, "Uma")[0] == "PM #1 from Ann: order Ben to kill Uma"
+    assert not any("Ann" in line for line in death(game, "Vic"))
+
+
+@pytest.mark.parametrize("other", ["Uma", "Cat"])
+def test_a_protection_that_a_swap_turned_aside_is_part_of_the_answer(other):
+    game = table("Ann queen, Ben taxi-driver, Cat doctor, Dan doctor")
+    game.night(f"Ann: kill {other}", f"Ben: swap {other} with Vic", "Cat: protect Vic", "Dan: protect Wes")
+    lines = death(game, "Vic")
+    assert "PM #3 from Cat: protect Vic" in lines
+    assert ("Cat protects Uma. That was meant for Vic, who had been moved." in lines) == (other == "Uma")
+    assert not any("Dan" in line for line in lines)
+
+
+def test_so_is_a_jailing_that_was_turned_aside():
+    cast = "Ann goon, Ben bus-driver, Cat jailkeeper, Dan townie, Eve townie, Fay townie"
+    game = only(cast, ruleset="classic")
+    game.night("Ann: kill Dan", "Ben: swap Dan and Eve", "Cat: jail Eve")
+    assert "Cat protects Dan. That was meant for Eve, who had been moved." in death(game, "Eve")

@@ -2,7 +2,7 @@
 
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.api import Action, Effect, Night, Outcome
-from referee.kits.hidden_role.effects.protect import guard
+from referee.kits.hidden_role.effects.protect import PatientGuarded, guard
 
 EARLY_BLOCK = "early-block"
 _EXPLAINED = "{{ name(event.by) }} {{ 'blocks' if event.took else 'cannot block' }} {{ name(event.seat) }}."
@@ -56,5 +56,5 @@ EFFECTS = [
         arrow="meddle",
         explains={PlayerBlocked: _EXPLAINED},
     ),
-    Effect("jail", jail, changes=("happen", "kill"), arrow="meddle"),
+    Effect("jail", jail, changes=("happen", "kill"), arrow="meddle", defence=PatientGuarded),
 ]

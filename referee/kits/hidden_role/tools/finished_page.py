@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from referee.app import log_text
 from referee.app.outbox.letters import is_gms_own
 from referee.app.read_model import ReadModel
+from referee.app.rule_text import rule_text
 from referee.audit import html
 from referee.audit.report import Report
 from referee.audit.steps import PlayedStep
-from referee.audit.why import Chain, Why
-from referee.audit.wording import explained, phase_name, render
+from referee.audit.why import Chain, Why, of_kind
+from referee.audit.wording import explained, phase_name
 from referee.game.inputs import message_of
 from referee.game.outbox import Letter
 from referee.game.outcomes import GmAlerted, MessageRefused
@@ -24,7 +26,7 @@ from referee.kits.hidden_role.effect import effects_of
 from referee.kits.hidden_role.roles import DAY
 from referee.kits.hidden_role.tools import pictures
 from referee.kits.hidden_role.tools.why import HiddenRoleWhy
-from referee.log.record import EVERYONE, GM, Audience
+from referee.log.record import EVERYONE, GM, Audience, Record
 from referee.reading.message import THREAD, Message
 
 _LONGEST_SHOWN = 2_000
@@ -40,6 +42,7 @@ class TimelineRow(NamedTuple):
 
 class Fall(NamedTuple):
     seat: int
+    name: str  # of its holder at the time
     chain: Chain
 
 
@@ -54,6 +57,8 @@ class PhaseSection(NamedTuple):
     during: list[TimelineRow]
     closing: list[TimelineRow]
     letters: list[tuple[Audience, Letter]]
+    readers: dict[int, str]  # of its private letters, by their numbers
+    voters: dict[e.VoteCast, str]  # who cast each vote
 
 
 def finished_page(model: ReadModel, report: Report) -> str:
@@ -61,12 +66,13 @@ def finished_page(model: ReadModel, report: Report) -> str:
     return html.template("finished_game.html").render(
         view=model.view(GM),
         report=report,
-        findings=filter(None, render("findings", report=report).splitlines()),
         ended=model.state.phase.opened,
         knew=_who_knew(model.state.board),
         chapters=list(_PhaseSections(model, why)),
         say=why.page.line,
-        name=lambda seat: why.page.finish(why.page.name(seat)) if isinstance(seat, str) else model.address(seat),
+        name=partial(why.holders.name_at, len(model.history.records) + 1),
+        names_at=lambda position: partial(why.holders.name_at, position),
+        rule_of=partial(rule_text, why.page),
         role=lambda card: why.page.render("role_name", of=card),
         when=lambda moment: why.page.finish(why.page.when(moment)),
         paragraphs=lambda body: html.paragraphs(body, model.state.settings.markup),
@@ -93,21 +99,26 @@ class _PhaseSections:
     def _section(self, played_steps: Sequence[PlayedStep]) -> PhaseSection:
         last, phase = played_steps[-1], played_steps[0].before.phase
         closed = last.step.input is None
-        fallen = (
-            record for played in played_steps for record in played.outcomes if isinstance(record.event, e.PlayerFell)
-        )
+        records, name_at = [record for played in played_steps for record in played.outcomes], self._why.holders.name_at
+        letters = [(played, each) for played in played_steps for each in self._letters[played.step.position]]
         return PhaseSection(
             phase=phase,
             name=phase_name(self._why.page, phase),
-            falls=sorted(Fall(record.event.seat, self._why.event(record.position)) for record in fallen),
+            falls=sorted(map(self._fall, of_kind(records, e.PlayerFell))),
             wagons=pictures.wagons(played_steps) if phase.kind == DAY else None,
             visits=pictures.visits(last, self._effects) if closed and _is_dawn(last) else None,
             last=last.step.position,
             board=last.before.board,
             during=[line for played in (played_steps[:-1] if closed else played_steps) for line in self._lines(played)],
             closing=list(self._lines(last)) if closed else [],
-            letters=[(_readers(each), each) for played in played_steps for each in self._letters[played.step.position]],
+            letters=[(_readers(letter), letter) for _, letter in letters],
+            readers={each.number: name_at(played.end, each.to) for played, each in letters if isinstance(each.to, int)},
+            voters={each.event: name_at(each.position, each.event.seat) for each in of_kind(records, e.VoteCast)},
         )
+
+    def _fall(self, record: Record[e.PlayerFell]) -> Fall:
+        seat = record.event.seat
+        return Fall(seat, self._why.holders.name_at(record.position, seat), self._why.event(record.position))
 
     def _lines(self, played: PlayedStep) -> Iterator[TimelineRow]:
         """That a player wrote to the GM at all is left out, unless an order was taken from it."""
@@ -117,7 +128,7 @@ class _PhaseSections:
             TimelineRow(record.topic, record.audience, line.rule, line.text)
             for record in played.outcomes
             if not isinstance(record.event, (GmAlerted, MessageRefused) if is_left_out else GmAlerted)
-            for line in explained(self._why.page, [record])
+            for line in explained(self._why.holders, [record])
         ]
         if (lines or not is_left_out) and (text := self._inputs.get(played.start.position)):
             yield TimelineRow(played.start.topic, _witnesses(played.start.audience, lines), "", text, played.start.at)

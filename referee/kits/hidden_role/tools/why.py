@@ -1,6 +1,7 @@
 """Explains deaths, results and refusals in a hidden-role game."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from referee.audit.steps import PlayedStep
@@ -48,8 +49,7 @@ class HiddenRoleWhy(Why):
         fall = self._history[position].event
         if not isinstance(fall, e.PlayerFell) or fall.by is None:
             return ()
-        kinds = tuple(each.defence for each in effects_of(self._history.rules).values() if each.defence)
-        defences = of_kind(self._by_outcome[position].outcomes, kinds, fall.seat)
+        defences = of_kind(self._by_outcome[position].outcomes, self._defences, fall.seat)
         return tuple(each.position for each in defences if each.position < position)
 
     def _grounds(self, record: Record[Any], played: PlayedStep) -> Records:
@@ -78,17 +78,57 @@ class HiddenRoleWhy(Why):
     def _circumstances(self, record: Record[Any], played: PlayedStep) -> Iterator[Record[Any]]:
         seat, tonight = record.event.seat, [each for each in played.outcomes if each.position < record.position]
         yield from of_kind(self._in_phase(played, before=record.position), e.NightOverruled, seat)
+        yield from self._command(record.event.by, played)
         if not isinstance(record.event, e.PlayerFell) or record.event.by is None:
             return
         # A defence that did not hold, or never came, is part of the answer.
         yield from map(self._history.__getitem__, self._despite(record.position))
-        effects = effects_of(self._history.rules)
-        for lost in of_kind(tonight, e.ActionLost):
-            order = played.before.board.order_of(lost.event.seat)
-            effect = order and effects.get(played.before.board.setup.abilities[order.ability].effect)
-            if effect and effect.defence and seat in (order.targets or (order.seat,)):
-                yield lost
+        for order in self._defences_ordered(seat, played) if played.step.input is None else ():
+            yield from self._what_became_of(order, seat, tonight)
         yield from (each for each in of_kind(self._records, PlayerDoused) if each.event.step in record.causes)
+
+    def _command(self, attacker: int | None, played: PlayedStep) -> Iterator[Record[Any]]:
+        """The order of a leader who left the deed to this attacker."""
+        for lost in of_kind(played.outcomes, e.ActionLost):
+            order = played.before.board.order_of(lost.event.seat)
+            if lost.event.why == "delegated" and order and order.targets[0] == attacker:
+                yield lost
+
+    def _defences_ordered(self, seat: int, played: PlayedStep) -> Iterator[e.OrderGiven]:
+        board, effects = played.before.board, effects_of(self._history.rules)
+        for order in board.orders:
+            ability = board.setup.abilities.get(order.ability)
+            effect = ability and effects.get(ability.effect)
+            if effect and effect.defence and seat in (order.targets or (order.seat,)):
+                yield order
+
+    def _what_became_of(self, order: e.OrderGiven, seat: int, tonight: list[Record[Any]]) -> Iterator[Record[Any]]:
+        """A defence that was meant for this seat may have been lost, or a swap may have sent it to someone else."""
+        if lost := [each for each in of_kind(tonight, e.ActionLost, order.seat) if each.event.ability == order.ability]:
+            yield from lost
+            return
+        given = [each for each in of_kind(tonight, self._defences) if order.step in each.causes]
+        swaps = [each for each in of_kind(tonight, BedsSwapped) if seat in each.event.seats]
+        if swaps and not any(of_kind(given, self._defences, seat)):
+            yield from (*of_kind(self._steps[order.step].outcomes, e.OrderGiven), *swaps, *given)
+
+    @cached_property
+    def _defences(self) -> tuple[type[o.Outcome], ...]:
+        return tuple(each.defence for each in effects_of(self._history.rules).values() if each.defence)
+
+    def _text(self, record: Record[Any]) -> str:
+        """A defence that reached someone other than the one named says whom it was meant for."""
+        text = super()._text(record)
+        if not isinstance(record.event, self._defences):
+            return text
+        played = self._by_outcome[record.position]
+        meant = [
+            order.targets[0] for order in played.before.board.orders if order.step in record.causes and order.targets
+        ]
+        is_swapped = any(swap.position in record.causes for swap in of_kind(played.outcomes, BedsSwapped))
+        if not (is_swapped and meant) or meant[0] == self._seat(record):
+            return text
+        return f"{text} {self.holders.page_at(record.position).line('why.diverted', seat=meant[0])}"
 
     def _change(self, seat: int, played: PlayedStep) -> Records:
         """A role changes by its holder's own order, or because the team has lost someone."""

@@ -26,7 +26,6 @@ def finished_page(model: ReadModel, report: Report) -> str:
     return html.template("finished_campaign.html").render(
         view=seen,
         verdict=report.verdict,
-        failed=bool(report.fault),
         doubted=bool(report.doubts),
         ended=model.state.phase.opened,
         sessions=_sessions(model),
