@@ -144,7 +144,7 @@ def test_no_private_word_is_ever_public(rules, seed, cli, tmp_path):
     play.finish()
     cli("page", saved(tmp_path, site.game.lines()), "game.html")
     texts = in_public(site, cli, database) | {"saved page": (tmp_path / "game.html").read_text("utf-8")}
-    assert "Audit: consistent" in texts["replay page"]
+    assert "The record follows the rules" in texts["replay page"]
     assert leaks(play, texts) == {}
     assert {"inbox", "hidden", "reasons", "letters", "dropped", "slips"} <= play.places.keys()
     assert found_in(b"".join(site.game.lines()).decode()) >= set(play.places["letters"] + play.places["slips"])

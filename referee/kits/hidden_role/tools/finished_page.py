@@ -23,6 +23,7 @@ from referee.game.state import Phase
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.effect import effects_of
+from referee.kits.hidden_role.mail import MessagePassedOn
 from referee.kits.hidden_role.roles import DAY
 from referee.kits.hidden_role.tools import pictures
 from referee.kits.hidden_role.tools.why import HiddenRoleWhy
@@ -30,6 +31,7 @@ from referee.log.record import EVERYONE, GM, Audience, Record
 from referee.reading.message import THREAD, Message
 
 _LONGEST_SHOWN = 2_000
+_ANSWERS_TO_WORDS = (GmAlerted, MessageRefused, MessagePassedOn)  # they show only that someone wrote
 
 
 class TimelineRow(NamedTuple):
@@ -127,7 +129,7 @@ class _PhaseSections:
         lines = [
             TimelineRow(record.topic, record.audience, line.rule, line.text)
             for record in played.outcomes
-            if not isinstance(record.event, (GmAlerted, MessageRefused) if is_left_out else GmAlerted)
+            if not isinstance(record.event, _ANSWERS_TO_WORDS if is_left_out else GmAlerted)
             for line in explained(self._why.holders, [record])
         ]
         if (lines or not is_left_out) and (text := self._inputs.get(played.start.position)):
