@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from referee.app import configuring, gm_acts, inbox, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
+from referee.app.gm_commands import running
 from referee.app.intake import feeding, submitting
 from referee.app.outbox import letters
 from referee.app.outbox.dispatch import dispatch
@@ -167,9 +168,11 @@ class Game:
                 leaked_links.tell(uow, receipt, grant.seat, message)
             if polled is None:
                 feeding.stop_waiting(uow)
-            elif feeding.is_waiting(uow, polled):
+            commands = running.run(uow, receipt, polled)
+            if polled is not None and feeding.is_waiting(uow, polled):
                 feeding.mark_read(uow, polled, polled=True)
             dispatch(uow, receipt)
+            running.answer(uow, receipt, commands)
             if read_to := polled.get(THREAD) if polled else feeding.last_post(receipt):
                 feeding.prod_inactive(uow, min(read_to, uow.now))
 

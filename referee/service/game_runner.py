@@ -148,6 +148,7 @@ class GameRunner:
 
     def _serve(self, connection: ForumConnection, stopping: threading.Event) -> None:
         """A job that fails holds up none of the others."""
+        self._attempt("checking a replacement", connection.sender.newcomers.check)
         for _ in range(2):  # a report that goes out makes more letters due
             self._attempt("writing", lambda: operations.write_due_letters(self.game))
             self._attempt("sending", lambda: self._send(connection, stopping))

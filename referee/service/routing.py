@@ -10,6 +10,8 @@ from typing import NamedTuple
 from referee.app.read_model import ReadModel
 from referee.app.unattended.reminders import WHICH_GAME
 from referee.forums import Post
+from referee.reading.gm_commands import read_gm_commands
+from referee.reading.message import INBOX, Message
 from referee.reading.names import account
 
 
@@ -83,8 +85,9 @@ class Router(NamedTuple):
         sender = {account(post.author.name), f"id {post.author.id}"}
         playing = [name for name in running if sender & self.routing[name].players]
         hosting = [name for name in running if sender & self.routing[name].gms]
-        # A game that takes no commands from its GM is in question only if it is named, and asks nothing.
-        listening = [*playing, *(name for name in hosting if self.routing[name].takes_gm_commands)]
+        # A game that could make nothing of its GM's message is in question only if it is named, and asks nothing.
+        is_command = bool(hosting) and _has_gm_command(post)
+        listening = [*playing, *(name for name in hosting if is_command or self.routing[name].takes_gm_commands)]
         named = self._named(post, [*playing, *hosting] if listening else running)
         games = named or listening or hosting or running
         if len(games) == 1 and (named or not self.blind):
@@ -97,6 +100,10 @@ class Router(NamedTuple):
         titles = {name: self.routing[name].title for name in games if self.routing[name].title in subject}
         longest = [name for name, title in titles.items() if len(title) == max(map(len, titles.values()))]
         return [name for name in games if f"[{account(name)}]" in subject] or longest
+
+
+def _has_gm_command(post: Post) -> bool:
+    return any(read_gm_commands(Message(INBOX, post.author.name, post.text, post.markup), has_others=True))
 
 
 def _within(games: Collection[str], others: Collection[str]) -> list[str]:

@@ -11,8 +11,10 @@ from referee.forums import Forum, ForumError, HeldForApproval, Presence, Refused
 from referee.forums.engines.ordinary import CapReached, ChatTooLarge, FloodLimit
 from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
 from referee.game.service import Service
+from referee.log.record import GM
 from referee.service.backoff import PATIENCE, REST, Backoff
 from referee.service.delivery import Delivery, EditRefused, Part
+from referee.service.newcomers import Newcomers
 from referee.service.pacing import LONGEST_FLOOD, Pacing
 
 log = logging.getLogger("referee.service")
@@ -24,6 +26,7 @@ class Sender:
         self._game = game
         self._delivery = Delivery(game, forum, service)
         self._name = name
+        self.newcomers = Newcomers(game, forum)
         self._lease = timedelta(seconds=forum.pace.longest_write + 1)  # the log keeps whole seconds
         self._backoff = Backoff[Address](game.now)
         self._pacing = Pacing(game.now)
@@ -39,6 +42,8 @@ class Sender:
     def send(self, stopping: threading.Event, only: Address | None = None) -> None:
         def skipped() -> list[Address]:
             others = [] if only is None else [letter.to for letter in self._game.outbox() if letter.to != only]
+            if self.newcomers.unchecked():  # any letter but the GM's may name one
+                others += [letter.to for letter in self._game.outbox() if letter.to != GM]
             return [*self._backoff.resting, *others]
 
         for letter in self._game.outbox():
