@@ -32,7 +32,7 @@ def read(rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
         "players": list(players),
         "phases": {kind: _lengths(forms.text(f"phase-{kind}") or usual) for kind, usual in rules.phases.items()},
         "post_link": forms.text("post_link"),
-        "confirmations": forms.number("confirmations") if forms.text("confirmations") else 0,
+        **{key: forms.number(key) if forms.text(key) else 0 for key in ("max_players", "confirmations")},
         **{key: forms.text(key) for key in ("time_zone", "markup") if forms.text(key)},
         **pages_of(kit_of(rules)).read_new_game(rules),
     }
