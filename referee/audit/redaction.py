@@ -46,6 +46,8 @@ class Redaction:
             case box.LetterQueued() | box.LetterEdited() | box.LetterRevised():
                 letter = self._letters[event.reference]
                 return replace(event, body=published.for_everyone(letter).body if self._is_shown(letter) else "")
+            case box.PostscriptSet():
+                return replace(event, text="")  # the body above has it already
             case o.MessageRefused() if event.detail and not self._is_answer_to_shown(record.position):
                 return replace(event, detail=LEFT_OUT)
         return event

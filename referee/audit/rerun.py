@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from referee.app.outbox import postscripts
 from referee.app.outbox.drafts import Draft, body_of, drafts_of, readdressed, says_the_same
 from referee.app.rulesets import ruleset
 from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
@@ -19,7 +20,7 @@ from referee.game.acts import GmChangedSettings
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.inputs import GameCreated
-from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised
+from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised, PostscriptSet
 from referee.game.outcomes import InputDecided, SeatHandedOver
 from referee.game.settle import settle
 from referee.log.record import Record, StoredRecord
@@ -135,6 +136,10 @@ class Rerun:
 
     def _read_letter(self, record: Record[Any]) -> None:
         letters = self._model.outbox.letters  # catching up fails here if the event names no letter
+        if isinstance(record.event, PostscriptSet):
+            letter = letters[record.event.reference]
+            if (due := postscripts.due(self._model, letter)) != record.event.text:
+                self.letters.append(Misworded(record.position, letter.to, record.event.text, due))
         if not isinstance(record.event, LetterQueued | LetterKept | LetterRevised):
             return
         letter = letters[record.event.reference]

@@ -50,6 +50,13 @@ class LetterRevised(Event, frozen=True):
     body: str
 
 
+class PostscriptSet(Event, frozen=True):
+    """What has happened while a report waited. It takes the place of any earlier postscript."""
+
+    reference: str
+    text: str
+
+
 class LetterEdited(Event, frozen=True):
     reference: str
     body: str
@@ -132,6 +139,7 @@ class Letter(msgspec.Struct, frozen=True):
     sent: datetime | None = None
     read_by: str = ""
     withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
+    postscript: str = ""  # the end of `body`, which is kept current while it waits
 
     @property
     def to(self) -> Address:
@@ -190,10 +198,8 @@ class Outbox:
                 self.latest[to], self._unsent[reference] = reference, None
             case LetterKept(reference, step):
                 self._change(reference, step=step)
-            case LetterRevised(reference, body):
-                self._change(reference, body=body, queued=replace(self.letters[reference].queued, body=body))
-            case LetterEdited(reference, body):
-                self._change(reference, body=body, edited=True)
+            case LetterRevised() | PostscriptSet() | LetterEdited():
+                self.letters[event.reference] = _reworded(self.letters[event.reference], event)
             case LetterWithdrawn(reference, untold):
                 self._change(reference, withdrawn=True)
                 self.untold |= {reference} if untold else set()
@@ -224,3 +230,13 @@ class Outbox:
         letter = self.letters[reference] = replace(self.letters[reference], **changes)
         if letter.sent or letter.withdrawn:
             self._unsent.pop(reference, None)
+
+
+def _reworded(letter: Letter, event: LetterRevised | PostscriptSet | LetterEdited) -> Letter:
+    match event:
+        case LetterRevised(_, body):
+            return replace(letter, body=body + letter.postscript, queued=replace(letter.queued, body=body))
+        case PostscriptSet(_, text):
+            return replace(letter, body=letter.body.removesuffix(letter.postscript) + text, postscript=text)
+        case _:
+            return replace(letter, body=event.body, edited=True)

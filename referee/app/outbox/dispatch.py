@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from referee.app.outbox import postscripts
 from referee.app.outbox.drafts import Draft, drafts_of
 from referee.app.outbox.held import tell_of_held
 from referee.app.outbox.queueing import keep_opening_post, post
@@ -52,6 +53,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:
         keep_opening_post(uow, receipt)
+        postscripts.keep_current(uow)
 
 
 def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:

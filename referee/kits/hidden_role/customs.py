@@ -58,6 +58,10 @@ class Customs(ABC):
         """The seats whose standing orders come to nothing tonight, each with the reason."""
         return {}
 
+    def serves(self, ability: str) -> str:
+        """The ability that this one only asks an ally to use. Once the team has ordered that, neither is awaited."""
+        return ability
+
     def lynch_wording(self, board: Board, seat: int) -> str:
         return "lynch"
 

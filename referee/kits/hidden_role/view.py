@@ -90,9 +90,11 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
     count = voting.count(board)
     awaited = count.not_voting if state.phase.kind == DAY else ()
     if setup.is_night(state.phase.kind) and viewer == GM:
-        awaited = tuple(seat for seat, card in cards.items() if _has_yet_to_act(card))
+        awaited = tuple(seat for seat, card in cards.items() if _has_yet_to_act(board, seat, card, customs))
     elif setup.window(state.phase.kind) == PARTING:
-        awaited = tuple(seat for seat in board.owed if viewer != GM or _has_yet_to_act(cards[seat]))
+        awaited = tuple(
+            seat for seat in board.owed if viewer != GM or _has_yet_to_act(board, seat, cards[seat], customs)
+        )
     held = {name for seat in cards for name in board.role(seat).abilities}
     secret = set() if sees_all else setup.own.abilities.keys() - held
     cast = tuple(sorted(place.role for place in setup.cast_for(len(state.players)))) if setup.open_cast else ()
@@ -174,5 +176,14 @@ def _is_ready(state: State[Board], ability: Ability) -> bool:
     return due and ability.acts_on(state.counts.get(NIGHT, 0))
 
 
-def _has_yet_to_act(card: Card) -> bool:
-    return card.order is None and any(power.ready and power.left != 0 for power in card.powers)
+def _has_yet_to_act(board: Board, seat: int, card: Card, customs: Customs) -> bool:
+    usable = (power.name for power in card.powers if power.ready and power.left != 0)
+    return card.order is None and not all(_team_has_ordered(board, seat, customs.serves(name)) for name in usable)
+
+
+def _team_has_ordered(board: Board, seat: int, ability: str) -> bool:
+    """Whether it is a team's one action, and an order for it stands that will be carried out."""
+    shared, team = board.setup.abilities[ability].shared, board.players[seat].team
+    allies = board.team(team) if shared and team else []
+    targets = {order.targets for order in board.orders if order.ability == ability and order.seat in allies}
+    return len(targets) == 1 if shared == "unanimous" else bool(targets)

@@ -60,6 +60,9 @@ class ChangelingCustoms(Customs):
     def idle(self, board: Board) -> dict[int, str]:
         return dict.fromkeys(board.living, "standoff") if victory.is_standoff(board, board.living) else hive.idle(board)
 
+    def serves(self, ability: str) -> str:
+        return hive.KILL if ability == hive.COMMAND else ability
+
     def lynch_wording(self, board: Board, seat: int) -> str:
         return "pyre" if FireRequested.mark in board.players[seat].marks else "lynch"
 
