@@ -129,7 +129,7 @@ def test_v6_only_the_living_vote_and_only_for_the_living():
     assert refusals(game.vote("Ben", "Fay")) == ["vote-for-removed"]
     game.vote("Passer-by", "Ann")
     assert game.wagons == {"Ann": ["Ben"]}
-    assert [matter.kind for matter in game.game.inbox()] == ["stranger-voted"]
+    assert [matter.kind for matter in game.game.inbox()] == ["dead-posted", "stranger-voted"]
 
 
 def test_v6_when_a_player_leaves_votes_lapse_and_the_majority_is_worked_out_again():
