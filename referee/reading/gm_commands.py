@@ -37,7 +37,7 @@ class GmCommand(NamedTuple):
 
 def read_gm_commands(message: Message, *, has_others: bool) -> Iterator[GmCommand]:
     """If the game `has_others` for its GM, whatever is not surely one of these is left to it."""
-    for passage in after_the_letters(passages(message)) if "/" in message.text else ():
+    for passage in _after_the_letters(passages(message)) if "/" in message.text else ():
         for line in _LINE.finditer(passage.text):
             if _is_sure(line) or (not has_others and _is_a_try(line, message)):
                 yield _command(line)
@@ -47,11 +47,11 @@ def without_gm_commands(spoken: list[Passage]) -> list[Passage]:
     """What is left of a GM's words for the game's own commands."""
     return [
         each._replace(text=_LINE.sub(lambda line: "" if _is_sure(line) else line[0], each.text))
-        for each in after_the_letters(spoken)
+        for each in _after_the_letters(spoken)
     ]
 
 
-def after_the_letters(spoken: list[Passage]) -> list[Passage]:
+def _after_the_letters(spoken: list[Passage]) -> list[Passage]:
     for place in reversed(range(len(spoken))):
         if letter := _UP_TO_FOOTER.match(spoken[place].text):
             return [spoken[place]._replace(text=spoken[place].text[letter.end() :]), *spoken[place + 1 :]]

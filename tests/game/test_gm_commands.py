@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.audit.forgery import audited
+from tests.campaign import Campaign
 from tests.table import table
 
 
@@ -132,3 +133,13 @@ def test_commands_are_logged_as_the_gms_acts_and_pass_the_audit(game, tmp_path):
     game.game.void(game.game.entry("thread", "3"), anyway=True)
     assert (game.game.view().seats[1].name, deadline(game) - before) == ("Zoe", timedelta(hours=5, minutes=1))
     assert audited(tmp_path, game.game.lines()).doubts == []
+
+
+def test_a_campaigns_own_commands_go_on_beside_them(tmp_path):
+    game = Campaign("wasteland-d100")
+    reply = game.gm("/replace Ann with Zoe\n/roll 1d6\n/pause\n/resume", dice=[4])
+    assert "Zoe replaces Ann" in reply.text
+    assert [item.detail.split('"')[1] for item in game.game.inbox()] == ["/pause", "/resume"]  # free play has no clock
+    assert game.game.feed([game.message("thread", "Quill", "/resume lockpick")]).queued  # a character's, so refused
+    assert len(game.game.inbox()) == 2
+    game.audited(tmp_path)

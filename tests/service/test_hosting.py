@@ -86,7 +86,7 @@ def test_a_command_from_the_gm_of_two_games_is_asked_about(stage):
 def test_a_replacement_with_no_account_is_never_announced(stage, tmp_path):
     game = stage.open()
     stage.board.join("Zoe")
-    stage.post("Quill", "We have a newcomer today.\n/replace Ann with Zoey")
+    stage.post("Quill", "We have a newcomer today.\n/replace Ann with Zoey\n/count")
     stage.vote("Gus", "Ann")
     stage.round()
     assert (stage.posted("Zoey"), game.view().seats[0].name, game.view().board.count.wagons[0].total) == ([], "Ann", 1)
@@ -94,6 +94,7 @@ def test_a_replacement_with_no_account_is_never_announced(stage, tmp_path):
     stage.post("Quill", "Let me try that again.\n/replace Ann with Zoe")
     stage.round()
     assert (len(stage.posted("Zoe replaces Ann")), len(stage.told("Zoe", "Queen")) > 0) == (1, True)
+    assert stage.told("Ben", "Here now: Zoe and Ben")
     assert audited(tmp_path, game.lines()).doubts == []
 
 
@@ -109,3 +110,4 @@ def test_a_replacement_from_the_console_waits_while_it_cannot_be_checked(stage, 
     assert (stage.posted("replaces"), game.view().seats[0].name) == ([], stage.board.account)
     stage.round()
     assert (stage.posted("replaces"), game.view().seats[0].name) == ([], "Ann")
+    assert stage.told("Ben", f"Here now: {stage.board.account}") == []

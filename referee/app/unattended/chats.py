@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee.app.outbox import letters
 from referee.app.read_model import ReadModel
-from referee.app.unattended import alerts, reminders
+from referee.app.unattended import alerts, reminders, replacements
 from referee.app.unattended.accounts import known_as
 from referee.app.unit_of_work import UnitOfWork
 from referee.forums import Post
@@ -28,8 +28,8 @@ def _joins_later(model: ReadModel, to: str, member: Address) -> bool:
 
 
 def keep(uow: UnitOfWork) -> None:
-    # Not before a report is out, since a new member is news.
-    if not uow.service.chats or uow.state.ending or letters.reports(uow):
+    # Not before a report or a replacement is out, since a new member is news.
+    if not uow.service.chats or uow.state.ending or letters.reports(uow) or replacements.unannounced(uow):
         return
     for name, seats in uow.rules.chats(uow.state).items():
         to = f"{CHAT_PREFIX}{name}"

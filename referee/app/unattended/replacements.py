@@ -1,9 +1,13 @@
 """A replacement is announced only once the forum is known to have that account."""
 
+from datetime import datetime
+
 from referee.app import Game
 from referee.app.read_model import ReadModel
 from referee.app.unattended import alerts
+from referee.app.unit_of_work import UnitOfWork
 from referee.game.acts import GmReplacedPlayer
+from referee.game.outbox import LetterWithdrawn
 
 
 def unannounced(model: ReadModel) -> dict[int, str]:
@@ -22,4 +26,13 @@ def take_back(game: Game, entry: int, why: str) -> None:
     history = game.read().history
     key, name = f"replacement/{len(history.records)}", history[entry].event.name
     alerts.report(game, key, "replacement-taken-back", f"{name}. {why}", lasting=False)
+    game.commit(lambda uow, _: _drop_counts(uow, since=history[entry].recorded))
     game.void(entry, anyway=True, by="referee", why=why)
+
+
+def _drop_counts(uow: UnitOfWork, since: datetime) -> None:
+    """They may name the newcomer. They come of no step, so an undo would leave them."""
+    for letter in uow.outbox.unsent():
+        is_count = letter.queued.occasion.startswith(("count/", "reminder/"))
+        if is_count and letter.written >= since and not letter.may_be_read:
+            uow.write(LetterWithdrawn(letter.reference))

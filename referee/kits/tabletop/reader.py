@@ -1,6 +1,5 @@
 """Finds the commands in a message. What is found is stored, so a new field needs a default."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Final
@@ -13,15 +12,13 @@ from referee.kits.tabletop.events import HelpShown
 from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded
 from referee.kits.tabletop.system import System
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
+from referee.reading.gm_commands import without_gm_commands
 from referee.reading.message import THREAD, Message
 from referee.reading.other_rollers import attempted_rolls
 from referee.reading.passages import Passage, passages, without_open_tags
 from referee.reading.vocabulary import Vocabulary
 
 MAX_COMMANDS: Final = 50
-
-# A GM posts the referee's letters under their own name. What those show of commands must not be done.
-_UP_TO_FOOTER = re.compile(r".*\bref [0-9a-f]{10}\b", re.DOTALL)
 
 
 class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -64,7 +61,7 @@ def _found(system: System, message: Message, words: Vocabulary, *, from_gm: bool
     """Each with whether it is hidden."""
 
     def commands(spoken: list[Passage]) -> Iterator[tuple[Found, bool]]:
-        for text, is_hidden in _after_the_letters(spoken) if from_gm else spoken:
+        for text, is_hidden in without_gm_commands(spoken) if from_gm else spoken:
             for found in read_commands(system.unfolded(text), running.grammar(system), words):
                 yield found, is_hidden
 
@@ -93,10 +90,3 @@ def _readings(system: System, found: Iterator[tuple[Found, bool]], words: Vocabu
                 yield Reading(Said(SECRET)), is_hidden
             yield Reading(first.said), is_hidden
         after_secret = (after_secret and verb == AS) or (verb == SECRET and not each.said.text)
-
-
-def _after_the_letters(spoken: list[Passage]) -> list[Passage]:
-    for place in reversed(range(len(spoken))):
-        if letter := _UP_TO_FOOTER.match(spoken[place].text):
-            return [spoken[place]._replace(text=spoken[place].text[letter.end() :]), *spoken[place + 1 :]]
-    return spoken
