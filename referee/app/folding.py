@@ -14,7 +14,8 @@ class Folded(NamedTuple):
     preview: bool = False
 
     def hides(self, letter: Letter) -> bool:
-        return letter.step in self.positions and letter.to not in PUBLIC
+        may_quote_one = bool(self.positions and letter.queued.correction)
+        return (letter.step in self.positions or may_quote_one) and letter.to not in PUBLIC
 
 
 NOTHING: Final = Folded()

@@ -12,7 +12,7 @@ from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.gm_commands import running
 from referee.app.intake import feeding, submitting
-from referee.app.outbox import letters
+from referee.app.outbox import deadlines, letters
 from referee.app.outbox.dispatch import dispatch
 from referee.app.projections import Projections
 from referee.app.read_model import ReadModel
@@ -236,15 +236,22 @@ class Game:
     def write(self, to: Address, text: str, thread: str | None = None) -> Receipt:
         return self.commit(lambda uow, receipt: receipt.queued.append(letters.write(uow, to, text, thread)))
 
-    def edit(self, letter: int | str, text: str, *, by: str = "") -> Receipt:
-        return self.commit(lambda uow, _: letters.edit(uow, letter, text, by))
+    def edit(self, letter: int | str, text: str, *, by: str = "", named: datetime | None = None) -> Receipt:
+        return self.commit(lambda uow, _: letters.edit(uow, letter, text, by, named))
+
+    def update_deadlines(self) -> list[Letter]:
+        """Call it before showing letters to be posted. Returns the reports whose deadlines had gone stale."""
+        if stale := deadlines.outdated(self.read()):
+            self.commit(lambda uow, _: deadlines.bring_up_to_date(uow))
+        return [letter for letter in self.outbox() if letter.reference in stale]
 
     def drop(self, letter: int | str, *, told: bool = False) -> Receipt:
         """`told` says that players have its news in another way. It can also be said of a letter already dropped."""
         return self.commit(lambda uow, _: letters.drop(uow, letter, told=told))
 
-    def mark_sent(self, *sent: int | str) -> Receipt:
-        return self.commit(lambda uow, _: letters.mark_sent(uow, sent))
+    def mark_sent(self, *sent: int | str, named: datetime | None = None) -> Receipt:
+        """`named` is the deadline in a report as it was posted, if that may not be its latest version."""
+        return self.commit(lambda uow, _: letters.mark_sent(uow, sent, named))
 
     def approve(self, *, by: str = "") -> Receipt:
         """Let the service send the reports that it is holding."""

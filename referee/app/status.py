@@ -3,14 +3,15 @@
 import msgspec
 
 from referee.app import inbox, published
-from referee.app.outbox.letters import awaited, unapproved
+from referee.app.outbox.chores import chores
+from referee.app.outbox.letters import unapproved
 from referee.app.read_model import ReadModel
 from referee.game.settle import waiting
 from referee.game.state import SIGNUPS
 
 
 class Status(msgspec.Struct, frozen=True):
-    unsent: int  # letters in the outbox
+    unsent: int  # letters in the outbox that must go out
     matters: int  # in the inbox
     waiting: int  # messages from after the deadline
     next: str  # start, send, close, play, approve, serve or follow; empty once all is done
@@ -18,14 +19,14 @@ class Status(msgspec.Struct, frozen=True):
 
 
 def status(model: ReadModel) -> Status:
-    state, unsent = model.state, model.outbox.unsent()
+    state, unsent = model.state, chores(model)
     phase = state.phase
     if not model.is_posted_by_hand and phase.kind != SIGNUPS:
         step = "approve" if unapproved(model) else "serve"
     elif phase.is_due(model.now) and not model.service.forum:
         step = "close"
     elif model.service.forum and phase.kind != SIGNUPS:
-        step = "send" if awaited(model) else "follow"
+        step = "send" if unsent else "follow"
     elif unsent and model.is_posted_by_hand:
         step = "send"
     else:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.app.outbox import postscripts
+from referee.app.outbox.deadlines import in_words
 from referee.app.outbox.drafts import Draft, body_of, drafts_of, readdressed, says_the_same
 from referee.app.rulesets import ruleset
 from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
@@ -20,7 +21,7 @@ from referee.game.acts import GmChangedSettings
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.inputs import GameCreated
-from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRevised, PostscriptSet
+from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRedated, LetterRevised, PostscriptSet
 from referee.game.outcomes import InputDecided, SeatHandedOver
 from referee.game.settle import settle
 from referee.log.record import Record, StoredRecord
@@ -134,12 +135,22 @@ class Rerun:
             self._drafts |= {(draft.step, draft.to): draft for draft in drafts_of(self._model, records)}
             self._reached, state = records[-1].position + 1, history.state
 
+    def _check_redating(self, record: Record[LetterRedated]) -> None:
+        """It may change the deadline that the letter names, and no other word."""
+        event, letter = record.event, self._model.outbox.letters[record.event.reference]
+        earlier = [each.event for each in self._history.every(LetterRedated) if each.event.reference == event.reference]
+        named = {in_words(self._model, each.promised) for each in (letter.queued, *earlier) if each.promised}
+        if event.old not in named or event.new != in_words(self._model, event.promised):
+            self.letters.append(Misworded(record.position, letter.to, letter.body, letter.queued.body))
+
     def _read_letter(self, record: Record[Any]) -> None:
         letters = self._model.outbox.letters  # catching up fails here if the event names no letter
         if isinstance(record.event, PostscriptSet):
             letter = letters[record.event.reference]
             if (due := postscripts.due(self._model, letter)) != record.event.text:
                 self.letters.append(Misworded(record.position, letter.to, record.event.text, due))
+        if isinstance(record.event, LetterRedated):
+            self._check_redating(record)
         if not isinstance(record.event, LetterQueued | LetterKept | LetterRevised):
             return
         letter = letters[record.event.reference]

@@ -9,7 +9,7 @@ import click
 
 from referee.app import Receipt, RefereeError, log_text, published
 from referee.app.access import player_links
-from referee.app.outbox import letters
+from referee.app.outbox import chores, letters
 from referee.app.referee import templates_for
 from referee.cli.options import BY, ENCODING, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
@@ -33,8 +33,11 @@ def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> Non
 
     With a number, it prints that letter's text and nothing else.
     """
-    model = call.game.read()
-    listed = list(model.outbox.letters.values()) if everything else model.outbox.unsent()
+    redated, model = [] if brief else call.game.update_deadlines(), call.game.read()
+    for letter in redated:
+        click.echo(log_text.gm_page(model).line("gm.redated", number=letter.number), err=True)
+    unsent = model.outbox.unsent() if call.as_json else chores.in_sending_order(model)
+    listed = list(model.outbox.letters.values()) if everything else unsent
     listed = [letters.find(model, number)] if number else listed
     if number or call.as_json or not brief:
         listed = [player_links.with_link(call.game, each) for each in listed]

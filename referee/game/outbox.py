@@ -34,6 +34,7 @@ class LetterQueued(Event, frozen=True):
     copies: bool = False  # it ends with copies of earlier letters, for a replacement
     occasion: str = ""  # what made the service write it, such as a reminder; it writes once for each
     thread: str = ""  # the side thread for a new post; empty for the main one
+    correction: str = ""  # if it is one, its words up to those on how things stand, which change while it waits
 
 
 class LetterKept(Event, frozen=True):
@@ -57,6 +58,15 @@ class PostscriptSet(Event, frozen=True):
     text: str
 
 
+class LetterRedated(Event, frozen=True):
+    """A report has waited, and the phase that it opens will end later than it said. `old` and `new` are in words."""
+
+    reference: str
+    promised: datetime
+    old: str
+    new: str
+
+
 class LetterEdited(Event, frozen=True):
     reference: str
     body: str
@@ -66,6 +76,7 @@ class LetterEdited(Event, frozen=True):
 class LetterWithdrawn(Event, frozen=True):
     reference: str
     untold: bool = False  # the GM dropped it, and players have not had its news in any other way
+    stale: bool = False  # the game had moved past it
 
 
 class NewsTold(Event, frozen=True):
@@ -140,6 +151,7 @@ class Letter(msgspec.Struct, frozen=True):
     read_by: str = ""
     withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
     postscript: str = ""  # the end of `body`, which is kept current while it waits
+    redated: datetime | None = None  # the deadline that it now names, if that has changed
 
     @property
     def to(self) -> Address:
@@ -156,6 +168,10 @@ class Letter(msgspec.Struct, frozen=True):
     @property
     def subject(self) -> str:
         return self.queued.subject
+
+    @property
+    def promised(self) -> datetime | None:
+        return self.redated or self.queued.promised
 
     @property
     def text(self) -> str:
@@ -198,13 +214,20 @@ class Outbox:
                 self.latest[to], self._unsent[reference] = reference, None
             case LetterKept(reference, step):
                 self._change(reference, step=step)
-            case LetterRevised() | PostscriptSet() | LetterEdited():
+            case LetterRevised() | LetterRedated() | PostscriptSet() | LetterEdited():
                 self.letters[event.reference] = _reworded(self.letters[event.reference], event)
             case LetterWithdrawn(reference, untold):
                 self._change(reference, withdrawn=True)
                 self.untold |= {reference} if untold else set()
             case NewsTold(reference):
                 self.untold.discard(reference)
+            case SeatsMoved(moves):
+                self._readdress(moves)
+            case _:
+                self._note_delivery(record)
+
+    def _note_delivery(self, record: Record[Any]) -> None:
+        match record.event:
             case LetterClaimed(reference, _, until):
                 self._change(reference, lease=until)
             case LetterReleased(reference):
@@ -217,8 +240,6 @@ class Outbox:
                 self._change(reference, parts_sent=parts, lease=None, moderated=False)
             case LetterSent(reference, reader):
                 self._change(reference, sent=record.at, read_by=reader, lease=None)
-            case SeatsMoved(moves):
-                self._readdress(moves)
 
     def _readdress(self, moves: dict[int, Address]) -> None:
         for letter in list(self.letters.values()):
@@ -232,10 +253,14 @@ class Outbox:
             self._unsent.pop(reference, None)
 
 
-def _reworded(letter: Letter, event: LetterRevised | PostscriptSet | LetterEdited) -> Letter:
+def _reworded(letter: Letter, event: LetterRevised | LetterRedated | PostscriptSet | LetterEdited) -> Letter:
     match event:
         case LetterRevised(_, body):
-            return replace(letter, body=body + letter.postscript, queued=replace(letter.queued, body=body))
+            return replace(
+                letter, body=body + letter.postscript, queued=replace(letter.queued, body=body), redated=None
+            )
+        case LetterRedated(_, promised, old, new):
+            return replace(letter, body=letter.body.replace(old, new), redated=promised)
         case PostscriptSet(_, text):
             return replace(letter, body=letter.body.removesuffix(letter.postscript) + text, postscript=text)
         case _:

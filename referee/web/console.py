@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
@@ -30,8 +31,15 @@ class Notice:
     letters: list[Markup] = field(default_factory=list)
     link: str = ""
     findings: list[Finding] = field(default_factory=list)  # of a forum's checkup
+    taken: str = ""  # the form that was acted on, whose draft the browser can forget
     action: str = ""  # the form that failed, and what was typed in it
     typed: MultiDict[str, str] = field(default_factory=MultiDict)
+
+
+class SignIn(NamedTuple):
+    session: str
+    earlier_csrf_token: str
+    to: str
 
 
 class Console:
@@ -41,7 +49,7 @@ class Console:
         self.address = address
         self.notices: Recent[Notice] = Recent(200)  # by session
         self.done: Recent[str] = Recent(10_000)  # where each form that has been acted on led
-        self.entered: Recent[tuple[str, str]] = Recent(20)  # the session that each sign-in gave, and where it led
+        self.entered: Recent[SignIn] = Recent(20)  # what each sign-in form gave
         self.replays: Recent[str] = Recent(20)  # by the head of the log
         self.bad_links = Limit("10 per 10 minutes")  # by client
         self.sign_ins = Limit("100 per 10 minutes")  # by client

@@ -51,14 +51,14 @@ def acts(route: Callable[..., Done | str]) -> Callable[..., ResponseReturnValue]
         try:
             done = route(**arguments)
         except (AlreadyLearned, Doubt) as doubt:
-            fields = [each for each in request.form.items(multi=True) if each[0] not in ("seal", "once", "back")]
-            return show_gm("gm/confirm", doubt=without_commands(str(doubt)), fields=fields, back=_back())
+            return show_gm("gm/confirm", doubt=without_commands(str(doubt)), fields=typed(), back=_back())
         except RefereeError as error:
             return _go(Done(failure(error)))
         if isinstance(done, str):
             return done
         if not done.notice.failed:
             visit.console.done.put(key, done.to or _back())
+            done.notice.taken = quote(request.path)
         return _go(done)
 
     return once
@@ -95,6 +95,11 @@ def told(receipt: Receipt, key: str = "done", *, to: str = "", brief: bool = Fal
 
 def do(*given: GmAct) -> Done:
     return told(visit.game.at(moment("at") if text("at") else None).act(*given))
+
+
+def typed() -> list[tuple[str, str]]:
+    """The form's own fields, for a page that asks a question to send on."""
+    return [each for each in request.form.items(multi=True) if each[0] not in ("seal", "once", "back")]
 
 
 def text(name: str) -> str:
@@ -162,7 +167,11 @@ def _back() -> str:
 
 def _again(to: str) -> ResponseReturnValue:
     """After a second tap, the first one's answer is still to be shown. After the Back button, it is not."""
-    return redirect(to, 303) if is_left(to) else _go(Done(Notice(said("twice"), failed=True), to))
+    return (
+        redirect(to, 303)
+        if is_left(to)
+        else _go(Done(Notice(said("twice"), failed=True, taken=quote(request.path)), to))
+    )
 
 
 def _go(done: Done) -> ResponseReturnValue:

@@ -24,6 +24,7 @@ class Forms:
     def __init__(self, notice: Notice) -> None:
         self._notice = notice
         self._action = ""
+        self._given_back: set[str] = set()
 
     def begin(self, action: str) -> Markup:
         self._action = action
@@ -35,7 +36,15 @@ class Forms:
         return action == self._notice.action
 
     def typed(self, name: str, usual: object = "") -> str:
-        return self._notice.typed.get(name, "") if self.failed(self._action) else str(usual)
+        if not self.failed(self._action):
+            return str(usual)
+        self._given_back.add(name)
+        return self._notice.typed.get(name, "")
+
+    def left_over(self) -> list[str]:
+        """What was written in a form that failed, and is no longer on the page. Ask once the page's forms are drawn."""
+        typed = self._notice.typed
+        return [typed[name] for name in typed.getlist("boxes") if name not in self._given_back and typed.get(name)]
 
     def ticked(self, name: str, value: object, usual: bool = False) -> bool:
         return str(value) in self._notice.typed.getlist(name) if self.failed(self._action) else usual

@@ -75,9 +75,9 @@ def create_app(
     def depart(response: Response) -> Response:
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
-        if visit.session != visit.cookie or (visit.session and request.method == "POST"):
+        if visit.next_cookie != visit.cookie or (visit.session and request.method == "POST"):
             life = SESSION_LIFE * 4 if visit.session else 0  # the database says when it ends
-            response.set_cookie(cookie, visit.session, life, secure=secure, httponly=True, samesite="Lax")
+            response.set_cookie(cookie, visit.next_cookie, life, secure=secure, httponly=True, samesite="Lax")
         return response
 
     @app.teardown_request

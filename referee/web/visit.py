@@ -24,7 +24,20 @@ class Visit:
         self.access = console.referee.access
         self.held = ExitStack()
         self.cookie = cookie
-        self.session = cookie  # differs once the visitor has been given a new one
+        self.session, _, self.earlier_csrf_token = cookie.partition(".")  # a sign-in changes both
+
+    @property
+    def next_cookie(self) -> str:
+        return f"{self.session}.{self.earlier_csrf_token}" if self.session and self.earlier_csrf_token else self.session
+
+    def sign_in(self, token: str) -> bool:
+        """Forms in older tabs go on working, unless they were made for no one, or for someone whom this displaces."""
+        before = set(self.grants)
+        if (session := self.access.sign_in(token, self.session)) is None:
+            return False
+        is_same_person = before and before <= set(self.access.grants(session))
+        self.session, self.earlier_csrf_token = session, self.csrf_token() if is_same_person else ""
+        return True
 
     @cached_property
     def grants(self) -> list[Grant]:
@@ -36,7 +49,7 @@ class Visit:
     def csrf_token(self) -> str:
         """What a form must carry to show that it came from one of our pages. Only a form's page sets a cookie."""
         self.session = self.session or new_token()
-        return hmac.new(self.session.encode(), b"form", "sha256").hexdigest()
+        return self.earlier_csrf_token or hmac.new(self.session.encode(), b"form", "sha256").hexdigest()
 
 
 visit = cast(Visit, LocalProxy(lambda: g.visit))

@@ -15,7 +15,7 @@ from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.app.rule_text import RuleText, rule_text
 from referee.game.view import View
-from referee.log.record import GM
+from referee.log.record import EVERYONE, GM
 from referee.reading.tables import Table
 from referee.web.post_html import post_html
 
@@ -47,6 +47,7 @@ class Words:
 
     def __init__(self, model: ReadModel, view: View) -> None:
         self._view = view
+        self._model = model
         self._now = model.now
         self.has_replay = bool(view.ending) and not model.replay_choice.withheld
         self.folded = model.folded if view.viewer == GM else NOTHING
@@ -60,6 +61,15 @@ class Words:
     @property
     def phase(self) -> str:
         return self.say("terms.phase")
+
+    @property
+    def count_to_post(self) -> str:
+        """For the GM to copy."""
+        return (
+            self._model.page(self._model.view(EVERYONE)).render("count", now=self._now)
+            if self._view.viewer == GM
+            else ""
+        )
 
     def name(self, seat: int | str) -> str:
         return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")

@@ -23,7 +23,7 @@ def site(console):
 
 def in_sight(page):
     """Without what is folded, and the choices that the GM's own form offers."""
-    for node in page.tree.css("details:not([open]), form .chips"):
+    for node in page.tree.css("details:not([open]):not(.more-letters), form .chips"):
         node.remove()
     return page.tree.body.text().lower().replace(SKILLS, "")
 
@@ -50,6 +50,15 @@ def test_no_command_shows_it_unasked(site, cli, tmp_path):
     letter = next(each for each in cli("outbox", "--json").json if each["to"] == "Ben")
     for command in (("outbox", letter["number"]), ("log", "--unfold"), ("preview", "--unfold", *at)):
         assert "feint" in cli(*command).out.lower()
+
+
+def test_a_correction_that_quotes_it_is_folded_too(console):
+    site = console(Patrol)
+    site.table.fight("Ember, Moss vs Owl").pm("Ann", "/script feint, feint, feint")
+    site.table.send()
+    site.game.void(max(site.game.read().history.places), anyway=True)
+    assert any("feint" in each.body.lower() for each in site.game.outbox())
+    assert "feint" not in in_sight(site.gm().get(f"{GM}/outbox"))
 
 
 def test_it_unfolds_once_the_gms_own_is_in(console):

@@ -48,6 +48,12 @@ def copied(gm, forum, letter):
     return forum.locator("textarea").input_value()
 
 
+def card_for(gm, forum, name):
+    if not (letter := gm.locator(".outgoing", has_text=f"Private, to {name}")).is_visible():
+        gm.locator(".more-letters > summary").click()
+    return copied(gm, forum, letter)
+
+
 def send_all(gm):
     tap(gm, "Outbox")
     while gm.locator(".outgoing").count():
@@ -111,7 +117,7 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
         forum = gm.context.new_page()
         create(gm)
         assert gm.evaluate("navigator.clipboard") is None
-        cards = {name: copied(gm, forum, gm.locator(".outgoing", has_text=f"Private, to {name}")) for name in PLAYERS}
+        cards = {name: card_for(gm, forum, name) for name in PLAYERS}
         send_all(gm)
 
         role = {name: re.search(r"your role is: (.+?)\[", card)[1] for name, card in cards.items()}
@@ -204,7 +210,7 @@ def test_the_console_works_over_https_behind_the_proxy_in_deploy(tmp_path):
         with serving(tmp_path, "--port", str(port), "--url", site) as link:
             gm = sign_in(browser, link, complaints, ignore_https_errors=True)
             create(gm)
-            card = copied(gm, gm.context.new_page(), gm.locator(".outgoing", has_text="Private, to Ann"))
+            card = card_for(gm, gm.context.new_page(), "Ann")
             anns = re.search(rf"{site}/link/\w+", card)[0]
             ann = sign_in(browser, anns, complaints, ignore_https_errors=True)
             expect(ann.locator("#role")).to_contain_text("Ann, your role is")

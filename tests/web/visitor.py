@@ -54,7 +54,7 @@ class Page:
         """The address and the fields that tapping the first button with this label would send."""
         button = next((each for each in self.tree.css("form button") if words(each) == label), None)
         assert button is not None, f'no button "{label}" among {self.all("form button")}'
-        form = button
+        form = self.tree.css_first(f"#{button.attributes['form']}") if "form" in button.attributes else button
         while form.tag != "form":
             form = form.parent
         fields = MultiDict()

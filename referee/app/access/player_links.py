@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from referee.app.access.grants import as_player
-from referee.app.access.leaked_links import NEW_LINK, send_new
+from referee.app.access.leaked_links import send_new
 from referee.app.game import Game
-from referee.app.read_model import ReadModel
+from referee.app.outbox.chores import welcomes
 from referee.game.outbox import Letter
-from referee.game.outcomes import SeatHandedOver
 from referee.log.record import EVERYONE
 from referee.reports import markup
 
@@ -33,16 +32,3 @@ def renew_all(game: Game) -> list[int]:
     for seat in seats:
         game.access.revoke(as_player(model, seat))
     return seats
-
-
-def welcomes(model: ReadModel, letter: Letter) -> bool:
-    """Whether it is the first letter to one of a seat's holders, or one that makes up for a link that was ended."""
-    if not isinstance(letter.to, int) or letter.withdrawn:
-        return False
-    if letter.queued.occasion.startswith(NEW_LINK):
-        return True
-    first = next(each for each in model.outbox.letters.values() if each.to == letter.to and not each.withdrawn)
-    events = [record.event for record in model.history.logged_step(letter.step)] if letter.step else []
-    return first.reference == letter.reference or any(
-        isinstance(event, SeatHandedOver) and event.seat == letter.to for event in events
-    )

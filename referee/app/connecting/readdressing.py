@@ -13,8 +13,8 @@ _MOVED = "orders-moved/"  # the occasion of the post that says so
 def follow_mailbox(uow: UnitOfWork) -> None:
     """Waiting letters are put right. If players have been told otherwise, a post tells them of the change."""
     for letter in uow.outbox.unsent():
-        body = readdressed(uow, letter.body)
-        if letter.step and body != letter.body and not (letter.edited or letter.may_be_read):
+        body = readdressed(uow, letter.queued.body)
+        if letter.step and body != letter.queued.body and not (letter.edited or letter.may_be_read):
             uow.write(LetterRevised(letter.reference, body))
     told = [each for each in uow.outbox.letters.values() if each.may_be_read and each.to != OPENING]
     is_news = any(readdressed(uow, each.body) != each.body for each in told) or _was_announced(uow)

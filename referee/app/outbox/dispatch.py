@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from referee.app.outbox import postscripts
+from referee.app.outbox import corrections, postscripts
 from referee.app.outbox.drafts import Draft, drafts_of
 from referee.app.outbox.held import tell_of_held
 from referee.app.outbox.queueing import keep_opening_post, post
 from referee.app.outbox.retracting import follow_seats, not_yet_written, stop_clocks, take_back, undone_letters
+from referee.app.outbox.stale import withdraw_stale
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -26,6 +27,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     rewound = False
     repeats: set[bytes] = set()
     settled = len(receipt.steps)  # by an earlier dispatch in this commit
+    phase_before = uow.state.phase.number
     for records in settle(uow.history, uow.recorded):
         if isinstance(records[0].event, o.Rewound):
             rewound = True
@@ -42,6 +44,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     was_ahead = not uow.history.holder_inputs.isdisjoint(uow.history.undone)
     undone = undone_letters(uow) if rewound or was_ahead else {}
     drafts = not_yet_written(uow, drafts, undone)
+    waiting = uow.outbox.unsent()
     take_back(uow, list(undone.values()), drafts, receipt)
     if OPENING not in uow.outbox.latest:
         keep_opening_post(uow, receipt)
@@ -49,6 +52,9 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
         receipt.queued.append(post(uow, draft))
     drafts.clear()  # each holds a view, and a long paste may have to be decided again
     tell_of_held(uow, receipt, held)
+    if len(receipt.steps) > settled or rewound:
+        corrections.keep_current(uow, waiting, overtaken=uow.state.phase.number > phase_before)
+        withdraw_stale(uow, receipt, reopened=uow.state.phase.number < phase_before)
     if stop_clocks(uow, list(undone.values())) | _pass_rulings(uow, receipt):
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from referee.app import published
-from referee.app.outbox import threads
+from referee.app.outbox import deadlines, threads
 from referee.app.outbox.drafts import reader
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
@@ -40,8 +40,10 @@ def write(uow: UnitOfWork, to: Address, text: str, thread: str | None = None) ->
     return queue(uow, to, subject, _not_empty(text), threads.named(uow, thread) if thread and to == THREAD else None)
 
 
-def edit(uow: UnitOfWork, key: int | str, text: str, by: str) -> None:
+def edit(uow: UnitOfWork, key: int | str, text: str, by: str, named: datetime | None = None) -> None:
+    """`named` is the deadline in the version that the GM edited, which may have been open for a while."""
     letter = _waiting(uow, key)
+    deadlines.redate(uow, letter, named)
     # The footer is easily copied along with the text, and must stand once.
     uow.write(box.LetterEdited(letter.reference, _not_empty(text.strip().removesuffix(letter.queued.footer)), by))
 
@@ -57,8 +59,8 @@ def drop(uow: UnitOfWork, key: int | str, *, told: bool) -> None:
     uow.write(box.LetterWithdrawn(letter.reference, untold=published.has_news(uow, letter) and not told))
 
 
-def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
-    """The post that opens a phase starts its clock (V12)."""
+def mark_sent(uow: UnitOfWork, keys: Sequence[int | str], named: datetime | None = None) -> None:
+    """The post that opens a phase starts its clock (V12). `named` is the deadline that it was posted with, if known."""
     for key in keys:
         letter = find(uow, key)
         if letter.sent:
@@ -67,6 +69,8 @@ def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
             raise RefereeError(
                 f"Letter {letter.number} was withdrawn, and should not go out. If it has, tell its readers."
             )
+        if letter.promised:
+            deadlines.redate(uow, letter, named or deadlines.named_when_sent(uow, letter))
         sent = uow.write(box.LetterSent(letter.reference, uow.address(letter.to)))
         for earlier in published.dropped_news(uow):
             if earlier.number < letter.number and published.has_news(uow, letter):
@@ -74,7 +78,8 @@ def mark_sent(uow: UnitOfWork, keys: Sequence[int | str]) -> None:
         phase = uow.state.phase
         if letter.queued.opens == phase.number and not letter.withdrawn:
             when = max(uow.now, phase.opened)
-            uow.write(PhaseAnnounced(phase.number, when, letter.queued.promised), uow.within_phase(when), causes=[sent])
+            promised = find(uow, key).promised
+            uow.write(PhaseAnnounced(phase.number, when, promised), uow.within_phase(when), causes=[sent])
 
 
 def unapproved(model: ReadModel) -> list[Letter]:
@@ -125,6 +130,8 @@ def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip
         too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
         too_soon = too_soon or _waits_for_cards(uow, letter)
         if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
+            if letter.promised:
+                deadlines.redate(uow, letter, deadlines.outdated(uow).get(letter.reference))
             uow.write(box.LetterClaimed(letter.reference, sender, uow.now + lease))
             receipt.claimed = uow.outbox.letters[letter.reference]
             return

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from referee.app.outbox import threads
-from referee.app.outbox.drafts import Draft, reader, says_the_same
-from referee.app.outbox.queueing import queue
+from referee.app.outbox import corrections, threads
+from referee.app.outbox.drafts import Draft, body_of, says_the_same
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
@@ -76,11 +75,8 @@ def take_back(uow: UnitOfWork, undone: list[Letter], drafts: list[Draft], receip
             if _has_same_reader(uow, letter):
                 read[letter.to, letter.thread].append(letter)
     for (to, thread), letters in read.items():
-        seen = uow.view(reader(to))
-        listed = [{"subject": letter.subject, "reference": letter.reference} for letter in letters]
-        subject = uow.page(seen, "plain").line("subjects.correction")
-        body = uow.page(seen).render("correction", letters=listed)
-        receipt.queued.append(queue(uow, to, subject, body, thread=thread))
+        instead = [body_of(uow, draft, uow.now) for draft in drafts if draft.to == to]
+        receipt.queued.append(corrections.write(uow, to, thread, letters, instead))
 
 
 def stop_clocks(uow: UnitOfWork, undone: list[Letter]) -> bool:

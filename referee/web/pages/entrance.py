@@ -15,7 +15,7 @@ from referee.log.record import EVERYONE, GM
 from referee.log.tokens import Grant
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
-from referee.web.console import Notice
+from referee.web.console import Notice, SignIn
 from referee.web.forms import Done, acts
 from referee.web.showing import show
 from referee.web.visit import visit
@@ -29,6 +29,8 @@ _FILES = {
     "base.css": ("base.css", "text/css"),
     "console.css": ("console/console.css", "text/css"),
     "console.js": ("console/console.js", "text/javascript"),
+    "outbox.js": ("console/outbox.js", "text/javascript"),
+    "drafts.js": ("console/drafts.js", "text/javascript"),
     "icon.svg": ("console/icon.svg", "image/svg+xml"),
 }
 
@@ -73,7 +75,8 @@ def sign_in(token: str) -> ResponseReturnValue:
     """A browser drops the answer to the first of two taps, and by the second a GM's link is spent."""
     key = forms.sending()
     with visit.console.signing_in:
-        visit.session, to = answer = visit.console.entered.get(key) or _sign_in(token)
+        answer = visit.console.entered.get(key) or _sign_in(token)
+        visit.session, visit.earlier_csrf_token, to = answer
         if "once" in request.form:
             visit.console.entered.put(key, answer)
     return redirect(to, 303)
@@ -114,15 +117,15 @@ def _listed() -> Iterator[Listed]:
                 log.error("%s: %s", name, error)  # one broken game hides no other
 
 
-def _sign_in(token: str) -> tuple[str, str]:
-    """The new session, and its first page."""
+def _sign_in(token: str) -> SignIn:
     first, *others = (opening.grant for opening in _opened_by(token))
     if not visit.console.sign_ins.count(request.remote_addr or ""):
         abort(429)
-    session = visit.access.sign_in(token, visit.session) or abort(404, "link")
-    if others or first == ORGANISER:
-        return session, url_for(".games")
-    return session, url_for("overview.page" if first.role == "gm" else "player.page", game=first.game)
+    if not visit.sign_in(token):
+        abort(404, "link")
+    own_page = "overview.page" if first.role == "gm" else "player.page"
+    to = url_for(".games") if others or first == ORGANISER else url_for(own_page, game=first.game)
+    return SignIn(visit.session, visit.earlier_csrf_token, to)
 
 
 def _opened_by(token: str) -> list[Opening]:

@@ -1,13 +1,14 @@
 """What there is to post and send, and the GM's own words."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from flask import request
 
-from referee.app import published
+from referee.app import Receipt, RefereeError, published
 from referee.app.access import player_links
 from referee.app.access.grants import as_player
-from referee.app.outbox import letters
+from referee.app.outbox import chores, letters
 from referee.game.acts import GmSetNote
 from referee.game.outbox import Letter, Standing
 from referee.reading.message import THREAD
@@ -16,6 +17,7 @@ from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm
 from referee.web.visit import visit
+from referee.web.words import said
 
 routes = GuardedRoutes("outbox", "gm")
 _PAGE = 30  # of letters that are done with
@@ -32,14 +34,18 @@ class Shown(NamedTuple):
 
 @routes.get("/outbox")
 def page() -> str:
+    if visit.game.read().is_posted_by_hand or letters.unapproved(visit.game.read()):
+        visit.game.update_deadlines()
     model = visit.game.read()
+    due = chores.chores(model)
     return show_gm(
         "gm/outbox",
-        letters=[_shown(letter) for letter in model.outbox.unsent()],
+        letters=[_shown(letter) for letter in due],
+        optional=[_shown(letter) for letter in chores.in_sending_order(model) if letter not in due],
         unapproved=[letter.reference for letter in letters.unapproved(model)],
         dropped=published.dropped_news(model),
         served=not model.is_posted_by_hand,
-        count=visit.game.count() if model.rules.is_counting(model.state) else "",
+        is_counting=model.rules.is_counting(model.state),
     )
 
 
@@ -55,13 +61,24 @@ def archive() -> str:
 @acts
 def mark_sent() -> Done:
     """Only the letters that the page showed, and none that has been written since."""
-    return forms.told(visit.game.mark_sent(forms.needed("letter"), *request.form.getlist("letter")), "marked")
+    _save_edit(letters.find(visit.game.read(), forms.needed("letter")))
+    return forms.told(visit.game.mark_sent(*request.form.getlist("letter"), named=_named()), "marked")
+
+
+@routes.post("/outbox/<reference>/sent")
+@acts
+def mark_sent_earlier(reference: str) -> Done:
+    letter, at = letters.find(visit.game.read(), reference), forms.moment("at")
+    if not letter.written.replace(second=0, microsecond=0) <= at <= visit.game.now():
+        raise RefereeError(said("sent-out-of-time"))
+    _save_edit(letter)
+    return forms.told(visit.game.at(at).mark_sent(reference, named=_named()), "marked")
 
 
 @routes.post("/outbox/<reference>/edit")
 @acts
 def edit(reference: str) -> Done:
-    return forms.told(visit.game.edit(reference, forms.text("text"), by=forms.signed()["by"]), "saved")
+    return forms.told(_edit(reference), "saved")
 
 
 @routes.post("/outbox/<reference>/drop")
@@ -99,11 +116,26 @@ def note() -> Done:
     return forms.do(GmSetNote(forms.text("text"), **forms.signed()))
 
 
+def _edit(reference: str) -> Receipt:
+    return visit.game.edit(reference, forms.text("text"), by=forms.signed()["by"], named=_named())
+
+
+def _save_edit(letter: Letter) -> None:
+    """One that was still in its box when the letter was marked as sent."""
+    if forms.text("text") not in ("", letter.body) and not letter.sent:
+        _edit(letter.reference)
+
+
+def _named() -> datetime | None:
+    """The deadline in the version of a report that the GM copied or edited."""
+    return forms.moment("named") if forms.text("named") else None
+
+
 def _shown(letter: Letter) -> Shown:
     game, model = visit.game, visit.game.read()
-    first = next(each for each in model.outbox.letters.values() if each.to == letter.to)
+    is_first = chores.is_first_to_its_address(model, letter)
     outgoing = player_links.with_link(game, letter)
-    shown = Shown(letter, letter.standing(model.now), outgoing, first == letter, published.has_news(model, letter))
-    if isinstance(letter.to, int) and shown.outgoing == letter and player_links.welcomes(model, letter):
+    shown = Shown(letter, letter.standing(model.now), outgoing, is_first, published.has_news(model, letter))
+    if isinstance(letter.to, int) and shown.outgoing == letter and chores.welcomes(model, letter):
         return shown._replace(own_link=game.access.link(as_player(model, letter.to)))
     return shown

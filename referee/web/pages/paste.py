@@ -67,8 +67,22 @@ def read() -> Done | str:
         return show_gm("gm/paste", notice=notice)
     packed = msgspec.json.encode(found).decode()
     return show_gm(
-        "gm/paste_preview", lacks=lacks, guesses=guesses, tried=tried, packed=packed, again=forms.ticked("again")
+        "gm/paste_preview",
+        lacks=lacks,
+        guesses=guesses,
+        tried=tried,
+        packed=packed,
+        again=forms.ticked("again"),
+        typed=forms.typed(),
+        uploaded=bool(files),
     )
+
+
+@routes.post("/paste/cancel")
+def cancel() -> str:
+    """Back from the preview to the form, as it was filled in. No page can choose a file for its visitor."""
+    text = said("choose-files-again" if forms.ticked("uploaded") else "paste-cancelled")
+    return show_gm("gm/paste", notice=Notice(text, action=url_for(".read"), typed=request.form.copy()))
 
 
 @routes.post("/paste/confirm")

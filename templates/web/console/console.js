@@ -1,5 +1,6 @@
 // Conveniences: the countdown, the live count, copying, examples, rich paste and the time zone. Every page works without them.
-"use strict";
+import "./drafts.js";
+import "./outbox.js";
 
 // The server says how long is left, as a phone's own clock may be wrong.
 const loaded = Date.now();
@@ -43,16 +44,16 @@ async function copy(box) {
     return copied;
   }
 }
-for (const button of document.querySelectorAll("[data-copy]")) {
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const copied = await copy(document.getElementById(button.dataset.copy));
-    button.textContent = copied ? button.dataset.done : button.dataset.failed;
-    if (copied) button.focus();
-  });
-  button.addEventListener("blur", () => (button.textContent = label));
-}
+// One listener for all, since a live part of the page brings new buttons.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const label = (button.dataset.label ??= button.textContent);
+  const copied = await copy(document.getElementById(button.dataset.copy));
+  button.textContent = copied ? button.dataset.done : button.dataset.failed;
+  if (copied) button.focus();
+  button.addEventListener("blur", () => (button.textContent = label), { once: true });
+});
 
 for (const example of document.querySelectorAll("[data-example]")) {
   example.addEventListener("click", () => {

@@ -1,0 +1,32 @@
+"""Takes out of the outbox what the game has moved past, so that it does not go out beside the news."""
+
+from referee.app.read_model import ReadModel
+from referee.app.receipt import Receipt
+from referee.app.unit_of_work import UnitOfWork
+from referee.game import outcomes as o
+from referee.game.outbox import Letter, LetterWithdrawn
+from referee.log.record import EVERYONE
+from referee.reading.message import THREAD
+
+_CLOCK = (o.DeadlineMoved, o.DeadlineCorrected, o.ClockPaused, o.ClockResumed)
+_OF_THE_MOMENT = ("count/", "reminder/")  # the occasions of counts and reminders
+
+
+def withdraw_stale(uow: UnitOfWork, receipt: Receipt, *, reopened: bool) -> None:
+    """A post about the clock of a phase that has closed, and a count or reminder of one that has been undone."""
+    opened = uow.history.openers[-1].position if uow.history.openers else 0
+    for letter in uow.outbox.unsent():
+        is_past = letter.step is not None and letter.step < opened and tells_only_of_the_clock(uow, letter)
+        is_undone = reopened and letter.queued.occasion.startswith(_OF_THE_MOMENT)
+        if (is_past or is_undone) and not (letter.may_be_read or letter.edited):
+            uow.write(LetterWithdrawn(letter.reference, stale=True))
+            if letter in receipt.queued:
+                receipt.queued.remove(letter)
+            else:
+                receipt.withdrawn.append(letter)
+
+
+def tells_only_of_the_clock(model: ReadModel, letter: Letter) -> bool:
+    records = model.history.logged_step(letter.step) if letter.step and letter.to == THREAD else []
+    told = [each.event for each in records if each.audience == EVERYONE and model.templates.tells(each.topic)]
+    return bool(told) and all(isinstance(event, _CLOCK) for event in told)
