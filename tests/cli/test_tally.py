@@ -272,6 +272,14 @@ def test_the_gms_own_count_settles_a_nickname_for_everyone(cli, tally):
     assert "as it is in the GM's count in #7" in cli("tally", save(posts), *FIVE).err
 
 
+@pytest.mark.parametrize(
+    "count",
+    ["Vote count\nEve: Cy", "1 vote for Eve (Cy)", "(1) Eve - Cy\n(0) Ben - (Cy)", "Eve (LYNCH): Cy\nNot voting:"],
+)
+def test_the_gms_count_may_be_laid_out_in_many_ways(tally, count):
+    assert tally([*DAY, ("Zed", count)], *FIVE)["votes"]["Cy"] == "Eve"
+
+
 def test_a_count_that_left_the_vote_out_settles_nothing(tally):
     counted = tally([*DAY, ("Zed", "Ann (2): Ben, Dot\nNot voting (2): Eve, Cy")], *FIVE)
     assert "Cy" not in counted["votes"]

@@ -66,6 +66,16 @@ def read(text, markup="bbcode"):
         "!vote Ann",
         "[b]Vote: Ann[/b]\nI mean, look at her posts. Sorry, Ben.",
         "[color=red][size=150][b]Vote: Ann[/b][/size][/color]",
+        "[b]Vote for[/b] Ann",
+        "I [b]vote[/b] for [b]Ann[/b].",
+        "[b]Day 2 vote: Ann[/b]",
+        "[b]My vote for today: Ann[/b]",
+        "[b]Vote Ann instead of Allison[/b]",
+        "[b]Vot[/b]e: Ann",
+        "I can't believe you did that [b]Vote: Ann[/b]",
+        "That said [b]vote Ann[/b]",
+        "[b]Vote: Ann[/b]\nI changed my mind.",
+        "/lynch Ann",
     ],
 )
 def test_these_vote_for_ann(post):
@@ -81,6 +91,7 @@ def test_these_vote_for_ann(post):
         "[b]Unvote Ben and vote Ann[/b]",
         "[b]Unvote (if I need to) vote Ann[/b]",
         "[b]Unovte\nVote Ann[/b]",
+        "[b]Unvoting Allison and voting Ann[/b]",
         "[unvote][/unvote][vote]Ann[/vote]",
         "[vote]Ann[/vote] [unvote]Ben[/unvote]",
     ],
@@ -102,6 +113,11 @@ def test_an_unvote_and_a_vote_may_share_a_post(post):
         "[b]Retract my vote[/b]",
         "[b]Taking my vote off Ann[/b]",
         "[b]Vote withdrawn[/b]",
+        "[b]Please remove my vote[/b]",
+        "[b]Scratch my last vote[/b]",
+        "[b]Unvote: whoever I am voting[/b]",
+        "UN[b]VOTE: Ann[/b]",
+        "No time until later, but [b]unvote[/b] if I have one down",
         "[b]Vote: Ann[/b] Only joking. [b]Unvote[/b]",
         "[vote]Ann[/vote] [unvote]Ann[/unvote]",
     ],
@@ -169,6 +185,17 @@ def test_a_target_may_be_no_one_oneself_or_someone_who_is_out(post, target):
         "[b]Lynch me[/b]",
         "The worst outcome is [b]no lynch[/b].",
         "Use your [b]vote[/b] Ann.",
+        "[b]Voting closes at nine[/b]",
+        "[b]Townread: Ann[/b]",
+        "[b]N1: Ann[/b]",
+        "[b]Odd: Ann[/b]\n[b]Calm: Allison[/b]",
+        "[b]Allison voted Ann[/b]",
+        "[b]Go with Ann's plan[/b]",
+        "[b]Pass[/b] the popcorn",
+        "Remember that [b]unvote[/b] has to be in bold.",
+        "I asked Allison to vote Ann.",
+        "Ann ignored my vote.",
+        "Unvoting now would look bad.",
         '[b]He said "vote: Ann"[/b]',
     ],
 )
@@ -225,6 +252,25 @@ def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
         ("[b]Ann[/b]", "bbcode", "wording", ANN),
         ("[b]Abstain[/b]", "bbcode", "wording", NO_LYNCH),
         ("[b]I am not voting Ann any more[/b]", "bbcode", "wording", UNVOTE),
+        ("[b]Ann it is[/b]", "bbcode", "wording", ANN),
+        ("[b]Ben votes for Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Joining the Ann wagon[/b]", "bbcode", "wording", ANN),
+        ("[b]Take me off Ann[/b]", "bbcode", "wording", UNVOTE),
+        ("[b]Dropping my vote[/b]", "bbcode", "wording", UNVOTE),
+        ("[b]My megahammer: Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]Vote swap: Allison to Ann[/b]", "bbcode", "name", ANN),
+        ("[b]Vote: Ann, unless she claims[/b]", "bbcode", "wording", ANN),
+        ("[b]Vote: Ann[/b] is what Dan posted", "bbcode", "wording", ANN),
+        ("Dan wrote:\n[b]Vote: Ann[/b]", "bbcode", "wording", ANN),
+        ("[b]No lynch[/b] would be a waste", "bbcode", "wording", NO_LYNCH),
+        ("[b]Vote: Ann's partner[/b]", "bbcode", "name", ANN),
+        ("[b]Vote: sparrowhawk of doom or so[/b]", "bbcode", "name", SPARROW),
+        ("Ann, I am voting for you.", "bbcode", "not-bold", ANN),
+        ("Can you move my vote to Ann?", "bbcode", "not-bold", ANN),
+        ("Vote:\n[b]Ann[/b]", "bbcode", "not-bold", ANN),
+        ("vtoe ann", "bbcode", "not-bold", ANN),
+        ("Removing my vote for now.", "bbcode", "not-bold", UNVOTE),
+        ("I'd like to withdraw my vote", "bbcode", "not-bold", UNVOTE),
         ("[X] Ann", "bbcode", "not-bold", ANN),
         ("cant bold on my phone but i vote ann", "bbcode", "not-bold", ANN),
         ("ok im switching to ann", "html", "not-bold", ANN),
@@ -291,6 +337,15 @@ def test_a_game_can_add_its_own_words(post, meant, counts, markup):
     post = post.replace("[b]", "<b>").replace("[/b]", "</b>") if markup == "html" else post
     ballot = read_ballot(post, markup, ROSTER, LIVING, BEN, Vocabulary.adding(added))
     assert (ballot and ballot.meant, bool(ballot) and ballot.unclear is None) == (meant, counts)
+
+
+@pytest.mark.parametrize(("attribute", "is_seen"), [("hidden", False), ('title="a hidden gem"', True)])
+def test_html_that_no_browser_shows_casts_no_vote(attribute, is_seen):
+    assert read(f"<span {attribute}><b>Vote: Ann</b></span>", "html") == (Ballot(target=ANN) if is_seen else None)
+
+
+def test_two_capitals_may_be_initials_as_well_as_a_start():
+    assert [Roster([["moose"], ["mapleoak"]]).find(text) for text in ("mo", "MO")] == [0, None]
 
 
 def test_a_player_may_be_called_by_a_word_that_takes_a_vote_back():

@@ -96,6 +96,7 @@ _NAME = re.compile(r"<(/?)([^\s/>]*)")
 _ATTRIBUTE = re.compile(
     r"""\s(class|style|alt|src|color)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", re.IGNORECASE
 )
+_NOT_SHOWN = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^"'])*?\shidden(?![\w-])""", re.IGNORECASE)
 
 
 class Tag(msgspec.Struct, frozen=True, gc=False):
@@ -123,7 +124,7 @@ def read_tag(source: str) -> Tag:
         smiley = re.search("smil|emoji", given.get("class", "") + given.get("src", ""))
         return Tag(name, breaks=breaks, text=unescape(given.get("alt", "")) if smiley else "")
     css = f"color:{given['color']}" if "color" in given else given.get("style", "")
-    adds = _style(name, given.get("class", "").lower(), css.lower())
+    adds = _style(name, given.get("class", "").lower(), css.lower()) | (SPOILER if _NOT_SHOWN.match(source) else 0)
     # A paragraph often lacks its end, or ends inside a quote that it began: a plain one is only a gap.
     opens = bool(adds) or name not in ("p", "li")
     return Tag(name, opens, adds=adds, keeps=~CHROME if name in ("code", "pre") else ~0, breaks=breaks)

@@ -27,6 +27,7 @@ _LETTER_NAMES = "ay bee cee dee ee eff gee aitch eye jay kay el em en oh pee cue
 _SAID = dict(zip(ascii_lowercase, _LETTER_NAMES.split(), strict=True))
 _UPRIGHT = str.maketrans("1|l", "iii")
 _PARTIAL = 0.05  # a try at a part of a name is a little less sure than one at all of it
+_INSIDE = 0.8  # the nearness of "hnybgr" or "badgerface" to honeybadger
 _DOUBLED = re.compile(r"(.)\1+")
 _ADDED = re.compile(r"^the|(?:ie|y|s|sy|ster|er|o|\d+)$")
 
@@ -144,7 +145,7 @@ def slips(typed: str, names: Iterable[Name]) -> list[float]:
         if len(typed) < 3 or (length < 7 and typed[0] != meant[0]) or (length < 4 and typed != meant):
             return 1
         wrong: int = OSA.distance(typed, meant)
-        jumbled = wrong > 1 and len(typed) == len(meant) > 5 and sorted(typed) == sorted(meant)
+        jumbled = wrong > 1 and len(typed) == len(meant) > 4 and sorted(typed) == sorted(meant)
         return (1 if jumbled else wrong) / length
 
     return [min([share(meant) + handicap for meant, handicap in _aims(typed, name)], default=1) for name in names]
@@ -208,4 +209,7 @@ def nearness(typed: str, name: Name) -> float:
 
     forms = (each for each in name.stems | name.parts | name.initials if len(each) > 1 and each not in SMALL_WORDS)
     scores = (JaroWinkler.similarity(typed, each) + 0.04 * min(Prefix.similarity(typed, each), 4) for each in forms)
-    return max(scores, default=0)
+    is_inside = (typed[0] == name.whole[:1] and _in_order(typed, name.whole)) or (
+        len(typed) > 3 and typed[:4] in name.whole
+    )
+    return max([*scores, _INSIDE * is_inside])

@@ -112,7 +112,10 @@ class Roster:
             return
         yield frozenset([fit for fit, name in self._names if typed in name.stems])
         yield frozenset([fit for fit, name in self._names if typed in name.shorts])
-        yield self._fitting(typed, likeness.piece)
+        pieces = self._fitting(typed, likeness.piece)
+        # "MO" starts moose, but its capitals suggest moonowl as much.
+        is_initials = pieces and len(text) == 2 and text.isupper()
+        yield pieces | self._fitting(typed, likeness.abbreviation) if is_initials else pieces
         if (typed in SMALL_WORDS and not text.isupper()) or _DOUBT.search(text):
             return
         named = frozenset((seat, True) for word in text.split() for seat in self._letters.get(letters(word), ()))

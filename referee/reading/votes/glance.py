@@ -6,10 +6,11 @@ from functools import lru_cache
 from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.spans import BOLD, visible
+from referee.reading.votes.bold import in_bold, is_nameless, may_be_a_verb
 from referee.reading.votes.hints import hints, in_lines, may_name
 from referee.reading.votes.leads import OPENING_QUOTES
 from referee.reading.votes.lines import CONTEXT, Stretch
-from referee.reading.votes.phrases import Phrase, in_bold
+from referee.reading.votes.phrases import Phrase
 from referee.reading.votes.words import VoteWords
 
 _STYLING_TAG = re.compile(r"<(?!/|br>|a |img |!--)")
@@ -26,7 +27,7 @@ _LONE_VOTE = re.compile(
     r"</(?(1)span|(?(2)b|strong))>(?! *<(?!br>))"
 )
 _STRESS = re.compile(r'<span style="(?:font-style: italic|text-decoration: underline)">([^<]*)</span>')
-_TWO_WORDS = re.compile(r"(?:^|>)[^\w<>]*+([^\W_]{1,20})(?: ?: ?| )\W?([^\W_]{1,3})[^<,]{0,60}(?:<|$)")
+_TWO_WORDS = re.compile(r"(?:^|>)[^\w<>]*+([^\W_]{1,20})(?: ?[:\uff1a] ?| )\W?([^\W_]{1,3})[^<,]{0,60}(?:<|$)")
 _ONE_WORD = re.compile(r"(?:^|>)[^\w<>]*+(\w++)[^\w<>]*+(?:<|$)")
 _MARKUP = re.compile(r"[\[<*_&\\]")
 _NUMBERED_LETTER = re.compile(r"&#(?!0?39;)")
@@ -48,7 +49,7 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     bold, rest = visible("<>".join(pieces[2::3])), "".join(pieces[::3])
     is_all = len(rest) < 12 and roster.spelt(bold) is not None
     is_word = any(word in words.undoing or words.no_one.fullmatch(word) for word in _ONE_WORD.findall(bold))
-    is_labelled = any(word not in words.talk and may_name(name, roster) for word, name in _TWO_WORDS.findall(bold))
+    is_labelled = any(may_name(name, roster) and may_be_a_verb(word, words) for word, name in _TWO_WORDS.findall(bold))
     is_like = words.in_bold.search(bold) or words.verb.search(bold.replace("<>", ""))
     is_tagged = "bbvote" in lowered or 'class="vote"' in lowered
     return text if is_tagged or is_all or is_word or is_labelled or is_like or _BOLD_TAG.search(rest) else ""
@@ -71,7 +72,7 @@ def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
     if not all(map(_ends_a_thought, befores)) or (last and _has_afterthought(last, words, roster)):
         return []
     found = [phrase for vote in pieces[4::5] for phrase in _phrases(vote, words)]
-    return found if all(each.name or each.unvote for each in found) else []  # or the name lies outside the bold
+    return found if all(each.unvote or not is_nameless(each, words) for each in found) else []
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +83,9 @@ def _phrases(vote: str, words: VoteWords) -> list[Phrase]:
 
 def _ends_a_thought(html: str) -> bool:
     end = html.rstrip(" :")
-    return not end or end.endswith("<br>") or not (end[-1].isalnum() or end.endswith((*OPENING_QUOTES, ";", ">")))
+    if end.endswith("<br>"):
+        return not end[:-4].rstrip(" ").endswith(":")
+    return not end or not (end[-1].isalnum() or end.endswith((*OPENING_QUOTES, ";", ">", "e.g.")))
 
 
 def _has_afterthought(html: str, words: VoteWords, roster: Roster) -> bool:

@@ -20,7 +20,8 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
         following = stem["next"] or ""
         is_name = following in roster.beginnings or following in words.beginnings or not following.isascii()
         before = lowered[stem.start() - 1]
-        if (is_name or before != " " or not following) and _may_cast(stem, is_name, words, roster):
+        is_worth = is_name or before != " " or not following or lowered.endswith(words.owning, 0, stem.start())
+        if is_worth and _may_cast(stem, is_name, words, roster):
             return True
         stem = words.stem.search(lowered, stem.end())
     verb = words.line_start.search(lowered)
@@ -55,15 +56,19 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
     if is_name and words.no_more.search(text, max(start - 15, 0), end + 50):
         return True
     said = lead.split()
-    if (said and said[-1] in words.talk) or _QUESTION.match(text, end):
+    if said and said[-1] in words.earlier:
+        del said[-1]
+    if said and said[-1] in words.talk:
         return False
+    if _QUESTION.match(text, end):
+        return is_name and not words.mine.isdisjoint(said[-2:]) and bool(words.request.search(lead))
     if is_name or text.startswith((" <", " @", "<"), end) or words.undoing.intersection(said[-4:]):
         return _may_be_own(said, words)
     last = [word.rpartition(">")[2] for word in said[-5:]]
     if words.undoing.intersection(last):
         return True
     # "Ann gets my vote."
-    return bool(last) and last[-1] in words.mine and any(word[:3] in roster.beginnings for word in last[:-2])
+    return bool(last) and last[-1] in words.mine and not words.gets.isdisjoint(last[-2:])
 
 
 def _may_be_own(said: list[str], words: VoteWords) -> bool:
@@ -72,7 +77,7 @@ def _may_be_own(said: list[str], words: VoteWords) -> bool:
     for word in reversed(said):
         if not word[-1].isalnum():
             break
-        if (bare := word.rpartition(">")[2]) not in words.requesting:
+        if (bare := word.rpartition(">")[2]) not in words.requesting and not bare.startswith("@"):
             first = bare
         if first in words.talk or first.endswith("n't"):
             return False

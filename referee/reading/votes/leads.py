@@ -12,7 +12,8 @@ OPENING_QUOTES = ('"', "“", "„", "«")
 _SENTENCE_END = re.compile(r"[.!?]\W*?\s|\.\.|…")
 _CLAUSE_END = re.compile(r"[,;(]|\s[-–—]|[–—]")
 _QUOTE_MARK = re.compile('["“”„«»]')
-_TAG = re.compile(r"[\[<]/?\w{1,9}[\]>\[]")  # that the forum shows as text
+_NOISE = re.compile(r"[\[<]/?\w{1,9}[\]>\[]|\b(?:[dD]|[dD]ay )\d\d?\b")  # a tag that shows as text, or the day's number
+_MENTION = re.compile(r"^\W*@\w+")
 
 
 class Voice(Enum):
@@ -39,12 +40,17 @@ def is_in_quotes(leading: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_lead(text: str, words: VoteWords) -> Lead:
-    sentence, requests = words.request.subn(" ", _SENTENCE_END.split(_TAG.sub(" ", text))[-1])
+    sentence = words.aside.sub(", ", _SENTENCE_END.split(_NOISE.sub(" ", text))[-1])
+    sentence, requests = words.request.subn(" ", sentence)
+    if "@" in sentence and not words.mine.isdisjoint(words_of(sentence)):
+        sentence = _MENTION.sub("", sentence)  # "@Zed move my vote" is the writer's own, and "@Ben vote" is not
     everything, clause = words_of(sentence), words_of(_CLAUSE_END.split(sentence)[-1])
     # "I don't trust you so I vote" begins again at "so".
     starts = [place for place, word in enumerate(clause) if word in words.reasons and word in words.padding]
     clause = clause[max(starts, default=0) :]
     undoes = not words.undoing.isdisjoint(clause[-4:])
+    if undoes and clause[-1] in words.earlier:
+        clause, everything = clause[:-1], everything[:-1]
     if is_in_quotes(text) or words.talk.intersection(clause) or words.hedges.intersection(everything):
         voice = Voice.TALK
     elif requests and (clause or not everything or words.request.search(_CLAUSE_END.split(text)[-1])):

@@ -20,6 +20,7 @@ class Stretch(msgspec.Struct, frozen=True, gc=False):
     before: str = ""  # on the same line
     later: str = ""  # on the same line and the next ones
     bold_after: str = ""  # the loud text that comes straight after it
+    above: str = ""  # the end of the line before
 
     @property
     def after(self) -> str:
@@ -37,8 +38,9 @@ def stretches(spans: list[Span], without: int, hints: Callable[[str], object]) -
             end = at + len(line)
             bold_after = bold if end == start else ""
             if line.strip() and (style or hints(line + bold_after)):
-                before = whole[max(at - CONTEXT, 0) : at].rpartition("\n")[2]
-                yield Stretch(line.strip() if style else line, style, before, whole[end : end + CONTEXT], bold_after)
+                above, _, before = whole[max(at - CONTEXT, 0) : at].rpartition("\n")
+                later = whole[end : end + CONTEXT]
+                yield Stretch(line.strip() if style else line, style, before, later, bold_after, above.rstrip(" "))
             at = end + 1
 
 

@@ -1,16 +1,12 @@
 """The words that cast a vote or take one back, apart from whom they name."""
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
-from referee.reading.message import Markup
-from referee.reading.spans import VOTE_TAG
-from referee.reading.votes.leads import OPENING_QUOTES, UNKNOWN_WORD, Lead, Voice, read_lead
-from referee.reading.votes.lines import Stretch
-from referee.reading.votes.words import VoteWords, words_of
+from referee.reading.votes.leads import OPENING_QUOTES, Lead, Voice, read_lead
+from referee.reading.votes.words import VoteWords
 
 MAX_NAMED = 120  # characters after the word "vote" that may hold the name
 MAX_VERBS = 50  # only the last ones in a stretch are read
@@ -36,69 +32,6 @@ class Phrase(NamedTuple):
 
 _FEW: Final = 4  # words that may lead up to a vote, whatever they are
 _BEFORE_A_NAME = " \t\n\xa0:;,.>=-–—→\uff1a"
-_ORDERS_TOO = re.compile(r"(?!lynch)", re.IGNORECASE)  # "eliminate Ben" may be a night order
-_POINTING = ("this", "that")  # "like this" shows an example, and "after this" does not
-_TWO_WORDS = re.compile(r"[^\w@]*([^\W_]{1,20})(?: ?(:) ?| )([^,]{1,60})")
-
-
-def in_bold(stretch: Stretch, markup: Markup, words: VoteWords) -> Iterator[Phrase]:
-    text = stretch.text
-    if words.no_lynch.fullmatch(text.rstrip(".!")) and not stretch.before.strip():
-        yield Phrase(False, text, Strength.WEAK, text)
-    elif markup == "bare":
-        verb = words.verb.match(text.lstrip("/#* "))
-        yield from _with_verbs(stretch, words) if verb and not (verb["out"] and _ORDERS_TOO.match(verb[0])) else ()
-    elif words.abstain.fullmatch(text) and not stretch.before.strip() and not stretch.after.startswith(("(", ":", "-")):
-        yield Phrase(False, text, Strength.PLAIN, text)
-    elif words.verb.search(text):
-        yield from _with_verbs(stretch, words)
-    elif stretch.style == VOTE_TAG:
-        yield Phrase(False, text[:MAX_NAMED], Strength.PLAIN, text, later=stretch.later)
-    elif len(said := words_of(text)) == 1 and not (stretch.before.strip() or stretch.after.strip(".!")):
-        # A word on a line of its own: "Retract", "Unvoted" or "Skip"
-        if said[0] in words.undoing or said[0].startswith(tuple(words.lists["unvote"])):
-            yield Phrase(True, "", Strength.PLAIN, text, "wording")
-        elif words.no_one.fullmatch(text) and not text.endswith(":"):
-            yield Phrase(False, text, Strength.PLAIN, text, "wording")
-    elif two := _TWO_WORDS.fullmatch(text):
-        # "Yeet Ann", in a game that lacks that word
-        word, is_alone = two[1].casefold(), not (stretch.before.strip() or stretch.after.strip(".!"))
-        if word not in words.talk and word not in words.links and (two[2] or (is_alone and word not in words.padding)):
-            undoes = word in words.leaving or word in words.undoing or word.startswith("un")
-            yield Phrase(undoes, two[3], Strength.WEAK, text, "wording", UNKNOWN_WORD)
-
-
-def _with_verbs(stretch: Stretch, words: VoteWords) -> Iterator[Phrase]:
-    before = stretch.before.rstrip()
-    for place, (phrase, colon) in enumerate(casts(stretch.text, words)):
-        if not (phrase.name or phrase.unvote):
-            # The bold stops short, as in "[b]Vote:[/b] Ann".
-            after = stretch.later.strip().partition("\n")[0] if colon or not before else stretch.after
-            name = name_in(after) if colon or after.startswith(":") or not before else ""
-            if words.verb.match(name):
-                continue
-            phrase = phrase._replace(name=name)
-        if not place and not phrase.doubt and _is_reported(stretch, phrase.unvote, words):
-            if phrase.strength == Strength.WEAK or stretch.after.startswith("?") or not (phrase.name or phrase.unvote):
-                continue
-            phrase = phrase._replace(doubt="wording")
-        yield phrase._replace(later=stretch.later) if stretch.later else phrase
-
-
-def _is_reported(stretch: Stretch, unvote: bool, words: VoteWords) -> bool:
-    """Whether the plain words around it make it someone else's, an example, or a vote that is yet to come."""
-    if stretch.before.endswith(OPENING_QUOTES) and stretch.after.lstrip(".,").startswith(('"', "”", "“", "»")):
-        return True
-    if stretch.style == VOTE_TAG:
-        return False
-    if not unvote and stretch.after[:1].islower() and stretch.after.split()[0].rstrip(".,") in words.hedges:
-        return True
-    if not stretch.before.rstrip(" :")[-1:].isalnum():
-        return False
-    lead = read_lead(stretch.before, words)
-    telling = [word for word in lead.clause if word not in words.padding and word not in _POINTING]
-    is_put_off = not words.hedges.isdisjoint(lead.clause[:1])
-    return is_put_off or not words.talk.isdisjoint(telling[-2:]) or (stretch.after.startswith("?") and bool(telling))
 
 
 @lru_cache(maxsize=4096)
@@ -135,7 +68,7 @@ def _cast(
         follows
         and len(leading.split()) <= 6
         and words.talk.isdisjoint(lead.clause[-1:])
-        and (colon or not is_weak(verb))
+        and (colon or not is_weak(verb) or (verb["vote"] and lead.clause[-1:] in (("and",), ())))
     ):
         return Phrase(False, "", Strength.PLAIN, written)
     if verb["out"] and (rest.startswith((".", ",", "!")) or (previous and not follows and not colon)):
@@ -170,8 +103,10 @@ def _unvote(lead: Lead, rest: str, colon: bool, written: str, words: VoteWords) 
         return None
     if lead.is_request and lead.voice == Voice.OTHER and not lead.clause:  # "please unvote"
         return None
+    if lead.undoes and not lead.others and not words.mine.isdisjoint(lead.clause):  # "please remove my vote"
+        return Phrase(True, "", Strength.PLAIN, written, "", lead)
     is_brief = len(lead.clause) <= 2 and not lead.is_request and (colon or not rest.strip(".! "))
-    is_sure = lead.voice == Voice.OWN or is_brief
+    is_sure = lead.voice == Voice.OWN or is_brief or lead.others == ("'ll",)
     return Phrase(True, "", Strength.PLAIN, written, "" if is_sure else "wording", lead)
 
 

@@ -8,10 +8,11 @@ from referee.reading.names import Roster
 from referee.reading.spans import BOLD, FAINT, SILENT, Span, text_of
 from referee.reading.vocabulary import USUAL, Vocabulary
 from referee.reading.votes.ballot import MAX_QUOTED, Ballot
+from referee.reading.votes.bold import in_bold
 from referee.reading.votes.glance import glance, lone_votes
 from referee.reading.votes.hints import hints
 from referee.reading.votes.lines import stretches
-from referee.reading.votes.phrases import Doubt, Phrase, in_bold
+from referee.reading.votes.phrases import Doubt, Phrase
 from referee.reading.votes.targets import Names
 from referee.reading.votes.unbolded import in_plain_text
 from referee.reading.votes.weighing import weigh

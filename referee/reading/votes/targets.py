@@ -21,8 +21,9 @@ _PROSE = re.compile(
     r"on|off|in|to|today|tomorrow|tonight|later|first|next|please|people|guys|instead|stays?|stands?)\b",
     re.IGNORECASE,
 )
-_ARROW = re.compile(r"-+>|=>|→")
-_AND = re.compile(r"^\W*(?:and|or)\b", re.IGNORECASE)
+ARROW = re.compile(r"-+>|=>|→")
+_AND = re.compile(r"^\W*(?:and|or|then)\b", re.IGNORECASE)
+_SOMEONES = re.compile(r"(\w+)['’]s (?!slot|spot|seat|replacement)\w", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\((\w+)\)")
 
 
@@ -59,7 +60,11 @@ class Names(NamedTuple):
     def trimmed(self, clause: str) -> str:
         """ "to Ann now" is "Ann"."""
         parts = clause.split()
-        while len(parts) > 1 and parts[0].casefold() in self.words.links and self.spelt(" ".join(parts)) is None:
+        while (
+            len(parts) > 1
+            and parts[0].casefold().rstrip(":") in self.words.links
+            and self.spelt(" ".join(parts)) is None
+        ):
             del parts[0]
         while len(parts) > 1 and parts[-1].casefold() in self.words.padding and self.spelt(" ".join(parts)) is None:
             del parts[-1]
@@ -74,7 +79,8 @@ class Names(NamedTuple):
             return seat
         said = words_of(bare)
         is_short = 0 < len(said) <= 2 and "'s" not in said and (bare.isupper() or not self._is_everyday(said))
-        return self.roster.short(bare, self.living) if is_short else None
+        seat = self.roster.short(bare, self.living) if is_short else None
+        return NO_LYNCH if seat is None and self.words.no_one.fullmatch(bare) else seat
 
     def mentioned(self, text: str) -> list[int]:
         """Each player who is named among other words, in order."""
@@ -84,13 +90,22 @@ class Names(NamedTuple):
     def likeliest(self, text: str) -> Target | None:
         living = [seat for seat in self.mentioned(text) if seat in self.living]
         others = [seat for seat in self.living if seat != self.voter]
-        return living[0] if living else self.roster.likeliest(text, others)
+        is_a_move = not self.words.links.isdisjoint(words_of(text)[-2:-1])  # "Ben to Ann"
+        return living[-1 if is_a_move else 0] if living else self.roster.likeliest(text, others)
+
+    def is_someones(self, text: str) -> bool:
+        """ "Ann's partner" is not Ann, unless her own name has that form."""
+        owner = _SOMEONES.match(text)
+        seat = self.roster.short(owner[1]) if owner else None
+        return seat is not None and not any(map(_SOMEONES.search, self.roster.names_of(seat)))
 
     def _is_everyday(self, said: list[str]) -> bool:
         return any(word in SMALL_WORDS or word in self.words.talk or word in self.words.padding for word in said)
 
     def _loosely(self, name: str, clause: str, bare: str, whole: bool) -> Target | None:
         initials = bare.isupper() and len(bare) < 4
+        if self.is_someones(bare):
+            return None
         if (whole and not initials and is_sentence(bare)) or self.words.hedges.intersection(words_of(bare)[1:]):
             return None
         for text in dict.fromkeys((bare,) if whole else (clause, bare)):
@@ -107,7 +122,7 @@ class Names(NamedTuple):
             link = next((at for at, word in enumerate(parts) if at > 1 and word.casefold() in self.words.links), None)
             if link is not None:
                 return " ".join(parts[link:])
-        return _ARROW.split(name)[-1].strip() or name
+        return ARROW.split(name)[-1].strip() or name
 
 
 def is_sentence(text: str) -> bool:

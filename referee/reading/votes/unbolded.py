@@ -20,7 +20,7 @@ from referee.reading.votes.phrases import (
 from referee.reading.votes.words import VoteWords, words_of
 
 _BROKEN_TAG = re.compile(
-    r"\[/?(?:un)?vote\b|\[u?v\]|(?:[\[<]b[\]>\[]|\*\*|__) ?(?:un)?vote\b(?! ?count)"
+    r"\[/?(?:un)?vote\b|\[u?v\]|(?:[\[<{]b[\]>\[}]|\[b(?=\w+:)|\*\*|__) ?(?:un)?vote\b(?! ?count)"
     r"|(?<![\"“\w])(?-i:(?:UN)?VOTE:)(?![^\"”]{0,99}[\"”])",  # as a vote tag reads once it is copied off a page
     re.IGNORECASE,
 )
@@ -66,6 +66,8 @@ def _tries(stretch: Stretch, doubt: Doubt, words: VoteWords) -> Iterator[Phrase]
         previous = verb if phrase else None
         if phrase is None:
             continue
+        if verb["colon"] and not (phrase.name or phrase.unvote or phrase.lead.sentence):  # the name is on the next line
+            phrase = phrase._replace(name=name_in(stretch.later.strip().partition("\n")[0]))
         is_own = phrase.lead.voice == Voice.OWN and not phrase.unvote
         if is_own and stretch.bold_after and words.links.issuperset(words_of(line[verb.end() : end][:MAX_NAMED])):
             # Only the name is in bold, as in "Vote: [b]Ann[/b]".
@@ -79,13 +81,16 @@ def _try(leading: str, verb: re.Match[str], may_be_bold: bool, words: VoteWords)
     """Talk of voting is common, so only the writer's own words are taken for a try at it."""
     rest = verb.string[verb.end() : verb.end() + MAX_NAMED]
     colon = bool(verb["colon"])
-    if is_in_quotes(leading) or leading.endswith("/"):
+    if is_in_quotes(leading) or (leading.endswith("/") and leading != "/"):
         return None
     if verb["out"] and not (colon or may_be_bold) and _SENTENCE_END.search(leading):
         return None
     lead = read_lead(leading, words)
     opens = not lead.clause and not lead.others
-    if (verb["out"] and lead.others) or (_QUESTION.match(rest) and not (opens and colon)):
+    asks_the_gm = lead.is_request and not words.mine.isdisjoint(lead.clause)  # "Can you move my vote to Ann?"
+    if (verb["out"] and lead.others not in ((), ("'ll",))) or (
+        _QUESTION.match(rest) and not (asks_the_gm or (opens and colon))
+    ):
         return None
     if says_no_more(verb, lead, rest, words):
         return Phrase(True, "", Strength.PLAIN, " ".join([*lead.clause, verb[0] + rest]))
@@ -113,7 +118,9 @@ def _try(leading: str, verb: re.Match[str], may_be_bold: bool, words: VoteWords)
 def _is_own(lead: Lead, verb: re.Match[str], rest: str, words: VoteWords) -> bool:
     if lead.voice != Voice.OTHER:
         return lead.voice == Voice.OWN
-    if words.mine.intersection(lead.clause[-1:]) and (not words_of(rest) or rest.startswith((".", "!"))):
-        return True  # "Ann gets my vote."
+    if words.mine.intersection(lead.clause[-1:]) and (
+        words.padding.issuperset(words_of(rest)) or rest.startswith((".", "!"))
+    ):
+        return lead.undoes or not words.gets.isdisjoint(lead.clause[-2:])  # "Ann gets my vote."
     first = next((word for word in lead.clause if word in words.mine or word in lead.others), "")
     return first in words.mine and len(lead.clause) <= _LONGEST_LEAD and not is_weak(verb)

@@ -4,9 +4,9 @@ import re
 
 from referee.reading.names.likeness import SMALL_WORDS
 from referee.reading.votes.ballot import MAX_QUOTED, UNVOTE, Ballot, Guess
-from referee.reading.votes.leads import UNKNOWN_WORD, Voice
+from referee.reading.votes.leads import UNKNOWN_WORD, Lead, Voice
 from referee.reading.votes.phrases import Doubt, Phrase, Strength, is_weak
-from referee.reading.votes.targets import NO_LYNCH, Names, clauses, is_sentence
+from referee.reading.votes.targets import ARROW, NO_LYNCH, Names, clauses, is_sentence
 from referee.reading.votes.words import words_of
 
 MAX_PHRASES = 50  # only the last ones in a post are read
@@ -19,6 +19,8 @@ _SENTENCE = re.compile(r"[^.!?\n]*")
 
 def weigh(found: list[Phrase], names: Names) -> Ballot | None:
     ballot = None
+    if len(found) > 1 and sum(each.lead is UNKNOWN_WORD and not each.unvote for each in found) > 1:
+        found = [each for each in found if each.lead is not UNKNOWN_WORD]  # a list, as in "Good: Ann", "Odd: Ben"
     for phrase in found[-MAX_PHRASES:]:
         if not _is_about_others(phrase, names):
             ballot = (_after_doubt if phrase.doubt else _after_unvote if phrase.unvote else _after_vote)(
@@ -36,17 +38,24 @@ def _is_about_others(phrase: Phrase, names: Names) -> bool:
     """ "Vote count", or "Ben, vote Ann"."""
     lead, words = phrase.lead, names.words
     if lead == UNKNOWN_WORD:  # it must be followed by a name and no more, and not be a part of one
-        return names.roster.short(phrase.name) is None or names.spelt(phrase.written) is not None
+        is_a_list = ":" not in phrase.written and len(names.mentioned(phrase.written)) > 1
+        return names.roster.short(phrase.name) is None or names.spelt(phrase.written) is not None or is_a_list
     if phrase.strength == Strength.WEAK and phrase.name.endswith(":"):  # a heading, as in "Voting Ann:"
         return True
     is_sure = phrase.strength == Strength.PLAIN and not phrase.doubt
     if not is_sure and words.count.match(phrase.name) and names.spelt(phrase.name) is None:
         return True
-    if not lead.others or words.undoing.intersection(lead.sentence) or words.mine.intersection(lead.clause):
+    if not lead.others or words.undoing.intersection(lead.sentence):
         return False
+    if words.mine.intersection(lead.clause):  # "I asked Ben to vote Ann"
+        is_told = phrase.doubt in _NOT_BOLD and words.mine.isdisjoint(lead.clause[-2:])
+        return is_told and bool(names.mentioned(" ".join(lead.clause[-2:])))
     if words.padding.intersection(lead.sentence[:1]) if phrase.unvote else phrase.strength == Strength.PLAIN:
         return False  # "Sorry Ben, unvote"
-    return names.alone(" ".join(lead.others)) is not None or bool(names.mentioned(" ".join(lead.clause[:1])))
+    speaker = names.alone(" ".join(lead.others))
+    if phrase.doubt and lead.clause and speaker is not None and speaker == names.voter:
+        return False  # "Ben votes for Ann", from Ben
+    return speaker is not None or bool(names.mentioned(" ".join(lead.clause[:1])))
 
 
 def _after_unvote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
@@ -57,7 +66,7 @@ def _after_unvote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot
     if " " in phrase.name and len(named := names.mentioned(phrase.name)) == 2:
         # "Taking my vote off Ben and putting it on Ann"
         *_, link, last = words_of(phrase.name)
-        if link in names.words.links and names.mentioned(last) == named[1:]:
+        if (link in names.words.links or ARROW.search(phrase.name)) and names.mentioned(last) == named[1:]:
             return _unclear(Ballot(True), phrase.written, "wording", named[1])
     return Ballot(True)
 
@@ -70,15 +79,38 @@ def _after_vote(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot |
     if names.words.abstain.fullmatch(phrase.name) and names.spelt(phrase.name) is None:
         return _unclear(ballot, phrase.name, "wording", UNVOTE if " " in phrase.name else NO_LYNCH)
     target = names.target(phrase.name, whole=phrase.strength != Strength.PLAIN)
+    if phrase.strength == Strength.WEAK and target != NO_LYNCH and _is_far_fetched(phrase.name, names):
+        return ballot
     if target is not None:
         if (instead := _second_thought(phrase, target, names)) is not None:
             return _unclear(ballot, phrase.written, "wording", instead)
         return Ballot(bool(ballot and ballot.unvote), target)
     if not phrase.name and (named := names.mentioned(" ".join(phrase.lead.others))):
         return _after_doubt(ballot, phrase._replace(doubt="wording"), names) if len(named) == 1 else ballot
-    if _is_talk(phrase, names) or (ballot and ballot.target is not None and not phrase.name):
+    if _is_talk(phrase, names):
+        return _after_aside(ballot, phrase, names)
+    if ballot and ballot.target is not None and not phrase.name:
         return ballot
     return _unclear(ballot, phrase.name or phrase.written, "name", names.likeliest(phrase.name))
+
+
+def _after_aside(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
+    """Bold that starts as a vote does and names a player is asked about, though it goes on like a sentence."""
+    said, words = words_of(phrase.name), names.words
+    if ballot or phrase.strength != Strength.LOOSE or len(said) > 8 or "?" in phrase.name:
+        return ballot
+    if named := names.mentioned(phrase.name):
+        is_talk = (words.talk | words.hedges).intersection(said)
+        return None if is_talk else _unclear(None, phrase.written, "wording", named[-1])
+    first = words_of(names.trimmed(phrase.name))[:1]
+    return _unclear(None, phrase.written, "wording", NO_LYNCH) if words.no_one.fullmatch("".join(first)) else None
+
+
+def _is_far_fetched(name: str, names: Names) -> bool:
+    """ "Voting closes at nine" is no vote for Clover."""
+    said = names.trimmed(clauses(name, names.words)[-1])
+    is_long = len(said.split()) > 2 and names.alone(name) is None and not names.mentioned(said)
+    return is_long or names.is_someones(said)
 
 
 def _after_doubt(ballot: Ballot | None, phrase: Phrase, names: Names) -> Ballot | None:
@@ -123,8 +155,10 @@ def _tried_unvote(phrase: Phrase, names: Names) -> Guess | None:
     after = phrase.written[: len(phrase.written) - len(phrase.name)].rstrip()
     if not said or after.endswith((".", ",", ";", "-")) or not phrase.name[0].isalnum():
         return UNVOTE
-    if words.hedges.intersection(said[:3]):
+    if words.hedges.intersection(said[:3]) or said[0] in words.talk - {"the", "this", "that"} - words.you:
         return None
+    if said[0] in words.padding and words.examples.intersection(words_of(_CLAUSE_END.split(phrase.name)[0])[1:2]):
+        return None  # "Unvoting now would look bad"
     goes_on = said[0] in words.reasons | words.padding | words.leaving or (said[0] in words.links and len(said) < 4)
     names_one = names.alone(phrase.name) is not None or (phrase.lead.clause and names.mentioned(" ".join(said[:2])))
     return UNVOTE if goes_on or names_one or words.verb.match(phrase.name) else None
@@ -136,11 +170,17 @@ def _tried(phrase: Phrase, names: Names) -> Guess | None:
     if phrase.strength != Strength.WEAK:
         return names.target(phrase.name)
     said, lead, words = words_of(_sentence(phrase.name)), phrase.lead, names.words
+    if words.padding.issuperset(said) and words.gets.intersection(lead.clause[-2:]):
+        said = []
     if not said or phrase.written[: len(phrase.written) - len(phrase.name)].endswith(". "):
         # "Ann gets my vote"
         named = names.mentioned(" ".join(lead.others)) if words.mine.intersection(lead.clause[-1:]) else []
-        return named[0] if len(named) == 1 else None
-    if words.hedges.intersection(said) or (len(said) < 4 and said[-1] in words.talk and "," in phrase.name):
+        is_bold = phrase.doubt == "wording" and len(lead.clause) == 2 and lead.clause[1] in words.mine
+        return named[0] if len(named) == 1 else UNVOTE if is_bold else None  # "Dropping my vote"
+    if next((word for word in said if word not in words.links), "") in words.you:
+        return _addressed(said, lead, names)
+    near = said[: len(words_of(_CLAUSE_END.split(phrase.name)[0])) + 2] if "," in phrase.name else said
+    if words.hedges.intersection(near) or (len(said) < 4 and said[-1] in words.talk and "," in phrase.name):
         return None
     if (target := names.alone(phrase.name)) is not None:
         return target
@@ -151,9 +191,19 @@ def _tried(phrase: Phrase, names: Names) -> Guess | None:
         return None
     if not lead.sentence and len(said) < 3:
         return names.target(phrase.name, whole=True)
+    if not lead.sentence and said[0] in words.links:
+        said = said[1:]
     # "i vote ann shes been lurking", but not "my vote on Ann was a joke" or "I vote Ann's way"
     goes_on = len(said) > 1 and said[1] not in words.links | {"'s", "or", "and"}
-    return names.spelt(said[0]) if goes_on and said[0] not in SMALL_WORDS else None
+    return names.spelt(said[0]) if goes_on and said[0] not in SMALL_WORDS | {"will"} else None
+
+
+def _addressed(said: list[str], lead: Lead, names: Names) -> Guess | None:
+    """ "Ann, I am voting you", or "I am voting for you, Ann"."""
+    words = names.words
+    others = [word for word in (*lead.others, *said) if word not in words.you | words.links | words.padding]
+    is_own = lead.voice == Voice.OWN and not words.mine.isdisjoint(lead.clause)
+    return names.alone(" ".join(others)) if is_own else None
 
 
 def _is_talk(phrase: Phrase, names: Names) -> bool:
@@ -173,7 +223,10 @@ def _is_talk(phrase: Phrase, names: Names) -> bool:
 def _second_thought(phrase: Phrase, target: Guess, names: Names) -> Guess | None:
     """What the writer turns to after a vote: another name, or no vote after all."""
     words = names.words
-    rest = phrase.name[len(clauses(phrase.name, words)[-1]) :] + phrase.later
+    rest = phrase.name[len(clauses(phrase.name, words)[-1]) :]
+    if words.hedges.intersection(words_of(rest)[:1]) and rest.startswith((",", "(", " (")):
+        return target  # "Vote: Ann, unless she claims"
+    rest += phrase.later
     found: Guess | None = None
     for thought in words.second_thought.finditer(rest) if rest else ():
         before, after = rest[: thought.start()], rest[thought.end() :]
@@ -184,6 +237,7 @@ def _second_thought(phrase: Phrase, target: Guess, names: Names) -> Guess | None
                 return other
             continue
         sentence = _sentence(after.lstrip(" ,.!:-*…"))
+        sentence = words.like.sub("", sentence) if words.like.search(sentence, 1) else sentence  # "Ann it is"
         other = names.alone(sentence)
         if other not in (None, target) and len(words_of(sentence)) <= 3 and not after.startswith("?", len(sentence)):
             return other

@@ -37,21 +37,33 @@ class VoteWords:
         following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
         self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
         others = {word for word in casting if not any(stem in word for stem in stems)}
+        others |= {swapped for word in stems if _may_slip(word) for swapped in _swaps(word)}
         self.line_start = re.compile(
             rf">(?!<)[^\w<>]{{0,9}}?(?:[a-z'’]{{1,7}}+,? ){{0,2}}?"
             rf"(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
         )
         self.afterthought = re.compile(
-            rf"^ *{_either(lists['vote_hedges'])}|{_either(lists['vote_retractions'])}"
+            rf"^(?: *| ?\((?:\w+ )?){_either(lists['vote_hedges'])}|{_either(lists['vote_retractions'])}"
+            rf"|^(?:\W|<br>)*{_either(lists['vote_spoken_of'])}"
             rf"|(?P<correction>{_either(lists['vote_corrections'])}){following}"
         )
-        self.in_bold = re.compile(rf"{spelt}|{_either(lists['vote_abstain'] | lists['vote_no_lynch'])}")
+        self.compound = re.compile(rf"(?:{spelt}|{_plainly(x for x in lists['vote_out'] if len(x) > 4)}) ?:")
+        verbless = _either(lists["vote_abstain"] | lists["vote_no_lynch"] | lists["vote_like"])
+        self.in_bold = re.compile(rf"{spelt}|{self.compound.pattern}|{verbless}")
 
         self.mine = _single(lists["vote_mine"])
         self.padding, self.talk = self.mine | _single(lists["vote_padding"]), _single(lists["vote_talk"])
         self.links, self.leaving = _single(lists["vote_links"]), _single(lists["vote_from"])
         self.undoing, self.hedges = _single(lists["vote_undoing"]), _single(lists["vote_hedges"])
         self.reasons = _single(lists["vote_reasons"])
+        self.examples, self.you = _single(lists["vote_examples"]), _single(lists["vote_you"])
+        self.earlier, self.gets = _single(lists["vote_earlier"]), _single(lists["vote_gets"])
+        self.owning = tuple(f"{word} " for word in self.mine | self.earlier)
+        self.quoting = _single(lists["vote_quoting"])
+        self.headings = tuple(lists["vote_headings"])
+        self.like = _compiled(_either(lists["vote_like"]))
+        self.spoken_of = _compiled(rf"\W*{_either(lists['vote_spoken_of'])}")
+        self.aside = _compiled(_either(lists["vote_asides"]))
         self.reason = _compiled(rf"\s{_either(lists['vote_reasons'])}")
         self.no_more = _compiled(_either(lists["vote_no_more"]))
         self.request = _compiled(_either(lists["vote_requests"]))
@@ -63,7 +75,13 @@ class VoteWords:
         self.oneself = _compiled(rf"\W*{_either(lists['vote_self'])}\W*")
         self.retraction = _compiled(_either(lists["vote_retractions"]))
         self.second_thought = _compiled(_either(lists["vote_retractions"] | lists["vote_corrections"]))
-        no_names = lists["vote_no_lynch"] | lists["vote_from"] | lists["vote_undoing"]
+        no_names = (
+            lists["vote_no_lynch"]
+            | lists["vote_from"]
+            | lists["vote_undoing"]
+            | lists["vote_you"]
+            | lists["vote_no_one"]
+        )
         self.beginnings = frozenset(words_of(each)[0][:3] for each in no_names if words_of(each))
         self.after_a_mark = self.beginnings | {word[:3] for word in spoken | lists["vote_out"]}  # "[X] Lynch Ann"
         self.lists = lists
@@ -117,12 +135,16 @@ def _spelling(phrase: str) -> str:
 def _slips(phrases: Iterable[str]) -> str:
     """Each word with a letter drawn out, or with a slip after its first. A wrong last letter makes another word."""
     found = []
-    for word in sorted(each for each in phrases if 3 < len(each) < 6 and each.isalpha() and each < _UNSPACED):
+    for word in sorted(filter(_may_slip, phrases)):
         found.append("".join(f"{letter}++" for letter in word))
-        for at in range(1, len(word) - 1):
-            found += [
-                f"{word[:at]}[a-z]{word[at]}?{word[at + 1 :]}",
-                word[:at] + word[at + 1] + word[at] + word[at + 2 :],
-            ]
+        found += [f"{word[:at]}[a-z]{word[at]}?{word[at + 1 :]}" for at in range(1, len(word) - 1)] + _swaps(word)
         found += [f"{word[:-1]}[a-z]?{word[-1]}", word[:-1]]
     return "|".join(found)
+
+
+def _may_slip(word: str) -> bool:
+    return 3 < len(word) < 6 and word.isalpha() and word < _UNSPACED
+
+
+def _swaps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1)]

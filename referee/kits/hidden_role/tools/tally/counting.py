@@ -23,7 +23,7 @@ from referee.reading.votes.rulings import ruled_out
 from referee.reading.votes.targets import Names
 from referee.reading.votes.words import vote_words
 
-LOOK_AHEAD = 200  # posts, for the GM's next count
+LOOK_AHEAD = 400  # posts, for the GM's next count
 
 
 class RuledIn(NamedTuple):
