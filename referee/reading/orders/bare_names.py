@@ -10,7 +10,7 @@ from referee.reading.orders.lexicon import HARMLESS, OPENING, POINTING, Kind
 from referee.reading.orders.model import Spoken, Wording
 
 _SUBJECTS = grammar.FIRST_PERSON | grammar.ARTICLES | {"it", "you"}
-_CHOSEN = re.compile(r"(?:is|'s|will be) (?:my|our|(?:who|the one) (?:i|we))\b")
+_CHOSEN = re.compile(r"(?:is|'s|will be|gets) (?:my|our|(?:who|the one) (?:i|we))\b")
 
 
 def bare_order(clause: Clause, wording: Wording) -> Spoken | None:
@@ -29,6 +29,10 @@ def bare_order(clause: Clause, wording: Wording) -> Spoken | None:
     rest = [index for index in (*clause.lead, *clause.tail) if not any(index in span for span in spans)]
     before = [index for index in rest if index < spans[0].start]
     after = [index for index in rest if index >= spans[-1].stop]
+    if any(clause.words.all[index] in grammar.THIRD_PERSON for index in before):
+        return None  # "I reckon they go for Ann"
+    if Kind.RETRACTION in clause.kinds_in(before) and any(order.targets == seats for order in speaker.standing):
+        return None  # "never mind Ann"
     if not before and _is_called_the_target(clause, after):
         return Spoken(wording.name, seats)
     is_plain = clause.kinds_in(rest) in HARMLESS | OPENING | Kind.RETRACTION and not _is_subject(clause, after)
@@ -70,7 +74,7 @@ def _is_from_to(clause: Clause, names: dict[range, int]) -> bool:
 def _is_called_the_target(clause: Clause, after: Sequence[int]) -> bool:
     """As in "Ann will be my check", and "Ann is who I want to protect"."""
     words = clause.words
-    is_plain = clause.kinds_in([index for index in after if words.all[index] != "who"]) in HARMLESS
+    is_plain = clause.kinds_in([index for index in after if words.all[index] not in ("who", "gets")]) in HARMLESS
     is_of_an_order = clause.mention is not None or Kind.NOUN in clause.kinds
     return is_plain and is_of_an_order and bool(_CHOSEN.match(" ".join(words.all[index] for index in after)))
 

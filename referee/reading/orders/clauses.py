@@ -92,7 +92,10 @@ class Clause:
 
     @property
     def is_opinion(self) -> bool:
-        return self.has_word_from("order_opinions") or (self.has_word_from("order_verdicts") and self.is_of_a_player)
+        """ "I don't buy it" is one, and "I don't believe I can do it" is not."""
+        is_praise = self.has_word_from("order_praise") and (self.is_of_a_player or self.said.count("i") == 1)
+        is_verdict = self.has_word_from("order_verdicts") and self.is_of_a_player
+        return self.has_word_from("order_opinions") or is_praise or is_verdict
 
     @property
     def is_of_a_player(self) -> bool:
@@ -107,7 +110,9 @@ class Clause:
         return Kind.SMALL_TALK in self.words.kinds_in(self.lead[: 2 if Kind.JOINER in self.opener else 1])
 
     def has_word_from(self, list_name: str) -> bool:
-        return not self.words.speaker.vocabulary[list_name].isdisjoint(self.said)
+        """Or a phrase from it."""
+        said = f" {' '.join(self.said)} "
+        return any(phrase in said for phrase in lexicon.spaced(self.words.speaker.vocabulary, list_name))
 
     @property
     def is_first_person(self) -> bool:

@@ -21,18 +21,23 @@ COPULAS = _words("is 's are was will would has")
 IN_PLACE_OF = (("instead", "of"), ("rather", "than"))
 PRONOUNS = _words("him her them")
 ANYONE = _words("anyone anybody anypony anything any")
-NOTHING = _words("nothing none")
+NO_CHANGE = _words("nothing none put")  # as in "nothing from me" and "staying put"
+TONIGHT = _words("tonight tonite 2nite tn")
 HOMES = _words("house home place door bed dream dreams role alignment body corpse")
 FIRST_PERSON = _words("i im ill id ive imma ima we let lets gonna going")
 # After the first person, these start a new plan: "I'll give him a day".
 INTENTS = _words("'ll 'd will would ill id imma ima let lets gonna going better need prefer")
 HESITATIONS = _words("hm hmm hmmm eh ehh meh um umm uh er erm ugh ah oh argh well ok okay k alright aight")
+DITHERING = HESITATIONS - _words("ok okay k")
 # What a player has done is a reason to kill them. What they may yet do, or be given, can be a second thought.
 PAST = _words("been was were keeps kept did")
 LIKING = _words("like liking care wrong")  # "I don't like it" denies no order
 PERMISSION = _words("can could may")
-REPORTING = _words("sent said says wrote posted told typed")
+REPORTING = _words("sent say said says wrote posted told typed")
 LATENESS = _words("late lateness delay slow wait minute")
+COMPARING = _words("better worse more smarter safer likelier scummier shadier bigger")
+GETTING = _words("do get take try")  # as in "do him"
+ADDING = _words("also too plus additionally then")
 SIGHS = _words("ugh ah oh argh")
 FORWARD = _words("this following below")
 ACTING = _words("use using submit submitting send sending take taking make making do doing perform performing")

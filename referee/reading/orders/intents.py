@@ -137,7 +137,8 @@ def _with_verb(clause: Clause, mention: Mention, order: Spoken) -> Intent:
 
 
 def _is_about_others(clause: Clause) -> bool:
-    return not grammar.THIRD_PERSON.isdisjoint(clause.words.all[i] for i in clause.lead)
+    lead = [clause.words.all[index] for index in clause.lead]
+    return not grammar.THIRD_PERSON.isdisjoint(lead) or lead[:2] in (["you", "want"], ["you", "have"])
 
 
 def _is_put_to_use(clause: Clause, mention: Mention) -> bool:

@@ -102,5 +102,11 @@ def synonyms(vocabulary: Vocabulary, name: str, verb: str) -> tuple[str, ...]:
     return tuple(sorted(" ".join(tokens(other)) for first, _, other in pairs if first.strip() == verb and other))
 
 
+@lru_cache(maxsize=256)
+def spaced(vocabulary: Vocabulary, name: str) -> tuple[str, ...]:
+    """Each entry with a space around every word, so that only whole words are found."""
+    return tuple(f" {' '.join(tokens(entry))} " for entry in vocabulary[name])
+
+
 def kind_of(phrase: str, vocabulary: Vocabulary = USUAL) -> Kind:
     return phrases(vocabulary).get(tokens(phrase), NO_KIND)

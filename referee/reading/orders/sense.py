@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from referee.reading.orders import grammar
+from referee.reading.orders.after import check_after
+from referee.reading.orders.before import check_before
 from referee.reading.orders.clauses import Clause, clauses
-from referee.reading.orders.context import check_after, check_before
 from referee.reading.orders.intents import Does, Intent, intent
 from referee.reading.orders.lexicon import RETHINKING, Kind, kind_of
 from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Talk, Wording
+from referee.reading.orders.subject import check_is_no_extra, check_subject, is_complaint
 from referee.reading.orders.verbs import mentions
 from referee.reading.orders.words import Words
 
@@ -26,13 +27,15 @@ def read_orders(text: str, wordings: Sequence[Wording], speaker: Speaker) -> Rea
     intents = _with_labels(_intents(clauses(words, mentions(words, wordings)), wordings, speaker))
     if not all(each.clause.is_courtesy or each.does is not Does.TALK for each in intents):
         intents = [_as_talk(each) if _is_weak(each) else each for each in intents]
-    intents = [Intent(each.clause, Does.TALK) if _is_complaint(each, intents) else each for each in intents]
+    intents = [Intent(each.clause, Does.TALK) if is_complaint(each, intents) else each for each in intents]
     given = _last_word(intents)
     if not given:
         return _without_order(intents, speaker)
     deadly = {each.name for each in wordings if each.deadly}
     for at in given:
         _check(intents, at, given, deadly=_order_of(intents[at]).name in deadly)
+        check_subject(intents, at, deadly)
+        check_is_no_extra(intents, at)
     orders = tuple(dict.fromkeys(_order_of(intents[at]) for at in given))
     if _hints_at_another(words, intents, orders, wordings) or any(words.put_aside & set(x.targets) for x in orders):
         raise Misread("unclear")
@@ -94,18 +97,6 @@ def _as_talk(weak: Intent) -> Intent:
     return weak._replace(does=Does.MUSE, fault=Misread("unclear"))
 
 
-def _is_complaint(each: Intent, intents: Sequence[Intent]) -> bool:
-    """ "Can you check Ann? She needs a prod" asks for the GM's own attention, unless it says that it is for tonight."""
-    clause = each.clause
-    if each.does not in (Does.ORDER, Does.MUSE) or clause.mention is None or each.order is None:
-        return False
-    is_asked = Kind.REQUEST in clause.kinds or clause.mention.is_weak
-    if not is_asked or clause.kinds & (Kind.CHOICE | Kind.CHANGE) or clause.is_first_person:
-        return False
-    talk = (x.clause for x in intents if x.does is Does.TALK and x.clause.has_word_from("order_complaints"))
-    return any(x.has_pronoun or x.others & set(each.order.targets) for x in talk)
-
-
 def _last_word(intents: Sequence[Intent]) -> list[int]:
     """The clauses whose orders stand. A second thought lets a later order take the place of an earlier one."""
     given: list[int] = []
@@ -155,7 +146,6 @@ def _check(intents: Sequence[Intent], at: int, given: Sequence[int], *, deadly: 
     check_after(later, each, deadly=deadly)
     if _is_pass(each):
         _check_fits(each)
-        _check_is_no_chat(intents, each)
     elif any(x.does is Does.CANCEL for x in later):
         raise Misread("unclear")
     elif not start:
@@ -170,18 +160,6 @@ def _check_fits(cancel: Intent) -> None:
         raise Misread("cancels-one-of-two" if len(standing) > 1 else "cancels-another")
     if named.targets and not named.name and not standing:
         raise Misread("cancels-another")
-
-
-def _check_is_no_chat(intents: Sequence[Intent], given: Intent) -> None:
-    """With an order in, "nothing from me" may mean no change, and "I'm staying in, so I'll be online" is no pass."""
-    clause = given.clause
-    is_plain = clause.mention or clause.kinds & Kind.NOUN or clause.kinds_in(clause.lead) is Kind.PASS
-    has_turned = any(each.clause.kinds & (RETHINKING | Kind.CHANGE | Kind.CANCEL) for each in intents)
-    if not clause.words.speaker.standing or is_plain or has_turned:
-        return
-    runs_on = any(each.clause.sentence == clause.sentence and not each.clause.is_known for each in intents)
-    if runs_on or (not grammar.NOTHING.isdisjoint(clause.said) and Kind.NOBODY in clause.kinds):
-        raise Misread("unclear")
 
 
 def _leaves_one_standing(
@@ -243,6 +221,8 @@ def _talk(intents: Sequence[Intent], deadly: bool) -> Talk:
 
 
 def _is_passing(talk: Clause) -> bool:
+    if talk.mention and Kind.OTHER_NIGHT in talk.kinds:
+        return False  # its writer may expect that order to be kept
     is_expected = talk.is_small_talk or talk.is_reason or talk.is_opinion or talk.is_known
     return is_expected and not talk.has_word_from("order_complaints")
 

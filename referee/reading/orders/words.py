@@ -138,10 +138,12 @@ class Words:
                 self._names[index] = None
 
     def _ask_politely(self, start: int) -> None:
-        """ "May I check Ann?" is a question, and with a "please" it is an order."""
-        if self.all[start] not in grammar.PERMISSION or Kind.QUESTION not in self.kinds[start]:
+        """ "May I check Ann?" and "I'd love to check Ann" give an order only with "please" or "instead"."""
+        asks = self.all[start] in grammar.PERMISSION and Kind.QUESTION in self.kinds[start]
+        if not asks and self.all[start : start + 2] != ["love", "to"]:
             return
-        rest = takewhile(lambda index: self.all[index] not in lexicon.SENTENCE_ENDS, range(start, len(self.all)))
-        if Kind.REQUEST in self.kinds_in([max(start - 1, 0), *rest]):
+        rest = list(takewhile(lambda index: self.all[index] not in lexicon.SENTENCE_ENDS, range(start, len(self.all))))
+        is_change = asks and bool(self.speaker.standing) and "instead" in map(self.at, rest)
+        if is_change or Kind.REQUEST in self.kinds_in([max(start - 1, 0), *rest]):
             for index in self.phrases[start]:
                 self.kinds[index] = Kind.REQUEST
