@@ -18,7 +18,7 @@ def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dic
     names = "|".join(labels)
     label = rf"(?:(?:set |update |change )?(?:my |new ){{0,2}}(?:last |killer's |kill )?({names})(?: is| to)? ?:"
     label += rf"|/({names})\b:?)"
-    mark = re.search(rf"(?:^|(?<=[.,;!(])|\bwith (?:a |the )?) {{0,3}}{label}", said, re.I | re.M)
+    mark = re.search(rf"(?:^|(?<=[.,;!?(])|\bwith (?:a |the )?) {{0,3}}{label}", said, re.I | re.M)
     spoken = re.sub(r"\n+", "\n", said[: mark.start() if mark else None])
     texts: dict[str, str] = {}
     while mark:

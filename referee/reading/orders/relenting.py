@@ -1,6 +1,5 @@
 """Tells a reason for a killing from a second thought about it."""
 
-
 from referee.reading.orders import grammar
 from referee.reading.orders.clauses import Clause
 from referee.reading.orders.lexicon import Kind
