@@ -44,6 +44,12 @@ def test_a_question_beside_a_good_order_reaches_the_gm_and_the_order_is_taken(ga
     assert game.night("Cat: kill Dan").removed == []
 
 
+def test_a_will_after_a_question_is_saved(game):
+    game.pm("Ben", text := "Is this how it's done? will: Farewell")
+    assert inbox(game) == [("question-with-order", text)]
+    assert "Farewell" in game.night("Cat: kill Ben").report
+
+
 def test_a_question_beside_a_confirmation_reaches_the_gm():
     game = only(CAST, more="confirmations = 6", ruleset="classic")
     game.pm("Ann", "Confirmed, thanks!")
@@ -54,6 +60,12 @@ def test_a_question_beside_a_confirmation_reaches_the_gm():
 def test_a_plain_order_does_not_trouble_the_gm_but_talk_beside_a_killing_does(game):
     game.pm("Ben", "Hi Quill, protect Dan please. Thanks!")
     game.pm("Ann", text := "Shoot Cat, that claim was nonsense")
+    assert inbox(game) == [("mail-with-order", text)]
+
+
+@pytest.mark.parametrize("text", ["Protect Dan. Eve is cheating.", "Protect Dan. Tomorrow I'll protect Eve."])
+def test_news_beside_a_harmless_order_reaches_the_gm_however_short(game, text):
+    game.pm("Ben", text)
     assert inbox(game) == [("mail-with-order", text)]
 
 

@@ -72,6 +72,11 @@ def read(sender, text, before="", ruleset="classic"):
         "I was going to check Ben but he seems fine. Check Marigold.",
         "check Ben. no wait, Marigold",
         "Check Marigold if that's ok\n\nBen is a hoot, isn't he",
+        "I'll be nosy and check Marigold",
+        "Not sure if this is the right format but I'd like to check Marigold",
+        "Dear Quill,\n\nI wish to investigate Marigold.\n\nKind regards,\nAnn",
+        "Check Marigold and see if she's scum",
+        "Check Marigold. Tomorrow I might check Ben.",
         "Role: Cop\nNight: 1\nTarget: Marigold",
         "> Your order for Night 1 is in: check Ben.\nMarigold\n\nSent from my phone",
     ],
@@ -88,6 +93,8 @@ def test_a_clear_order_is_taken_in_any_words(text):
         ("Ann", "My target will be Ben", "check Ben"),
         ("Cat", "Dan", "shoot Dan"),
         ("Cat", "Shoot Dan. He's been lying all day. Thanks for hosting!", "shoot Dan"),
+        ("Cat", "Shoot Dan, I don't trust him", "shoot Dan"),
+        ("Cat", "Shoot Dan. Sorry it's so late, the kids wouldn't sleep.", "shoot Dan"),
         ("Cat", "I'll use my bullet on Dan", "shoot Dan"),
         ("Cat", "not shooting anyone", "pass"),
         ("Cat", "nobody tonight", "pass"),
@@ -108,6 +115,8 @@ def test_each_role_is_read_so(sender, text, order):
         "swap Dan for Ben",
         "cancel Dan and shoot Ben",
         "Spare Dan, shoot Ben",
+        "Never mind Dan, go with Ben",
+        "Can we make it Ben instead?",
     ],
 )
 def test_a_change_of_mind_replaces_the_order(text):
@@ -129,6 +138,7 @@ def test_a_player_with_several_abilities_needs_a_verb_except_to_change_a_target(
         "I no longer want to shoot Dan",
         "actually, don't shoot Dan",
         "I'm calling it off",
+        "I panicked. Cancel that.",
         "Cold feet. Holstering.",
     ],
 )
@@ -147,6 +157,13 @@ def test_a_cancellation_takes_the_order_back(text):
         "Shoot Ben. That was the wine talking.",
         "Shoot Ben. Ann is the better shot.",
         "Shoot Ben, he deserves it. But I'll give it a day.",
+        "Shoot Ben. I trust him now.",
+        "Shoot Ben. He's not scum.",
+        "Shoot Ben. I lied.",
+        "Shoot Ben. Ann is scummier.",
+        "Shoot Ben. We can just vote him out.",
+        "Shoot Ben. Thoughts?",
+        "Previous order: shoot Ben",
         "Shoot Ben once he claims",
         "Do not act on the following. Shoot Ben.",
         "Don't. Shoot. Ben.",
@@ -176,6 +193,30 @@ def test_no_one_dies_of_a_doubt(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Check Ben too",
+        "Check Ben. Don't lock that in yet.",
+        "Check Ben. That was last night's order.",
+        "Check Ben. Hm, on balance I think not.",
+        "Check Ben. Eve would be smarter, do her.",
+        "Here's what Eve sent me. Check Ben.",
+        "My fake claim will be: check Ben",
+        "Could you check Ben? His vote is missing from the count.",
+        "Oh, Ben",
+        "I reckon they go for Ben tonight",
+        "Who's the best player here? I'd pick Ben.",
+        "Thanks for the invitation. I'll pass.",
+        "I asked to be replaced. Cancel that.",
+        "I'd like to withdraw",
+        "Nothing from me",
+    ],
+)
+def test_what_may_be_about_something_else_leaves_the_order_standing_and_reaches_the_gm(text):
+    assert read("Ann", text, before="check Dan") in ("refused", "mail", "question")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "thanks!",
         "Will do",
         "I think Ben is the cop",
@@ -196,6 +237,7 @@ def test_talk_is_not_refused_as_a_faulty_order(text):
     [
         ("changeling-mafia", "Ben", "", "Dan", "hive-kill Dan"),
         ("changeling-mafia", "Ben", "", "Gus", "mail"),
+        ("changeling-mafia", "Ben", "", "Kill Dan, everyone trusts him", "hive-kill Dan"),
         ("changeling-mafia", "Cat", "", "Dan", "mail"),
         ("changeling-mafia", "Cat", "douse Dan", "Eve instead", "douse Eve"),
         ("changeling-mafia", "Eve", "", "nice reveal", "refused"),
