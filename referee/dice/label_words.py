@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Protocol
 
 _LISTS = (
-    "advantage disadvantage fillers keep drop highest lowest nouns plus minus times "
-    "hedges asked_about amounts targets hints talk"
+    "advantage disadvantage claims fillers keep drop highest lowest nouns plus minus times "
+    "hedges asked_about bonuses amounts targets hints talk"
 )
 _PAIRS = (("highest", "lowest"), ("keep", "drop"), ("plus", "minus"))
 _MISSPELT = ("advantage", "disadvantage", "highest", "lowest")
@@ -40,15 +40,23 @@ class LabelWords:
         self.talk = _compile(w["talk"])
         self.hedge = _compile(rf"\?|{w['hedges']}")
         self.edge = _compile(edge)
+        self.claim = _compile(rf"{w['claims']} {edge}")
         self._run_together = _compile(
             rf"\b({_either(words, 'keep', 'drop', 'plus', 'minus')})[-_]?(?=\d|(?:{_either(words, *_PAIRS[0])})\d*\b)"
         )
         # What is understood
+        letter = _either(words, "letters")
+        self.die = _compile(rf"(?:^|(?<=[-+(#]))(\d*)(?:{letter})(?=[\d%])|\b(\d+)(?:{letter})(?=[\d%])")
+        self.spaced_die = _compile(rf"^(?P<count>{number} ?)?(?:{letter}) ?(?P<sides>\d+\b|%)")
         self.advantage = _compile(
             rf"(?:{_START}|(?:{w['fillers']} ?){{1,3}}|(?P<name>^ ?(?!{w['fillers']})\w+ )){edge}"
         )
         self.modifier = _compile(
             rf"^,? ?(?:(?P<plus>{w['plus']})|{w['minus']}) ?(?P<amount>\d*d\d+\b|{number})(?!\.\d| {w['times']})"
+        )
+        self.signed = _compile(
+            rf"(?:(?P<plus>{w['plus']} |{w['fillers']} (?:an? )?\+)|{w['minus']} |{w['fillers']} (?:an? )?-)"
+            rf"(?P<amount>{number})(?! {w['times']})"
         )
         self.repeats = _compile(rf"{_START}{fillers}{times}")
         self.selection = _compile(
@@ -71,6 +79,7 @@ class LabelWords:
             rf"^\W*{rank} |{rank} (?:{number}|{w['nouns']})"
             rf"|(?:{choose}|{add}) {fillers}(?:{number}|{rank})|\b\d\d?'?s\b"
         )
+        self.bonus = _compile(rf"{w['fillers']} (?:\w+ ){{0,3}}{w['bonuses']}{_END}")
         self.target = _compile(
             rf"{w['targets']}(?: of|[:.])? ?(?P<after>\d\d?)(?!\d)|\b(?P<before>\d\d?)s?[ -]{w['targets']}"
         )

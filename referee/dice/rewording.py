@@ -16,12 +16,16 @@ MAX_REPEATS: Final = 20
 _DIE = r"(?:\d*|\{[^{}]*\})d(?:\d+|%)"
 _FIRST_DIE = re.compile(rf"(?:^|(?<=[\s:]))(?:\d{{1,9}} ?# ?)?\(*{_DIE}", re.IGNORECASE)
 _REPEATS = re.compile(rf"(\d{{1,9}}) ?# ?(?=[\d(+ ]*{_DIE})", re.IGNORECASE)
+_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]", re.IGNORECASE)
 _GROUP = re.compile(r"(?P<count>\d*)d(?P<sides>\d+|%)(?P<steps>(?:[a-z]+[<>=]*\d+)*)", re.IGNORECASE)
 _STAT = re.compile(r"\{[^{}]*\}")
 _NOT_DICE = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]")
 _BY_NAME = re.compile(r"\S (?:for|because)\b|\bwith$|:.|[-+*/=]$")  # what follows belongs to a check, or to a sum
 _DASH = re.compile(r" [-–—]+ (?=[^\W\d]{2})")
 _FLOURISH = re.compile(rf"!+(?= |$)|{_DASH.pattern}")  # after a modifier, these are no part of the roll
+_WRAPPED = re.compile(r"[\[<{`](\d*d[\d%][-+\dd% ]*)[\]>}`](?= |$)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<=\d) (?://|[|!]) (?=[^\W\d]{2})")
+_TEST_SIDES = ("20", "100", "%")
 _HOW = {
     r"adv|dis": "Write 2d20kh1 for the better of two, or 2d20kl1 for the worse.",
     r"re-?roll|^i?r\d": "To reroll, write ro (once) or rr (until clear), as in 2d6ro1.",
@@ -44,7 +48,7 @@ def reword(text: str, words: Words) -> Reworded:
     if len(text) > notation.MAX_TEXT:
         return Reworded(text)
     known = label_words(words)
-    turned = _dice_first(" ".join(text.split()), known)
+    turned = _dice_first(_respelt(" ".join(text.split()), known), known)
     repeats = _REPEATS.match(turned)
     turned = turned[repeats.end() :] if repeats else turned
     try:
@@ -70,10 +74,27 @@ def reword(text: str, words: Words) -> Reworded:
     return _checked(dice, label, times, known)
 
 
+def has_dice(text: str, words: Words) -> bool:
+    return bool(_HAS_DICE.search(_respelt(text, label_words(words))))
+
+
+def with_figures(text: str, words: Words) -> str:
+    """So that "stealth plus two" is "stealth +2"."""
+    known = label_words(words)
+    return known.signed.sub(lambda found: f"{'+' if found['plus'] else '-'}{known.value(found['amount'])}", text)
+
+
 def advantage_in(text: str, words: Words) -> str:
     """The word in a text that asks for advantage or disadvantage, if one does."""
     known = label_words(words)
     found = known.edge.search(known.without_talk(text))
+    return found[0] if found else ""
+
+
+def claim_in(text: str, words: Words) -> str:
+    """The words with which a text says that its author has advantage or disadvantage, if it does."""
+    known = label_words(words)
+    found = known.claim.search(known.without_talk(text))
     return found[0] if found else ""
 
 
@@ -87,10 +108,22 @@ def change_in(text: str, words: Words) -> str:
 def change_at_start(text: str, words: Words) -> str:
     """The same, if the text opens with them. Then it goes on with the roll before it."""
     start = " ".join(re.findall(r"[^\s(),:]+", text)[:3])
-    signed = re.match(r"\+ ?\d+", start)
+    signed = re.match(r"\+ ?\w+", start)
     change = change_in(start, words)
     is_first = change and len(start[: start.find(change)].split()) <= 1
     return signed[0] if signed else change if is_first else ""
+
+
+def _respelt(text: str, known: LabelWords) -> str:
+    """So that "[2 d6] // fire" is "2d6 fire"."""
+    text = known.die.sub(lambda die: f"{die[1] or die[2] or ''}d", text)
+    if wrapped := _WRAPPED.match(text):
+        text = f"{wrapped[1]}{text[wrapped.end() :]}"
+    if (die := known.spaced_die.match(text)) and " " in die[0]:
+        count = known.value((die["count"] or "1").strip())
+        if count == 1 or die["sides"] not in _TEST_SIDES:  # "2 d20" may be two tests, or the better of two
+            text = f"{count}d{die['sides']}{text[die.end() :]}"
+    return _COMMENT.sub(" ", text, count=1)
 
 
 def _dice_first(text: str, known: LabelWords) -> str:
@@ -167,7 +200,7 @@ def _change_in(dice: str, label: str, known: LabelWords) -> str:
     label, groups = known.without_talk(label), _groups(dice)
     if any(each["steps"] for each in groups) or re.search(r"\)[kp]", dice, re.IGNORECASE):
         label = _without_echoes(dice.lower(), label, known)
-    found = known.changes.search(label)
+    found = known.changes.search(label) or (None if re.search("[-+]", dice) else known.bonus.search(label))
     if not found and any(_count(each) > 1 and not each["steps"] for each in groups):
         found = known.changes_of_several.search(label) or _target(groups[0], label, known)
     return found[0].strip(", ") if found else known.misspelling_in(label)
@@ -208,6 +241,10 @@ def _remarks(dice: str, label: str, known: LabelWords) -> Iterator[str]:
             yield f'"{dice}" compares the total. To count successes, write "{group[0]}cs{test[1]}{test[2]}".'
     if dice.strip().isdecimal():
         yield f'That is only a number. To roll a die, write "1d{dice.strip()}".'
+    if span := re.fullmatch(r"1 ?- ?(\d{2,4})", dice.strip()):
+        yield f'That is a subtraction. For a number from 1 to {span[1]}, write "1d{span[1]}".'
+    if re.search(r"d20\S*/\d*d20", dice, re.IGNORECASE):
+        yield 'The "/" divided one roll by the other. For two rolls, give each a command of its own.'
     # After a colon or in square brackets, anything is a label.
     if change := _change_in(dice, " ".join([label.lstrip(":# "), *re.findall(r"\[([^\[\]]*)\]", dice)]), known):
         yield f'"{change}" is part of the label, and did not change the roll.'

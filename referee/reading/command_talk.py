@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from referee.reading.vocabulary import Vocabulary
@@ -11,6 +12,9 @@ CONDITIONAL: Final = "on-a-condition"
 _SPEECH = re.compile(r'"[^"]*"|“[^”]*”')
 _FULL_STOP = re.compile(r"""(?<!\.\.)(?<!\bvs)(?<!\be\.g)(?<=[^.])[.!?]["”')]*(?:\s+|$)""")
 _AFTER_DICE = r"^ ?\d*d[\d%]\S* (?:\w+ )?"
+_DICE_FIRST = re.compile(r"^ ?\d*d[\d%]\S*", re.IGNORECASE)
+_CONDITIONS = ("conditions", "opening_conditions")
+_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 _NEW_CLAUSE = r"(?:[,;(]|\b(?:and|but|only)\b) ?"
 
 
@@ -37,35 +41,66 @@ class Sentence(NamedTuple):
             after[: stop.end() if stop else None],
         )
 
-    def doubt(self, words: Vocabulary, *, is_roll: bool) -> str:
+    def doubt(self, words: Vocabulary, *, is_roll: bool, is_tag: bool) -> str:
         """Why the command may not be meant for now, as a key under [refusals] in the wording."""
-        before, of_others, own, after = (_any_of(words, "command_not_conditions").sub("_", each) for each in self)
-        condition = _any_of(words, "command_conditions").pattern
+        plain = Sentence(*(_phrases(words, "command_not_conditions").sub("_", each) for each in self))
+        if plain._has_a_condition(words, is_roll=is_roll):
+            return CONDITIONAL
+        asks = "?" in f"{self.own}{self.after}" and _phrases(words, "command_questions").search(self.before)
+        is_question = asks and not is_tag  # a tag stands for its result, as in "Does a [[1d20+5]] hit?"
+        return "only-talked-of" if is_question or plain._is_a_mention(words) else ""
+
+    def _has_a_condition(self, words: Vocabulary, *, is_roll: bool) -> bool:
+        condition, opening = (_phrases(words, f"command_{name}").pattern for name in _CONDITIONS)
         # Among a command's own words, a condition counts only where it cannot be part of a name or a reason.
         conditions = (
-            (before, rf"{condition}|(?:^\W*|: ){_any_of(words, 'command_opening_conditions').pattern}"),
-            (of_others, f"{_NEW_CLAUSE}{condition}"),
-            (own if is_roll else "", rf"^[^:#\"]*?(?:{_AFTER_DICE}|{_NEW_CLAUSE}){condition}"),
-            (after, rf"^\W*(?:(?:but|only) )*{condition}"),
+            (self.before, rf"{condition}|(?:^\W*|: ){opening}"),
+            (self.of_others, f"{_NEW_CLAUSE}{condition}"),
+            (self.own * is_roll, rf"^[^:#\"]*?(?:{_AFTER_DICE}|{_NEW_CLAUSE})(?:{condition}|{opening})"),
+            (self.after, rf"^\W*(?:(?:but|only) )*{condition}"),
         )
-        if any(re.search(pattern, text, re.IGNORECASE) for text, pattern in conditions):
-            return CONDITIONAL
-        is_question = "?" in f"{self.own}{self.after}" and _any_of(words, "command_questions").search(self.before)
-        mention = rf"{_any_of(words, 'command_mentions').pattern} *$"
-        is_mention = not self.of_others and re.search(mention, before, re.IGNORECASE)
-        return "only-talked-of" if is_question or is_mention else ""
+        return any(re.search(pattern, text, re.IGNORECASE) for text, pattern in conditions)
+
+    def _is_a_mention(self, words: Vocabulary) -> bool:
+        advice = rf"(?:^\W*|[,:] ){any_of(words, 'command_advice')}"
+        mention = rf"(?:{_phrases(words, 'command_mentions').pattern}|{advice}|^ *>) *$"
+        is_subject = re.search(r"\w $", self.before) and _is_described(_DICE_FIRST.sub("", self.own), words)
+        return bool(is_subject or (not self.of_others and re.search(mention, self.before, re.IGNORECASE)))
+
+    def is_talk(self, verb: str, words: Vocabulary) -> bool:
+        """Whether it is surely no attempt: "you can type /roll 1d20", "the /roll command", or "30 ft /round"."""
+        if self.of_others:
+            return False
+        is_rate = verb in words["command_rates"] and re.search(r"\d ?[^\W\d]{0,10} $", self.before)
+        is_a_noun = _ends_with(self.before, words, "command_articles") and _is_described(self.own, words)
+        return bool(is_rate) or is_a_noun or _ends_with(self.before, words, "command_teaching")
+
+
+def _ends_with(text: str, words: Vocabulary, name: str) -> bool:
+    return bool(re.search(rf"{_phrases(words, name).pattern} +$", text, re.IGNORECASE))
+
+
+def _is_described(rest: str, words: Vocabulary) -> bool:
+    """As in "my /roll didn't work"."""
+    return bool(_phrases(words, "command_described").match(rest.lstrip()))
+
+
+def sentences(line: str) -> list[str]:
+    """Each with the mark that ends it."""
+    ends = [0, *(stop.end() for stop in _FULL_STOP.finditer(line)), len(line)]
+    return [line[start:end].strip() for start, end in pairwise(ends) if start < end]
 
 
 def leads_on(line: str, words: Vocabulary) -> str:
     """A line that the next one finishes, such as "If it comes closer:". Empty for any other."""
     last = _FULL_STOP.split(line.strip())[-1]
-    is_a_condition = _any_of(words, "command_conditions").match(last.rpartition(": ")[2])
+    is_a_condition = _phrases(words, "command_conditions").match(last.rpartition(": ")[2])
     return line if is_a_condition or last.endswith((":", ",", " then")) else ""
 
 
 def is_gesture(verb: str, rest: str, words: Vocabulary) -> bool:
     """Such as "/sigh" or "/me waves"."""
-    return bool(_any_of(words, "command_gestures").match(f"{verb}{rest}"))
+    return bool(_phrases(words, "command_gestures").match(f"{verb}{rest}"))
 
 
 def is_attempt(verb: str, rest: str, words: Vocabulary, *, starts_line: bool) -> bool:
@@ -75,9 +110,8 @@ def is_attempt(verb: str, rest: str, words: Vocabulary, *, starts_line: bool) ->
     return verb in words["command_verbs"] or bool(has_dice or (starts_line and has_object))
 
 
-def without_filler(text: str, words: Vocabulary) -> str:
-    first, _, rest = text.partition(" ")
-    return rest if rest and first.casefold() in words["command_fillers"] else text
+def without_fillers(text: str, words: Vocabulary) -> str:
+    return re.sub(rf"^(?:{any_of(words, 'command_fillers')} ){{1,2}}(?=[^\W\d])", "", text, flags=re.IGNORECASE)
 
 
 def before_the_story(text: str, words: Vocabulary) -> str | None:
@@ -85,17 +119,25 @@ def before_the_story(text: str, words: Vocabulary) -> str | None:
 
     What is left off must have no number or condition that could bear on the command.
     """
-    joining = _any_of(words, "command_story")
-    found = re.search(rf"(?P<stop>[.!…]+ )|[,;] | [-–—]+ | (?=\()|(?:^| )(?={joining.pattern})", text, re.IGNORECASE)
+    joining = _phrases(words, "command_story")
+    found = re.search(
+        rf"(?P<stop>[.!…]+ )|[,;] | [-–—]+ | (?=[(\"“])| ?(?={_EMOJI})|(?:^| )(?={joining.pattern})",
+        text,
+        re.IGNORECASE,
+    )
     if not found:
         return None
-    story = _any_of(words, "command_not_conditions").sub("_", text[found.end() :])
-    is_a_name = not found["stop"] and len(joining.sub("", story).split()) == 1  # as in "Wolf and Bandit"
-    is_talk = not (is_a_name or re.search(r"[\d{]", story) or _any_of(words, "command_conditions").search(story))
+    story = _phrases(words, "command_not_conditions").sub("_", text[found.end() :])
+    is_a_name = not found["stop"] and len(re.findall(r"\w\S*", joining.sub("", story))) == 1  # as in "Wolf and Bandit"
+    is_talk = not (is_a_name or re.search(r"[\d{]", story) or _phrases(words, "command_conditions").search(story))
     return text[: found.start()] if is_talk else None
 
 
+def any_of(words: Vocabulary, name: str) -> str:
+    """A pattern for any word of that list."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words[name], key=lambda word: (-len(word), word))))})"
+
+
 @lru_cache(maxsize=128)
-def _any_of(words: Vocabulary, name: str) -> re.Pattern[str]:
-    longest_first = sorted(words[name], key=lambda word: (-len(word), word))
-    return re.compile(rf"(?<![\w'])(?:{'|'.join(map(re.escape, longest_first))})(?![\w'])", re.IGNORECASE)
+def _phrases(words: Vocabulary, name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w']){any_of(words, name)}(?![\w'])", re.IGNORECASE)

@@ -112,10 +112,12 @@ def _in_line(line: str, lead_in: str, verbs: Verbs, words: Vocabulary) -> Iterat
         after = " " if following and after.rstrip().endswith(":") else after  # that is the next one's heading
         earlier = hit.start() - starts[0][0].start()
         sentence = talk.Sentence.around(f"{lead_in} {before}", earlier, text[:_NEAR], after[:_NEAR])
+        if sentence.is_talk(verb, words):
+            continue
         text = _tidy(text)
         if text.endswith(UNSURE.strip()):
             text, doubt = text.removesuffix(UNSURE.strip()).rstrip(), doubt or "still-unsure"
-        doubt = doubt or sentence.doubt(words, is_roll=verb in verbs.rolling)
+        doubt = doubt or sentence.doubt(words, is_roll=verb in verbs.rolling, is_tag=not hit[1])
         yield Found(Said(verb, text), doubt, sentence.before if len(starts) == 1 else "", sentence.after)
         if verb in verbs.wrappers:
             return
@@ -151,8 +153,11 @@ def _unsorted_starts(line: str, verbs: Verbs, words: Vocabulary) -> Iterator[tup
             yield hit, "no-such-command"
     # They are never done: a player could put one on a sheet, for the GM to post.
     for hit in _NEARLY.finditer(line):
-        if hit[1].lower() in verbs.known or hit[1].lower() in words["command_verbs"]:
-            yield hit, "needs-a-slash" if hit[1].lower() in verbs.known else "no-such-command"
+        verb, rest = hit[1].lower(), line[hit.end() : hit.end() + _NEAR]
+        if verb in verbs.known:
+            yield hit, "needs-a-slash"
+        elif talk.is_attempt(verb, rest, words, starts_line=line.startswith("!") and not hit.start()):
+            yield hit, "no-such-command"
 
 
 def _own_words(hit: re.Match[str], before: str, text: str) -> tuple[str, str]:

@@ -51,7 +51,7 @@ def test_words_that_change_a_roll_are_put_into_the_notation(typed, meant):
             "4d6 top two dice now",
         ),
         *("1d20 with a bonus of 2", "1d20 plus my stealth", "1d20 and a d4", "1d20>=10 plus 2", "1d20 - stealth"),
-        *("21#1d6", "0#1d6", "3: 1d6", "two d6", "2d20kl1 advantage"),
+        *("21#1d6", "0#1d6", "3: 1d6", "two d20", "2d20kl1 advantage"),
     ],
 )
 def test_words_that_cannot_be_put_into_it_are_asked_about(typed):

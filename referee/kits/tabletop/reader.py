@@ -9,13 +9,13 @@ import msgspec
 from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop import running
 from referee.kits.tabletop.events import HelpShown
-from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded
+from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded, with_its_post
 from referee.kits.tabletop.system import System
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
 from referee.reading.gm_commands import without_gm_commands
 from referee.reading.message import THREAD, Message
-from referee.reading.other_rollers import attempted_rolls
 from referee.reading.passages import Passage, passages, without_open_tags
+from referee.reading.roll_attempts import attempted_rolls
 from referee.reading.vocabulary import Vocabulary
 
 MAX_COMMANDS: Final = 50
@@ -46,6 +46,9 @@ def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool =
     readings = _readings(system, _found(system, message, words, from_gm=from_gm), words)
     listed = list(islice(readings, MAX_COMMANDS + 1))  # one more is enough to refuse them all
     each = dict(enumerate(reading for reading, _ in listed))
+    if len(each) == 1 and not from_gm:
+        beside = "\n".join(text for text, is_hidden in passages(message) if listed[0][1] or not is_hidden)
+        each[0] = with_its_post(system, each[0], beside, words)
     return Commands(
         tuple(reading.said for reading in each.values()),
         hidden=tuple(place for place, (_, is_hidden) in enumerate(listed) if is_hidden),
@@ -72,9 +75,9 @@ def _found(system: System, message: Message, words: Vocabulary, *, from_gm: bool
     for found, is_hidden in commands(without_open_tags(message)):
         if found.said not in seen:
             yield found._replace(doubt="after-an-open-tag"), is_hidden
-    if not seen and not from_gm:  # a GM who writes "Roll 1d20" is asking for one
-        for text, is_hidden in spoken:
-            yield from ((Found(Said(ROLL, dice), "needs-a-slash"), is_hidden) for dice in attempted_rolls(text, words))
+    for text, is_hidden in () if from_gm else spoken:  # a GM who writes "Roll 1d20" is asking for one
+        for dice in attempted_rolls(text, words, seen):
+            yield Found(Said(ROLL, dice), "needs-a-slash"), is_hidden
 
 
 def _readings(system: System, found: Iterator[tuple[Found, bool]], words: Vocabulary) -> Iterator[tuple[Reading, bool]]:

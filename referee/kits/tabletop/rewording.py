@@ -9,7 +9,7 @@ from referee.dice import rewording as dice
 from referee.dice.notation import BadDice
 from referee.kits.tabletop import running
 from referee.kits.tabletop.system import Command, System
-from referee.reading.command_talk import before_the_story, without_filler
+from referee.reading.command_talk import before_the_story, without_fillers
 from referee.reading.commands import ROLL, Found, Said
 from referee.reading.vocabulary import Vocabulary
 
@@ -20,7 +20,10 @@ ANSWER: Final = "answer"
 _HELD = re.compile(r'(?<![\w"])(?:/([a-z]+)|(roll))\b:? ?', re.IGNORECASE)
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _ONE_D20 = re.compile(r"1?d20(?![\da-z])", re.IGNORECASE)
-_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]", re.IGNORECASE)
+_BY_NAME = ("check", "test", "save")  # each of these starts with the name of what is rolled
+_REASON = re.compile(r'[:"“]| (?:for|because) |$')
+_TARGET_ASIDE = re.compile(r"\(((?:dc|vs|ob|against)\b[a-z. ]{0,6}\d+)\)", re.IGNORECASE)
+_TWO_TARGET_WORDS = re.compile(r"\b(?:vs\.?|versus|against|at) (?:a )?(?=(?:dc|ob) ?\d)", re.IGNORECASE)
 
 
 class Doubt(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -62,13 +65,22 @@ def reworded(system: System, found: Found, words: Vocabulary) -> tuple[Reading, 
     return Reading(Said(said.verb, text), None, remark, shorter), times
 
 
+def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary) -> Reading:
+    """For the only command in a post, to which a line such as "I have advantage here" must belong."""
+    verb = running.proper_verb(system, reading.said.verb)
+    is_a_test = verb in _BY_NAME or (verb == ROLL and _ONE_D20.match(reading.said.text))
+    claim = dice.claim_in(post, words) if is_a_test and not reading.doubt else ""
+    return Reading(reading.said, Doubt("would-not-count", {"written": claim})) if claim else reading
+
+
 def _reword(system: System, command: Command, text: str, words: Vocabulary) -> dice.Reworded:
     if command.verb == SECRET:
         verb, gap, rest = text.partition(" ")
         held = running.verbs(system).get(verb.lower())
         if held and held.verb != SECRET:
             return _after(f"{verb}{gap}", _reword(system, held, rest, words))
-    if (command.verb in (ROLL, SECRET) and _HAS_DICE.search(text)) or (command.verb == ROLL and text.isdecimal()):
+    is_a_sum = command.verb == ROLL and re.fullmatch(r"\d[-\d ]*", text)
+    if is_a_sum or (command.verb in (ROLL, SECRET) and dice.has_dice(text, words)):
         return dice.reword(text, words)
     if command.wraps:
         return _reword_what_it_holds(system, text, words)
@@ -76,7 +88,15 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
         raise _Doubtful("would-not-count", written=change)
     if command.rolls or command.verb == SECRET:
         _require_no_advantage(_QUOTED.sub("", text), words)
-    return dice.Reworded(without_filler(text, words) if command.rolls else text)
+    return dice.Reworded(_by_name(text, words) if command.verb in _BY_NAME else text)
+
+
+def _by_name(text: str, words: Vocabulary) -> str:
+    """So that "for my stealth plus 2 (vs. DC 15)" is "stealth +2 DC 15". Its reason is left as it is."""
+    text = without_fillers(text, words)
+    cut = next(_REASON.finditer(text)).start()
+    terms = _TWO_TARGET_WORDS.sub("", _TARGET_ASIDE.sub(r"\1", text[:cut]))
+    return f"{dice.with_figures(terms, words)}{text[cut:]}"
 
 
 def _reword_what_it_holds(system: System, text: str, words: Vocabulary) -> dice.Reworded:

@@ -36,6 +36,14 @@ def rolled(reply):
         ("If she fails she will sulk. /check might", ["/check might"]),
         ("/roll 1d20, and /roll 1d6 if it burns", ["/roll 1d20, and", "/roll 1d6 if it burns"]),
         ("[roll]1d20[/roll] Advantage: [roll]1d20[/roll]", ["/roll 1d20", "/roll 1d20"]),
+        ("Does a [[5+1d20+[[1d4]]]] hit?", ["/roll 5+1d20+(1d4)"]),
+        ("/roll=1d4\n/Roll\n1d6\n[roll]1d8[roll]\n<roll>1d10</roll>", [f"/roll 1d{n}" for n in (4, 6, 8, 10)]),
+        ("/roll [2d6] // fire\n/roll two d 6", ["/roll 2d6 fire", "/roll 2d6"]),
+        ("/gr 1d20\n/w gm [[1d6]]", ["/secret 1d20", "/secret", "/roll 1d6"]),
+        ("/check for my stealth plus two (vs. DC 15): plus 1", ["/check stealth +2 DC 15: plus 1"]),
+        ("Here's my /roll 1d20+5", ["/roll 1d20+5"]),
+        ("Rolling stealth (1d20+3):\n/check stealth", ["/check stealth"]),
+        ("/roll 1d20+5\nDamage: 1d8+3", ["/roll 1d20+5", "needs-a-slash"]),
     ],
 )
 def test_it_is_understood(text, commands):
@@ -51,10 +59,28 @@ def test_it_is_understood(text, commands):
             "In case of ambush:\n[ooc]/check stealth[/ooc]",
             "/roll 1d20 attack, but only if he draws",
             "[[1d20]] unless Ben objects",
+            "On a miss, /spend 1 luck",
+            "Readying an action: /roll 1d20+5 when the orc enters",
         ],
-        "only-talked-of": ["Should I /check might?", "Just type /roll 1d20", "I won't /spend 1 luck"],
-        "no-such-command": ["/move 3 m", "She will /attack", "/throw dagger", "!cast sleep"],
-        "needs-a-slash": ["!check might", '"Down!"/check might', "Ember rolls 1d20+3", "1d20+3", "[rol]1d6[/rol]"],
+        "only-talked-of": [
+            "Should I /check might?",
+            "Ben, try /roll 1d20",
+            "I won't /spend 1 luck",
+            "> /roll 1d6",
+            "Ben's /roll 1d20 was poor",
+        ],
+        "no-such-command": ["/move 3 m", "She will /attack", "/throw dagger", "!cast sleep", "!a longsword"],
+        "needs-a-slash": [
+            "!check might",
+            '"Down!"/check might',
+            "Ember rolls 1d20+3",
+            "1d20+3",
+            "[rol]1d6[/rol]",
+            "Ember lunges (1d20+5).",
+            "Time to roll 2d6+1 for the omen",
+            "Can you roll 2d6 for me?",
+            "roll(1d6)",
+        ],
         "after-an-open-tag": ['[quote="Ben"]Run!\nShe runs. /check might', "[code]oops [[1d6]]"],
         "would-not-count": [
             "With advantage: /roll 1d20",
@@ -62,9 +88,11 @@ def test_it_is_understood(text, commands):
             "/roll 1d20\n+2 for flanking",
             "/check might for shoving with advantage",
             "/answer twice",
+            "[roll]1d20[/roll] + stealth",
+            "I have advantage on this.\nShe swings.\n/roll 1d20+5",
         ],
         "one-roll-only": ["/default /roll 3#1d6"],
-        "bad-dice": ["/roll 2d6 reroll 1s"],
+        "bad-dice": ["/roll 2d6 reroll 1s", "/roll 1d20 with my stealth bonus", "/roll 2 d20"],
     }.items(),
 )
 def test_it_is_asked_about_in_words(game, reason, texts):
@@ -76,7 +104,10 @@ def test_it_is_asked_about_in_words(game, reason, texts):
     "text",
     [
         "/hugs Ben\n/facepalm so hard\n/rolls eyes\nMondays /rant",
-        "Longsword [1d8+3]\nDamage: 1d8+3\nSee [[The Mill]]",
+        "Longsword [1d8+3]\nSee [[The Mill]]\n[[OOC: it does 1d8, right?]]",
+        "Name: Ember\nHP: 12\nAttack: 1d20+5\nDamage: 1d6+3",
+        "You can type /roll 1d20, Ben. My /roll didn't work, so use the [roll] tag.",
+        "Rolling 4d6 for stats is best. You roll 1d20+5 to hit. She runs 30 ft /round.",
         "Do I roll 1d20 or 2d6?\nRolling 1d20 = 17 at home",
         "Run!roll away! It costs 5 gp /night",
         "[quote][[1d20]] !r 1d6 /move 3[/quote]",
@@ -108,6 +139,7 @@ def test_keeping_the_threes_is_done_and_remarked_on(game):
     [
         ("She tries to /check stealth and slip past the guard.", "/check stealth"),
         ("/check might vs 12. Wish me luck!", "/check might vs 12"),
+        ("/check stealth check 🤞", "/check stealth"),
         ("I /spend 1 luck and grin at the miller", "/spend 1 luck"),
     ],
 )
@@ -161,3 +193,13 @@ def test_a_game_can_add_its_own_words():
     game = party('[words]\ncommand_roll = ["tirar"]\ncommand_conditions = ["si"]')
     assert rolled(game.say("Ann", "/tirar 1d6\n!tirar 1d8\n[tirar]1d4[/tirar]")) == ["1d6", "1d8", "1d4"]
     game.say("Ann", "Si se acerca, /tirar 1d20", refused="on-a-condition")
+
+
+def test_a_game_can_name_the_commands_and_the_die_in_its_own_language():
+    game = party('[words]\ncommand_aliases = ["prüfe = check", "wurf = roll"]\ndice_letters = ["w"]')
+    assert rolled(game.say("Ann", "/Prüfe stealth\n/wurf 3W6+w4 Feuer")) == ["1d20+3", "3d6+1d4"]
+
+
+@pytest.mark.parametrize(("dice", "note"), [("1-100", 'write "1d100"'), ("1d20+6/1d20+1", "divided one roll")])
+def test_a_sum_that_was_probably_meant_otherwise_is_remarked_on(game, dice, note):
+    assert note in game.say("Ann", f"/roll {dice}").text
