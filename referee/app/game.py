@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import configuring, gm_acts, inbox, undo
+from referee.app import configuring, gm_acts, inbox, thread_news, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.gm_commands import running
@@ -28,6 +28,7 @@ from referee.game.outbox import Address, Letter
 from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.settings import Settings
+from referee.game.thread_link import ThreadLinkGiven
 from referee.game.view import View
 from referee.log.record import EVERYONE, DamagedLog, Overtaken, StoredRecord, Viewer
 from referee.log.tokens import Grant
@@ -278,6 +279,11 @@ class Game:
         return self.commit(
             lambda uow, _: uow.is_put_away == away or uow.write(GamePutAway(away, gm_acts.acting_gm(uow, by)))
         )
+
+    def link_thread(self, url: str, *, by: str = "") -> Receipt:
+        """Say where the game is played, for the players' pages to link to. With no address, take that back."""
+        url = thread_news.checked_link(url)
+        return self.commit(lambda uow, _: uow.write(ThreadLinkGiven(url, gm_acts.acting_gm(uow, by))))
 
     def choose_replay(self, choice: ReplayChosen) -> Receipt:
         """Withhold the finished game's page, or say what it shows beside the game itself."""

@@ -68,7 +68,11 @@ def serve(
         signal.signal(number, lambda *_: stop.set())
     referee = call.referee(create=True)
     scheduler = Scheduler(referee, config)
-    console = None if no_console else Server(referee, host, port, url, proxy, config.forums, scheduler.nudge)
+    console = (
+        None
+        if no_console
+        else Server(referee, host, port, url, proxy, config.forums, scheduler.nudge, scheduler.read_at)
+    )
     if health_port:
         health.listen(health_port, scheduler.health)
     scheduler.start()

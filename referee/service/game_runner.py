@@ -60,6 +60,7 @@ class GameRunner:
     ) -> None:
         self.game = game
         self.forum = ""
+        self.read_at: datetime | None = None
         self._sites = sites
         self._followed = {} if followed is None else followed
         self._follower: Follower | None = None
@@ -131,8 +132,13 @@ class GameRunner:
     def _follow(self, follower: Follower) -> None:
         model = self.game.read()
         if not model.state.ending or letters.awaited(model):
-            self._attempt("reading", follower.read)
+            self._attempt("reading", partial(self._read, follower.read))
         follower.ask_for_pastes()
+
+    def _read(self, read: Callable[[], None]) -> None:
+        began = self.game.now()
+        read()
+        self.read_at = began
 
     def _send(self, connection: ForumConnection, stopping: threading.Event, only: Address | None = None) -> None:
         """No letter goes out before it names the account that is read."""
@@ -143,7 +149,7 @@ class GameRunner:
     def _catch_up(self, connection: ForumConnection) -> None:
         self._lock_if_due(connection)
         if not self.game.read().state.ending:
-            self._attempt("reading", connection.reader.read)
+            self._attempt("reading", partial(self._read, connection.reader.read))
         self._lock_if_due(connection)
 
     def _serve(self, connection: ForumConnection, stopping: threading.Event) -> None:

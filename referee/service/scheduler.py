@@ -85,6 +85,11 @@ class Scheduler:
                 with suppress(JobLookupError):  # it is just starting
                     job.modify(next_run_time=datetime.now(UTC))
 
+    def read_at(self, game: str) -> datetime | None:
+        """When its thread was last read. The log cannot say: it notes a reading only if a message waits on it."""
+        runner = self._runners.get(game)
+        return runner.read_at if runner else None
+
     def health(self) -> Health:
         return Health(
             time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._runners), len(self._broken)

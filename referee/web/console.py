@@ -1,9 +1,10 @@
 """What all requests share: the games, each behind its own lock, and the limits."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,6 +19,9 @@ from referee.web.memory import Limit, Recent
 
 MAX_FORM = 300_000  # bytes
 MAX_UPLOAD = 20_000_000
+
+ReadAt = Callable[[str], datetime | None]
+"""When the service last read the thread of the game with this name, if it has."""
 
 
 @dataclass
@@ -43,7 +47,8 @@ class SignIn(NamedTuple):
 
 
 class Console:
-    def __init__(self, referee: Referee, address: str, forums: ForumList) -> None:
+    def __init__(self, referee: Referee, address: str, forums: ForumList, read_at: ReadAt | None = None) -> None:
+        self.read_at: ReadAt = read_at or (lambda _: None)
         self.referee = referee
         self.forums = forums
         self.address = address

@@ -14,7 +14,7 @@ class KitPages:
     """The shared pages include these of its templates, where it has them.
 
     `new_game` is its part of the form. `starting`, `overview`, `closing`, `matter`, `tabs`, `players`, `seat_line` and
-    `seat` are for the GM, `player` and `player_aside` for a player, and `public` for everyone.
+    `seat` are for the GM, `last_result`, `player` and `player_aside` for a player, and `public` for everyone.
     """
 
     routes: Sequence[GuardedRoutes] = ()

@@ -11,7 +11,7 @@ from waitress.server import create_server
 from referee.app import Referee, RefereeError
 from referee.app.access.grants import is_loopback
 from referee.app.connecting.forum_list import ForumConfig
-from referee.web.console import MAX_UPLOAD
+from referee.web.console import MAX_UPLOAD, ReadAt
 from referee.web.site import create_app
 
 log = logging.getLogger("referee.web")
@@ -30,6 +30,7 @@ class Server:
         proxy: str = "127.0.0.1",
         forums: Mapping[str, ForumConfig] | None = None,
         nudge: Callable[[str], None] | None = None,
+        read_at: ReadAt | None = None,
     ) -> None:
         if not url and not is_loopback(host):
             raise RefereeError(f"To listen on {host}, give --url with the address that people will use.")
@@ -38,7 +39,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self.address = url or f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         self._server = create_server(
-            create_app(referee, self.address, forums, nudge),
+            create_app(referee, self.address, forums, nudge, read_at),
             sockets=[listener],
             threads=_THREADS,
             ident="referee",

@@ -50,8 +50,13 @@ class Forms:
         return str(value) in self._notice.typed.getlist(name) if self.failed(self._action) else usual
 
 
+def is_a_look() -> bool:
+    """Whether a page is only asking if anything is new. No one may read the answer, so nothing counts as seen."""
+    return "Referee-Look" in request.headers
+
+
 def show(template: str, /, notice: Notice | None = None, **values: Any) -> str:
-    notice = notice or visit.console.notices.get(_reader(request.path), forget=True) or Notice()
+    notice = notice or visit.console.notices.get(_reader(request.path), forget=not is_a_look()) or Notice()
     return in_reading_order(render_template(f"console/{template}.html", notice=notice, forms=Forms(notice), **values))
 
 
@@ -80,7 +85,8 @@ def show_public(template: str, /, **values: Any) -> str:
 
 
 def _show_game(template: str, model: ReadModel, view: View, /, **values: Any) -> str:
-    return show(template, view=view, w=Words(model, view), kit=model.kit.name, **values)
+    words = Words(model, view, visit.console.read_at(visit.game.name))
+    return show(template, view=view, w=words, kit=model.kit.name, **values)
 
 
 def _reader_of(address: str) -> str:

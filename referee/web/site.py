@@ -17,7 +17,7 @@ from referee.app.access.grants import SESSION_LIFE, is_loopback
 from referee.app.connecting.forum_list import ForumConfig
 from referee.app.kit import kits
 from referee.web import pages
-from referee.web.console import MAX_FORM, MAX_UPLOAD, Console
+from referee.web.console import MAX_FORM, MAX_UPLOAD, Console, ReadAt
 from referee.web.kit_pages import pages_of
 from referee.web.pages import paste
 from referee.web.post_html import post_html
@@ -45,10 +45,11 @@ def create_app(
     address: str,
     forums: Mapping[str, ForumConfig] | None = None,
     nudge: Callable[[str], None] | None = None,
+    read_at: ReadAt | None = None,
 ) -> Flask:
     """`address` is where visitors reach it. `forums` are the file's. `nudge` is told of each game that a GM changes."""
     referee.access.serve_at(address)
-    console, public_address = Console(referee, address, referee.forums(forums)), urlsplit(address)
+    console, public_address = Console(referee, address, referee.forums(forums), read_at), urlsplit(address)
     secure = public_address.scheme == "https"
     cookie = "__Host-referee" if secure else "referee"  # the prefix keeps other hosts of the domain from setting it
 

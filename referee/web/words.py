@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, cached_property, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
 from referee import bundled
-from referee.app import log_text
+from referee.app import log_text, thread_news
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.app.rule_text import RuleText, rule_text
+from referee.game.outbox import Letter
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
 from referee.reading.tables import Table
+from referee.web import local_times
 from referee.web.post_html import post_html
 
 FOLDER = bundled.folder("templates") / "web"
+_JUST_NOW = timedelta(minutes=2)
 _NAMES_A_COMMAND = re.compile(r"(?:^|(?<=[.!?]) )[^.!?\n]*`referee [^`]*`(?:[^.!?\n`]|`[^`]*`)*[.!?]?")
 
 
@@ -45,10 +48,16 @@ def without_commands(text: str) -> str:
 class Words:
     """Like a letter's template, it has one viewer's view and nothing else."""
 
-    def __init__(self, model: ReadModel, view: View) -> None:
+    def __init__(self, model: ReadModel, view: View, read_at: datetime | None = None) -> None:
+        """`read_at` is when the service last read the game's thread."""
         self._view = view
         self._model = model
         self._now = model.now
+        self._latest_post = partial(thread_news.latest_post, model)
+        self._given_link = thread_news.given_link(model)
+        # Both are rough, since private mail and the GM's acts can bring a reading forward.
+        self.is_just_read = read_at is not None and model.now - read_at < _JUST_NOW
+        self.read_at = read_at and read_at.replace(minute=read_at.minute // 10 * 10, second=0, microsecond=0)
         self.has_replay = bool(view.ending) and not model.replay_choice.withheld
         self.folded = model.folded if view.viewer == GM else NOTHING
         of_the_log = {"called": log_text.entry_names(model)} if view.viewer == GM else {}
@@ -82,6 +91,29 @@ class Words:
 
     def when(self, moment: datetime) -> str:
         return self._plain.finish(self._plain.when(moment))
+
+    def time(self, moment: datetime) -> str:
+        """A player's browser gives it in their own zone. The GM keeps to the game's, as the GM's forms do."""
+        words = self.when(moment)
+        return words if self._view.viewer == GM else local_times.marked(moment, ZoneInfo(self._view.time_zone), words)
+
+    def letter(self, letter: Letter) -> Markup:
+        html = self.looks(letter.body)
+        return (
+            html if self._view.viewer == GM else local_times.mark_times(html, ZoneInfo(self._view.time_zone), self.when)
+        )
+
+    @cached_property
+    def latest_post(self) -> thread_news.CountedPost | None:
+        return self._latest_post()
+
+    @cached_property
+    def thread_link(self) -> str:
+        """Failing its own address, that of its latest post."""
+        if link := self._view.mailbox.thread_url or self._given_link:
+            return link
+        post = self.latest_post.message if self.latest_post else None
+        return self.address_of(post.id, post.url) if post and post.id else ""
 
     def lasting(self, length: timedelta) -> str:
         return self._plain.finish(self._plain.lasting(length))

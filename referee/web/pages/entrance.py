@@ -29,6 +29,7 @@ _FILES = {
     "base.css": ("base.css", "text/css"),
     "console.css": ("console/console.css", "text/css"),
     "console.js": ("console/console.js", "text/javascript"),
+    "live.js": ("console/live.js", "text/javascript"),
     "outbox.js": ("console/outbox.js", "text/javascript"),
     "drafts.js": ("console/drafts.js", "text/javascript"),
     "icon.svg": ("console/icon.svg", "image/svg+xml"),

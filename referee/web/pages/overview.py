@@ -2,11 +2,12 @@
 
 from flask import url_for
 
-from referee.app import RefereeError, inbox
+from referee.app import RefereeError, inbox, thread_news
 from referee.game.acts import GmSignedUp
 from referee.reading.names import read_names
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
+from referee.web.console import Notice
 from referee.web.forms import Done, Doubt, acts
 from referee.web.kit_pages import pages_of
 from referee.web.showing import show_gm
@@ -23,6 +24,7 @@ def page() -> str:
         "gm/overview",
         matters=inbox.items(model),
         is_put_away=model.is_put_away,
+        thread_link=thread_news.given_link(model),
         address=visit.console.address,
         **pages_of(model.kit).for_overview(model),
     )
@@ -37,6 +39,13 @@ def sign_up() -> Done:
     if not names:
         raise RefereeError(said("no-names"))
     return forms.do(*(GmSignedUp(name.strip(), not out, **forms.signed()) for name in names if name.strip()))
+
+
+@routes.post("/thread-link")
+@acts
+def link_thread() -> Done:
+    visit.game.link_thread(forms.text("url"), by=forms.signed()["by"])
+    return Done(Notice(said("saved")))
 
 
 @routes.post("/start")

@@ -9,11 +9,12 @@ from referee.web import forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.kit_pages import pages_of
-from referee.web.showing import show_player
+from referee.web.showing import is_a_look, show_player
 from referee.web.submitting import submit
 from referee.web.visit import visit
 
 routes = GuardedRoutes("player", "player")
+_REPORTS = 5
 
 
 @routes.get("")
@@ -22,11 +23,10 @@ def page() -> str:
     letters, closed = published.letters_for(model, seat), submitting.why_closed(model)
     values = pages_of(model.kit).for_player(model, seat, is_open=not closed)
     news = [each for each in reversed(letters) if each.standing(model.now) == Standing.WAITING]
-    html = show_player(
-        "player", seat=seat, holder=model.address(seat), letters=letters, news=news, closed=closed, **values
-    )
+    values |= {"letters": letters, "news": news, "posts": published.posts(model)[:_REPORTS]}
+    html = show_player("player", seat=seat, holder=model.address(seat), closed=closed, **values)
     # What a player has read here needs no PM, and an undo must know that it was read.
-    if news and request.method == "GET" and not visit.grant_in(model, "gm"):
+    if news and request.method == "GET" and not is_a_look() and not visit.grant_in(model, "gm"):
         visit.game.mark_sent(*(letter.reference for letter in news))
     return html
 

@@ -1,33 +1,7 @@
-// Conveniences: the countdown, the live count, copying, examples, rich paste and the time zone. Every page works without them.
+// Conveniences: copying, examples, rich paste and the time zone. Every page works without them.
+import "./live.js";
 import "./drafts.js";
 import "./outbox.js";
-
-// The server says how long is left, as a phone's own clock may be wrong.
-const loaded = Date.now();
-function tick() {
-  for (const clock of document.querySelectorAll("[data-left]")) {
-    const left = Math.round(clock.dataset.left - (Date.now() - loaded) / 1000);
-    const parts = { h: Math.floor(left / 3600), m: Math.floor((left % 3600) / 60), s: left % 60 };
-    const words = clock.dataset.words.split("|")[parts.h ? 0 : 1];
-    clock.textContent = left > 0 ? words.replace(/\{(\w)\}/g, (_, unit) => parts[unit]) : clock.dataset.over;
-    clock.classList.toggle("over", left <= 0);
-  }
-}
-setInterval(tick, 1000);
-
-// The count keeps up by itself. Forms are left alone, unless the phase or its deadline has changed.
-async function refresh() {
-  const answer = document.hidden ? null : await fetch(location.href).catch(() => null);
-  if (!answer?.ok) return;
-  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const stage = (page) => page.querySelector("[data-stage]").dataset.stage;
-  if (stage(fresh) !== stage(document)) return location.reload();
-  for (const part of document.querySelectorAll("[data-live], #tabs")) {
-    const now = fresh.getElementById(part.id);
-    if (now && !now.isEqualNode(part) && !part.contains(document.activeElement)) part.replaceWith(now);
-  }
-}
-if (document.querySelector("[data-live]")) setInterval(refresh, 30_000);
 
 async function copy(box) {
   try {

@@ -16,6 +16,7 @@ from referee.kits.hidden_role.events import VoteUnclear
 from referee.kits.hidden_role.roles import PASS
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
 from referee.kits.hidden_role.tools import available_orders, cast_form
+from referee.kits.hidden_role.tools.last_result import last_result
 from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
@@ -58,7 +59,10 @@ class HiddenRolePages(KitPages):
         return {"roles": list(board.setup.roles), "bonds": board.role(seat).bonds, "limited": limited}
 
     def for_player(self, model: ReadModel, seat: int, *, is_open: bool) -> dict[str, Any]:
+        result = last_result(model, seat)
         return {
+            "result": result,
+            "shown_elsewhere": result.letters if result else [],
             "offers": available_orders.available(model, seat) if is_open else [],
             "may_pass": is_open and available_orders.may_pass(model, seat),
         }
