@@ -46,7 +46,7 @@ def test_a_result_goes_back_to_the_order_and_to_the_draw_of_the_role(cli, demo):
     shown = cli("why", demo, "--result", "Bramble", "--phase", "night 2").out
     assert shown.startswith("Night 2: Bramble is told: Hazel is a changeling.")
     assert "PM #16 from Bramble: investigate hazel" in shown
-    assert 'The draw "deal/7"' in shown
+    assert "The draw for Hazel's role" in shown
 
 
 def test_a_refusal_gives_its_rule_and_the_post_that_ended_the_day(cli, demo):

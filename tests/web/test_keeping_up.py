@@ -113,13 +113,13 @@ def test_in_the_morning_a_players_page_says_what_happened_but_not_before_the_rep
     assert players["Ben"].get(ME).all("#what-happened") == []
     site.table.send()
     ben, dan, uma = (each.get(ME).all("#what-happened")[0] for each in players.values())
-    assert ben.startswith("What happened on Night 1 Uma is out of the game: drained. Their role was Background Pony.")
+    assert ben.startswith("Night 1: what happened Uma is out of the game: drained. Their role was Background Pony.")
     assert "Your order was: check Ann For you alone" in ben
     assert "You were told nothing in private. Read the report" in dan
     assert "check" not in dan
     assert "You are out of the game: drained." in uma
     site.table.day()
-    assert players["Ben"].get(ME).all("#what-happened")[0].startswith("What happened on Day 1 No one was removed.")
+    assert players["Ben"].get(ME).all("#what-happened")[0].startswith("Day 1: what happened No one was removed.")
 
 
 def test_a_night_with_a_witch_has_its_result_once_her_window_has_closed(site_of):
@@ -128,4 +128,6 @@ def test_a_night_with_a_witch_has_its_result_once_her_window_has_closed(site_of)
     assert site.player("Cat").get(ME).all("#what-happened") == []
     site.table.play("Ann: save")
     site.table.play("Dan: nominate Eve")
-    assert "Night 1 No one was removed. Your order was: save" in site.player("Ann").get(ME).all("#what-happened")[0]
+    assert (
+        "what happened No one was removed. Your order was: save" in site.player("Ann").get(ME).all("#what-happened")[0]
+    )

@@ -149,7 +149,7 @@ def test_what_people_write_stays_text_on_every_page(site_of):
     site.table.send()
     for page in (*pages, gm.get(f"{GM}/outbox/sent"), ben.get(ME), ben.get(GAME), ben.get("/")):
         assert attack in page.text
-        assert len(page.tree.css("script, img")) == 2  # the console's own
+        assert not page.tree.css("script:not([src^='/static/']), img:not([src^='/static/'])")
         assert not page.tree.css("[onerror], a[href^=javascript]")
 
 
