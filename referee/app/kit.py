@@ -65,6 +65,10 @@ class Kit:
         """What the message is to count as, when the GM rules that it said `text`."""
         return text
 
+    def ever_bans_talk(self, settings: Settings) -> bool:
+        """Whether a game with these settings has times in which no player may post."""
+        return False
+
     def bans_talk(self, model: "ReadModel") -> bool:
         """Whether no player may post just now, so that the thread is best kept locked."""
         return False

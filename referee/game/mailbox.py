@@ -14,6 +14,7 @@ class Mailbox(msgspec.Struct, frozen=True):
     kind: Literal["gm", "account", "pages"] = "gm"
     account: str | None = None  # None until the forum has been reached
     thread_url: str = ""
+    page_url: str = ""
 
     @property
     def is_known(self) -> bool:
@@ -25,7 +26,9 @@ def mailboxes(first: Service, changes: Iterable[Record[Any]]) -> list[Mailbox]:
     found, forum = [Mailbox("account" if first.forum else "gm")], first.forum
     for event in (record.event for record in changes):
         if isinstance(event, ForumReached):
-            found.append(Mailbox("account" if event.account else "pages", event.account, event.thread_url))
+            found.append(
+                Mailbox("account" if event.account else "pages", event.account, event.thread_url, event.page_url)
+            )
         elif event.service.forum != forum:
             forum = event.service.forum
             found.append(Mailbox("account" if forum else "gm"))

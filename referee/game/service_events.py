@@ -18,6 +18,7 @@ class ServiceSet(Event, frozen=True):
 class ForumReached(Event, frozen=True):
     account: str  # whose inbox is read; empty if the thread is only followed
     thread_url: str
+    page_url: str = ""  # of the game's public page, if the console has an address that others can open
 
 
 class AccountSeen(Event, frozen=True):

@@ -24,7 +24,13 @@ class Page:
         self._values = values
         self._said: Counter[str] = Counter()
         helpers = (self.part, self.say, self.can_say, self.name, self.names, self.listed, self.when, self.lasting)
-        self._context = {"view": view, "post": self.post, **{each.__name__: each for each in helpers}, **values}
+        self._context = {
+            "view": view,
+            "post": self.post,
+            "linked": self.linked,
+            **{each.__name__: each for each in helpers},
+            **values,
+        }
 
     def naming(self, holders: Mapping[int, str]) -> "Page":
         """The same page, but for these seats, which go by the names of earlier holders."""
@@ -99,6 +105,9 @@ class Page:
     def post(self, post_id: str, url: str | None = None) -> Ready:
         """A post's number, linked to it if its address is known."""
         return markup.link(f"#{post_id}", url or self._view.post_link.replace("{id}", post_id), self._style)
+
+    def linked(self, words: str, url: str) -> Ready:
+        return markup.link(words, url, self._style)
 
     def _filled(self, source: str, origin: str, values: dict[str, Any]) -> Ready:
         from referee.reports.jinja import fill  # slow to import, and JSON output needs no template

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee import forums
 from referee.app import Game
 from referee.app.access import player_links
@@ -37,12 +39,14 @@ class Delivery:
     def next_part(self, letter: Letter) -> Part:
         """The last part has the letter's own footer. The others have references that do not contain it."""
         letter = player_links.with_link(self._game, letter)
+        if is_chat(letter.to) and not self._forum.limits.has_conversations:
+            letter = replace(letter, body=f"{letter.body}\n\n{self._public_line('reply-to-all')}")
         bodies = self._bodies(letter)
         number = letter.parts_sent + 1
         if number >= len(bodies):
             return Part(f"{bodies[-1]}\n\n{letter.queued.footer}", letter.reference, is_last=True)
-        model, reference = self._game.read(), f"{letter.reference[:8]}p{number}of{len(bodies)}"
-        footer = model.page(model.view(EVERYONE)).line("footer", reference=reference, fingerprint="")
+        reference = f"{letter.reference[:8]}p{number}of{len(bodies)}"
+        footer = self._public_line("footer", reference=reference, fingerprint="")
         return Part(f"{bodies[number - 1]}\n\n{footer}", reference, is_last=False)
 
     def deliver(self, letter: Letter, part: Part, renew: Callable[[], None]) -> None:
@@ -72,6 +76,10 @@ class Delivery:
             )
         operations.note_conversation(self._game, letter.to, found)
         return search
+
+    def _public_line(self, key: str, **values: str) -> str:
+        model = self._game.read()
+        return model.page(model.view(EVERYONE)).line(key, **values)
 
     def _bodies(self, letter: Letter) -> list[str]:
         """Each is escaped once it has been cut, so that no cut falls inside an escape."""

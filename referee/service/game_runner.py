@@ -27,7 +27,7 @@ from referee.service.webhook import alert_by_webhook
 
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
-_LOCKING_A_SIDE = "locking thread "
+_LOCKING = "locking"
 
 
 class ForumConnection:
@@ -126,8 +126,12 @@ class GameRunner:
         elif service.forum:
             site = site_for(model, self._sites)
             is_same = connection is not None and (connection.site, connection.place) == (site, place)
-            self._connection = connection if is_same else ForumConnection(self.game, site, service, self._sender)
-            alerts.settle_all(self.game, _LOCKING_A_SIDE, but={_locking(model, each) for each in service.threads})
+            if not (connection and is_same):
+                connection = ForumConnection(self.game, site, service, self._sender)
+            self._connection = connection
+            # With locking turned off, only a thread that is still locked can give any more trouble.
+            lockable = service.all_threads if service.lock else connection.maybe_locked(model)
+            alerts.settle_all(self.game, _LOCKING, but={_locking(model, each) for each in lockable})
 
     def _follow(self, follower: Follower) -> None:
         model = self.game.read()
@@ -240,7 +244,7 @@ def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccoun
 
 def _locking(model: ReadModel, thread: str) -> str:
     """Each thread's lock is a job of its own, so that one that fails holds up no other."""
-    return "locking" if thread == model.service.thread else f"{_LOCKING_A_SIDE}{thread}"
+    return _LOCKING if thread == model.service.thread else f"{_LOCKING} thread {thread}"
 
 
 def _wants_lock(model: ReadModel) -> bool:

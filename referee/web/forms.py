@@ -14,6 +14,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.app import Receipt, RefereeError, log_text
 from referee.app.access.grants import gm_name
+from referee.app.console_words import without_commands
 from referee.app.read_model import ReadModel
 from referee.app.undo import AlreadyLearned
 from referee.game.acts import GmAct
@@ -21,7 +22,7 @@ from referee.reading.times import read_time
 from referee.web.console import MAX_FORM, Notice
 from referee.web.showing import is_left, leave, show_gm
 from referee.web.visit import visit
-from referee.web.words import said, without_commands
+from referee.web.words import said
 
 _OWN_PAGE = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
 

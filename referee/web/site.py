@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 from referee.app import Referee, RefereeError
 from referee.app.access.grants import SESSION_LIFE, is_loopback
 from referee.app.connecting.forum_list import ForumConfig
+from referee.app.console_words import without_commands
 from referee.app.kit import kits
 from referee.web import pages
 from referee.web.console import MAX_FORM, MAX_UPLOAD, Console, ReadAt
@@ -23,7 +24,7 @@ from referee.web.pages import paste
 from referee.web.post_html import post_html
 from referee.web.showing import show
 from referee.web.visit import Visit, visit
-from referee.web.words import FOLDER, without_commands
+from referee.web.words import FOLDER
 
 logger = logging.getLogger("referee.web")
 

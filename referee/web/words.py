@@ -1,48 +1,30 @@
 """The console's own wording, and a game's wording as a page needs it."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
 from referee import bundled
-from referee.app import log_text, thread_news
+from referee.app import console_words, log_text, thread_news
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.app.rule_text import RuleText, rule_text
 from referee.game.outbox import Letter
 from referee.game.view import View
 from referee.log.record import EVERYONE, GM
-from referee.reading.tables import Table
 from referee.web import local_times
 from referee.web.post_html import post_html
 
 FOLDER = bundled.folder("templates") / "web"
 _JUST_NOW = timedelta(minutes=2)
-_NAMES_A_COMMAND = re.compile(r"(?:^|(?<=[.!?]) )[^.!?\n]*`referee [^`]*`(?:[^.!?\n`]|`[^`]*`)*[.!?]?")
-
-
-@cache
-def _wording() -> dict[str, Any]:
-    """A long file is split by subject."""
-    files = [FOLDER / "console" / "words.toml", *sorted((FOLDER / "console").glob("words/*.toml"))]
-    tables = [Table.read(file).values for file in files]
-    return {name: {k: v for table in tables for k, v in table.get(name, {}).items()} for name in ("said", "instead")}
 
 
 def said(key: str, /, **values: object) -> str:
-    return str(_wording()["said"][key]).format(**values)
-
-
-def without_commands(text: str) -> str:
-    """Advice that was written for a terminal. It is reworded where it is known, and otherwise left out."""
-    for pattern, words in _wording()["instead"].items():
-        text = re.sub(pattern, words, text)
-    return _NAMES_A_COMMAND.sub("", text).strip() or text
+    return str(console_words.wording()["said"][key]).format(**values)
 
 
 class Words:

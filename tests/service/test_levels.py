@@ -4,6 +4,7 @@ import threading
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from referee.app import Referee
 from referee.app.connecting.checkup import examine
@@ -49,16 +50,55 @@ def test_players_are_told_when_a_running_game_joins_a_forum(stage):
     assert len(stage.posted("From now on, send anything private to referee by private message")) == 1
 
 
-@pytest.mark.parametrize(("lock", "failed"), [("false", []), ("true", ["locking"])])
-def test_the_checkup_asks_for_a_moderator_only_if_the_game_locks(lock, failed):
-    with PhpBB(moderator=False) as board:
+@pytest.mark.parametrize(
+    ("moderator", "lock", "ban", "verdicts"),
+    [
+        (False, "false", "false", []),
+        (False, "true", "false", ["warning"]),
+        (False, "false", "true", ["warning"]),
+        (False, "true", "true", ["failed"]),
+        (True, "true", "true", ["ok"]),
+    ],
+)
+def test_the_checkup_insists_on_a_moderator_only_to_lock_a_night_with_no_talk(moderator, lock, ban, verdicts):
+    with PhpBB(moderator=moderator) as board:
         board.join("Quill")
-        service = f'[service]\nforum = "home"\nthread = {board.new_thread()}\nlock = {lock}'
-        toml = f'ruleset = "freeform"\ngm = "Quill"\n{service}'
+        service = f'[service]\nforum = "home"\nthread = {board.new_thread(by="Quill")}\nlock = {lock}'
+        toml = f'ruleset = "classic"\ngm = "Quill"\nroles = ["goon"]\n[house_rules]\nban_night_talk = {ban}\n{service}'
         settings = settings_from(Table.parse(toml, "game"), "game")
         forums = {"home": ForumConfig("phpbb", board.url, board.account, Secret(board.secret), pace=QUICK)}
-        found = examine(settings, settings.service, (), forums)
-        assert [each.topic for each in found if each.verdict == "failed"] == failed
+        found = list(examine(settings, settings.service, (), forums))
+    assert [each.verdict for each in found if each.topic == "locking"] == verdicts
+    assert {each.topic for each in found if each.verdict == "failed"} <= {"locking"}
+
+
+def test_turning_locking_off_ends_the_complaint_about_it(stage):
+    game = stage.open()
+    stage.board.referee.moderator = False
+    stage.round(hours=49)
+    assert any("Locking failed" in item.detail for item in game.inbox())
+    game.configure(replace(game.settings, service=replace(game.read().service, lock=False)))
+    stage.round()
+    assert not any("Locking failed" in item.detail for item in game.inbox())
+
+
+@pytest.mark.parametrize("address", ["https://referee.example", "http://127.0.0.1:8765"])
+def test_an_alert_links_the_post_and_names_no_command_if_the_console_can_be_reached(stage, tmp_path, address):
+    stage.referee.access.serve_at(address)
+    game = stage.open()
+    stage.post("Ann", "I suppose that it is time. Vote: Ben")
+    stage.round()
+    [alert], is_public = stage.told("Quill", "This vote was not counted"), "example" in address
+    assert f"[See the post.]({stage.board.url}" in alert
+    assert (f"({address}/games/game/gm/inbox)" in alert, "referee rule" in alert) == (is_public, not is_public)
+    assert audited(tmp_path, game.lines()).doubts == []
+
+
+def test_a_chat_says_how_to_answer_only_where_a_plain_reply_would_miss_the_team(any_stage):
+    any_stage.open()
+    any_stage.round()
+    [welcome] = any_stage.told("Ben", "Here now")
+    assert ("Reply to all" in welcome) == (any_stage.board.engine == "phpbb")
 
 
 class Followed:
@@ -97,6 +137,7 @@ def test_with_no_account_the_gm_pastes_one_report_a_phase(followed):
     assert game.view().phase.deadline is None
     followed.paste_the_report()
     assert game.view().phase.deadline is not None
+    game.mark_sent(*(letter.number for letter in game.outbox()))  # the role cards and the opening post
     assert (game.inbox(), game.status().next) == ([], "follow")
 
     for voter in ("Cat", "Dan", "Eve", "Fay"):
@@ -132,3 +173,10 @@ def test_a_game_that_is_put_away_is_left_alone(followed):
     asked = len(followed.board.requests)
     followed.round(days=9)
     assert len(followed.board.requests) == asked
+
+
+def test_with_no_account_the_opening_post_links_to_the_count(followed):
+    followed.game.access.serve_at("https://referee.example")
+    followed.round()
+    [opening] = (each for each in followed.game.outbox() if each.to == "opening")
+    assert "[url=https://referee.example/games/game]The public page[/url]" in opening.body

@@ -110,3 +110,15 @@ def test_a_game_can_be_run_by_hand_again(site, board):
     assert 'value="90m; 12h"' in page.html
     page.tap("Disconnect")
     assert "to Quill by private message" in site.game.outbox()[-2].body + site.game.outbox()[-1].body
+
+
+@pytest.mark.parametrize(("with_account", "words"), [(True, "You need send nothing"), (False, "Then paste the post")])
+def test_after_the_start_the_gm_is_asked_to_send_only_what_referee_will_not(site, board, with_account, words):
+    add(site, board, with_account)
+    gm = site.organiser()
+    gm.get("/new/freeform").tap(
+        "Create the game", title="Caves", gm="Quill", players="Ann\nBen", thread_link=link(board)
+    )
+    page = gm.get("/games/caves/gm").tap("Start the game")
+    assert words in page.text
+    assert "Send these letters" not in page.text

@@ -9,9 +9,9 @@ import pytest
 import referee
 from referee import bundled
 from referee.app import Game
+from referee.app.console_words import without_commands
 from referee.app.rulesets import installed
 from referee.web.post_html import post_html
-from referee.web.words import without_commands
 from tests.reading.files import samples
 from tests.table import game_file
 from tests.web.visitor import GAME, GM, ME

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from referee.app import new_game
+from referee.app.console_words import without_commands
 from referee.app.rule_text import rule_text
 from referee.app.rulesets import installed, ruleset
 from referee.game.acts import GmDeclaredEnding
-from referee.web.words import without_commands
 from tests.table import Table
 from tests.web.visitor import GAME, GM
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from referee.app.read_model import ReadModel
 from referee.errors import RefereeError, nearest
@@ -32,6 +32,10 @@ class Access:
     @property
     def reaches_players(self) -> bool:
         return not is_loopback(urlsplit(self.address).hostname or "")
+
+    def public_page(self, game: str) -> str:
+        """Its address, or nothing if only this computer could open it."""
+        return f"{self.address}/games/{quote(game)}" if self.reaches_players else ""
 
     def serve_at(self, url: str) -> None:
         self._tokens.set_address(url)

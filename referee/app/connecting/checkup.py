@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 from referee.app.connecting.forum_list import ForumConfig
+from referee.app.kit import kit_of
+from referee.app.rulesets import ruleset
 from referee.errors import nearest
 from referee.forums import Finding, Forum, ForumError, ThreadId
 from referee.forums.kinds import KINDS
@@ -12,7 +14,9 @@ from referee.game.settings import Settings
 from referee.reading.names import account
 
 _CUT_SHORT = (("login", "failed"), ("permissions", "failed"))
-_NO_LOCKING = "Or set `lock = false`, and posts after a deadline will simply not count."
+_CAN_DO_WITHOUT = "The game runs all the same, since votes after a deadline do not count. Turn locking off for it."
+_NEEDED_BY_NIGHT = "The game bans night talk. To run it with the thread left open, turn locking off."
+_LEFT_OPEN = "The game bans night talk, and the thread will not be locked. You are told of anyone who posts at night."
 
 
 def examine(
@@ -26,23 +30,28 @@ def examine(
     if (markup := KINDS[config.engine].markup) != settings.markup:
         advice = f'This forum takes {markup}. Create the game with markup = "{markup}".'
         yield Finding("markup", "failed" if config.account else "warning", advice)
+    bans_talk = kit_of(ruleset(settings.ruleset)).ever_bans_talk(settings)
+    if bans_talk and not (config.account and service.lock):
+        yield Finding("locking", "warning", _LEFT_OPEN)
     if not config.account:
         yield from _check_as_guest(config, service)
         return
     with config.connect() as forum:
         findings = forum.checkup(ThreadId(service.thread))
-        yield from _needed(findings, service)
+        yield from _needed(findings, service, bans_talk)
         if not any(each.topic == "login" and each.verdict == "failed" for each in findings):
             for thread in service.threads:
-                yield from _check_side_thread(forum, service, thread)
+                yield from _check_side_thread(forum, service, thread, bans_talk)
             yield from _check_accounts(forum, settings, players)
 
 
-def _needed(findings: Sequence[Finding], service: Service) -> Iterator[Finding]:
+def _needed(findings: Sequence[Finding], service: Service, bans_talk: bool) -> Iterator[Finding]:
     unused = {"locking": not service.lock, "group chats": not service.chats}
     for each in findings:
-        if each[:2] == ("locking", "failed"):
-            each = each._replace(advice=f"{each.advice} {_NO_LOCKING}")
+        if each[:2] == ("locking", "failed") and bans_talk:
+            each = each._replace(advice=f"{each.advice} {_NEEDED_BY_NIGHT}")
+        elif each[:2] == ("locking", "failed"):
+            each = each._replace(verdict="warning", advice=f"{each.advice} {_CAN_DO_WITHOUT}")
         if not unused.get(each.topic):
             yield each
 
@@ -58,9 +67,9 @@ def _check_as_guest(config: ForumConfig, service: Service) -> Iterator[Finding]:
                 yield Finding(topic, "failed", str(error))
 
 
-def _check_side_thread(forum: Forum, service: Service, thread: str) -> Iterator[Finding]:
+def _check_side_thread(forum: Forum, service: Service, thread: str, bans_talk: bool) -> Iterator[Finding]:
     """It has no opening post to edit, and the rest is the same for the whole forum."""
-    for finding in _needed(forum.checkup(ThreadId(thread)), service):
+    for finding in _needed(forum.checkup(ThreadId(thread)), service, bans_talk):
         if finding.topic in ("reading", "posting", "locking") or finding[:2] in _CUT_SHORT:
             yield finding._replace(topic=f"{finding.topic} in thread {thread}")
 

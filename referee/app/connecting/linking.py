@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from referee.app.connecting.forum_list import ForumConfig, ForumList
 from referee.app.connecting.readdressing import follow_mailbox
 from referee.app.game import Game
+from referee.app.outbox.queueing import keep_opening_post
 from referee.app.read_model import ReadModel
+from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
 from referee.forums import ThreadId
@@ -61,12 +63,15 @@ def tie(game: Game, link: Link, by: str) -> None:
 
 def note_forum(game: Game, account: str, thread_url: str) -> None:
     """`account` is the one whose inbox is read, or nothing if the forum is only followed."""
+    reached = ForumReached(account, thread_url, game.access.public_page(game.name))
 
-    def note(uow: UnitOfWork, _: object) -> None:
-        uow.write(ForumReached(account, thread_url))
+    def note(uow: UnitOfWork, receipt: Receipt) -> None:
+        uow.write(reached)
         follow_mailbox(uow)
+        keep_opening_post(uow, receipt)
 
-    if (known := game.read().mailboxes[-1]).account != account or known.thread_url != thread_url:
+    known = game.read().mailboxes[-1]
+    if (known.account, known.thread_url, known.page_url) != (account, thread_url, reached.page_url):
         game.commit(note)
 
 

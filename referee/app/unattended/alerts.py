@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from referee.app import Game, inbox, log_text
+from referee.app.console_words import without_commands
 from referee.app.outbox import letters
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
@@ -46,8 +48,18 @@ def alert_by_pm(uow: UnitOfWork) -> None:
     if uow.state.settings.gms and (news := not_yet_told(uow, "pm")[:_MOST_IN_ONE_ALERT]):
         seen = uow.view(GM)
         uow.write(GmNotified("pm", tuple(item.entry for item in news)))
-        body = uow.page(seen, excerpt=log_text.excerpts(uow)).render("alert", matters=news)
+        body = uow.page(seen, excerpt=log_text.excerpts(uow)).render(
+            "alert", matters=news, for_a_phone=partial(_for_a_phone, uow)
+        )
         queue(uow, GM, uow.page(seen, "plain").line("subjects.alert"), body, occasion=f"alert/{news[0].entry}")
+
+
+def _for_a_phone(model: ReadModel, item: inbox.InboxItem) -> str:
+    """As the console's inbox words it, where there is a button in place of each command."""
+    line = log_text.gm_page(model).line(
+        f"matters.{item.kind}", entry=item.entry, detail=item.detail, edited=item.edited
+    )
+    return line if item.kind == "edited" else without_commands(line)  # that one quotes a player
 
 
 def not_yet_told(model: ReadModel, via: str) -> list[inbox.InboxItem]:

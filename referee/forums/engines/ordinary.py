@@ -44,10 +44,7 @@ def editing(first: Post, *, editable: object, for_good: object) -> Finding:
 
 
 def locking(allowed: object, right: str) -> Finding:
-    advice = (
-        "The account cannot lock and unlock this thread. Turn locking off for this game: late votes still do not "
-        f"count. Or ask the forum's staff to {right}."
-    )
+    advice = f"The account cannot lock and unlock this thread. For that, ask the forum's staff to {right}."
     return needs("locking", allowed, advice)
 
 

@@ -29,7 +29,12 @@ def page() -> str:
         for lead in service.remind
     )
     return show_gm(
-        "gm/forum", service=service, reminders=reminders, offered=offered, organises=ORGANISER in visit.grants
+        "gm/forum",
+        bans_talk=visit.game.read().kit.ever_bans_talk(visit.game.settings),
+        service=service,
+        reminders=reminders,
+        offered=offered,
+        organises=ORGANISER in visit.grants,
     )
 
 

@@ -15,6 +15,7 @@ from referee.web.visit import visit
 from referee.web.words import said
 
 routes = GuardedRoutes("overview", "gm")
+_STARTED = {"gm": "started", "pages": "started-followed", "account": "started-served"}
 
 
 @routes.get("")
@@ -53,4 +54,6 @@ def link_thread() -> Done:
 def start() -> Done:
     if not forms.ticked("anyway") and (found := visit.game.warnings()):
         raise Doubt(" ".join(found))
-    return forms.told(visit.game.start(by=forms.signed()["by"]), "started", to=url_for("outbox.page"), brief=True)
+    receipt, sender = visit.game.start(by=forms.signed()["by"]), visit.game.read().mailboxes[-1].kind
+    to = url_for("overview.page" if sender == "account" else "outbox.page")
+    return forms.told(receipt, _STARTED[sender], to=to, brief=True)

@@ -40,6 +40,9 @@ class HiddenRoleKit(Kit):
     def is_out(self, model: "ReadModel", seat: int) -> bool:
         return not model.state.board.may_act(seat)
 
+    def ever_bans_talk(self, settings: Settings) -> bool:
+        return bool(self.choices(settings)["ban_night_talk"])
+
     def bans_talk(self, model: "ReadModel") -> bool:
         from referee.kits.hidden_role.tools.talk import is_banned
 

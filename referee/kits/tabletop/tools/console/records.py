@@ -6,6 +6,7 @@ from typing import Any
 from flask import abort, request
 
 from referee.app import RefereeError, published
+from referee.app.console_words import without_commands
 from referee.game.view import View
 from referee.kits.tabletop.tools import campaign
 from referee.kits.tabletop.tools.console.parts import offered
@@ -17,7 +18,7 @@ from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
 from referee.web.showing import show_gm, show_player, show_public
 from referee.web.visit import visit
-from referee.web.words import Words, said, without_commands
+from referee.web.words import Words, said
 
 gm = GuardedRoutes("gm_records", "gm", "tabletop")
 player = GuardedRoutes("player_records", "player", "tabletop")
