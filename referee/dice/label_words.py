@@ -8,7 +8,7 @@ from typing import Protocol
 
 _LISTS = (
     "advantage disadvantage claims fillers keep drop highest lowest nouns plus minus times "
-    "hedges asked_about bonuses amounts targets hints talk"
+    "hedges asked_about extras included bonuses amounts targets hints talk"
 )
 _PAIRS = (("highest", "lowest"), ("keep", "drop"), ("plus", "minus"))
 _MISSPELT = ("advantage", "disadvantage", "highest", "lowest")
@@ -79,6 +79,7 @@ class LabelWords:
             rf"^\W*{rank} |{rank} (?:{number}|{w['nouns']})"
             rf"|(?:{choose}|{add}) {fillers}(?:{number}|{rank})|\b\d\d?'?s\b"
         )
+        self.extra, self.included = _compile(w["extras"]), _compile(w["included"])
         self.bonus = _compile(rf"{w['fillers']} (?:\w+ ){{0,3}}{w['bonuses']}{_END}")
         self.target = _compile(
             rf"{w['targets']}(?: of|[:.])? ?(?P<after>\d\d?)(?!\d)|\b(?P<before>\d\d?)s?[ -]{w['targets']}"

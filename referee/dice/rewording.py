@@ -25,6 +25,7 @@ _DASH = re.compile(r" [-–—]+ (?=[^\W\d]{2})")
 _FLOURISH = re.compile(rf"!+(?= |$)|{_DASH.pattern}")  # after a modifier, these are no part of the roll
 _WRAPPED = re.compile(r"[\[<{`](\d*d[\d%][-+\dd% ]*)[\]>}`](?= |$)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<=\d) (?://|[|!]) (?=[^\W\d]{2})")
+_AMOUNT = re.compile(r"[-+] ?\d*d?\d+")
 _TEST_SIDES = ("20", "100", "%")
 _HOW = {
     r"adv|dis": "Write 2d20kh1 for the better of two, or 2d20kl1 for the worse.",
@@ -71,6 +72,7 @@ def reword(text: str, words: Words) -> Reworded:
     if change := _change_in(dice, label, known):
         how = next(advice for pattern, advice in _HOW.items() if re.search(pattern, change, re.IGNORECASE))
         raise BadDice(f'"{change}" would not change the roll. {how} If it is only a label, put a colon before that.')
+    label = f": {label.strip(' ,')}" if _only_explains(dice, label, known) else label
     return _checked(dice, label, times, known)
 
 
@@ -130,6 +132,8 @@ def _dice_first(text: str, known: LabelWords) -> str:
     """So that "Perception: 1d20+5" has its label last."""
     found = _FIRST_DIE.search(text)
     before = text[: found.start()].strip() if found else ""
+    if found and found[0].endswith(("d20", "d100")):  # no one takes such a die away, so a dash only ends the label
+        before = re.sub(r"(?<=[^\W\d]) [-–—]$", "", before)
     if not found or _GROUP.search(before) or not re.search(r"[^\W\d]", before) or _BY_NAME.search(before):
         return text
     if "{" in before or known.number.fullmatch(before.rpartition(" ")[2].lstrip("+-")):  # as in "two d6"
@@ -200,10 +204,19 @@ def _change_in(dice: str, label: str, known: LabelWords) -> str:
     label, groups = known.without_talk(label), _groups(dice)
     if any(each["steps"] for each in groups) or re.search(r"\)[kp]", dice, re.IGNORECASE):
         label = _without_echoes(dice.lower(), label, known)
+    label = _AMOUNT.sub("_", label) if _only_explains(dice, label, known) else label
     found = known.changes.search(label) or (None if re.search("[-+]", dice) else known.bonus.search(label))
+    found = found or (known.extra.search(label) if len(groups) == 1 else None)
     if not found and any(_count(each) > 1 and not each["steps"] for each in groups):
         found = known.changes_of_several.search(label) or _target(groups[0], label, known)
     return found[0].strip(", ") if found else known.misspelling_in(label)
+
+
+def _only_explains(dice: str, label: str, known: LabelWords) -> bool:
+    """Whether its numbers are those of the dice, as in "1d20+5 (+3 dex, +2 prof)"."""
+    parts = [int(part.replace(" ", "")) for part in re.findall(r"(?:[-+] ?|(?<=\())\d{1,9}\b", label)]
+    adds_up = len(parts) > 1 and dice.strip().endswith(f"{sum(parts):+}")
+    return adds_up or bool(parts and re.search("[-+]", dice) and known.included.search(label))
 
 
 def _without_echoes(dice: str, label: str, known: LabelWords) -> str:
@@ -241,6 +254,8 @@ def _remarks(dice: str, label: str, known: LabelWords) -> Iterator[str]:
             yield f'"{dice}" compares the total. To count successes, write "{group[0]}cs{test[1]}{test[2]}".'
     if dice.strip().isdecimal():
         yield f'That is only a number. To roll a die, write "1d{dice.strip()}".'
+    if re.fullmatch(r"[-+]\d+", dice.strip()):
+        yield f'That is only a number. Put the dice before it, as in "1d20{dice.strip()}".'
     if span := re.fullmatch(r"1 ?- ?(\d{2,4})", dice.strip()):
         yield f'That is a subtraction. For a number from 1 to {span[1]}, write "1d{span[1]}".'
     if re.search(r"d20\S*/\d*d20", dice, re.IGNORECASE):

@@ -14,6 +14,7 @@ _FULL_STOP = re.compile(r"""(?<!\.\.)(?<!\bvs)(?<!\be\.g)(?<=[^.])[.!?]["”')]*
 _AFTER_DICE = r"^ ?\d*d[\d%]\S* (?:\w+ )?"
 _DICE_FIRST = re.compile(r"^ ?\d*d[\d%]\S*", re.IGNORECASE)
 _CONDITIONS = ("conditions", "opening_conditions")
+_QUALIFIES = re.compile(r"\W*(?:but|only|unless)\b|[^,]*$", re.IGNORECASE)  # not "If I miss, I step back."
 _EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 _NEW_CLAUSE = r"(?:[,;(]|\b(?:and|but|only)\b) ?"
 
@@ -37,7 +38,7 @@ class Sentence(NamedTuple):
         return cls(
             plain[start : max(cut, 0)],
             plain[max(cut, 0) :],
-            own.replace("’", "'"),
+            _first_sentence(own.replace("’", "'")),
             after[: stop.end() if stop else None],
         )
 
@@ -74,6 +75,12 @@ class Sentence(NamedTuple):
         is_rate = verb in words["command_rates"] and re.search(r"\d ?[^\W\d]{0,10} $", self.before)
         is_a_noun = _ends_with(self.before, words, "command_articles") and _is_described(self.own, words)
         return bool(is_rate) or is_a_noun or _ends_with(self.before, words, "command_teaching")
+
+
+def _first_sentence(text: str) -> str:
+    """With the next ones, if they only qualify it."""
+    stop = _FULL_STOP.search(text)
+    return text[: stop.end()] if stop and not _QUALIFIES.match(text, stop.end()) else text
 
 
 def _ends_with(text: str, words: Vocabulary, name: str) -> bool:
@@ -129,8 +136,9 @@ def before_the_story(text: str, words: Vocabulary) -> str | None:
         return None
     story = _phrases(words, "command_not_conditions").sub("_", text[found.end() :])
     is_a_name = not found["stop"] and len(re.findall(r"\w\S*", joining.sub("", story))) == 1  # as in "Wolf and Bandit"
-    is_talk = not (is_a_name or re.search(r"[\d{]", story) or _phrases(words, "command_conditions").search(story))
-    return text[: found.start()] if is_talk else None
+    may_qualify = not found["stop"] or _QUALIFIES.match(story)
+    is_a_condition = may_qualify and _phrases(words, "command_conditions").search(story)
+    return None if is_a_name or is_a_condition or re.search(r"[\d{]", story) else text[: found.start()]
 
 
 def any_of(words: Vocabulary, name: str) -> str:

@@ -21,10 +21,11 @@ _START = re.compile(
 # These may be commands: "!check", "\check", "/ check", and a slash straight after speech or a word.
 _NEARLY = re.compile(r"""(?:(?:^|(?<=[\s(]))[!\\]|^/ |(?<=[\w.,!?…]["”])/|(?<=\w)/(?=roll \d*d\d))([a-z]+)\b""", re.I)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b)*")
+_MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b|[*×]\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
 # In "/roll 1d20 to hit Damage: /roll 1d8", the second roll's heading.
 _HEADING = re.compile(r"(?:[,;.|] [^\W\d][\w ]{0,30}| [A-Z][^\WA-Z]*(?: [^\WA-Z]+){0,3}| [^\W\d]+): *$")
+_BARE_HEADING = re.compile(rf"{_HEADING.pattern}|[,;|] [A-Z]\w+ $")  # in "Spot /roll 1d20, Stealth /roll 1d20"
 _NOT_SLIPS = ("in", "out", "count", "confirm")
 _NEAR = 300  # characters on either side of a command that can bear on it
 
@@ -108,7 +109,7 @@ def _in_line(line: str, lead_in: str, verbs: Verbs, words: Vocabulary) -> Iterat
         before = line[max(hit.start() - _NEAR, 0) : hit.start()]
         text, after = _own_words(hit, before, line[hit.end() : end])
         if following and verb in verbs.rolling and not after:
-            text = _without_heading(text)
+            text = _without_heading(text, _BARE_HEADING if re.search(r"\w $", before) else _HEADING)
         after = " " if following and after.rstrip().endswith(":") else after  # that is the next one's heading
         earlier = hit.start() - starts[0][0].start()
         sentence = talk.Sentence.around(f"{lead_in} {before}", earlier, text[:_NEAR], after[:_NEAR])
@@ -123,8 +124,8 @@ def _in_line(line: str, lead_in: str, verbs: Verbs, words: Vocabulary) -> Iterat
             return
 
 
-def _without_heading(text: str) -> str:
-    heading = _HEADING.search(text, max(len(text) - _NEAR, 0))
+def _without_heading(text: str, form: re.Pattern[str]) -> str:
+    heading = form.search(text, max(len(text) - _NEAR, 0))
     return text[: heading.start()] if heading and text[: heading.start()].strip() else text
 
 
@@ -185,7 +186,7 @@ def _left_open(before: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.lstrip(":,").split()).rstrip(" ,;.…*—([")
+    return " ".join(text.lstrip(":,").split()).rstrip(" ,;.…*—|([")
 
 
 def _is_meant(word: str, verbs: Collection[str]) -> bool:
@@ -198,4 +199,6 @@ def _tagged(text: str, value: str) -> tuple[str, str]:
     after, value = "".join(rest), value.strip("\"' ")
     more = _MODIFIER.findall(after)[0]
     is_dice = re.match(r"(?:\d+#)?\d*d[\d%]", value, re.IGNORECASE)
-    return f"{value}{more} {inside}" if is_dice else f"{inside}{more} {value}", after[len(more) :] or " " * len(rest)
+    dice, label = (value, inside) if is_dice else (inside, value)
+    gap = ": " if not is_dice and re.match(r"[-+*/]\d+ +\w", label) else " "  # a "+1 longsword" adds nothing more
+    return f"{dice}{more}{gap}{label}", after[len(more) :] or " " * len(rest)

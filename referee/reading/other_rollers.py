@@ -40,6 +40,7 @@ def _forms(words: Vocabulary) -> list[tuple[re.Pattern[str], str]]:
     tag, value, gap = rf"{roll}\d?", r"(=[^\]\n]{0,100})?", r"\s{0,9}"
     forms = {
         rf"\[/?{aside}(?:=[^\[\]\n]{{0,100}})?\]": "\n",  # [ooc]
+        rf"\[({tag}) \w{{1,20}}=[^\]\n]{{1,60}}\]": r"[\1]",  # [dice seed=1234]
         rf"\[\[ ?{aside}\b([^\[\]\n]{{0,300}})\]\]": r"(\1)",  # [[OOC: it does 1d8]]
         r"(?<=[-+*/])\[\[([^\[\]\n]{1,60})\]\](?=[^\[\n]{0,60}\]\])": r"(\1)",  # [[1d20+[[1d4]]]]
         rf"\[\[ ?(?!{_PAGE})({inline})\]\]": r"[roll]\1[/roll]",  # [[1d20]]

@@ -79,7 +79,7 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
         held = running.verbs(system).get(verb.lower())
         if held and held.verb != SECRET:
             return _after(f"{verb}{gap}", _reword(system, held, rest, words))
-    is_a_sum = command.verb == ROLL and re.fullmatch(r"\d[-\d ]*", text)
+    is_a_sum = command.verb == ROLL and re.fullmatch(r"[-+]?\d[-\d ]*", text)
     if is_a_sum or (command.verb in (ROLL, SECRET) and dice.has_dice(text, words)):
         return dice.reword(text, words)
     if command.wraps:
@@ -119,6 +119,8 @@ def _require_nothing_beside(found: Found, is_a_test: bool, words: Vocabulary) ->
     change = dice.change_at_start(found.after, words)
     if change and (is_a_test or not dice.advantage_in(change, words)):
         raise _Doubtful("would-not-count", written=change)
+    if added := re.search(r"\d+ ?[+*] ?$", found.before):
+        raise _Doubtful("would-not-count", written=added[0].strip())
     if is_a_test:
         _require_no_advantage(found.before, words)
 

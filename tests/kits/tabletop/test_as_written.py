@@ -41,6 +41,9 @@ def rolled(reply):
         ("/roll [2d6] // fire\n/roll two d 6", ["/roll 2d6 fire", "/roll 2d6"]),
         ("/gr 1d20\n/w gm [[1d6]]", ["/secret 1d20", "/secret", "/roll 1d6"]),
         ("/check for my stealth plus two (vs. DC 15): plus 1", ["/check stealth +2 DC 15: plus 1"]),
+        ("[dice=+1 sword]1d20+6[/dice] [dice seed=7]1d6[/dice]*10", ["/roll 1d20+6: +1 sword", "/roll 1d6*10"]),
+        ("Spot /roll 1d20, Stealth /roll Boots - 1d20", ["/roll 1d20", "/roll 1d20 Boots"]),
+        ("/roll 1d20. If I miss, I step back", ["/roll 1d20. If I miss, I step back"]),
         ("Here's my /roll 1d20+5", ["/roll 1d20+5"]),
         ("Rolling stealth (1d20+3):\n/check stealth", ["/check stealth"]),
         ("/roll 1d20+5\nDamage: 1d8+3", ["/roll 1d20+5", "needs-a-slash"]),
@@ -59,6 +62,7 @@ def test_it_is_understood(text, commands):
             "In case of ambush:\n[ooc]/check stealth[/ooc]",
             "/roll 1d20 attack, but only if he draws",
             "[[1d20]] unless Ben objects",
+            "/roll 1d20. Only if he draws, though",
             "On a miss, /spend 1 luck",
             "Readying an action: /roll 1d20+5 when the orc enters",
         ],
@@ -69,7 +73,7 @@ def test_it_is_understood(text, commands):
             "> /roll 1d6",
             "Ben's /roll 1d20 was poor",
         ],
-        "no-such-command": ["/move 3 m", "She will /attack", "/throw dagger", "!cast sleep", "!a longsword"],
+        "no-such-command": ["/move 3 m", "She will /attack", "/throw dagger", "!cast sleep", "!a longsword", "/flee"],
         "needs-a-slash": [
             "!check might",
             '"Down!"/check might',
@@ -88,11 +92,12 @@ def test_it_is_understood(text, commands):
             "/roll 1d20\n+2 for flanking",
             "/check might for shoving with advantage",
             "/answer twice",
+            "5+[[1d20]]",
             "[roll]1d20[/roll] + stealth",
             "I have advantage on this.\nShe swings.\n/roll 1d20+5",
         ],
         "one-roll-only": ["/default /roll 3#1d6"],
-        "bad-dice": ["/roll 2d6 reroll 1s", "/roll 1d20 with my stealth bonus", "/roll 2 d20"],
+        "bad-dice": ["/roll 2d6 reroll 1s", "/roll 1d20 with my stealth bonus", "/roll 2 d20", "/roll 1d20 with bless"],
     }.items(),
 )
 def test_it_is_asked_about_in_words(game, reason, texts):
@@ -128,6 +133,13 @@ def test_each_of_several_rolls_has_dice_of_its_own_and_all_stay_secret(game):
     game.say("Ann", "/roll 20#1d6\n" * 3, dice=[], refused="too-many-commands")
 
 
+def test_numbers_that_only_explain_a_roll_are_its_label(game):
+    text = "/roll 1d20+5 (+3 dex, +2 prof)\n/roll 1d20+1d4+7 with bless, includes +2"
+    assert rolled(game.say("Ann", text)) == ["1d20+5", "1d20+1d4+7"]
+    for text in ("/roll 1d20+2 (+2 flanking)", "/roll 1d20+5 (+3 dex, +1 prof)", "/roll 1d20 including +2"):
+        game.say("Ann", text, refused="bad-dice")
+
+
 def test_keeping_the_threes_is_done_and_remarked_on(game):
     reply = game.say("Ann", "/roll 4d6k3", dice=[3, 6, 6, 6])
     assert reply.one("dice_rolled").roll.total == 3
@@ -139,6 +151,7 @@ def test_keeping_the_threes_is_done_and_remarked_on(game):
     [
         ("She tries to /check stealth and slip past the guard.", "/check stealth"),
         ("/check might vs 12. Wish me luck!", "/check might vs 12"),
+        ("/check stealth. If I fail, I run.", "/check stealth"),
         ("/check stealth check 🤞", "/check stealth"),
         ("I /spend 1 luck and grin at the miller", "/spend 1 luck"),
     ],
