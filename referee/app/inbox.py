@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
-from referee.app import forum_edits, published, silences
+from referee.app import forum_edits, published, quotas, silences
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -26,7 +26,7 @@ class InboxItem(msgspec.Struct, frozen=True):
 def items(model: ReadModel) -> list[InboxItem]:
     history = model.history
     seen = {entry for r in history.every(InboxCleared) for entry in r.event.entries}
-    news = (*_alerts(model), *_changes(model), *_pasted(model), *_out_of_turn(model))
+    news = (*_alerts(model), *_changes(model), *_pasted(model), *_out_of_turn(model), *_off_quota(model))
     found = [item for item in news if item.entry not in seen]
     for raised in model.forum_state.matters.values():
         if raised.position not in seen:
@@ -91,6 +91,18 @@ def _out_of_turn(model: ReadModel) -> Iterator[InboxItem]:
     for entry, matter in silences.broken(model).items():
         message = model.history[entry].event.message
         yield InboxItem(entry, matter, message.author, message)
+
+
+def _off_quota(model: ReadModel) -> Iterator[InboxItem]:
+    """Those who fell short on one day make one item."""
+    short: dict[int, list[str]] = {}
+    for each in quotas.standings(model):
+        name = model.state.seats[each.seat].name
+        if each.how == "too-many-posts":
+            yield InboxItem(each.entry, each.how, name, _message(model, each.entry))
+        elif each.how == "too-few-posts":
+            short.setdefault(each.entry, []).append(f"{name} ({each.posts})")
+    yield from (InboxItem(entry, "too-few-posts", ", ".join(names)) for entry, names in short.items())
 
 
 def _message(model: ReadModel, entry: int) -> Message | None:

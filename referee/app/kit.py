@@ -36,6 +36,18 @@ class Silence(NamedTuple):
     until: datetime | None = None
 
 
+class Quota(NamedTuple):
+    """How often each of some seats is to post in one stretch of the game."""
+
+    day: int
+    seats: tuple[int, ...]
+    least: int
+    most: int  # 0 for no cap
+    since: datetime
+    until: datetime | None = None
+    closing: int | None = None  # the position of the outcome that ended it
+
+
 class Kit:
     name = "plain"  # of its folder in templates/web/console
     news: tuple[type[Outcome], ...] = ()  # what players must learn from its post, and from no page before that
@@ -75,6 +87,10 @@ class Kit:
 
     def silences(self, model: "ReadModel") -> Iterable[Silence]:
         """Each time so far in which someone was not to post. The GM is told of any post that falls in one."""
+        return ()
+
+    def quotas(self, model: "ReadModel") -> Iterable[Quota]:
+        """Each limit on posting so far. The GM and the player are told of one that is not kept."""
         return ()
 
     def folded(self, model: "ReadModel") -> Folded:

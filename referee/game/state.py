@@ -32,6 +32,11 @@ class Seat(msgspec.Struct, frozen=True):
     confirmed: bool = False
 
     @property
+    def accounts(self) -> tuple[str, ...]:
+        """The names under which whoever holds it now may have written."""
+        return self.name, *self.old_names
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.name, *self.old_names, *self.replaced, *self.aliases
 

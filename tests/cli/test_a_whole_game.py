@@ -129,6 +129,13 @@ def test_each_gm_command_says_what_it_did_and_shows_in_the_log(started, command,
     assert "(a reason)" in started("log").out
 
 
+def test_a_day_is_overruled_from_the_command_line(started):
+    assert "Whatever the votes say: remove Cat" in started("overrule", "--day", "remove", "Cat", "--why", "a slip").out
+    assert "The GM has overruled the vote" in started("preview").out
+    started("close")
+    assert "Whatever the votes say: remove Cat" in started("why", "--death", "Cat").out
+
+
 def test_a_mistake_is_put_right_from_the_command_line(started):
     cli = started
     cli("close")
@@ -162,6 +169,7 @@ def test_a_mistake_is_put_right_from_the_command_line(started):
         (["start", "game.toml"], "already a game"),
         (["count", "--as-of", "5"], "No post #5"),
         (["overrule", "spare", "Cat"], "Only an open night"),
+        (["overrule", "--day", "silence", "Cat"], "A day gives no results"),
         (["clsoe"], "See `referee --help`"),
     ],
 )

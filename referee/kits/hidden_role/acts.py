@@ -35,3 +35,11 @@ class GmOverruledNight(GmAct, frozen=True):
     phase: int
     seat: int
     ruling: Literal["spare", "remove", "silence"]
+
+
+class GmOverruledDay(GmAct, frozen=True):
+    """Whatever the votes say, the seat is voted out in place of anyone else, or is not voted out."""
+
+    phase: int
+    seat: int
+    ruling: Literal["spare", "remove"]

@@ -11,6 +11,7 @@ from referee.game.state import State, put
 from referee.kits.hidden_role import composing
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
+from referee.kits.hidden_role.today import Today
 from referee.reading.names import letters
 from referee.reading.votes import Target
 
@@ -74,6 +75,7 @@ class Board(msgspec.Struct, frozen=True):
     just_asked: tuple[int, ...] = ()  # those who have not posted since they were asked about a vote
     nicknames: tuple[Nickname, ...] = ()
     deadline_was: datetime | None = None  # before a majority cut the day short
+    today: Today = Today()
 
     @property
     def living(self) -> list[int]:

@@ -113,6 +113,15 @@ class MajorityLapsed(Outcome, frozen=True):
     target: Target
 
 
+class VotesLocked(Outcome, frozen=True):
+    """A wrong removal today could lose the town the game, so no vote can be changed."""
+
+
+class DayOverruled(Outcome, frozen=True):
+    seat: int
+    ruling: str  # spare or remove
+
+
 class Wagon(msgspec.Struct, frozen=True):
     target: Target
     total: int
@@ -128,12 +137,12 @@ class Count(msgspec.Struct, frozen=True):
 
 class DayDecided(Outcome, frozen=True):
     target: Target | None
-    how: str  # majority, plurality, first, lot, tie, no-majority or no-nominee
+    how: str  # majority, plurality, first, lot, tie, no-majority, no-nominee or gm
     count: Count
 
     @property
     def point(self) -> str:
-        return "majority_reached" if self.how == "majority" else self.topic
+        return {"majority": "majority_reached", "gm": "day_overruled"}.get(self.how, self.topic)
 
 
 class PlayerProdded(Outcome, frozen=True):

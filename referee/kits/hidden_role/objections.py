@@ -2,6 +2,7 @@
 
 from referee.game.ruleset import Turn
 from referee.game.state import State
+from referee.kits.hidden_role import night_zero
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs, Objection
 from referee.kits.hidden_role.effect import effects_of
@@ -30,10 +31,11 @@ def to_standing(turn: Turn[Board], customs: Customs, order: OrderGiven) -> Objec
         return Objection("you-are-out")
     if not board.has_use(order.seat, order.ability):
         return Objection("no-use-left")
-    if not ability.acts_on(state.counts.get(NIGHT, 0)):
+    if not night_zero.is_its_night(state, ability):
         return Objection(f"{ability.nights}-nights-only")
     return (
         customs.barred(board, order.seat, order.ability)
+        or night_zero.objection(state, customs, order.ability)
         or _bad_target(state, order, ability)
         or _misfits_victim(turn, order, ability)
         or customs.objection(turn, order)

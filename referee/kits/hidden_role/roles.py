@@ -54,6 +54,11 @@ class Ability(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return {"all": True, "first": night == 1, "odd": night % 2 == 1, "even": night % 2 == 0}[self.nights]
 
     @property
+    def kills(self) -> bool:
+        """Whether it can remove a player in the night."""
+        return bool(self.step) and (bool(self.cause) or self.effect == "attack")
+
+    @property
     def syntax(self) -> str:
         return " ".join(part.split("/")[0] for part in self.forms[0].split())
 
@@ -135,6 +140,12 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stalemate_cycles: int = 3
     unclear_wait: str = "off"  # a new game has `setup_file.UNCLEAR_WAIT`
     ban_night_talk: bool = False
+    majority_from_day: int = 1
+    ban_self_votes: bool = False
+    lock_votes_at_lylo: bool = False
+    min_posts: int = 0  # by each living player, each day
+    max_posts: int = 0  # 0 for no cap
+    night_zero: Literal["off", "no-orders", "no-kills", "kills"] = "off"
 
     @property
     def grace(self) -> timedelta | None:

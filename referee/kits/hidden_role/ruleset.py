@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from referee import bundled
 from referee.errors import RefereeError, nearest
@@ -24,6 +25,7 @@ from referee.kits.hidden_role import (
     composing,
     deal,
     definitions,
+    night_zero,
     orders,
     phases,
     prods,
@@ -32,6 +34,7 @@ from referee.kits.hidden_role import (
     rulings,
     setup_file,
     view,
+    vote_lock,
     voting,
 )
 from referee.kits.hidden_role.board import Board
@@ -115,6 +118,10 @@ class HiddenRoleRuleset:
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
         after = board.evolve(state, event, at)
+        if (today := after.today.after(event)) is not after.today:
+            after = replace(after, today=today)
+        if event == night_zero.OPENED:
+            after = replace(after, quiet_phases=0)  # it is no step towards a stalemate
         if evolve := self._evolvers.get(type(event)):
             after = evolve(after, event)
         return self.customs.evolve(after, event)
@@ -139,7 +146,9 @@ class HiddenRoleRuleset:
 
     def begin(self, turn: Turn[Board]) -> None:
         setup = turn.board.setup
-        turn.open_phase(setup.morning if setup.first_phase == DAY else setup.first_phase)
+        if not night_zero.open_if_due(turn):
+            turn.open_phase(setup.morning if setup.first_phase == DAY else setup.first_phase)
+        vote_lock.lock_if_due(turn, self.customs)
 
     def on_message(self, turn: Turn[Board], seat: int | None, message: Message, play: dict[str, Any]) -> None:
         moves = msgspec.convert(play, Moves)
@@ -186,6 +195,7 @@ class HiddenRoleRuleset:
 
     def close(self, turn: Turn[Board]) -> None:
         phases.close(turn, self.customs)
+        vote_lock.lock_if_due(turn, self.customs)
 
     def view(self, state: State[Board], viewer: Viewer) -> view.BoardView:
         return view.view(state, viewer, self.customs)

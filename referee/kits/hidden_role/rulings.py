@@ -1,4 +1,4 @@
-"""Carries out the GM's acts on roles and nights (V13)."""
+"""Carries out the GM's acts on roles, days and nights (V13)."""
 
 from referee.errors import RefereeError, nearest
 from referee.game.acts import GmAct, GmSignedUp
@@ -6,6 +6,7 @@ from referee.game.ruleset import Turn
 from referee.kits.hidden_role import acts, composing, deal, removal
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import DAYTIME
 from referee.reading.names import account
 
 
@@ -25,8 +26,16 @@ def on_gm_act(turn: Turn[Board], act: GmAct) -> None:
         case acts.GmOverruledNight(phase, seat, ruling):
             _require_living(turn, seat)
             if not turn.board.setup.is_night(turn.state.phase.kind) or turn.state.phase.number != phase:
-                raise RefereeError("Only an open night can be overruled. If it has closed, `referee reopen` it.")
+                raise RefereeError(
+                    "Only an open night can be overruled. If it has closed, `referee reopen` it. "
+                    "For a day's vote, use `referee overrule --day`."
+                )
             turn.emit(e.NightOverruled(seat, ruling))
+        case acts.GmOverruledDay(phase, seat, ruling):
+            _require_living(turn, seat)
+            if turn.state.phase.kind not in DAYTIME or turn.state.phase.number != phase:
+                raise RefereeError("Only an open day can be overruled. If it has closed, `referee reopen` it.")
+            turn.emit(e.DayOverruled(seat, ruling))
         case GmSignedUp():
             raise RefereeError("The game has already started.")
         case _:

@@ -39,6 +39,12 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
     for key, length in (("prod_after", rules.prod_after), ("unclear_wait", rules.unclear_wait)):
         if length != "off":
             house.parsed(key, length, read_length)
+    if rules.majority_from_day < 1:
+        raise house.mistake(
+            "majority_from_day", "expected 1 or more. For no majority on any day, set majority = false."
+        )
+    if 0 < rules.max_posts < rules.min_posts:
+        raise house.mistake("max_posts", f"no one could then make the minimum of {rules.min_posts}.")
     return replace(
         definitions,
         cast=cast,

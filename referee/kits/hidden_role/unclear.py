@@ -20,13 +20,15 @@ def _possible_answers(board: Board) -> Iterator[dict[int, Guess]]:
     asked = [vote for vote in board.unclear if vote.doubt]
     choices: list[Guess] = [*(board.nominees or board.living), NO_LYNCH, UNVOTE]
     for choice in choices:
-        together = {vote.seat: choice for vote in asked if _may_mean(vote, choice)}
+        together = {vote.seat: choice for vote in asked if _may_mean(board, vote, choice)}
         yield together
         yield from ({seat: choice} for seat in together)
     yield {vote.seat: UNVOTE if vote.likeliest is None else vote.likeliest for vote in asked}
 
 
-def _may_mean(vote: VoteUnclear, choice: Guess) -> bool:
+def _may_mean(board: Board, vote: VoteUnclear, choice: Guess) -> bool:
+    if choice == vote.seat and board.setup.house.ban_self_votes:
+        return False
     return vote.doubt == "name" or vote.likeliest in (None, choice)
 
 

@@ -4,7 +4,7 @@ import msgspec
 
 from referee.game.state import State
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import voting
+from referee.kits.hidden_role import night_zero, voting
 from referee.kits.hidden_role.board import Board, Removal
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.roles import DAY, NIGHT, PARTING, Ability, HouseRules
@@ -80,6 +80,15 @@ class BoardView(msgspec.Struct, frozen=True):
     windows: dict[str, str] = {}
     titles: dict[str, Title] = {}  # only of roles that the viewer knows to be in the game
     lineup: str = ""  # the role that makes up a suggested line-up, if the cast is public and has one
+    ends_at_majority: bool = True  # today
+    votes_locked: bool = False
+    day_overrulings: tuple[e.DayOverruled, ...] = ()
+
+    @property
+    def one_short(self) -> list[Target]:
+        """Those whom one more vote would give a majority that ends the day. A secret margin is not counted."""
+        wagons = self.count.wagons if self.ends_at_majority and self.majority is None else ()
+        return [wagon.target for wagon in wagons if wagon.total == self.count.needed - 1]
 
 
 def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
@@ -120,6 +129,9 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
             if role.base and (sees_all or name in cast or name in _roles_known(board, cards))
         },
         lineup=setup.lineup.role if setup.lineup and setup.suggested_lineup and setup.open_cast else "",
+        ends_at_majority=board.today.ends_at_majority(setup.house),
+        votes_locked=board.today.votes_locked,
+        day_overrulings=board.today.overrulings if viewer == GM else (),
     )
 
 
@@ -146,7 +158,7 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
                 name,
                 ability,
                 None if ability.hides_uses and not sees_all else player.uses.get(name),
-                _is_ready(state, ability),
+                _is_ready(state, ability) and not night_zero.objection(state, customs, name),
             )
             for name, ability in board.abilities(seat).items()
             if (player.alive or (ability.window == PARTING and seat in board.owed))
@@ -173,7 +185,7 @@ def _is_ready(state: State[Board], ability: Ability) -> bool:
         due = ability.window == state.board.setup.window(state.phase.kind)
     else:
         due = bool(ability.step) and state.phase.kind == NIGHT
-    return due and ability.acts_on(state.counts.get(NIGHT, 0))
+    return due and night_zero.is_its_night(state, ability)
 
 
 def _has_yet_to_act(board: Board, seat: int, card: Card, customs: Customs) -> bool:

@@ -27,6 +27,8 @@ def cast(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> None
         turn.refuse(seat, "day-is-over")
     elif phase.overtime and not any(each.seat == seat and each.doubt for each in board.unclear):
         turn.refuse(seat, "not-day")
+    elif _breaks_lock(board, seat, ballot):
+        turn.refuse(seat, "vote-is-locked")
     elif phase.overtime:
         _take(turn, seat, ballot, message)
         _end_the_wait(turn)
@@ -61,6 +63,11 @@ def _is_out(turn: Turn[Board], seat: int) -> str:
     return "game-is-over" if turn.state.ending else "" if turn.board.players[seat].alive else "you-are-out"
 
 
+def _breaks_lock(board: Board, seat: int, ballot: Ballot) -> bool:
+    standing = (vote.target for vote in board.votes if vote.seat == seat)
+    return board.today.votes_locked and any(ballot.unvote or ballot.target != target for target in standing)
+
+
 def _cannot_nominate(turn: Turn[Board], seat: int) -> str:
     return _is_out(turn, seat) or ("" if turn.state.phase.kind == NOMINATIONS else "nominations-closed")
 
@@ -72,7 +79,7 @@ def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> Non
     if ballot.answers and question is None:
         turn.refuse(seat, "nothing-asked")
         return
-    if question and ballot.unclear is None and not _objection(turn, target):
+    if question and ballot.unclear is None and not _objection(turn, seat, target):
         turn.emit(e.VoteExplained(question, ballot.meant), EVERYONE)
         turn.emit(o.AlertSettled("unclear-vote", message.author))
     if ballot.unvote:
@@ -80,7 +87,7 @@ def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> Non
     if ballot.unclear is not None:
         doubted = e.VoteUnclear(seat, ballot.unclear, post, url, ballot.doubt, ballot.likeliest)
         _ask(turn, doubted, message.author, again=ballot.answers)
-    elif objection := _objection(turn, target):
+    elif objection := _objection(turn, seat, target):
         turn.refuse(seat, *objection)
     elif target is not None:
         vote(turn, e.VoteCast(seat, target, post, url))
@@ -88,7 +95,9 @@ def _take(turn: Turn[Board], seat: int, ballot: Ballot, message: Message) -> Non
             check_majority(turn)
 
 
-def _objection(turn: Turn[Board], target: Target | None) -> tuple[str, str] | None:
+def _objection(turn: Turn[Board], seat: int, target: Target | None) -> tuple[str, str] | None:
+    if target == seat and turn.board.setup.house.ban_self_votes:
+        return "self-vote", ""
     if isinstance(target, int) and not turn.board.players[target].alive:
         return "vote-for-removed", turn.state.seats[target].name
     if target is not None and turn.board.setup.morning == NOMINATIONS and target not in turn.board.nominees:
@@ -134,7 +143,7 @@ def vote(turn: Turn[Board], cast: e.VoteCast) -> None:
 
 def check_majority(turn: Turn[Board]) -> None:
     board = turn.board
-    if not (board.setup.house.majority and (carried := _carried(board))):
+    if not (board.today.ends_at_majority(board.setup.house) and (carried := _carried(board))):
         return
     if is_in_doubt(board, carried[0]):
         turn.emit(o.GmAlerted("majority-in-doubt"))
@@ -181,6 +190,17 @@ def count(board: Board) -> e.Count:
 
 
 def decide_day(turn: Turn[Board]) -> e.DayDecided:
+    """The GM's rulings apply in the order they were given. One on a player who has since left has lapsed (V13)."""
+    day = _by_the_votes(turn)
+    for each in turn.board.today.overrulings:
+        if each.ruling == "remove" and turn.board.players[each.seat].alive:
+            day = e.DayDecided(each.seat, "gm", day.count)
+        elif each.ruling == "spare" and day.target == each.seat:
+            day = e.DayDecided(None, "gm", day.count)
+    return day
+
+
+def _by_the_votes(turn: Turn[Board]) -> e.DayDecided:
     board, counted = turn.board, count(turn.board)
     house = board.setup.house
     leaders = [wagon.target for wagon in counted.wagons if wagon.total == counted.wagons[0].total]
@@ -188,6 +208,8 @@ def decide_day(turn: Turn[Board]) -> e.DayDecided:
         return e.DayDecided(None, "no-nominee", counted)
     if board.majority is not None:
         return e.DayDecided(board.majority, "majority", counted)
+    if house.majority and not board.today.ends_at_majority(house) and (carried := _carried(board)):
+        return e.DayDecided(carried[0], "majority", counted)  # it could not end the day, but it still decides it
     if house.at_deadline != "plurality" or not leaders:
         return e.DayDecided(None, "no-majority", counted)
     if len(leaders) == 1:

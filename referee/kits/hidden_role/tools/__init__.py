@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from referee.app.kit import Kit, Silence
+from referee.app.kit import Kit, Quota, Silence
 from referee.game.settings import Settings
 from referee.kits.hidden_role.events import RemovalAnnounced
 from referee.reading.tables import Table
@@ -52,6 +52,11 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.talk import silences
 
         return silences(model)
+
+    def quotas(self, model: "ReadModel") -> Iterable[Quota]:
+        from referee.kits.hidden_role.tools.quotas import quotas
+
+        return quotas(model)
 
     def why(self, model: "ReadModel") -> "Why":
         from referee.kits.hidden_role.tools.why import HiddenRoleWhy

@@ -1,7 +1,6 @@
 """The commands that only a hidden-role game has."""
 
 from pathlib import Path
-from typing import Literal
 
 import click
 
@@ -21,7 +20,8 @@ from referee.cli.options import (
     read_table,
 )
 from referee.cli.output import echo_json, report, tell_gm
-from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
+from referee.kits.hidden_role.acts import GmAssignedRole, GmRemovedPlayer, GmRestoredUse
+from referee.kits.hidden_role.tools.overruling import Ruling, overruling
 
 commands = click.Group()
 PLAYERS = click.option("--players", type=int, metavar="N", help="How many play, if not those in the file.")
@@ -103,19 +103,23 @@ def prod(call: Call) -> None:
 
 
 @commands.command(
-    epilog=example('overrule spare Ann --why "her lock came by e-mail"', "overrule remove Ben", "overrule silence Cat")
+    epilog=example(
+        'overrule spare Ann --why "her lock came by e-mail"', "overrule --day remove Ben", "overrule silence Cat"
+    )
 )
 @click.argument("ruling", type=click.Choice(["spare", "remove", "silence"]))
 @click.argument("player")
+@click.option("--day", is_flag=True, help="Overrule today's vote, and not the night.")
 @acts
-def overrule(call: Call, ruling: Literal["spare", "remove", "silence"], player: str) -> None:
-    """Change tonight's result before you close it.
+def overrule(call: Call, ruling: Ruling, player: str, day: bool = False) -> None:
+    """Change a day's or a night's result before you close it.
 
     Whatever the orders say, the player survives (spare), is found dead (remove), or gets no results (silence).
+    With --day, the player is not voted out (spare), or is voted out in place of anyone else (remove).
     """
     _require_hidden_roles(call, "To put a roll right, see `referee do /help correct`.")
     game = call.game
-    report(call, game.act(GmOverruledNight(game.view().phase.number, game.seat(player), ruling, **call.signed)))
+    report(call, game.act(overruling(game.view().phase.number, game.seat(player), ruling, day=day, **call.signed)))
 
 
 @commands.command(epilog=example('remove Ann --why "quoted her role card"'))

@@ -1,7 +1,7 @@
 """The pages of hidden-role games: the cast, votes, roles and night orders."""
 
 from collections import Counter
-from typing import Any, Literal
+from typing import Any
 
 from flask import abort, request
 
@@ -11,12 +11,13 @@ from referee.app.read_model import ReadModel
 from referee.game.acts import GmEnteredMessage, GmSetAlias
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.kits.hidden_role.acts import GmAssignedRole, GmOverruledNight, GmRemovedPlayer, GmRestoredUse
+from referee.kits.hidden_role.acts import GmAssignedRole, GmRemovedPlayer, GmRestoredUse
 from referee.kits.hidden_role.events import VoteUnclear
 from referee.kits.hidden_role.roles import PASS
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
 from referee.kits.hidden_role.tools import available_orders, cast_form
 from referee.kits.hidden_role.tools.last_result import last_result
+from referee.kits.hidden_role.tools.overruling import Ruling, overruling
 from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
@@ -25,11 +26,7 @@ from referee.web.submitting import submit
 from referee.web.visit import visit
 from referee.web.words import said
 
-_RULINGS: dict[str, Literal["spare", "remove", "silence"]] = {
-    "spare": "spare",
-    "remove": "remove",
-    "silence": "silence",
-}
+_RULINGS: dict[str, Ruling] = {"spare": "spare", "remove": "remove", "silence": "silence"}
 
 
 gm = GuardedRoutes("hidden_role", "gm", "hidden-role")
@@ -98,7 +95,9 @@ def settle(entry: int) -> Done:
 @acts
 def overrule() -> Done:
     ruling = _RULINGS.get(forms.text("ruling")) or abort(400)
-    return forms.do(GmOverruledNight(forms.same_phase(), forms.seat("seat"), ruling, **forms.signed()))
+    return forms.do(
+        overruling(forms.same_phase(), forms.seat("seat"), ruling, day=forms.ticked("day"), **forms.signed())
+    )
 
 
 @gm.post("/players/<int:seat>/remove")

@@ -49,7 +49,8 @@ class Playout:
     def _vote(self, turn: Turn[Board]) -> None:
         suspect = self._chance.choice(turn.board.nominees or turn.board.living)
         for seat in turn.board.living:
-            voting.vote(turn, e.VoteCast(seat, suspect))
+            if seat != suspect or not turn.board.setup.house.ban_self_votes:
+                voting.vote(turn, e.VoteCast(seat, suspect))
         voting.check_majority(turn)
 
     def _act(self, turn: Turn[Board]) -> None:

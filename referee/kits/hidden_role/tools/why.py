@@ -60,7 +60,8 @@ class HiddenRoleWhy(Why):
                 today = self._in_phase(played, before=record.position)
                 cast = {each.event: each for each in of_kind(today, e.VoteCast) if each.event in leading}
                 weights = [each for vote in leading for each in self._latest(record, e.VoteWeighted, vote.seat)]
-                return [*cast.values(), *weights, *of_kind(today, e.MajorityReached), *self._lot(record)]
+                rulings = self._rulings_on(record, played)
+                return [*cast.values(), *weights, *of_kind(today, e.MajorityReached), *self._lot(record), *rulings]
             case e.PlayerFell() | e.AttackStopped():
                 return self._circumstances(record, played)
             case e.RoleTaken() | e.BondTied() | e.FuelChosen():
@@ -74,6 +75,11 @@ class HiddenRoleWhy(Why):
                 found = e.PlayerFell if event.kind == "no-result" else e.RoleTaken
                 return [] if moved else self._latest(record, found, about)
         return []
+
+    def _rulings_on(self, day: Record[Any], played: PlayedStep) -> list[Record[Any]]:
+        """They may date from the nominations, which are a phase of their own."""
+        rulings = played.before.board.today.overrulings if day.event.how == "gm" else ()
+        return [each for ruling in rulings for each in self._latest(day, e.DayOverruled, ruling.seat)]
 
     def _circumstances(self, record: Record[Any], played: PlayedStep) -> Iterator[Record[Any]]:
         seat, tonight = record.event.seat, [each for each in played.outcomes if each.position < record.position]
