@@ -179,6 +179,19 @@ def test_a_held_report_keeps_back_everything_that_would_give_it_away(stage):
     assert (stage.locked, game.inbox()) == (False, [])
 
 
+def test_a_report_that_was_held_goes_out_with_the_true_deadline(stage):
+    game = stage.open(first="night", service="approve = true")
+    stage.round()
+    stage.round(hours=25)
+    stage.round(hours=9)
+    game.approve()
+    stage.round()
+    stage.round()
+    model = game.read()
+    [report] = stage.posted("The morning after")
+    assert model.page(model.view("everyone"), "plain").when(model.state.phase.deadline) in report
+
+
 def test_the_gm_is_alerted_once_to_what_needs_a_human(stage):
     stage.open()
     stage.post("Cat", "@mod is [b]this[/b] allowed, @everyone?")

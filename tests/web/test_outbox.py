@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from referee.game.acts import GmMovedDeadline
+from tests.audit.forgery import audited, find, rechained, records_of, texts
 from tests.web.visitor import GAME, GM
 
 OUTBOX = f"{GM}/outbox"
@@ -126,3 +127,14 @@ def test_the_gm_can_copy_the_count_from_the_page_that_shows_it(day):
     assert "Copy the count" in page.all("#count button")
     assert page.tree.css_first("#count textarea").text().strip() == day.game.count().strip()
     assert not day.nobody().get(GAME).all("#count button")
+
+
+def test_the_audit_allows_a_report_a_new_deadline_and_no_other_new_words(morning, tmp_path):
+    morning.table.clock.wait(hours=9)
+    morning.gm().get(OUTBOX).tap("Mark as sent")
+    records = records_of(morning.game)
+    honest = audited(tmp_path, rechained(records))
+    find(records, "letter_redated")["event"] |= {"old": "Background Pony", "new": "Changeling"}
+    forged = audited(tmp_path, rechained(records))
+    assert (honest.fault, honest.doubts) == (None, [])
+    assert "Changeling" in " ".join(texts(forged.doubts))
