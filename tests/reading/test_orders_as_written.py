@@ -244,6 +244,7 @@ def test_talk_is_not_refused_as_a_faulty_order(text):
         ("changeling-mafia", "Gus", "", "Dan and Eve", "mail"),
         ("royal-wedding", "Ann", "", "no save, poison Ben", "poison Ben"),
         ("royal-wedding", "Ann", "save", "no save, poison Ben", "refused"),
+        ("royal-wedding", "Ann", "", "I'll save it", "mail"),
         ("royal-wedding", "Ann", "save", "no poison tonight", "refused"),
         ("royal-wedding", "Ben", "kill Eve", "remove my order on Eve", "pass"),
         ("royal-wedding", "Ben", "", "Take care Eve", "mail"),
