@@ -103,6 +103,9 @@ class Engine(ABC):
         """Whether the forum is throwing away the oldest messages of this folder."""
         return False
 
+    def delete_private(self, posts: Sequence[Post]) -> None:
+        raise Unsupported("This forum's inbox does not fill up, so nothing is deleted from it.")
+
     def add_member(self, conversation: ConversationId, member: Account) -> None:
         raise Unsupported("This forum cannot add anyone to a conversation. Open a new one.")
 

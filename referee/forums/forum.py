@@ -45,8 +45,8 @@ class Forum:
     """Made by `connect`.
 
     Every failure is a `ForumError`. A read raises only `TryLater` or `Refused`. A write is sent at most once, and may
-    also raise `HeldForApproval` or `ResultUnknown`. `edit`, `lock` and `set_members` are safe to call again after
-    an unknown result; after `reply` and `send_private`, call `find` or `find_private` first.
+    also raise `HeldForApproval` or `ResultUnknown`. After an unknown result of `reply` or `send_private`, call `find`
+    or `find_private` first. Every other write is safe to call again.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -156,6 +156,12 @@ class Forum:
                 self._engine.add_member(conversation, member)
 
         self._write(change)
+
+    def delete_private(self, posts: Sequence[Post]) -> None:
+        """Takes these PMs out of the account's own inbox. Their writers and other readers keep their copies."""
+        if not all(post.conversation for post in posts):
+            raise TypeError("Only a private message can be deleted.")
+        self._write(lambda: self._engine.delete_private(posts))
 
     def find(self, reference: str, thread: ThreadId, since: datetime | None = None) -> Search:
         """Looks for a post of the referee's own that holds the reference. A player's copy of it does not count.

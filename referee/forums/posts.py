@@ -81,6 +81,7 @@ class Limits(NamedTuple):
     removes_members: bool
     has_conversations: bool = True  # if not, a conversation's id stands only for its members
     literal: str = "{}"  # its own way to show a character as text, if it has one
+    inbox_fills: bool = False  # its inbox holds only so many PMs, and `delete_private` makes room
 
 
 class Finding(NamedTuple):

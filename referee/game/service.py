@@ -22,6 +22,7 @@ class Service(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     count_every: int = 25  # posts; 0 for only on request
     remind: tuple[timedelta, ...] = (timedelta(hours=6),)  # this long before each deadline
     wait_for_gm: bool = True  # with no forum to read, a phase closes only on the GM's word (V3)
+    clear_inbox: bool = False  # delete each PM from the account's inbox once it is in the log, where inboxes fill up
 
     @property
     def all_threads(self) -> tuple[str, ...]:
@@ -39,7 +40,7 @@ class Service(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if bool(forum) != _is_number(thread) or (thread and not forum):
             raise table.mistake("thread", "a forum and a thread go together. Give the number in the thread's address.")
         thread = _plain(thread)
-        switches = ("approve", "lock", "chats", "wait_for_gm")
+        switches = ("approve", "lock", "chats", "wait_for_gm", "clear_inbox")
         return cls(
             forum=forum,
             thread=thread,

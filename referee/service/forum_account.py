@@ -57,6 +57,10 @@ class ForumAccount:
         posts = self._posts[start:]
         return Mail(posts, start + len(posts), before)
 
+    def delete(self, posts: Sequence[Post]) -> None:
+        with self._reading:  # a deletion in the middle of a reading would slide messages onto pages already read
+            self.forum.delete_private(posts)
+
     def connection(self) -> Forum:
         """For one game to write through."""
         return next(self._turns)

@@ -28,6 +28,7 @@ from referee.service.webhook import alert_by_webhook
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
 _LOCKING = "locking"
+_CLEARING = "clearing the inbox"
 
 
 class ForumConnection:
@@ -165,6 +166,10 @@ class GameRunner:
         model = self.game.read()
         for thread in () if _wants_lock(model) else connection.maybe_locked(model):
             self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
+        if model.service.clear_inbox:
+            self._attempt(_CLEARING, connection.reader.clear_inbox)
+        elif _CLEARING in model.forum_state.matters:
+            alerts.settle(self.game, _CLEARING)
         self.publish_routing()
 
     def _lock_if_due(self, connection: ForumConnection) -> None:

@@ -25,6 +25,7 @@ class Reader:
         self._cursors: dict[str, Cursor | None] = dict.fromkeys(service.all_threads)
         self._mail = 0
         self._unrouted: list[Post] = []
+        self._recorded: list[Post] = []  # PMs that are in the log, and may still be taking up room in the inbox
         self._reread_at = time.monotonic()
 
     def read(self) -> None:
@@ -49,11 +50,20 @@ class Reader:
         model = self._game.read()
         messages = [*(self._message(model, *each) for each in public), *(self._message(model, post) for post in mine)]
         self._game.feed(messages, polled={THREAD: before, INBOX: mail.before})
+        if self._site.forum.limits.inbox_fills:
+            kept = self._game.read().keys.private_ids
+            self._recorded += [post for post in mine if post.id in kept and not post.deleted]
         accounts.rename_seats(self._game, {post.author.id for post in posts})
         self._cursors, self._mail = {thread: reading.cursor for thread, reading in threads.items()}, mail.upto
         self._unrouted = [post for post, route in routes if route is None]
         self._reread_at = time.monotonic() if everything else self._reread_at
         operations.put_out_strangers(self._game, mine)
+
+    def clear_inbox(self) -> None:
+        """Only what this game has stored is deleted: never another game's PM, nor one that no game took."""
+        if self._recorded:
+            self._site.delete(self._recorded)
+            self._recorded = []
 
     def _deadline_before(self, moment: datetime) -> datetime | None:
         deadline = self._game.read().state.phase.deadline

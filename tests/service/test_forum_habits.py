@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.forums.standins.phpbb import PhpBB
 from tests.forums.standins.xenforo import XenForo
 from tests.service.stage import Stage
 
@@ -83,3 +84,21 @@ def test_an_authors_edit_that_looks_like_the_forums_still_alerts_and_only_once(s
     stage.board.copy_images()
     stage.round(hours=3)
     assert edits(game) == [edited]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("clears", [True, False])
+def test_a_phpbb_inbox_is_kept_from_filling_if_the_gm_asks_and_loses_only_what_is_recorded(tmp_path, clears):
+    with PhpBB() as board:
+        stage = Stage(board, tmp_path / "referee.db")
+        with stage.referee, stage.forum:
+            game = stage.open(first="night", service=f"clear_inbox = {str(clears).lower()}")
+            stage.open("other", cast="Hal queen, Ivy mayor, Jon mayor", first="night")
+            board.folder_limit = 3
+            board.pm("Hal", "kill Ivy")
+            for target in ("Ann", "Ben", "Dan", "Eve"):
+                board.pm("Cat", f"protect {target}")
+                stage.round()
+            assert any("inbox is full" in item.detail for item in game.inbox()) != clears
+            assert bool(stage.told("Cat", "protect Eve")) == clears
+            assert [board.posts[each].author.name for each in board.cleared] == ["Cat"] * 4 * clears

@@ -122,3 +122,12 @@ def test_after_the_start_the_gm_is_asked_to_send_only_what_referee_will_not(site
     page = gm.get("/games/caves/gm").tap("Start the game")
     assert words in page.text
     assert "Send these letters" not in page.text
+
+
+def test_the_warning_about_a_phpbb_inbox_leads_to_the_setting_that_ends_it(site, board):
+    board.folder_limit = 50
+    add(site, board)
+    page = site.gm().get(f"{GM}/forum").tap("Connect", thread_link=link(board, by=board.account))
+    assert "Room in its inbox." in page.text
+    assert "Room in its inbox." not in page.tap("Save", clear_inbox="yes").text
+    assert site.game.read().service.clear_inbox

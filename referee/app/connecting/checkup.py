@@ -46,7 +46,7 @@ def examine(
 
 
 def _needed(findings: Sequence[Finding], service: Service, bans_talk: bool) -> Iterator[Finding]:
-    unused = {"locking": not service.lock, "group chats": not service.chats}
+    unused = {"locking": not service.lock, "group chats": not service.chats, "inbox": service.clear_inbox}
     for each in findings:
         if each[:2] == ("locking", "failed") and bans_talk:
             each = each._replace(advice=f"{each.advice} {_NEEDED_BY_NIGHT}")

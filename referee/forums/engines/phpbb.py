@@ -28,6 +28,7 @@ _QUOTED_TIME = r"""^\[quote=(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S+)(?: msg_i
 # These two pass by themselves, and only their words tell them from the refusals that do not.
 _PASSING = {"so soon after your last": (FloodLimit, 15), "form was invalid": (TryLater, 2)}
 _MAKE_ROOM = "Log in as the account and delete its oldest PMs: the game keeps its own copy of those that it has read."
+_KEEP_ROOM = "To keep it from filling, have the game delete each PM once it has recorded it."
 
 
 class PhpBB(Engine):
@@ -39,6 +40,7 @@ class PhpBB(Engine):
         adds_members=False,
         removes_members=False,
         has_conversations=False,
+        inbox_fills=True,
     )
     folders = ("inbox",)
     sent_folders = ("outbox", "sentbox")  # in the order that a message passes through them
@@ -81,7 +83,8 @@ class PhpBB(Engine):
     def listing(self, folder: str, start: int) -> Listing:
         page = self._folder(folder, start)
         if page.has(".notice a[href*=release]"):
-            raise Refused(f"The account's inbox is full, and phpBB is holding back new PMs. {_MAKE_ROOM}")
+            full = "The account's inbox is full, and phpBB is holding back new PMs."
+            raise Refused(f"{full} {_MAKE_ROOM} {_KEEP_ROOM}")
         links = (attribute(link, "href") for link in page.html.css(".pmlist a.topictitle[href*='mode=view']"))
         entries = [ListedConversation(key, "", None) for link in links if (key := found(r"[?&]p=(\d+)", link))]
         # PMs of one second are listed in no fixed order, so pages that merely touched could both leave one out.
@@ -138,6 +141,15 @@ class PhpBB(Engine):
     def continue_conversation(self, conversation: Conversation, subject: str, text: str) -> None:
         self.open_conversation(conversation.members, subject, text)
 
+    def delete_private(self, posts: Sequence[Post]) -> None:
+        marked = {f"marked_msg_id[{place}]": str(post.serial) for place, post in enumerate(posts)}
+        fields = {**marked, "cur_folder_id": "0", "mark_option": "delete_marked", "submit_mark": "Go"}
+        question = self._screen(self.wire.ask("ucp.php?i=pm&folder=inbox", data=fields))
+        if (form := question.form("confirm")) is None:
+            raise self._refusal(question)
+        if not (answer := self._submit(form, confirm="Yes")).moves_on_to:
+            raise self._refusal(answer)
+
     def permissions(self, thread: ThreadId) -> Iterator[Finding]:
         moderator, first = self._topic(thread, 0).may_lock_and_unlock, self.first_post(thread)
         yield ordinary.posting(self._get(f"posting.php?mode=reply&t={thread}").form("postform"))
@@ -158,7 +170,7 @@ class PhpBB(Engine):
         full = self._folder("inbox", 0).percent_full
         advice = (
             f"The account's inbox has a limit, and is {full}% full. When it is full, you are told, and orders wait. "
-            f"{_MAKE_ROOM} Or ask the forum's staff to lift the limit."
+            f"{_KEEP_ROOM} Or ask the forum's staff to lift the limit."
         )
         yield wants("inbox", full is None, advice)
 

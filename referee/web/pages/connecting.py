@@ -22,8 +22,8 @@ routes = GuardedRoutes("connecting", "gm")
 
 @routes.get("/forum")
 def page() -> str:
-    offered = [each.url for each in visit.console.forums.all().values() if each.in_console]
-    service = visit.game.read().service
+    known, service = visit.console.forums.all(), visit.game.read().service
+    offered = [each.url for each in known.values() if each.in_console]
     reminders = "; ".join(
         f"{lead.total_seconds() // 60:.0f}m" if lead.seconds % 3600 else f"{lead.total_seconds() // 3600:.0f}h"
         for lead in service.remind
@@ -32,6 +32,7 @@ def page() -> str:
         "gm/forum",
         bans_talk=visit.game.read().kit.ever_bans_talk(visit.game.settings),
         service=service,
+        engine=known[service.forum].engine if service.forum in known else "",
         reminders=reminders,
         offered=offered,
         organises=ORGANISER in visit.grants,
@@ -60,7 +61,7 @@ def change() -> Done:
         model.service,
         count_every=forms.number("count_every"),
         remind=tuple(read_length(each) for each in forms.text("remind").split(";") if each.strip()),
-        **{switch: forms.ticked(switch) for switch in ("approve", "lock", "chats")},
+        **{switch: forms.ticked(switch) for switch in ("approve", "lock", "chats", "clear_inbox")},
     )
     visit.game.configure(replace(model.state.settings, service=service), by=forms.signed()["by"])
     return checked(visit.game, "saved")

@@ -63,6 +63,8 @@ class PhpBB(Board):
         if request.arg("mode") == "view":
             post = self.posts[int(request.arg("p"))]
             return self._page(pages.private_message(post, [u for u in post.topic.members if u is not post.author]))
+        if request.field("mark_option") == "delete_marked":
+            return self._delete_marked(request)
         return self._folder(request.arg("folder"), int(request.arg("start", 0)))
 
     def viewtopic_php(self, request):
@@ -148,6 +150,14 @@ class PhpBB(Board):
             return self._says("This message has been sent successfully.", f"./ucp.php?i=pm&mode=view&p={post.id}")
         listed = "".join(pages.name(user) for user in users if user.takes_pms)
         return self._form(request, "postform", {}, f'<ul class="recipients">{listed}</ul>{pages.editor("")}', error)
+
+    def _delete_marked(self, request):
+        marked = {name: request.field(name) for name in request.form if name.startswith("marked_msg_id[")}
+        if request.field("confirm") and request.field("sess") == self._sid and request.arg("confirm_key") == "K3Y":
+            self.cleared.update(map(int, marked.values()))
+            return self._says("Messages successfully deleted.", "./ucp.php?i=pm&folder=0")
+        hidden = {"sess": self._sid, "mark_option": "delete_marked", **marked}
+        return self._page(pages.form("confirm", f"{request.target}&confirm_key=K3Y", hidden))
 
     def _folder(self, name, start):
         posts = [topic.posts[0] for topic in self.conversations() if topic.posts[0].id not in self.cleared]
