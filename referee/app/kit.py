@@ -1,6 +1,6 @@
 """The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Iterable
 from datetime import datetime
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -117,8 +117,9 @@ def kit_of(rules: Ruleset[Any]) -> Kit:
     return _load(rules.kit) if rules.kit else Kit()
 
 
-def kits() -> list[Kit]:
-    return [_load(module) for module in KITS]
+def kits() -> Iterator[Kit]:
+    """Each is loaded when it is reached, so that a search which ends early starts fast."""
+    return map(_load, KITS)
 
 
 def _load(module: str) -> Kit:

@@ -26,7 +26,7 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
         stem = words.stem.search(lowered, stem.end())
     verb = words.line_start.search(lowered)
     while verb:
-        if not verb["out"] or may_name(verb["next"], roster) or verb["next"] in words.after_a_mark:
+        if not verb["out"] or _may_vote_out(verb, words, roster):
             return True
         verb = words.line_start.search(lowered, verb.end())
     return "]" in lowered and "v]" in lowered
@@ -37,6 +37,12 @@ def may_name(following: str | None, roster: Roster) -> bool:
     return not following or following in roster.beginnings or not following.isascii()
 
 
+def _may_vote_out(verb: re.Match[str], words: VoteWords, roster: Roster) -> bool:
+    """ "Lynch Ann", and not "we lynch Ann"."""
+    is_own = all(word in words.padding or word in words.requesting or word == "'ll" for word in words_of(verb["lead"]))
+    return is_own and (may_name(verb["next"], roster) or verb["next"] in words.after_a_mark)
+
+
 def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Roster) -> bool:
     """Most uses of the word "vote" lead to no name, or follow words that are not the writer's own."""
     text, (start, end) = stem.string, stem.span()
@@ -45,7 +51,7 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
     lead = text[max(start - 60, 0) : start]
     if lead.endswith(("un", "un-")):
         said = lead.removesuffix("-")[:-2].split()
-        return not (said and said[-1] in words.talk) and not _QUESTION.match(text, end)
+        return not (said and _is_talk(said[-1], words)) and not _QUESTION.match(text, end)
     if lead.endswith("] "):
         return True
     if not lead.endswith(" "):
@@ -58,7 +64,7 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
     said = lead.split()
     if said and said[-1] in words.earlier:
         del said[-1]
-    if said and said[-1] in words.talk:
+    if said and _is_talk(said[-1], words):
         return False
     if _QUESTION.match(text, end):
         return is_name and not words.mine.isdisjoint(said[-2:]) and bool(words.request.search(lead))
@@ -69,6 +75,10 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
         return True
     # "Ann gets my vote."
     return bool(last) and last[-1] in words.mine and not words.gets.isdisjoint(last[-2:])
+
+
+def _is_talk(word: str, words: VoteWords) -> bool:
+    return word.rpartition(">")[2] in words.talk or word.endswith(("n't", "'d"))
 
 
 def _may_be_own(said: list[str], words: VoteWords) -> bool:

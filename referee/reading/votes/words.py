@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from referee.reading.vocabulary import Vocabulary
 
 _WORD = re.compile(r"'?[^\W_]+")
+_PIECE = re.compile(r"ss|##|.", re.DOTALL)  # that `_spelling` takes as one
 _UNSPACED = "\u0e00"  # from Thai on, most scripts put no space between words
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
 
@@ -31,7 +33,8 @@ class VoteWords:
         )
         self.command = _compiled(_either(casting - spoken))
         # The next four are for text in lower case, which is much quicker to search.
-        stems = {word for word in spoken if len(word) > 2 and not any(x != word and x in word for x in spoken)}
+        whole = {word for word in spoken if len(word) > 2 and not any(x != word and x in word for x in spoken)}
+        stems = {word for word in whole if not word.endswith(tuple(lists["vote_out"]))}  # "vot" alone is found fastest
         spelt = "|".join(map(_spelling, sorted(stems)))
         # The first letters of the next word that could be a name.
         following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
@@ -39,7 +42,7 @@ class VoteWords:
         others = {word for word in casting if not any(stem in word for stem in stems)}
         others |= {swapped for word in stems if _may_slip(word) for swapped in _swaps(word)}
         self.line_start = re.compile(
-            rf">(?!<)[^\w<>]{{0,9}}?(?:[a-z'’]{{1,7}}+,? ){{0,2}}?"
+            rf">(?!<)[^\w<>]{{0,9}}?(?P<lead>(?:[a-z'’]{{1,7}}+,? ){{0,2}}?)"
             rf"(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
         )
         self.afterthought = re.compile(
@@ -118,12 +121,24 @@ def _could_start(casting: frozenset[str], others: frozenset[str]) -> str:
 
 def _either(phrases: Iterable[str], start: str = _START) -> str:
     """Any of them as whole words, the longest first."""
-    ordered = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
-    ended = {each: _spelling(each) + (_END if each[-1].isalnum() and each[-1] < _UNSPACED else "") for each in ordered}
-    spaced = "|".join(pattern for each, pattern in ended.items() if "'" != each[0] < _UNSPACED)
-    unspaced = (pattern for each, pattern in ended.items() if not "'" != each[0] < _UNSPACED)
+    ordered = sorted(phrases)
+    spaced = [each for each in ordered if "'" != each[0] < _UNSPACED]
+    unspaced = [each for each in ordered if each not in spaced]
+    branches = [prefix + _tree(each, 0) for prefix, each in (("", unspaced), (start, spaced)) if each]
     initials = re.escape("".join(sorted({each[0] for each in ordered})))
-    return f"(?=[{initials}’])(?:{'|'.join([*unspaced, f'{start}(?:{spaced})'])})"
+    return f"(?=[{initials}’])(?:{'|'.join(branches)})"
+
+
+def _tree(ordered: list[str], shared: int) -> str:
+    """Phrases that begin alike share a branch, so that a search tries few of them at each place."""
+    longer = (each for each in ordered if len(each) > shared)
+    branches = []
+    for piece, alike in groupby(longer, key=lambda each: _PIECE.findall(each[shared:])[0]):
+        branches.append(_spelling(piece) + _tree([*alike], shared + len(piece)))
+    if len(ordered[0]) == shared:
+        last = ordered[0][-1]
+        branches.append(_END if last.isalnum() and last < _UNSPACED else "")
+    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
 
 
 def _spelling(phrase: str) -> str:
