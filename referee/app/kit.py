@@ -1,6 +1,6 @@
 """The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
 
-from collections.abc import Callable, Iterator, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -108,7 +108,7 @@ class Kit:
         """Its parts of the console."""
         return None
 
-    def commands(self) -> "list[click.Command]":
+    def commands(self) -> "Iterable[click.Command]":
         """Its own commands of the command line."""
         return []
 

@@ -11,9 +11,8 @@ from typing import Any, TypedDict
 
 import click
 
-from referee.app import Game, Referee, RefereeError
-from referee.app.referee import database_at
-from referee.app.rulesets import settings_from
+from referee import app
+from referee.errors import RefereeError
 from referee.game.settings import Settings
 from referee.reading import tables
 from referee.reading.message import INBOX, THREAD, Channel
@@ -52,6 +51,8 @@ class Call:
     """One run of a command."""
 
     def __init__(self, options: dict[str, Any], stack: ExitStack) -> None:
+        from referee.app.referee import database_at  # `tally` opens no game, and starts faster without it
+
         self.as_json: bool = options.pop("as_json")
         self.database = database_at(options.pop("db"))
         self.templates: Path | None = options.pop("templates")
@@ -60,7 +61,7 @@ class Call:
         self.signed = Signed(by=options.pop("by", ""), why=options.pop("why", ""))
         self._stack = stack
 
-    def referee(self, *, create: bool = False) -> Referee:
+    def referee(self, *, create: bool = False) -> "app.Referee":
         if not create and isinstance(self.database, Path) and not self.database.exists():
             raise RefereeError(
                 f"There is no database at {self.database}. Move to the folder that has your games, or give --db. "
@@ -68,10 +69,10 @@ class Call:
             )
         if not create and isinstance(self.database, Path) and not self.database.stat().st_size:
             raise RefereeError(f"The database {self.database} is an empty file. It may have been cut short in copying.")
-        return self._stack.enter_context(Referee(self.database, templates=self.templates))
+        return self._stack.enter_context(app.Referee(self.database, templates=self.templates))
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> "app.Game":
         game = self.referee().game(self.game_name)
         return game.at(read_time(self.at, game.settings.zone)) if self.at else game
 
@@ -112,9 +113,18 @@ acts = takes_call(BY, WHY, GAME, AT)
 
 def read_input(path: Path, limit: int) -> str:
     """A file's text, or standard input's for `-`. A command that calls this takes the `ENCODING` option."""
+    return read_encoded(path, limit, named_encoding())
+
+
+def named_encoding() -> str | None:
+    encoding: str | None = click.get_current_context().meta["encoding"]
+    return encoding
+
+
+def read_encoded(path: Path, limit: int, encoding: str | None) -> str:
     source = source_of(path)
     data = _standard_input(limit) if str(path) == "-" else read_bytes(path, limit)
-    text, guess = decoded(data, source, click.get_current_context().meta["encoding"])
+    text, guess = decoded(data, source, encoding)
     if guess:
         click.echo(f"{source} was read as {guess}. If its names look wrong, give --encoding.", err=True)
     return text
@@ -126,6 +136,8 @@ def read_table(path: Path) -> tables.Table:
 
 def read_settings(path: Path) -> Settings:
     """From a game file, whose name is the game's unless it gives another."""
+    from referee.app.rulesets import settings_from
+
     return settings_from(read_table(path), "game" if str(path) == "-" else path.stem)
 
 

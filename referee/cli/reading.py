@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from referee.cli.options import ENCODING, Command, read_input, source_of
+from referee.cli.options import ENCODING, Command, named_encoding, read_encoded, source_of
 from referee.errors import RefereeError
 from referee.reading.files import MAX_BYTES, Defaults, Thread, read_thread
 from referee.reading.files.columns import read_chosen
@@ -49,6 +49,7 @@ class Reading(NamedTuple):
     repeated_hour: Literal["first", "second"] | None
     saved: str | None
     columns: tuple[str, ...]
+    encoding: str | None = None
 
     def threads(self, files: Sequence[Path], usual: Defaults = COUNTING) -> Iterator[Thread]:
         """Each file's thread, or standard input's if there are no files. The options overrule `usual`."""
@@ -56,7 +57,7 @@ class Reading(NamedTuple):
         began = time.monotonic()
         for count, file in enumerate(files or (Path("-"),), 1):
             source = source_of(file)
-            text = read_input(file, MAX_BYTES)
+            text = read_encoded(file, MAX_BYTES, self.encoding)
             with progress(f"Reading file {count} of {len(files) or 1}", began):
                 thread = read_thread(text, source, defaults)
             if not thread.messages and not thread.players:
@@ -82,7 +83,9 @@ def reads_files(function: Command) -> Command:
 
     @functools.wraps(function)
     def command(*args: Any, **given: Any) -> None:
-        reading = Reading(*(given.pop(name) for name in Reading._fields))
+        reading = Reading(
+            **{name: given.pop(name) for name in Reading._fields if name in given}, encoding=named_encoding()
+        )
         function(*args, reading=reading, **given)
 
     wrapped: Command = command

@@ -18,6 +18,8 @@ Markup = Literal["bbcode", "markdown", "html", "text", "bare"]
 Assumption = Literal["zone", "minute", "quote"]
 """What a file left its reader to assume: the zone of a time, when "5 minutes ago" was, or where a quote ends."""
 
+MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
+
 
 class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     channel: Channel

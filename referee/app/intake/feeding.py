@@ -18,10 +18,8 @@ from referee.game.keys import Judged, Verdict, minute_of, only_struck_out, sende
 from referee.game.settle import TICK, present, trial, waiting
 from referee.log.record import EVERYONE, GM, Audience
 from referee.log.tokens import without_tokens
-from referee.reading.message import THREAD, Channel, Message
+from referee.reading.message import MAX_MESSAGE, THREAD, Channel, Message
 from referee.reading.names import valid_name
-
-MAX_MESSAGE = 500_000  # characters: several times what any forum lets a post hold
 
 
 def feed(

@@ -22,7 +22,7 @@ _LOUD = (
 )
 _PLAIN_BOLD = re.compile(rf"{_LOUD}((?:[^<]++|<br>)*+)</\1>")
 _LONE_VOTE = re.compile(
-    r"""<(?:(span) class="(?:bbvote|noboldsig)"(?: title="[^"<>]*")?|(b)|(strong))> ?"""
+    r"""<(?:span class="(bbvote|noboldsig)"(?: title="[^"<>]*")?|(b)|(strong))> ?"""
     r"((?i:unvote(?::[\w ]*)?|(?:unvote(?:[,;]? |(?::[\w ]*|[,;.])?(?:<br>)+))?vote(?:: ?| )\w[\w .-]*))"
     r"</(?(1)span|(?(2)b|strong))>(?! *<(?!br>))"
 )
@@ -42,7 +42,7 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     lowered = ">" + text.lower()
     if in_lines(lowered, words, roster) or ("&" in text and _NUMBERED_LETTER.search(text)):
         return text
-    if not _BOLD_TAG.search(lowered):
+    if "<" not in text or not _BOLD_TAG.search(lowered):
         return ""
     # Most bold is a heading or a stressed word.
     pieces = _PLAIN_BOLD.split(lowered)
@@ -69,7 +69,12 @@ def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
         rest = _STRESS.sub(r"\1", rest)
     if _STYLING_TAG.search(rest) or "&#" in rest or in_lines(">" + rest.lower(), words, roster):
         return []
-    if not all(map(_ends_a_thought, befores)) or (last and _has_afterthought(last, words, roster)):
+    unled = [
+        before
+        for before, tag in zip(befores, pieces[1::5], strict=True)
+        if tag != "bbvote" or not before[-2:-1].isalnum()
+    ]
+    if not all(map(_ends_a_thought, unled)) or (last and _has_afterthought(last, words, roster)):
         return []
     found = [phrase for vote in pieces[4::5] for phrase in _phrases(vote, words)]
     return found if all(each.unvote or not is_nameless(each, words) for each in found) else []

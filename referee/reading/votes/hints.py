@@ -5,6 +5,8 @@ import re
 from referee.reading.names import Roster
 from referee.reading.votes.words import VoteWords, words_of
 
+LONGEST_LEAD = 7  # words, as in "I have no choice but to vote"
+
 _QUESTION = re.compile(r"[^.!?<>]*+\?")
 _SHORT_LINE = re.compile(r" \S{2,30}(?: \S{1,30})?(?:[<>]|\Z)")
 
@@ -26,7 +28,7 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
         stem = words.stem.search(lowered, stem.end())
     verb = words.line_start.search(lowered)
     while verb:
-        if not verb["out"] or _may_vote_out(verb, words, roster):
+        if not verb["out"] or may_name(verb["next"], roster) or verb["next"] in words.after_a_mark:
             return True
         verb = words.line_start.search(lowered, verb.end())
     return "]" in lowered and "v]" in lowered
@@ -35,12 +37,6 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
 def may_name(following: str | None, roster: Roster) -> bool:
     """From the first letters of the next word. With none, a name may follow in another style."""
     return not following or following in roster.beginnings or not following.isascii()
-
-
-def _may_vote_out(verb: re.Match[str], words: VoteWords, roster: Roster) -> bool:
-    """ "Lynch Ann", and not "we lynch Ann"."""
-    is_own = all(word in words.padding or word in words.requesting or word == "'ll" for word in words_of(verb["lead"]))
-    return is_own and (may_name(verb["next"], roster) or verb["next"] in words.after_a_mark)
 
 
 def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Roster) -> bool:
@@ -78,20 +74,24 @@ def _may_cast(stem: re.Match[str], is_name: bool, words: VoteWords, roster: Rost
 
 
 def _is_talk(word: str, words: VoteWords) -> bool:
-    return word.rpartition(">")[2] in words.talk or word.endswith(("n't", "'d"))
+    return word.rpartition(">")[2] in words.talk or word.endswith(("n't", "'d", "'s"))
 
 
 def _may_be_own(said: list[str], words: VoteWords) -> bool:
-    """Whether the clause is empty, or begins with a word such as "I" and holds no word of talk."""
-    first = ""
+    """Whether the clause is all padding, or starts with padding and has a word such as "I". No word may be talk."""
+    clause: list[str] = []
     for word in reversed(said):
         if not word[-1].isalnum():
             break
         if (bare := word.rpartition(">")[2]) not in words.requesting and not bare.startswith("@"):
-            first = bare
-        if first in words.talk or first.endswith("n't"):
-            return False
-        if ">" in word or (first in words.reasons and first in words.padding):
+            if bare in words.talk or bare.endswith("n't"):
+                return False
+            clause.append(bare)
+        if ">" in word or (bare in words.reasons and bare in words.padding):
             break
-    opening = (words_of(first) or [""])[0]
-    return not opening or opening in words.padding or opening in words.undoing
+    every = words_of(" ".join(reversed(clause)))
+    others = [word for word in every if word not in words.padding and word not in words.undoing]
+    if not others:
+        return True
+    is_led = every[0] != others[0] and len(every) <= LONGEST_LEAD + 3  # the rest may be a request
+    return is_led and not words.mine.isdisjoint(every) and words.talk.isdisjoint(others)

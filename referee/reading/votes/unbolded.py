@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.reading.message import Markup
+from referee.reading.votes.hints import LONGEST_LEAD
 from referee.reading.votes.leads import Lead, Voice, is_in_quotes, read_lead
 from referee.reading.votes.lines import Stretch
 from referee.reading.votes.phrases import (
@@ -29,7 +30,6 @@ _TAG_AS_TEXT = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?] ")
 _QUESTION = re.compile(r"[^.!?]*+\?")
-_LONGEST_LEAD = 7  # "I have no choice but to vote"
 
 
 def in_plain_text(stretch: Stretch, markup: Markup, words: VoteWords) -> Iterator[Phrase]:
@@ -123,4 +123,4 @@ def _is_own(lead: Lead, verb: re.Match[str], rest: str, words: VoteWords) -> boo
     ):
         return lead.undoes or not words.gets.isdisjoint(lead.clause[-2:])  # "Ann gets my vote."
     first = next((word for word in lead.clause if word in words.mine or word in lead.others), "")
-    return first in words.mine and len(lead.clause) <= _LONGEST_LEAD and not is_weak(verb)
+    return first in words.mine and len(lead.clause) <= LONGEST_LEAD and not is_weak(verb)

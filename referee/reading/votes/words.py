@@ -41,8 +41,9 @@ class VoteWords:
         self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
         others = {word for word in casting if not any(stem in word for stem in stems)}
         others |= {swapped for word in stems if _may_slip(word) for swapped in _swaps(word)}
+        leads = _either(lists["vote_mine"] | lists["vote_padding"] | lists["vote_requests"], "")
         self.line_start = re.compile(
-            rf">(?!<)[^\w<>]{{0,9}}?(?P<lead>(?:[a-z'’]{{1,7}}+,? ){{0,2}}?)"
+            rf">(?!<)(?:[^\w<>]{{0,9}}?|[^\w<>]{{0,9}}+(?:{leads}(?:['’]ll|['’]m)?,? ){{1,2}}?)"
             rf"(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
         )
         self.afterthought = re.compile(

@@ -1,6 +1,6 @@
 """All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit, Quota, Silence
@@ -73,10 +73,13 @@ class HiddenRoleKit(Kit):
 
         return HiddenRolePages()
 
-    def commands(self) -> "list[click.Command]":
-        from referee.kits.hidden_role.tools import cli, tally_command
+    def commands(self) -> "Iterator[click.Command]":
+        from referee.kits.hidden_role.tools import tally_command
 
-        return [*cli.commands.commands.values(), tally_command.tally]
+        yield tally_command.tally  # first, as it needs none of what the others load
+        from referee.kits.hidden_role.tools import cli
+
+        yield from cli.commands.commands.values()
 
 
 KIT = HiddenRoleKit()

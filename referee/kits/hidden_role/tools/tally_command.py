@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from referee.cli.options import FILE, example
-from referee.cli.output import echo_json
 from referee.cli.reading import COUNTING, Reading, reads_files
 from referee.reading.names import read_names, valid_name
 from referee.reading.tables import Table
@@ -96,17 +95,19 @@ def tally(
     post. Notes for you alone follow it, on standard error.
     """
     from referee.kits.hidden_role.tools import tally as counter  # other commands start faster without it
-    from referee.kits.hidden_role.tools.tally import batch, report
+    from referee.kits.hidden_role.tools.tally import batch, data
 
     brief = counter.Brief(**said)
     if as_json and not join:
         for each in batch.count_each(files, reading, brief):
-            echo_json(each)
+            click.echo(each)
         return
     counted = counter.tally(list(reading.threads(files, COUNTING._replace(players=brief.names))), brief)
     if as_json:
-        echo_json(report.as_json(counted))
+        click.echo(data.as_line(counted))
         return
+    from referee.kits.hidden_role.tools.tally import report
+
     click.echo(report.as_post(counted, style, post_link))
     if notes := report.notes(counted):
         click.echo(f"\n{notes}", err=True)

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.app.intake.feeding import MAX_MESSAGE
 from referee.errors import RefereeError
-from referee.game.keys import only_struck_out
 from referee.reading.files import Thread, join
-from referee.reading.message import Message
+from referee.reading.message import MAX_MESSAGE, Message
 from referee.reading.names import account
 
 SMALLEST_PAGE = 10
@@ -60,6 +58,8 @@ def gaps(messages: Sequence[Message]) -> list[tuple[int, int]]:
 
 def _first_copies(pages: Sequence[Thread]) -> tuple[list[Thread], list[Message]]:
     """The first text read from a post is the one that counts (V7). Also gives the copies that differ from it."""
+    from referee.game.keys import only_struck_out  # one page starts faster without it
+
     first: dict[object, Message] = {}
     changed: dict[object, Message] = {}
     for message in (each for page in pages for each in page.messages if each.id):
