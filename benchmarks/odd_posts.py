@@ -5,8 +5,8 @@ Run `python -m benchmarks.odd_posts`. Doubling the size should no more than doub
 
 import time
 
-from referee.reading.message import MAX_MESSAGE
 from referee.reading.markup.markdown import MAX_LENGTH, MAX_MARKS
+from referee.reading.message import MAX_MESSAGE
 from referee.reading.names import Roster
 from referee.reading.votes import read_ballot
 

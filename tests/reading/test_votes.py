@@ -348,6 +348,22 @@ def test_two_capitals_may_be_initials_as_well_as_a_start():
     assert [Roster([["moose"], ["mapleoak"]]).find(text) for text in ("mo", "MO")] == [0, None]
 
 
+@pytest.mark.parametrize(
+    ("words", "is_asked"),
+    [
+        ("{0}\nI am voting Ann. {0}", True),
+        ("{0} So, vote: Ann. {0}", True),
+        ("{0} So I vote Ann.\n{0}", True),
+        ("{0} So my vote is on Ann, as it has been all day long and will be. {0}", False),
+    ],
+)
+@pytest.mark.parametrize("markup", ["bbcode", "html"])
+def test_in_a_long_post_a_vote_with_no_bold_must_stand_out(words, is_asked, markup):
+    post = words.format("It has been a strange day. " * 12)
+    ballot = read(post.replace("\n", "<br>") if markup == "html" else post, markup)
+    assert (ballot and ballot.likeliest) == (ANN if is_asked else None)
+
+
 def test_a_player_may_be_called_by_a_word_that_takes_a_vote_back():
     assert read_ballot("[b]Vote: Undo[/b]", "bbcode", Roster([["undo"]]), [0]) == Ballot(target=0)
 

@@ -7,10 +7,10 @@ from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.spans import BOLD, visible
 from referee.reading.votes.bold import in_bold, is_nameless, may_be_a_verb
-from referee.reading.votes.hints import hints, in_lines, may_name
+from referee.reading.votes.hints import LONG_POST, hints, in_lines, may_name
 from referee.reading.votes.leads import OPENING_QUOTES
 from referee.reading.votes.lines import CONTEXT, Stretch
-from referee.reading.votes.phrases import Phrase
+from referee.reading.votes.phrases import MAX_NAMED, Phrase, Strength, name_in
 from referee.reading.votes.words import VoteWords
 
 _STYLING_TAG = re.compile(r"<(?!/|br>|a |img |!--)")
@@ -36,11 +36,11 @@ _NUMBERED_LETTER = re.compile(r"&#(?!0?39;)")
 def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     """What is worth reading of a post: nothing, if it can hold no vote."""
     if markup != "html":
-        return text if markup in ("bare", "text") or _MARKUP.search(text) or hints(text, words, roster) else ""
+        return text if markup in ("bare", "text") or _MARKUP.search(text) or hints(text, words, roster, False) else ""
     if "<blockquote" in text:
         text = _without_quotes(text)
     lowered = ">" + text.lower()
-    if in_lines(lowered, words, roster) or ("&" in text and _NUMBERED_LETTER.search(text)):
+    if in_lines(lowered, words, roster, _is_surely_long(text)) or ("&" in text and _NUMBERED_LETTER.search(text)):
         return text
     if "<" not in text or not _BOLD_TAG.search(lowered):
         return ""
@@ -67,14 +67,9 @@ def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
     rest = "<br>".join([*befores, last])
     if "<span" in rest:
         rest = _STRESS.sub(r"\1", rest)
-    if _STYLING_TAG.search(rest) or "&#" in rest or in_lines(">" + rest.lower(), words, roster):
+    if _STYLING_TAG.search(rest) or "&#" in rest or in_lines(">" + rest.lower(), words, roster, _is_surely_long(rest)):
         return []
-    unled = [
-        before
-        for before, tag in zip(befores, pieces[1::5], strict=True)
-        if tag != "bbvote" or not before[-2:-1].isalnum()
-    ]
-    if not all(map(_ends_a_thought, unled)) or (last and _has_afterthought(last, words, roster)):
+    if not all(map(_ends_a_thought, befores, pieces[1::5])) or (last and _has_afterthought(last, words, roster)):
         return []
     found = [phrase for vote in pieces[4::5] for phrase in _phrases(vote, words)]
     return found if all(each.unvote or not is_nameless(each, words) for each in found) else []
@@ -82,11 +77,22 @@ def lone_votes(html: str, words: VoteWords, roster: Roster) -> list[Phrase]:
 
 @lru_cache(maxsize=4096)
 def _phrases(vote: str, words: VoteWords) -> list[Phrase]:
+    verb = words.verb.match(vote)
+    if verb and verb["vote"] and verb["colon"] and "<" not in vote and not words.verb.search(vote, verb.end()):
+        return [Phrase(False, name_in(vote[verb.end() :]), Strength.PLAIN, vote.strip()[:MAX_NAMED])]  # the usual one
     lines = (Stretch(line.strip(), BOLD) for line in vote.split("<br>") if line)
     return [phrase for line in lines for phrase in in_bold(line, "html", words)]
 
 
-def _ends_a_thought(html: str) -> bool:
+def _is_surely_long(html: str) -> bool:
+    """It allows for what line breaks, entities and each attribute are likely to take up."""
+    spare = len(html) - LONG_POST - 100
+    return spare > 0 and spare > 60 * html.count("=")
+
+
+def _ends_a_thought(html: str, kind: str | None) -> bool:
+    if kind == "bbvote" and html.endswith(" ") and html[-2:-1].isalnum():
+        return True  # a vote tag is never only stress
     end = html.rstrip(" :")
     if end.endswith("<br>"):
         return not end[:-4].rstrip(" ").endswith(":")
@@ -101,6 +107,8 @@ def _has_afterthought(html: str, words: VoteWords, roster: Roster) -> bool:
 def _without_quotes(html: str) -> str:
     """Half of a thread is quotes, and they never vote. Each gives way to a line break."""
     *pieces, last = html.split("blockquote")
+    if len(pieces) == 2 and pieces[0].endswith("<") and pieces[1].endswith("</"):
+        return f"{pieces[0]}br{last}"
     kept, depth = [], 0
     for piece in pieces:
         opens = piece[-1:] == "<"

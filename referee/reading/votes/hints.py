@@ -5,19 +5,21 @@ import re
 from referee.reading.names import Roster
 from referee.reading.votes.words import VoteWords, words_of
 
+LONG_POST = 400  # characters of its writer's own
 LONGEST_LEAD = 7  # words, as in "I have no choice but to vote"
 
 _QUESTION = re.compile(r"[^.!?<>]*+\?")
 _SHORT_LINE = re.compile(r" \S{2,30}(?: \S{1,30})?(?:[<>]|\Z)")
 
 
-def hints(text: str, words: VoteWords, roster: Roster) -> bool:
-    return in_lines(">" + text.lower().replace("\n", ">"), words, roster)
+def hints(text: str, words: VoteWords, roster: Roster, is_long: bool) -> bool:
+    return in_lines(">" + text.lower().replace("\n", ">"), words, roster, is_long)
 
 
-def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
-    """A ">" starts each line, as it does in HTML."""
-    stem = words.stem.search(lowered)
+def in_lines(lowered: str, words: VoteWords, roster: Roster, is_long: bool) -> bool:
+    """A ">" starts each line, as it does in HTML. In a long post, what is buried in a paragraph is argument."""
+    stems = words.stem_set_apart if is_long else words.stem
+    stem = stems.search(lowered)
     while stem:
         following = stem["next"] or ""
         is_name = following in roster.beginnings or following in words.beginnings or not following.isascii()
@@ -25,10 +27,10 @@ def in_lines(lowered: str, words: VoteWords, roster: Roster) -> bool:
         is_worth = is_name or before != " " or not following or lowered.endswith(words.owning, 0, stem.start())
         if is_worth and _may_cast(stem, is_name, words, roster):
             return True
-        stem = words.stem.search(lowered, stem.end())
+        stem = stems.search(lowered, stem.end())
     verb = words.line_start.search(lowered)
     while verb:
-        if not verb["out"] or may_name(verb["next"], roster) or verb["next"] in words.after_a_mark:
+        if verb["out"] is None or may_name(verb["next"], roster) or verb["next"] in words.after_a_mark:
             return True
         verb = words.line_start.search(lowered, verb.end())
     return "]" in lowered and "v]" in lowered

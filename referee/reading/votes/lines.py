@@ -34,7 +34,8 @@ def stretches(spans: list[Span], without: int, hints: Callable[[str], object]) -
     for place, (text, style) in enumerate(runs, 1):
         at, start = start, start + len(text)
         bold = "" if style or place == len(runs) else runs[place][0][:CONTEXT].partition("\n")[0]
-        for line in text.split("\n") if style or hints(text + bold) else ():
+        lines = text.split("\n")
+        for line in lines if style or len(lines) < 4 or hints(text + bold) else ():
             end = at + len(line)
             bold_after = bold if end == start else ""
             if line.strip() and (style or hints(line + bold_after)):

@@ -10,7 +10,7 @@ from referee.reading.vocabulary import USUAL, Vocabulary
 from referee.reading.votes.ballot import MAX_QUOTED, Ballot
 from referee.reading.votes.bold import in_bold
 from referee.reading.votes.glance import glance, lone_votes
-from referee.reading.votes.hints import hints
+from referee.reading.votes.hints import LONG_POST, hints
 from referee.reading.votes.lines import stretches
 from referee.reading.votes.phrases import Doubt, Phrase
 from referee.reading.votes.targets import Names
@@ -55,7 +55,10 @@ def read_in_full(text: str, markup: Markup, names: Names) -> Ballot | None:
 
 def _phrases(spans: list[Span], markup: Markup, names: Names, without: int) -> list[Phrase]:
     words, roster = names.words, names.roster
-    found = stretches(spans, without, words.verb.search if markup == "text" else lambda x: hints(x, words, roster))
+    is_long = len(text_of(spans, SILENT)) > LONG_POST
+    found = stretches(
+        spans, without, words.verb.search if markup == "text" else lambda x: hints(x, words, roster, is_long)
+    )
     return [phrase for each in found for phrase in (in_bold if each.style else in_plain_text)(each, markup, words)]
 
 

@@ -39,12 +39,17 @@ class VoteWords:
         # The first letters of the next word that could be a name.
         following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
         self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
+        # It starts its line, or has a colon, or its line or its style ends soon.
+        is_apart = "|".join(rf"(?<=[>\[\]/#!*]{un}.{{{len(word)}}})" for word in sorted(stems) for un in ("", "un"))
+        self.stem_set_apart = re.compile(rf"(?:{spelt})(?![a-z])(?:{is_apart}|(?= ?[:\]]|(?![^<>]{{41}}))){following}")
         others = {word for word in casting if not any(stem in word for stem in stems)}
         others |= {swapped for word in stems if _may_slip(word) for swapped in _swaps(word)}
-        leads = _either(lists["vote_mine"] | lists["vote_padding"] | lists["vote_requests"], "")
+        # This is tried on every line, and a choice with an empty branch is quicker than a "?" after a group.
+        lead = _tree(sorted(lists["vote_mine"] | lists["vote_padding"] | lists["vote_requests"]), 0)
+        lead += "(?: |['’](?:ll|m) |, )"
         self.line_start = re.compile(
-            rf">(?!<)(?:[^\w<>]{{0,9}}?|[^\w<>]{{0,9}}+(?:{leads}(?:['’]ll|['’]m)?,? ){{1,2}}?)"
-            rf"(?:{_either(others, '')}|(?P<out>{_either(lists['vote_out'], '')}){following})"
+            rf">(?:(?=[a-z])(?:|{lead}(?:|{lead}))|(?![a-z<])[^\w<>]{{0,9}}?)"
+            rf"(?:{_tree(sorted(others), 0)}|{_tree(sorted(lists['vote_out'] | stems), 0)}(?P<out>){following})"
         )
         self.afterthought = re.compile(
             rf"^(?: *| ?\((?:\w+ )?){_either(lists['vote_hedges'])}|{_either(lists['vote_retractions'])}"

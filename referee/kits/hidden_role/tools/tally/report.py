@@ -1,6 +1,5 @@
 """A tally as a post, and as notes for the GM."""
 
-
 from referee import bundled
 from referee.game.state import Seat
 from referee.game.view import PhaseView, View
