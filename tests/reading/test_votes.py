@@ -271,6 +271,7 @@ def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
         ("vtoe ann", "bbcode", "not-bold", ANN),
         ("Removing my vote for now.", "bbcode", "not-bold", UNVOTE),
         ("I'd like to withdraw my vote", "bbcode", "not-bold", UNVOTE),
+        ("<b>Allison =&gt; Ann</b>", "html", "wording", ANN),
         ("[X] Ann", "bbcode", "not-bold", ANN),
         ("cant bold on my phone but i vote ann", "bbcode", "not-bold", ANN),
         ("ok im switching to ann", "html", "not-bold", ANN),

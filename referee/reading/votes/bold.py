@@ -70,7 +70,7 @@ def _like_a_vote(stretch: Stretch, words: VoteWords) -> list[Phrase]:
     before, after = text[: like.start()], text[like.end() :]
     if not words_of(after):
         before, after = "", before.rstrip(" ,:-")
-    lead = read_lead(before, words)
+    lead = read_lead(before if words_of(like[0]) else "", words)  # before an arrow stands the old vote
     said = [word for word in after.split() if word.casefold() not in SMALL_WORDS - words.links - words.leaving]
     leaves = bool(said) and said[0].casefold() in words.leaving and words.links.isdisjoint(said)
     name = " ".join(said[leaves:])

@@ -50,7 +50,7 @@ def glance(text: str, markup: Markup, words: VoteWords, roster: Roster) -> str:
     is_all = len(rest) < 12 and roster.spelt(bold) is not None
     is_word = any(word in words.undoing or words.no_one.fullmatch(word) for word in _ONE_WORD.findall(bold))
     is_labelled = any(may_name(name, roster) and may_be_a_verb(word, words) for word, name in _TWO_WORDS.findall(bold))
-    is_like = words.in_bold.search(bold) or words.verb.search(bold.replace("<>", ""))
+    is_like = words.in_bold.search(bold.replace("&gt;", ">")) or words.verb.search(bold.replace("<>", ""))
     is_tagged = "bbvote" in lowered or 'class="vote"' in lowered
     return text if is_tagged or is_all or is_word or is_labelled or is_like or _BOLD_TAG.search(rest) else ""
 

@@ -91,7 +91,7 @@ def _may_be_own(said: list[str], words: VoteWords) -> bool:
             clause.append(bare)
         if ">" in word or (bare in words.reasons and bare in words.padding):
             break
-    every = words_of(" ".join(reversed(clause)))
+    every = [word for word in words_of(" ".join(reversed(clause))) if word not in words.requesting]
     others = [word for word in every if word not in words.padding and word not in words.undoing]
     if not others:
         return True
