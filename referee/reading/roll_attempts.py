@@ -14,6 +14,7 @@ _A_DIE = re.compile(r"d(?:\d+|%|f\b)", re.IGNORECASE)
 _ENTRY = re.compile(rf"^\W*[\w ]{{1,20}}: *\S|\b{DICE}", re.IGNORECASE)
 _ENTRIES_OF_A_SHEET = 4
 _RESULT = re.compile(r"[=→]|->|\(\d+\)")  # it was rolled elsewhere
+_QUOTED = re.compile(r"""["“][^"“”]*["”]|['‘`]/[^'`]*['`]""")  # speech, or a command that is only shown
 _LONGEST = 300  # characters of a sentence
 
 
@@ -31,7 +32,7 @@ def attempted_rolls(text: str, words: Vocabulary, commands: Collection[Said]) ->
     known, lines = _patterns(words), in_our_notation(text, words).replace("’", "'").splitlines()
     is_a_sheet = sum(bool(_ENTRY.search(line)) for line in lines) >= _ENTRIES_OF_A_SHEET
     for line in lines:
-        for sentence in () if holds_command(line) else sentences(line):
+        for sentence in () if holds_command(line) else sentences(_QUOTED.sub("_", line)):
             dice = _attempt_in(sentence[-_LONGEST:], known, only_stated=is_a_sheet)
             if dice and not any(_may_roll(said, dice) for said in commands):
                 yield dice

@@ -114,6 +114,7 @@ def test_it_is_asked_about_in_words(game, reason, texts):
         "You can type /roll 1d20, Ben. My /roll didn't work, so use the [roll] tag.",
         "Rolling 4d6 for stats is best. You roll 1d20+5 to hit. She runs 30 ft /round.",
         "Do I roll 1d20 or 2d6?\nRolling 1d20 = 17 at home",
+        """Try "/roll 1d20+5" or '/roll 1d20+5'. "Roll 2d6," says the dealer.""",
         "Run!roll away! It costs 5 gp /night",
         "[quote][[1d20]] !r 1d6 /move 3[/quote]",
     ],
