@@ -293,10 +293,18 @@ def test_an_unclear_vote_says_why_and_what_it_most_likely_meant(post, markup, do
 
 @pytest.mark.parametrize(
     "post",
-    ["[hide][b]Vote: Ann[/b]", "[private][quote]x [b]Vote: Ann[/b][/private]", "[hide]Vote: Ann[/hide] Vote: zzz"],
+    [
+        "[hide][b]Vote: Ann[/b]",
+        "[private][quote]x [b]Vote: Ann[/b][/private]",
+        "[hide]Vote: Ann[/hide] Vote: zzz",
+        "[hide]\n/vote Ann\n[/hide]",
+        "[list][*][hide]x[/list][b]Vote: Ann[/b]",
+        "[b]Vote: [hide]Ann[/b]",
+    ],
 )
-def test_hidden_words_are_never_repeated(post):
-    ballot = read(post) or Ballot()
+@pytest.mark.parametrize("markup", ["bbcode", "markdown", "text", "html"])
+def test_hidden_words_are_never_repeated(post, markup):
+    ballot = read(post, markup) or Ballot()
     assert ballot.meant is None
     assert "Ann" not in (ballot.unclear or "")
 

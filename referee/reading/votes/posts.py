@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from referee.reading.hidden import without_hidden_tags
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Markup
 from referee.reading.names import Roster
@@ -32,8 +33,17 @@ def read_ballot(
 
 
 def read_post(text: str, markup: Markup, names: Names) -> Ballot | None:
-    if not (text := glance(text, markup, names.words, names.roster)):
+    if not (worth := glance(text, markup, names.words, names.roster)):
         return None
+    ballot = _read(worth, markup, names)
+    if ballot is None or "[" not in text or (shown := without_hidden_tags(text)) == text:
+        return ballot
+    # What its writer meant to hide is neither counted nor repeated, whatever the forum made of the tags.
+    seen = read_in_full(shown, markup, names)
+    return seen if seen == ballot or markup == "text" else Ballot(unclear="", doubt="open-tag")
+
+
+def _read(text: str, markup: Markup, names: Names) -> Ballot | None:
     if markup == "html" and (found := lone_votes(text, names.words, names.roster)):
         return weigh(found, names)
     return read_in_full(text, markup, names)
