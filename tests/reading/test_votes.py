@@ -76,6 +76,7 @@ def read(text, markup="bbcode"):
         "That said [b]vote Ann[/b]",
         "[b]Vote: Ann[/b]\nI changed my mind.",
         "/lynch Ann",
+        "Changing my vote to: [b]Ann[/b]",
     ],
 )
 def test_these_vote_for_ann(post):
@@ -272,6 +273,9 @@ def test_a_try_at_voting_is_never_dropped_in_silence(post, markup, text):
         ("Removing my vote for now.", "bbcode", "not-bold", UNVOTE),
         ("I'd like to withdraw my vote", "bbcode", "not-bold", UNVOTE),
         ("<b>Allison =&gt; Ann</b>", "html", "wording", ANN),
+        ("I vote to lynch Ann", "bbcode", "not-bold", ANN),
+        ("[b]Vote: Allison[/b] (typo, should be Ann)", "bbcode", "wording", ANN),
+        ("[b]Vote: Ann (or Allison, whoever has more)[/b]", "bbcode", "name", ANN),
         ("[X] Ann", "bbcode", "not-bold", ANN),
         ("cant bold on my phone but i vote ann", "bbcode", "not-bold", ANN),
         ("ok im switching to ann", "html", "not-bold", ANN),

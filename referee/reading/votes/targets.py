@@ -43,7 +43,9 @@ class Names(NamedTuple):
         for clause in clauses(name, self.words):
             if (seat := self.spelt(clause)) is not None:
                 # "Vote: Ann, Ben" names two.
-                return seat if self.spelt(_AND.sub("", name[len(clause) :])) in (None, seat) else None
+                rest, joined = _AND.subn("", name[len(clause) :])
+                other = self.spelt(clauses(rest, self.words)[-1] if joined else rest)
+                return seat if other in (None, seat) else None
         bare = self.trimmed(clause)
         if self.words.no_lynch.match(name) or self.words.no_lynch.match(bare) or self.words.no_one.fullmatch(bare):
             return NO_LYNCH
@@ -60,11 +62,7 @@ class Names(NamedTuple):
     def trimmed(self, clause: str) -> str:
         """ "to Ann now" is "Ann"."""
         parts = clause.split()
-        while (
-            len(parts) > 1
-            and parts[0].casefold().rstrip(":") in self.words.links
-            and self.spelt(" ".join(parts)) is None
-        ):
+        while len(parts) > 1 and self._leads_to_a_name(parts[0]) and self.spelt(" ".join(parts)) is None:
             del parts[0]
         while len(parts) > 1 and parts[-1].casefold() in self.words.padding and self.spelt(" ".join(parts)) is None:
             del parts[-1]
@@ -98,6 +96,10 @@ class Names(NamedTuple):
         owner = _SOMEONES.match(text)
         seat = self.roster.short(owner[1]) if owner else None
         return seat is not None and not any(map(_SOMEONES.search, self.roster.names_of(seat)))
+
+    def _leads_to_a_name(self, word: str) -> bool:
+        word = word.casefold().rstrip(":")
+        return word in self.words.links or word in self.words.removing  # "I vote to lynch Ann"
 
     def _is_everyday(self, said: list[str]) -> bool:
         return any(word in SMALL_WORDS or word in self.words.talk or word in self.words.padding for word in said)

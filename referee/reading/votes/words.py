@@ -37,7 +37,7 @@ class VoteWords:
         stems = {word for word in whole if not word.endswith(tuple(lists["vote_out"]))}  # "vot" alone is found fastest
         spelt = "|".join(map(_spelling, sorted(stems)))
         # The first letters of the next word that could be a name.
-        following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}) )*+(?P<next>[^\W_]{{0,3}}))?)"
+        following = rf"(?=(?:(?:['’]s)?[ ,*>-]++(?:(?:{_plainly(lists['vote_links'])}):? )*+(?P<next>[^\W_]{{0,3}}))?)"
         self.stem = re.compile(f"(?:{spelt})(?![a-z]){following}")
         # It starts its line, or has a colon, or its line or its style ends soon.
         is_apart = "|".join(rf"(?<=[>\[\]/#!*]{un}.{{{len(word)}}})" for word in sorted(stems) for un in ("", "un"))
@@ -91,6 +91,8 @@ class VoteWords:
             | lists["vote_you"]
             | lists["vote_no_one"]
         )
+        self.removing = frozenset(word for word in lists["vote_out"] if word.isalpha())
+        no_names |= self.removing
         self.beginnings = frozenset(words_of(each)[0][:3] for each in no_names if words_of(each))
         self.after_a_mark = self.beginnings | {word[:3] for word in spoken | lists["vote_out"]}  # "[X] Lynch Ann"
         self.lists = lists
