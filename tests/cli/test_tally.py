@@ -72,7 +72,8 @@ def test_a_live_game_counts_the_same_wagons_in_the_same_order(cli):
     table = only(cast, first="day")
     for author, text in posts:
         table.post(author, text)
-    live, counted = table.game.count().splitlines(), cli("tally", save(posts), *FIVE).out.splitlines()
+    live = table.game.count().replace(", [b]one vote short[/b]", "").splitlines()  # only a game marks that
+    counted = cli("tally", save(posts), *FIVE).out.splitlines()
     assert counted[2] == "[*][b]Ben[/b] (2): Eve (#7), Ann (#8)"
     assert counted[1:] == live[1 : len(counted)]
 
