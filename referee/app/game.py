@@ -7,12 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import configuring, gm_acts, inbox, thread_news, undo
+from referee.app import configuring, counts, gm_acts, inbox, thread_news, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.gm_commands import running
 from referee.app.intake import feeding, submitting
-from referee.app.outbox import deadlines, letters
+from referee.app.outbox import deadlines, letters, whereabouts
 from referee.app.outbox.dispatch import dispatch
 from referee.app.projections import Projections
 from referee.app.read_model import ReadModel
@@ -110,15 +110,12 @@ class Game:
 
     def view(self, viewer: Viewer = EVERYONE, as_of: int | None = None) -> View:
         """What a viewer may know: now, or just after the entry `as_of`."""
-        model = self.read()
-        if as_of is not None and model.history.step_of(as_of) is None:
-            raise RefereeError("That message has not been decided: it is void, held, or waiting for the next phase.")
+        model = _having_decided(self.read(), as_of)
         return model.view(viewer, None if as_of is None else model.history.state_after(model.history.places[as_of]))
 
     def count(self, as_of: int | None = None) -> str:
         """The vote count, ready to post (V9)."""
-        seen, model = self.view(EVERYONE, as_of), self.read()
-        return model.page(seen).render("count", now=model.now if as_of is None else model.history[as_of].at)
+        return counts.text(_having_decided(self.read(), as_of), as_of)
 
     def entries(self) -> Iterator[StoredRecord]:
         return self._store.read(self.name)
@@ -174,6 +171,7 @@ class Game:
                 feeding.mark_read(uow, polled, polled=True)
             dispatch(uow, receipt)
             running.answer(uow, receipt, commands)
+            whereabouts.note_those_in(uow, receipt, chain(*pastes))
             if read_to := polled.get(THREAD) if polled else feeding.last_post(receipt):
                 feeding.prod_inactive(uow, min(read_to, uow.now))
 
@@ -327,6 +325,12 @@ class Game:
             for moves in receipt.reseated:
                 self.access.reseat(self.name, moves)
         return receipt
+
+
+def _having_decided(model: ReadModel, entry: int | None) -> ReadModel:
+    if entry is not None and model.history.step_of(entry) is None:
+        raise RefereeError("That message has not been decided: it is void, held, or waiting for the next phase.")
+    return model
 
 
 def _upgrade(uow: UnitOfWork) -> None:

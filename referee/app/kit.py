@@ -1,12 +1,13 @@
 """The one interface through which shared code reaches a kit. As it stands, it serves a ruleset that has no kit."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.app.folding import NOTHING, Folded
 from referee.errors import RefereeError
+from referee.game.outbox import LetterLocated
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
@@ -91,6 +92,10 @@ class Kit:
 
     def quotas(self, model: "ReadModel") -> Iterable[Quota]:
         """Each limit on posting so far. The GM and the player are told of one that is not kept."""
+        return ()
+
+    def index(self, model: "ReadModel", posts: Mapping[int, LetterLocated]) -> Sequence[Any]:
+        """What the first post links to. `posts` has each report that has been seen in the thread, by its step."""
         return ()
 
     def folded(self, model: "ReadModel") -> Folded:

@@ -68,7 +68,7 @@ def _is_about(model: ReadModel, record: Record[Any], wanted: Filter) -> bool:
     message, event = message_of(record.event), record.event
     if wanted.seat is not None:
         holder = model.state.seats[wanted.seat]
-        wrote = message and account(message.author) in map(account, (holder.name, *holder.old_names, *holder.replaced))
+        wrote = message and account(message.author) in map(account, (*holder.accounts, *holder.replaced))
         if not wrote and wanted.seat not in getattr(event, "seats", ()):
             return False
     fields = [record.topic.replace("_", " "), *(getattr(event, name, "") for name in ("by", "why", "text", "name"))]

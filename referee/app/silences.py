@@ -39,6 +39,6 @@ def _told_at(model: ReadModel, outcome: int) -> datetime | None:
 def _bound_by(model: ReadModel, silence: Silence) -> list[str]:
     if silence.seat is not None:
         holder = model.state.seats[silence.seat]
-        return [holder.name, *holder.old_names, *holder.replaced]
+        return [*holder.accounts, *holder.replaced]
     hosts = {account(name) for name in (*model.state.settings.gms, *(each.account or "" for each in model.mailboxes))}
     return [name for name in model.post_times.by_account if name not in hosts]

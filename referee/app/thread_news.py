@@ -1,5 +1,6 @@
 """What a page may say of the game's thread. None of it depends on a private message, or on when one came."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 from referee.app import published
 from referee.app.read_model import ReadModel
 from referee.errors import RefereeError
-from referee.game.history import DAWN_OF_TIME, Place
+from referee.game.history import DAWN_OF_TIME, Place, Step
 from referee.game.inputs import MessageReceived
 from referee.game.thread_link import ThreadLinkGiven
 from referee.log.record import Record
@@ -23,12 +24,17 @@ class CountedPost(NamedTuple):
 
 def latest_post(model: ReadModel) -> CountedPost | None:
     """The last public post that the players' pages take account of."""
-    history, untold = model.history, published.untold(model)
+    untold = published.untold(model)
+    return latest_among(model, lambda step: not (untold and step.position >= untold.position))
+
+
+def latest_among(model: ReadModel, counts: Callable[[Step], bool]) -> CountedPost | None:
+    history = model.history
     latest: Place | None = None
     for step in reversed(history.steps):
         if latest and step.reach <= latest:  # until then there may be a later one, as talk can be handed in late
             break
-        if step.input and _is_post(history[step.input]) and not (untold and step.position >= untold.position):
+        if step.input and _is_post(history[step.input]) and counts(step):
             latest = max(history.places[step.input], latest or DAWN_OF_TIME)
     return CountedPost(history[latest.position].event.message, latest.at) if latest else None
 

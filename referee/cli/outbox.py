@@ -10,11 +10,11 @@ import click
 from referee.app import Receipt, RefereeError, log_text, published
 from referee.app.access import player_links
 from referee.app.outbox import chores, letters
+from referee.app.outbox import opening as opening_post
 from referee.app.referee import templates_for
 from referee.cli.options import BY, ENCODING, FILE, GAME, Call, acts, changes, example, looks, read_input, takes_call
 from referee.cli.output import echo_json, letter_heading, letter_json, report, tell_gm
 from referee.game.acts import GmSetNote
-from referee.log.record import EVERYONE
 from referee.reading.message import THREAD
 from referee.reading.tables import MAX_BYTES
 
@@ -153,7 +153,7 @@ def note(call: Call, text: str) -> None:
 @looks
 def opening(call: Call) -> None:
     """The opening post as it should read now."""
-    text = call.game.read().page(call.game.view(EVERYONE)).render("opening")
+    text = opening_post.text(call.game.read())
     if call.as_json:
         echo_json({"text": text})
     else:

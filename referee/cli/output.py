@@ -26,11 +26,18 @@ def letter_json(model: ReadModel, letter: Letter) -> dict[str, Any]:
         "reference": letter.reference,
         "kind": letter.to if letter.to in PUBLIC else "pm",
         "to": model.address(letter.to),
+        **_also_to(model, letter),
         "thread": (letter.thread or MAIN) if letter.to in PUBLIC else None,
         "subject": letter.subject,
         "text": letter.text,
         "standing": letter.standing(model.now),
     }
+
+
+def _also_to(model: ReadModel, letter: Letter) -> dict[str, str]:
+    seats = model.state.seats
+    second = seats[letter.to].second if isinstance(letter.to, int) and letter.to < len(seats) else ""
+    return {"also_to": second} if second else {}
 
 
 def letter_heading(model: ReadModel, letter: Letter) -> str:

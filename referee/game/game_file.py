@@ -36,6 +36,7 @@ def read_settings(file: Table, rules: Ruleset[Any], default_name: str) -> Settin
         post_link=_post_link(file),
         players=players,
         max_players=_max_players(file, players),
+        second_accounts=_second_accounts(file, players),
         confirmations=confirmations,
         phases=_phases(file.table("phases"), rules.phases),
         service=Service.read(file.table("service")),
@@ -64,6 +65,23 @@ def _max_players(file: Table, players: tuple[str, ...]) -> int:
     if 0 < most < len(players):
         raise file.mistake("max_players", f"{len(players)} players are listed already.")
     return most
+
+
+def _second_accounts(file: Table, players: tuple[str, ...]) -> dict[str, str]:
+    """With open sign-ups, whether each player is in the game is known only at the start.
+
+    It is offered by the rulesets that list it among their keys.
+    """
+    table, pairs = file.table("second_accounts"), dict[str, str]()
+    for key, value in table.values.items():
+        player = table.chosen(key, key, players) if players else table.parsed(key, key, valid_name)
+        second = table.parsed(key, table.checked(key, value, str), valid_name)
+        if account(player) in map(account, pairs):
+            raise table.mistake(key, "a seat can have only one second account.")
+        if account(second) in map(account, (*players, *table.values, *pairs.values(), *_gms(file, players))):
+            raise table.mistake(key, f'"{second}" is already in this game.')
+        pairs[player] = second
+    return pairs
 
 
 def _gms(file: Table, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -122,6 +122,14 @@ class LetterSent(Event, frozen=True):
     reader: str  # who held the seat, or else the address
 
 
+class LetterLocated(Event, frozen=True):
+    """A public letter has been seen in the thread, and this is its post."""
+
+    reference: str
+    post: str
+    url: str | None = None
+
+
 class SeatsMoved(Event, frozen=True):
     """An undo has renumbered late joiners, or taken their seats away. Each one's letters follow them."""
 

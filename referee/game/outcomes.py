@@ -169,6 +169,13 @@ class PhaseClosed(Outcome, frozen=True):
     count: int
 
 
+class SeatShared(Outcome, frozen=True):
+    """A second account plays the seat, until it is handed over."""
+
+    seat: int
+    name: str
+
+
 class SeatHandedOver(Outcome, frozen=True):
     seat: int
     leaver: str

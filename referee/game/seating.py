@@ -19,12 +19,26 @@ def add(turn: Turn[Any], name: str) -> None:
     turn.emit(o.SeatAdded(valid_name(name)), EVERYONE)
 
 
+def share_seats(turn: Turn[Any]) -> None:
+    """At the start, before any card is written."""
+    for player, second in turn.state.settings.second_accounts.items():
+        if (seat := turn.state.seat_of(player)) is None:
+            raise RefereeError(f"{second} is to share a seat with {player}, who has not signed up.")
+        if turn.state.seat_of(second) is not None:
+            raise RefereeError(
+                f"{second} is to share a seat with {player}, but has signed up too. Take one of them off."
+            )
+        turn.emit(o.SeatShared(seat, _new_holder(turn, seat, second)), EVERYONE)
+
+
 def hand_over(turn: Turn[Any], seat: int, name: str) -> None:
     turn.emit(o.SeatHandedOver(seat, turn.state.seats[seat].name, _new_holder(turn, seat, name)), EVERYONE)
     turn.rules.welcome(turn, seat)
 
 
 def rename(turn: Turn[Any], seat: int, name: str) -> None:
+    if account(name) in map(account, turn.state.seats[seat].holders[1:]):
+        raise RefereeError(f"{name} already shares that seat. To leave it to them alone, use `referee replace`.")
     turn.emit(o.PlayerRenamed(seat, _new_holder(turn, seat, name)), EVERYONE)
 
 
@@ -33,7 +47,7 @@ def add_alias(turn: Turn[Any], seat: int, alias: str) -> None:
 
 
 def name_gms(turn: Turn[Any], names: tuple[str, ...]) -> None:
-    if both := [name for name in names if account(name) in map(account, turn.state.players)]:
+    if both := [name for name in names if account(name) in map(account, turn.state.accounts)]:
         raise RefereeError(f"{both[0]} cannot be both a GM and a player.")
     turn.emit(o.GmsChanged(names), EVERYONE)
 

@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     service: Service = Service()  # at first; the GM may change it later
     words: dict[str, tuple[str, ...]] = {}  # that the game adds to the readers' lists
     max_players: int = 0  # how many may sign up; 0 for no cap
+    second_accounts: dict[str, str] = {}  # by the player whose seat each shares
 
     @property
     def zone(self) -> ZoneInfo:

@@ -7,7 +7,7 @@ import msgspec
 
 from referee.errors import RefereeError, nearest
 from referee.game import outcomes as o
-from referee.game import waiting_lists
+from referee.game import seating, waiting_lists
 from referee.game.game_file import MAX_PLAYERS
 from referee.game.meaning import Meaning
 from referee.game.ruleset import Turn
@@ -74,6 +74,7 @@ def start(turn: Turn[Any]) -> None:
     posts = "".join(signup.digest for signup in signups)
     salt = sha256(posts.encode()).hexdigest() if posts else ""
     turn.emit(o.GameStarted(tuple(signup.name for signup in signups), salt), EVERYONE)
+    seating.share_seats(turn)
     turn.rules.deal(turn)
     if turn.state.settings.confirmations:
         turn.open_phase(CONFIRMATION)

@@ -30,15 +30,21 @@ class Seat(msgspec.Struct, frozen=True):
     away_until: datetime | None = None
     replacement_sought: bool = False
     confirmed: bool = False
+    second: str = ""  # an account that plays it along with `name`
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """Each may play it, and each gets its letters."""
+        return (self.name, self.second) if self.second else (self.name,)
 
     @property
     def accounts(self) -> tuple[str, ...]:
         """The names under which whoever holds it now may have written."""
-        return self.name, *self.old_names
+        return *self.holders, *self.old_names
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.name, *self.old_names, *self.replaced, *self.aliases
+        return *self.accounts, *self.replaced, *self.aliases
 
 
 class Phase(msgspec.Struct, frozen=True):
@@ -85,6 +91,11 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
         """Who holds each seat, or before the start, who has signed up."""
         return [seat.name for seat in self.seats] or [signup.name for signup in self.signups]
 
+    @property
+    def accounts(self) -> list[str]:
+        """The players, and the second accounts of their seats."""
+        return [*self.players, *(seat.second for seat in self.seats if seat.second)]
+
     def seat_of(self, author: str) -> int | None:
         """The seat that this account holds now."""
         return _holders(self.seats).get(account(author))
@@ -119,7 +130,7 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             return replace(state, seats=tuple(Seat(name) for name in players), salt=salt)
         case o.SeatAdded(name):
             return replace(_unlisted(state, name), seats=(*state.seats, Seat(name)))
-        case o.SeatHandedOver(seat, _, name):
+        case o.SeatHandedOver(seat, _, name) | o.SeatShared(seat, name):
             return replace(_unlisted(state, name), seats=put(state.seats, seat, _seat(state.seats[seat], event)))
         case o.PhaseOpened(kind, count):
             phase = Phase(state.phase.number + 1, kind, count, at)
@@ -190,8 +201,10 @@ def _clock(phase: Phase, event: o.Outcome, at: datetime) -> Phase:
 def _seat(seat: Seat, event: o.Outcome) -> Seat:
     match event:
         case o.SeatHandedOver(_, leaver, name):
-            aliases = (*seat.aliases, *seat.old_names)
+            aliases = (*seat.aliases, *seat.old_names, *seat.holders[1:])
             return Seat(name, replaced=(*seat.replaced, leaver), aliases=aliases)
+        case o.SeatShared(_, name):
+            return replace(seat, second=name)
         case o.PlayerRenamed(_, name):
             return replace(seat, name=name, old_names=(*seat.old_names, seat.name))
         case o.AliasAdded(_, alias):
@@ -212,4 +225,4 @@ def _roster(seats: tuple[Seat, ...]) -> Roster:
 @lru_cache(maxsize=1024)
 def _holders(seats: tuple[Seat, ...]) -> dict[str, int]:
     former = {account(name): number for number, seat in enumerate(seats) for name in seat.old_names}
-    return former | {account(seat.name): number for number, seat in enumerate(seats)}
+    return former | {account(name): number for number, seat in enumerate(seats) for name in seat.holders}

@@ -48,6 +48,7 @@ class View(msgspec.Struct, frozen=True):
     max_players: int = 0
     spectators: tuple[str, ...] = ()
     replacements: tuple[str, ...] = ()
+    second_accounts: tuple[tuple[str, str], ...] = ()  # each after the player whose seat it shares
 
 
 def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer, mailbox: Mailbox | None = None) -> View:
@@ -78,5 +79,12 @@ def view(rules: Ruleset[Any], state: State[Any], viewer: Viewer, mailbox: Mailbo
         mailbox=mailbox or Mailbox(),
         max_players=settings.max_players,
         spectators=state.spectators,
+        second_accounts=_second_accounts(state),
         replacements=tuple(each.name for each in state.replacements),
     )
+
+
+def _second_accounts(state: State[Any]) -> tuple[tuple[str, str], ...]:
+    if not state.seats:
+        return tuple(state.settings.second_accounts.items())
+    return tuple((seat.name, seat.second) for seat in state.seats if seat.second)

@@ -27,6 +27,7 @@ class Page:
         self._context = {
             "view": view,
             "post": self.post,
+            "holders": self.holders,
             "linked": self.linked,
             **{each.__name__: each for each in helpers},
             **values,
@@ -83,6 +84,10 @@ class Page:
 
     def names(self, seats: Iterable[int]) -> Ready:
         return self.listed(map(self.name, seats))
+
+    def holders(self, seat: int) -> Ready:
+        """Those to whom a seat's letters go."""
+        return self.listed(self._view.seats[seat].holders if seat < len(self._view.seats) else [self.name(seat)])
 
     def listed(self, items: Iterable[str]) -> Ready:
         *rest, last = [markup.inert(item, self._style) for item in items] or [self.say("terms.no-one")]

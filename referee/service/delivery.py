@@ -57,12 +57,15 @@ class Delivery:
         elif letter.to == OPENING and (post := self._opening_post(thread)):
             self._edit_opening(thread, post, renew, forums.Public(part.text))
         else:
-            self._forum.reply(thread, forums.Public(part.text))
+            operations.note_posted(self._game, letter, *self._forum.reply(thread, forums.Public(part.text)))
 
     def look_for(self, letter: Letter, part: Part) -> forums.Search:
         if letter.to in PUBLIC:
             since = None if letter.to == OPENING else letter.written
-            return self._forum.find(part.reference, self._thread_for(letter), since)
+            search = self._forum.find(part.reference, self._thread_for(letter), since)
+            if search.post:
+                operations.note_posted(self._game, letter, search.post.id, search.post.url)
+            return search
         search = self._forum.find_private(part.reference, letter.written)
         found = search.post.conversation if search.post else None
         if found is None:
@@ -160,4 +163,5 @@ def _members(model: ReadModel, to: Address) -> list[forums.Member]:
         seats, gms = chats.seats_in(model, to), chats.gms_in(model, to)
     else:
         gms = model.state.settings.gms
-    return [accounts.member(model, name) for name in (*(model.state.seats[seat].name for seat in seats), *gms)]
+    holders = (name for seat in seats for name in model.state.seats[seat].holders)
+    return [accounts.member(model, name) for name in (*holders, *gms)]

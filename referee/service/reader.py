@@ -10,6 +10,7 @@ from referee.forums import Cursor, Post, ThreadId
 from referee.game.outbox import is_chat
 from referee.game.service import Service
 from referee.reading.message import CHAT, INBOX, THREAD, Channel
+from referee.reading.names import account
 from referee.service.forum_account import REREAD, ForumAccount
 from referee.service.routing import Route
 
@@ -90,5 +91,7 @@ class Reader:
             return CHAT if model.keys.position_of(CHAT, post.id) else INBOX
         in_chat = is_chat(model.forum_state.addresses.get(post.conversation.id))
         # With no conversations, a chat of one player cannot be told from that player's orders.
-        players = [each for each in post.conversation.members if not model.state.settings.is_gm(each.name)]
+        seconds = {account(seat.second) for seat in model.state.seats if seat.second}
+        members = (each for each in post.conversation.members if account(each.name) not in seconds)
+        players = [each for each in members if not model.state.settings.is_gm(each.name)]
         return CHAT if in_chat and (self._site.forum.limits.has_conversations or len(players) > 1) else INBOX

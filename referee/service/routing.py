@@ -38,7 +38,7 @@ class RoutingKeys(NamedTuple):
             threads=dict(forum_state.threads),
             since=model.created.replace(second=0),
             until=state.phase.opened if state.ending or model.is_put_away else None,
-            players=_accounts(model, state.players),
+            players=_accounts(model, state.accounts),
             gms=_accounts(model, state.settings.gms),
             takes_gm_commands=model.rules.takes_gm_commands,
             conversations=frozenset(forum_state.addresses),

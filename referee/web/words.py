@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 from markupsafe import Markup
 
 from referee import bundled
-from referee.app import console_words, log_text, thread_news
+from referee.app import console_words, counts, log_text, thread_news
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.app.rule_text import RuleText, rule_text
 from referee.game.outbox import Letter
 from referee.game.view import View
-from referee.log.record import EVERYONE, GM
+from referee.log.record import GM
 from referee.web import local_times
 from referee.web.post_html import post_html
 
@@ -56,14 +56,13 @@ class Words:
     @property
     def count_to_post(self) -> str:
         """For the GM to copy."""
-        return (
-            self._model.page(self._model.view(EVERYONE)).render("count", now=self._now)
-            if self._view.viewer == GM
-            else ""
-        )
+        return counts.text(self._model) if self._view.viewer == GM else ""
 
     def name(self, seat: int | str) -> str:
         return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")
+
+    def holders(self, seat: int) -> str:
+        return self._plain.finish(self._plain.holders(seat))
 
     def names(self, seats: Iterable[int]) -> str:
         return self._plain.finish(self._plain.names(seats))

@@ -11,7 +11,7 @@ from tests.table import game_file
 from tests.web.visitor import GAME, GM, ME
 
 SECRETS = ("Queen", "Royal Guard", "Doctor", "sealed-will", "kill Vic", "a secret", "private-note", "unsent-story")
-ANYONES = {"entrance", "public", "public_records"}  # the only doors that need no sign-in
+ANYONES = {"entrance", "public", "public_records", "reading_back"}  # the only doors that need no sign-in
 
 
 @pytest.fixture

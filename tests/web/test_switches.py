@@ -25,3 +25,14 @@ def test_a_day_is_previewed_overruled_and_approved(day):
     page = day.gm().get(f"{GM}/close")
     assert "The GM has overruled the vote" in page.tap("Approve and close Day 1").text
     assert "Uma" not in day.table.living
+
+
+def test_the_form_pairs_two_accounts_and_the_outbox_addresses_both(site):
+    gm, typed = site.organiser(), {"title": "Mine", "gm": "Sage", "players": "Ann\nBen\nCat\nDan\nEve"}
+    page = gm.get("/new/classic").tap("Create the game", True, second_accounts="Ann and Zed", **typed)
+    assert "as Ann + Bea" in page.failure
+    page = page.tap("Create the game", second_accounts="Ann + C++ fan\n\nBen+Yul")
+    _, fields = gm.get("/games/mine/gm/settings").form("Save the settings")
+    assert fields["second_accounts"].strip() == "Ann + C++ fan\nBen + Yul"
+    page.tap("Start the game")
+    assert "Private, to Ann and C++ fan" in gm.get("/games/mine/gm/outbox").text

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from referee.app import gm_acts, log_text, slips
+from referee.app import counts, gm_acts, log_text, slips
 from referee.app.gm_commands.meanings import act_for, refusal
 from referee.app.intake import feeding
 from referee.app.outbox.dispatch import dispatch
@@ -55,8 +55,8 @@ def run(uow: UnitOfWork, receipt: Receipt, polled: Mapping[Channel, datetime] | 
 
 def answer(uow: UnitOfWork, receipt: Receipt, results: list[Result]) -> None:
     """A post that is obeyed is answered by the act's announcement. A refusal is private, as it may tell a secret."""
-    counts = (each.source.event.message for each in results if each.command.verb == "count" and not each.refused)
-    for thread in dict.fromkeys(message.thread for message in counts):
+    asking = (each.source.event.message for each in results if each.command.verb == "count" and not each.refused)
+    for thread in dict.fromkeys(message.thread for message in asking):
         _post_count(uow, receipt, thread)
     for position, group in groupby(results, lambda each: each.source.position):
         own = list(group)
@@ -105,7 +105,7 @@ def _require_allowed(uow: UnitOfWork, act: GmAct, at: datetime) -> None:
 
 def _post_count(uow: UnitOfWork, receipt: Receipt, thread: str) -> None:
     seen = uow.view(EVERYONE)
-    subject, body = uow.page(seen, "plain").line("subjects.count"), uow.page(seen, now=uow.now).render("count")
+    subject, body = uow.page(seen, "plain").line("subjects.count"), counts.text(uow)
     receipt.queued.append(
         queue(uow, THREAD, subject, body, thread or None, occasion=f"count/{len(uow.history.records)}")
     )

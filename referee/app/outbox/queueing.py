@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.app.outbox import threads
+from referee.app.outbox import opening, threads
 from referee.app.outbox.drafts import Draft, body_of, promised_by, subject_of
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
@@ -54,9 +54,11 @@ def keep_opening_post(uow: UnitOfWork, receipt: Receipt) -> None:
     clock_to_start = seen.phase.length and not (seen.phase.deadline or seen.phase.paused)
     if last and not waiting and (clock_to_start or seen.phase.cut_short):
         return  # it would be out of date again in a moment
-    body = uow.page(seen).render("opening")
+    body = opening.text(uow)
     if last and body == last.queued.body:
         return
+    if last and not waiting and uow.is_posted_by_hand and opening.lacks_only_links(uow, last):
+        return  # a link is not worth an edit by hand, and can wait for the next
     if last and waiting:
         uow.write(box.LetterRevised(last.reference, body))
     else:

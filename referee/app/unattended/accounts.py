@@ -40,7 +40,7 @@ def member(model: ReadModel, name: str) -> Member:
 def known_as(model: ReadModel, author: Account) -> str:
     """The name that the game has for this account."""
     state = model.state
-    ours = [*state.players, *state.settings.gms]
+    ours = [*state.accounts, *state.settings.gms]
     if name := next((name for name in ours if model.forum_state.ids.get(account(name)) == author.id), None):
         return name
     if _took_a_name(model, author):

@@ -46,7 +46,10 @@ def put_out_strangers(uow: UnitOfWork, posts: Iterable[Post]) -> None:
             continue
         last = uow.outbox.letters[uow.outbox.latest[to]]
         settled = last.sent and last.sent < post.time and _is_as_last_set(uow, to)
-        belong = {*(uow.state.seats[seat].name for seat in seats_in(uow, to)), *uow.state.settings.gms}
+        belong = {
+            *(name for seat in seats_in(uow, to) for name in uow.state.seats[seat].holders),
+            *uow.state.settings.gms,
+        }
         strangers = sorted({known_as(uow, each) for each in post.conversation.members} - belong)
         if strangers and settled and uow.forum_state.conversations[to] == post.conversation.id:
             uow.write(MatterRaised(f"stranger/{post.id}", "stranger-in-chat", ", ".join(strangers), lasting=False))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee.app import gm_acts
 from referee.app.game import Game
-from referee.app.outbox import letters
+from referee.app.outbox import letters, whereabouts
 from referee.app.receipt import Receipt
 from referee.app.unattended import accounts, alerts, chats, reminders
 from referee.app.unit_of_work import UnitOfWork
@@ -63,6 +63,12 @@ def note_conversation(game: Game, to: Address, conversation: Conversation) -> No
         accounts.note_accounts(uow, conversation.members)
 
     game.commit(note)
+
+
+def note_posted(game: Game, letter: Letter, post: str, url: str) -> None:
+    """Of a letter in several parts, the first is the one to link to."""
+    if not letter.parts_sent and whereabouts.is_wanted(game.read(), letter):
+        game.commit(lambda uow, receipt: whereabouts.note(uow, receipt, letter, post, url))
 
 
 def note_part_sent(game: Game, letter: Letter) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.app import counts
 from referee.app.outbox import threads
 from referee.app.outbox.drafts import reader
 from referee.app.outbox.queueing import queue
@@ -50,7 +51,7 @@ def _remind(uow: UnitOfWork) -> None:
     times = [at for lead in uow.service.remind if began < (at := phase.deadline - lead) <= uow.now]
     occasion = f"reminder/{phase.number}/{max(times).isoformat()}" if times else ""
     if occasion and occasion not in uow.outbox.occasions:
-        write(uow, THREAD, "reminder", occasion)
+        write(uow, THREAD, "reminder", occasion, as_of=counts.latest_post(uow))
         for seat in uow.rules.to_remind(uow.state):
             write(uow, seat, "reminder", f"{occasion}/{seat}")
 
@@ -59,7 +60,7 @@ def _count(uow: UnitOfWork) -> None:
     history, since = uow.history, uow.forum_state.counted_to
     asked = {threads.of_step(history, each.causes[0]) for each in history.every(o.CountRequested, after=since)}
     for thread in sorted(asked) or ([threads.of_step(history, None)] if _is_time_to_count(uow) else []):
-        write(uow, THREAD, "count", f"count/{len(history.records)}", thread)
+        write(uow, THREAD, "count", f"count/{len(history.records)}", thread, as_of=counts.latest_post(uow))
 
 
 def _is_time_to_count(model: ReadModel) -> bool:
@@ -74,4 +75,4 @@ def write(uow: UnitOfWork, to: Address, template: str, occasion: str, thread: st
     if occasion not in uow.outbox.occasions:
         seen = uow.view(reader(to))
         subject = uow.page(seen, "plain").line(f"subjects.{template}", **values)
-        queue(uow, to, subject, uow.page(seen, now=uow.now).render(template, **values), thread, occasion=occasion)
+        queue(uow, to, subject, uow.page(seen, now=uow.now, **values).render(template), thread, occasion=occasion)

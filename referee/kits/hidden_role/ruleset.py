@@ -61,7 +61,7 @@ class HiddenRoleRuleset:
     effects: Sequence[Effect] = ()  # its own, beside the kit's
 
     kit = "referee.kits.hidden_role.tools"
-    keys = setup_file.KEYS
+    keys = (*setup_file.KEYS, "second_accounts")
     takes_gm_commands = False
 
     def __post_init__(self) -> None:

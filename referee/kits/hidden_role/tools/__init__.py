@@ -1,9 +1,10 @@
 """All of the kit but its rules: tally, simulate, rehearse, cards, its pages and its explanations."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit, Quota, Silence
+from referee.game.outbox import LetterLocated
 from referee.game.settings import Settings
 from referee.kits.hidden_role.events import RemovalAnnounced
 from referee.reading.tables import Table
@@ -57,6 +58,11 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.quotas import quotas
 
         return quotas(model)
+
+    def index(self, model: "ReadModel", posts: Mapping[int, LetterLocated]) -> Sequence[Any]:
+        from referee.kits.hidden_role.tools.days import index
+
+        return index(model, posts)
 
     def why(self, model: "ReadModel") -> "Why":
         from referee.kits.hidden_role.tools.why import HiddenRoleWhy

@@ -5,8 +5,10 @@ from collections import Counter
 from typing import Any
 
 import msgspec
+from flask import request
 
 from referee.app import new_game
+from referee.errors import RefereeError
 from referee.game.schedule import with_unit
 from referee.game.settings import Settings
 from referee.kits.hidden_role import composing
@@ -53,6 +55,7 @@ def read(rules: HiddenRoleRuleset) -> dict[str, Any]:
         "house_rules": {key: _house_rule(key, value) for key, value in usual["house_rules"].items()},
         **({"open_cast": forms.ticked("open_cast")} if "open_cast" in usual else {}),
         **({"first_phase": forms.text("first_phase")} if forms.text("first_phase") else {}),
+        **({"second_accounts": _second_accounts()} if "second_accounts" in request.form else {}),
     }
 
 
@@ -79,6 +82,18 @@ def _cast(setup: Setup, usual: dict[str, Any]) -> dict[str, Any]:
     cast += filter(None, map(str.strip, re.split(r"[,\n]", forms.text("more_roles"))))
     lineup = {"suggested_lineup": forms.ticked("suggested_lineup")} if "suggested_lineup" in usual else {}
     return {"roles": cast or usual["roles"], **lineup}
+
+
+def _second_accounts() -> dict[str, str]:
+    """A name may have a plus in it, so the one between two names has a space on each side."""
+    pairs: dict[str, str] = {}
+    for line in filter(None, map(str.strip, forms.text("second_accounts").splitlines())):
+        names = [name.strip() for name in line.split(" + " if " + " in line else "+")]
+        if len(names) != 2 or not all(names):
+            raise RefereeError(f'"{line}" is not two accounts. Write the player and the second account as Ann + Bea.')
+        if pairs.setdefault(*names) != names[1]:
+            raise RefereeError(f"{names[0]}'s seat can have only one second account.")
+    return pairs
 
 
 def _house_rule(key: str, usual: object) -> object:

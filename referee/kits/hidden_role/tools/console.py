@@ -15,7 +15,7 @@ from referee.kits.hidden_role.acts import GmAssignedRole, GmRemovedPlayer, GmRes
 from referee.kits.hidden_role.events import VoteUnclear
 from referee.kits.hidden_role.roles import PASS
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
-from referee.kits.hidden_role.tools import available_orders, cast_form
+from referee.kits.hidden_role.tools import available_orders, cast_form, public_pages
 from referee.kits.hidden_role.tools.last_result import last_result
 from referee.kits.hidden_role.tools.overruling import Ruling, overruling
 from referee.web import asking, forms
@@ -34,7 +34,7 @@ player = GuardedRoutes("orders", "player", "hidden-role")
 
 
 class HiddenRolePages(KitPages):
-    routes = (gm, player)
+    routes = (gm, player, public_pages.routes)
     takes_free_text = False  # or a vote could be cast outside the thread
 
     def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:

@@ -6,18 +6,17 @@ from typing import Any
 from referee.app.kit import Quota
 from referee.app.read_model import ReadModel
 from referee.game import outcomes as o
-from referee.kits.hidden_role.events import DayDecided, RemovalAnnounced
+from referee.kits.hidden_role.events import RemovalAnnounced
+from referee.kits.hidden_role.tools.days import days
 from referee.log.record import Record
 
 
 def quotas(model: ReadModel) -> Iterator[Quota]:
-    setup, history = model.state.board.setup, model.history
+    setup = model.state.board.setup
     if not (setup.house.min_posts or setup.house.max_posts):
         return
-    endings = history.every_standing(DayDecided)
-    for opened in (each for each in history.every_standing(o.PhaseOpened) if each.event.kind == setup.morning):
-        closed = next((each for each in endings if each.position > opened.position), None)
-        day = Quota(opened.event.count, (), 0, 0, opened.at)
+    for number, opened, closed in days(model):
+        day = Quota(number, (), 0, 0, opened.at)
         if closed:
             day = day._replace(until=closed.at, closing=closed.position)
         if setup.house.max_posts:
