@@ -15,6 +15,7 @@ from referee.game.holders import present_state
 from referee.game.keys import Keys
 from referee.game.mailbox import Mailbox, mailboxes
 from referee.game.outbox import FORMER_PREFIX, Outbox
+from referee.game.outcomes import GameStarted
 from referee.game.post_times import PostTimes
 from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
@@ -102,6 +103,10 @@ class ReadModel:
     @property
     def created(self) -> datetime:
         return self.history[1].at
+
+    @property
+    def started(self) -> datetime | None:
+        return max((each.recorded for each in self.history.every(GameStarted)), default=None)
 
     @property
     def head(self) -> str:

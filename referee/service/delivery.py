@@ -12,7 +12,6 @@ from referee.app.access import player_links
 from referee.app.read_model import ReadModel
 from referee.app.unattended import accounts, chats, operations
 from referee.game.outbox import OPENING, PUBLIC, Address, Letter, is_chat
-from referee.game.outcomes import GameStarted
 from referee.game.service import Service
 from referee.log.record import EVERYONE
 from referee.reports.markup import escaped_as
@@ -150,7 +149,7 @@ def _openings_sent(model: ReadModel) -> list[Letter]:
 
 
 def _players_have_an_opening(model: ReadModel) -> bool:
-    since = max((each.recorded for each in model.history.every(GameStarted)), default=model.created)
+    since = model.started or model.created
     return any(each.sent and each.sent >= since for each in _openings_sent(model))
 
 
