@@ -3,8 +3,8 @@
 It goes by what came of the command, so that no system's own command can forget to check.
 """
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -16,34 +16,38 @@ from referee.kits.tabletop import running
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.typed_words import WORD, words_in
 from referee.log.record import EVERYONE
 from referee.reading.commands import Said
-from referee.reading.names import account, letters
 
 _NEWS_OF_A_CHARACTER = (e.CharacterCreated, e.CharacterRevealed, e.CharacterRetired, e.CharacterReturned)
-_WORD = re.compile(r"""[^\s,;:=/_+"“”()-]+""")
 _ANY_WORD = "xyzzy"
 
 
 def require_untold(text: str, before: Board, facts: Sequence[Fact], *, with_dice: bool) -> None:
     """Refuse a command if any word of its `text` is in a public outcome, or `with_dice` if any roll is."""
     shows_dice = with_dice and any(isinstance(fact.event, e.Rolled) for fact in facts if fact.audience == EVERYONE)
-    if shows_dice or _words(text) & _told(before, facts):
+    if shows_dice or words_in(text) & _told(before, facts):
         raise Refusal("would-tell-everyone")
 
 
-def require_own_words_untold(play: Play, said: Said) -> None:
-    """Refuse a command that would post any words but the game's own, such as a character's name or a season.
+def without_own_words(play: Play, said: Said) -> Play:
+    """For a command by PM. It may post the game's own words, such as a character's name or a season, and no others.
 
-    A word is its author's own if any other would be posted in its place.
+    A word is its author's own if any other would be posted in its place. A reason with one is left off the sheet, and
+    a command that would post one all the same is refused.
     """
-    for word in sorted(_words(said.text) & _would_tell(play, said)):
-        if _ANY_WORD in _would_tell(play, said._replace(text=_with_another(said.text, word))):
-            raise Refusal("would-post-a-pm")
+    told = _would_tell(play, said)
+    for word in sorted(words_in(said.text) & told):
+        if word in told and _ANY_WORD in _would_tell(play, said._replace(text=_with_another(said.text, word))):
+            play = replace(play, withheld=play.withheld | {word})
+            if word in (told := _would_tell(play, said)):
+                raise Refusal("would-post-a-pm")
+    return play
 
 
 def _with_another(text: str, word: str) -> str:
-    return _WORD.sub(lambda each: _ANY_WORD if word in _words(each[0]) else each[0], text)
+    return WORD.sub(lambda each: _ANY_WORD if word in words_in(each[0]) else each[0], text)
 
 
 def _would_tell(play: Play, said: Said) -> set[str]:
@@ -53,7 +57,7 @@ def _would_tell(play: Play, said: Said) -> set[str]:
 
 def _told(before: Board, facts: Sequence[Fact]) -> set[str]:
     news = (each for fact in facts if fact.audience == EVERYONE for each in _news(before, fact.event))
-    return {word for each in news for word in _words(each)}
+    return {word for each in news for word in words_in(each)}
 
 
 def _news(before: Board, event: Outcome) -> Iterator[str]:
@@ -77,7 +81,3 @@ def _texts(value: Any) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for each in value:
             yield from _texts(each)
-
-
-def _words(text: str) -> set[str]:
-    return {letters(word) or account(word) for word in _WORD.findall(text)}

@@ -125,7 +125,7 @@ def _run(play: Play, said: Said) -> None:
     board, done, command = play.board, len(play.turn.facts), _command_meant(play, said)
     is_watched = not (command and command.private)  # a script names things that everyone is later told
     if play.by_pm and not play.discreet and is_watched and not (command and command.announces):
-        discretion.require_own_words_untold(play, said)
+        play = discretion.without_own_words(play, said)
     requests.run_or_answer(play, said)
     if play.discreet and is_watched:
         discretion.require_untold(said.text, board, play.turn.facts[done:], with_dice=play.hidden)

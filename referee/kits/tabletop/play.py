@@ -15,6 +15,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
+from referee.kits.tabletop.typed_words import words_in
 from referee.log.record import EVERYONE, TO_GM, Audience
 
 MAX_DICE: Final = 3_000  # in one message
@@ -35,6 +36,7 @@ class Play:
     discreet: bool = False  # its words are for its author and the GM alone
     hidden: bool = False  # and so is its result, since it stood where the forum hides it
     by_pm: bool = False  # its author's own words are private, but not the names that the game already has
+    withheld: frozenset[str] = frozenset()  # such words, which no reason on a sheet may hold
     _parts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -49,10 +51,6 @@ class Play:
     def privately(self) -> Audience:
         """Its author alone."""
         return TO_GM if self.seat is None else (self.seat,)
-
-    @property
-    def has_private_words(self) -> bool:
-        return self.discreet or self.by_pm
 
     def discreetly(self) -> "Play":
         return replace(self, back=self.privately, discreet=True)
@@ -105,7 +103,8 @@ class Play:
 
     def reason_on(self, character: Character, reason: str) -> str:
         """As it may be written on that sheet: not at all, if its readers were not to see the command."""
-        return "" if self.has_private_words and character.readers not in (TO_GM, self.privately) else reason
+        is_private = self.discreet or not self.withheld.isdisjoint(words_in(reason))
+        return "" if is_private and character.readers not in (TO_GM, self.privately) else reason
 
     def add(self, kind: e.Change, who: str, section: Section, name: str, amount: int, reason: str = "") -> None:
         if amount:

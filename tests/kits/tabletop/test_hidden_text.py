@@ -165,6 +165,13 @@ def test_a_hidden_test_in_mouse_guard_is_rolled_and_marks_no_open_sheet():
     game.say("Ann", f"[hide]/test {WORD} ob 2 using will[/hide]", refused="would-tell-everyone")
 
 
+def test_a_reason_that_the_rules_give_is_posted_for_a_pm_and_is_not_missed_for_a_hidden_command():
+    game = Patrol()
+    game.gm("/turn /turn /turn")
+    assert "earns 1 Fate for" in game.whisper("Quill", "/reward Ember belief").text
+    assert "earns 1 Persona (" in game.gm("[hide]/reward Ember goal[/hide]").text
+
+
 def test_a_hidden_fumble_in_the_wasteland_marks_no_open_sheet():
     reply = wasteland.party().say("Ann", "[hide]/attack Raider with Pistol[/hide]", [100, 100])
     assert reply.one("mishap_withheld").character == "Ember"

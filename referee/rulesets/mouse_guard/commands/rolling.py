@@ -104,7 +104,7 @@ def _skill(play: Play, roller: Character, said: Declaration) -> str:
         return skill
     if skill in s.ABILITIES.names or s.is_wild(roller):
         raise Refusal("not-on-sheet", character=roller.name, kind="ability", written=skill, hint="")
-    if play.has_private_words and roller.readers == EVERYONE and not roller.has(s.LEARNING, skill):
+    if (play.discreet or play.by_pm) and roller.readers == EVERYONE and not roller.has(s.LEARNING, skill):
         raise Refusal("would-tell-everyone")  # its name would go on the sheet at the end of the turn
     if not (said.flag("using") or rules.ability_behind(skill)):
         raise Refusal("which-ability", skill=skill)
