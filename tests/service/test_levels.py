@@ -180,3 +180,12 @@ def test_with_no_account_the_opening_post_links_to_the_count(followed):
     followed.round()
     [opening] = (each for each in followed.game.outbox() if each.to == "opening")
     assert "[url=https://referee.example/games/game]The public page[/url]" in opening.body
+
+
+def test_a_runner_knows_when_it_last_read_the_thread_though_the_log_does_not(stage):
+    game = stage.open()
+    stage.round()
+    head, earlier = game.read().head, stage.runners["game"].read_at
+    stage.round(minutes=5)
+    assert stage.runners["game"].read_at - earlier >= timedelta(minutes=5)
+    assert game.read().head == head
