@@ -9,6 +9,7 @@ from referee.app.rulesets import ruleset
 from referee.game import acts
 from referee.game.inputs import MessageReceived
 from referee.kits.hidden_role.acts import GmRemovedPlayer, GmRestoredUse
+from tests.properties import catalogue
 from tests.table import Table
 
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou", "Meg"]
@@ -71,6 +72,8 @@ STRICT = {
 def random_other_file(chance, name):
     size, foe = chance.randint(6, len(NAMES)), {"classic": "goon", "royal-wedding": "changeling"}[name]
     cast = [foe, *chance.choices([*ruleset(name).setup.roles, *MORE_ROLES[name]], k=size - 2)]
+    if has_catalogue := "seer" in ruleset(name).setup.roles and name == "classic":
+        cast[1:] = [catalogue.random_role(chance) if chance.random() < 0.6 else role for role in cast[1:]]
     return f"""
         ruleset = "{name}"
         players = {NAMES[:size]}
@@ -80,6 +83,7 @@ def random_other_file(chance, name):
         {chance.choice(["", "", STRICT[name]])}
         [house_rules]
         tie = "{chance.choice(["no-one", "first", "random"])}"
+        {catalogue.random_house_rules(chance) if has_catalogue else ""}
         {OWN}
     """
 
@@ -92,6 +96,7 @@ def random_order(chance, game, name):
     everyone = game.names(range(len(game.game.view().seats)))
     pool = game.living if ability.targets == "living" and chance.random() < 0.95 else everyone
     condition = chance.choice(["", " if it is Y", " unless it is Y"]) if ability.window == "late" else ""
+    condition += ": trust no one" * getattr(ability, "has_text", False)
     return f"{ability.syntax}{condition}".replace("X", chance.choice(pool)).replace("Y", chance.choice(pool))
 
 
@@ -106,7 +111,9 @@ def random_messages(chance, game):
     accused = game.names(board.nominees) or living
     suspects = [*chance.sample(accused, min(2, len(accused))), "no lynch", "somepony"]
     targets = chance.choices(suspects, weights=[8, 3, 1, 1][: len(suspects)], k=len(living))
-    return [game.message("thread", name, f"/vote {target}") for name, target in zip(living, targets, strict=True)]
+    by_day = [name for name in living if any(getattr(x.ability, "by_day", "") for x in game.card(name).powers)]
+    orders = [game.message("inbox", name, random_order(chance, game, name)) for name in by_day]
+    return orders + [game.message("thread", name, f"/vote {each}") for name, each in zip(living, targets, strict=True)]
 
 
 def meddle(chance, game):

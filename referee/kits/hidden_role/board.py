@@ -10,12 +10,15 @@ from referee.game import outcomes as o
 from referee.game.state import State, put
 from referee.kits.hidden_role import composing
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
+from referee.kits.hidden_role.roles import ATTACKS, DAY, DAYTIME, LATE, NIGHT, PARTING, PASS, Ability, Role, Setup
 from referee.kits.hidden_role.today import Today
 from referee.reading.names import letters
 from referee.reading.votes import Target
 
 MAX_NICKNAMES = 100  # the latest are kept
+_OF_VOTES = (
+    *(e.VoteCast, e.VoteWithdrawn, e.VoteUnclear, e.PlayerNominated, e.VoterAsked, e.VoteExplained, e.MajorityLapsed),
+)
 
 
 class Removal(msgspec.Struct, frozen=True):
@@ -29,11 +32,19 @@ class Removal(msgspec.Struct, frozen=True):
     owed: bool = False  # a parting shot
 
 
+class Use(msgspec.Struct, frozen=True):
+    """The latest use of an ability, even if it was blocked."""
+
+    count: int  # of the night, or of the day for one that is sent by day
+    targets: tuple[int, ...]
+
+
 class Player(msgspec.Struct, frozen=True):
     role: str = ""
     dealt: str = ""  # the role that the seat started with
     team: str = ""
     alive: bool = True
+    cause: str = ""  # the true one of its removal
     removal: Removal | None = None
     uses: dict[str, int] = {}
     bonds: dict[str, int] = {}
@@ -49,6 +60,11 @@ class Player(msgspec.Struct, frozen=True):
     won: bool = False
     texts: dict[str, str] = {}  # the will, and tonight's note and story
     prods: int = 0  # 1 once prodded, 2 once the GM has been told
+    info: str = ""
+    guests: tuple[int, ...] = ()  # in the chat that this player invites others to
+    used: dict[str, Use] = {}
+    has_attacked: bool = False
+    poisons: dict[int, int] = {}  # by the night at whose end each kills, the step in which that order was given
 
 
 class Nickname(msgspec.Struct, frozen=True):
@@ -76,6 +92,9 @@ class Board(msgspec.Struct, frozen=True):
     nicknames: tuple[Nickname, ...] = ()
     deadline_was: datetime | None = None  # before a majority cut the day short
     today: Today = Today()
+    removed: tuple[int, ...] = ()  # in the order that it was announced
+    stood_down: tuple[tuple[int, str], ...] = ()  # tonight's orders that were left to a teammate: seat and ability
+    night_chats: tuple[str, ...] = ()  # those that are closed by day
 
     @property
     def living(self) -> list[int]:
@@ -88,7 +107,8 @@ class Board(msgspec.Struct, frozen=True):
 
     @property
     def is_stalemate(self) -> bool:
-        return 0 < 2 * self.setup.house.stalemate_cycles <= self.quiet_phases
+        house = self.setup.house
+        return 0 < house.stalemate_cycles * (1 if house.nightless else 2) <= self.quiet_phases
 
     def may_act(self, seat: int) -> bool:
         return self.players[seat].alive or seat in self.owed
@@ -99,6 +119,30 @@ class Board(msgspec.Struct, frozen=True):
 
     def role(self, seat: int) -> Role:
         return self.setup.roles[self.players[seat].role]
+
+    def holds(self, seat: int) -> list[str]:
+        """Its roles, without their modifiers."""
+        role = self.role(seat)
+        return [each.name for each in role.held] if role.words else [self.players[seat].role]
+
+    def is_plain(self, seat: int) -> bool:
+        return self.role(seat).vanilla or self.players[seat].role == self.setup.filler
+
+    def allegiance(self, seat: int) -> tuple[str, str | int]:
+        """Equal for two players of one side. Rival teams are different sides, and so is each loner."""
+        role = self.role(seat)
+        return role.side, "" if role.side == self.setup.town else self.players[seat].team or role.knows or seat
+
+    def lovers_of(self, seat: int) -> tuple[int, ...]:
+        """Those that it was bound to, and if it is a lover by role, all the others."""
+        bound = self.players[seat].lovers
+        if "lover" not in self.role(seat).traits:
+            return bound
+        by_role = (other for other in range(len(self.players)) if other != seat and "lover" in self.role(other).traits)
+        return tuple(dict.fromkeys((*bound, *by_role)))
+
+    def has_effect(self, seat: int, effect: str) -> bool:
+        return any(self.setup.abilities[name].effect == effect for name in self.role(seat).abilities)
 
     def abilities(self, seat: int) -> dict[str, Ability]:
         return self.setup.abilities_of(self.players[seat].role)
@@ -149,14 +193,17 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
     match event:
         case o.InputDecided(_, seat, public):
             return posted(_heard_from(board, seat, daylight(state, at)), seat) if public and seat is not None else board
-        case e.VoteCast() | e.VoteWithdrawn() | e.VoteUnclear() | e.PlayerNominated():
-            return evolve_votes(board, event)
-        case e.VoterAsked() | e.VoteExplained() | e.MajorityLapsed():
+        case _ if isinstance(event, _OF_VOTES):
             return evolve_votes(board, event)
         case e.MajorityReached(target):
             return replace(board, majority=target, deadline_was=state.phase.deadline)
-        case e.OrderGiven() | e.OrderLapsed() | e.NightOverruled() | e.PartingOwed():
+        case e.OrderGiven() | e.OrderLapsed() | e.NightOverruled() | e.PartingOwed() | e.ActionLost():
             return _evolve_orders(board, event, board.setup.window(state.phase.kind))
+        case e.DayOrderCarriedOut(_, order):
+            return _used(board, order, state.counts[board.setup.morning])
+        case e.DaytalkChanged(chat, is_open):
+            others = (each for each in board.night_chats if each != chat)
+            return replace(board, night_chats=(*others, *[chat] * (not is_open)))
         case e.RoleComposed(role):
             return replace(board, setup=composing.with_roles(board.setup, [role]))
         case o.GameStarted(names):
@@ -168,7 +215,7 @@ def evolve(state: State[Board], event: o.Outcome, at: datetime) -> Board:
         case o.PhaseClosed():
             return replace(board, daylight=daylight(state, at))
         case o.PhaseOpened(kind):
-            return _opened(board, kind, state.phase.kind)
+            return _opened(board, kind, state)
         case e.RemovalAnnounced(seat, cause):
             return _announced(board, seat, Removal(*_date(state), cause))
     return _evolve_player(board, event)
@@ -211,6 +258,8 @@ def _evolve_orders(board: Board, event: o.Outcome, window: str) -> Board:
             return replace(board, orders=(*kept, event))
         case e.OrderLapsed(seat, ability=ability):
             return replace(board, orders=tuple(x for x in board.orders if (x.seat, x.ability) != (seat, ability)))
+        case e.ActionLost(seat, ability, "left-to-another" | "split"):
+            return replace(board, stood_down=(*board.stood_down, (seat, ability)))
         case e.NightOverruled():
             return replace(board, overrulings=(*board.overrulings, event))
         case e.PartingOwed(seat, owed) if removal := board.players[seat].removal:
@@ -240,35 +289,35 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
             fresh = {"role": role, "team": team, "uses": uses, "bonds": {}, "fuel": "", "doused": {}}
             fresh["dealt"] = player.dealt or role
             return fresh if team == player.team else {**fresh, "allies": {}, "marks": ()}
+        case e.RoleReduced(_, role, team, uses):
+            return {"role": role, "team": team, "uses": uses}
+        case e.PlayerFell(_, cause):
+            return {"alive": False, "cause": cause}
         case e.BondTied(_, bond, other):
             return {"bonds": {**player.bonds, bond: other}}
-        case e.FuelChosen(_, fuel):
-            return {"fuel": fuel}
-        case e.AlliesKnown(_, allies):
-            return {"allies": allies}
-        case e.CircleKnown(_, members):
-            return {"circle": members}
-        case e.VictimsShown(_, victims):
-            return {"victims": victims}
-        case e.Told(_, "role", roles):
+        case e.Told(_, "role" | "roles", roles):
             return {"learned": tuple(dict.fromkeys((*player.learned, *roles)))}
         case e.UseSpent(_, ability) | e.UseReturned(_, ability):
             left = player.uses[ability] + (-1 if type(event) is e.UseSpent else 1)
             return {"uses": {**player.uses, ability: left}}
         case e.TextWritten(_, kind, text):
             return {"texts": {**player.texts, kind: text}}
-        case e.VoteWeighted(_, votes):
-            return {"votes": votes}
         case e.RoleRevealed(_, role, team) if player.removal:
             return {"removal": replace(player.removal, role=role, team=team)}
-    return _FLAGS.get(type(event), {})
+    copied = {field: getattr(event, source) for field, source in _COPIED.get(type(event), {}).items()}
+    return copied or _FLAGS.get(type(event), {})
 
 
-_FLAGS: dict[type, dict[str, Any]] = {
-    e.PlayerFell: {"alive": False},
-    e.GoalMet: {"won": True},
-    e.ProdUnanswered: {"prods": 2},
+# For each of these events, the player's field that it sets, and the event's field that it is set from.
+_COPIED: dict[type, dict[str, str]] = {
+    e.FuelChosen: {"fuel": "fuel"},
+    e.AlliesKnown: {"allies": "allies"},
+    e.CircleKnown: {"circle": "members"},
+    e.VictimsShown: {"victims": "victims"},
+    e.VoteWeighted: {"votes": "votes"},
+    e.PlayerInformed: {"info": "text"},
 }
+_FLAGS: dict[type, dict[str, Any]] = {e.GoalMet: {"won": True}, e.ProdUnanswered: {"prods": 2}}
 
 
 def _heard_from(board: Board, seat: int, when: timedelta) -> Board:
@@ -277,15 +326,25 @@ def _heard_from(board: Board, seat: int, when: timedelta) -> Board:
     return board.with_player(seat, prods=0) if board.players[seat].prods and when >= board.heard[seat] else board
 
 
-def _opened(board: Board, kind: str, closed: str) -> Board:
+def _used(board: Board, order: e.OrderGiven, count: int) -> Board:
+    player, is_attack = board.players[order.seat], board.setup.abilities[order.ability].effect in ATTACKS
+    used = player.used | {order.ability: Use(count, order.targets)}
+    return board.with_player(order.seat, used=used, has_attacked=player.has_attacked or is_attack)
+
+
+def _opened(board: Board, kind: str, state: State[Board]) -> Board:
     """A night's orders last through its late window, nominees through the vote, and a parting shot for good."""
     setup = board.setup
     if setup.window(kind) == LATE:
         return board
-    if setup.is_night(closed):
+    if setup.is_night(state.phase.kind):
+        for order in board.orders:
+            is_carried_out = order.ability != PASS and (order.seat, order.ability) not in board.stood_down
+            if is_carried_out and setup.abilities[order.ability].step:
+                board = _used(board, order, state.counts[NIGHT])
         wills = [{kind: text for kind, text in player.texts.items() if kind == "will"} for player in board.players]
         players = (replace(player, texts=will, victims=()) for player, will in zip(board.players, wills, strict=True))
-        board = replace(board, players=tuple(players))
+        board = replace(board, players=tuple(players), stood_down=())
     if kind in (setup.morning, NIGHT):
         board = replace(board, by_day=kind != NIGHT, quiet_phases=board.quiet_phases + 1)
     orders = tuple(order for order in board.orders if board.window_of(order) == PARTING)
@@ -309,7 +368,7 @@ def _announced(board: Board, seat: int, removal: Removal) -> Board:
         votes=tuple(vote for vote in board.votes if seat not in (vote.seat, vote.target)),
         orders=tuple(order for order in board.orders if order.seat != seat or board.window_of(order) == PARTING),
     )
-    return replace(board, unclear=_without(board.unclear, seat), quiet_phases=0)
+    return replace(board, unclear=_without(board.unclear, seat), quiet_phases=0, removed=(*board.removed, seat))
 
 
 def _without(items: tuple[Any, ...], seat: int) -> tuple[Any, ...]:

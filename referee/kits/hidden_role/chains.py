@@ -33,7 +33,7 @@ def forfeit(turn: Turn[Board]) -> None:
 def _lover_follows(turn: Turn[Board], falls: dict[int, int]) -> bool:
     board = turn.board
     for seat, fall in falls.items():
-        for lover in board.players[seat].lovers:
+        for lover in board.lovers_of(seat):
             if board.players[lover].alive and e.NightOverruled(lover, "spare") not in board.overrulings:
                 removal.remove(turn, lover, "heartbreak", None, [fall])
                 return True

@@ -1,16 +1,18 @@
-"""Makes roles out of others: by modifiers, as in "2-shot odd-night cop", and from what a GM has defined."""
+"""Makes roles out of others: from words, as in "2-shot odd-night cop", and from what a GM has defined."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from referee.errors import RefereeError, nearest
-from referee.kits.hidden_role.roles import Role, Setup
+from referee.kits.hidden_role import role_words, sides
+from referee.kits.hidden_role.modifiers import Patch, Unfit, patch_of
+from referee.kits.hidden_role.role_assembly import assembled
+from referee.kits.hidden_role.role_parts import model_of, parts_of, roles_among
+from referee.kits.hidden_role.role_words import BACKUP, Word, slug
+from referee.kits.hidden_role.roles import Held, Role, Setup
 
-MAX_MODIFIERS = 8
-_SHOTS = re.compile(r"([1-9]\d?)-shot")
+_VANILLA = "vanilla"  # as a role cop reads a role with no power
 
 
 def in_play(setup: Setup) -> Setup:
@@ -19,75 +21,91 @@ def in_play(setup: Setup) -> Setup:
     for name, role in own.roles.items():
         roles[name] = replace(roles[name], base=name, title=role.title, about=role.about) if name in roles else role
     abilities = setup.abilities | {name: each for name, each in own.abilities.items() if name not in setup.abilities}
+    if setup.house.multitasking:
+        abilities |= {name: replace(each, slot="team") for name, each in abilities.items() if each.shared}
     night, natural = own.night or setup.night, setup.natural and not own.strict_night
     setup = replace(setup, roles=roles, abilities=abilities, night=night, natural=natural)
-    return with_roles(setup, [*(place.role for place in setup.cast), *(role for _, role in setup.usual_cast)])
+    places = [place for cast in (setup.cast, *setup.casts) for place in cast]
+    return with_roles(setup, [*(place.role for place in places), *(role for _, role in setup.usual_cast)])
 
 
 def with_roles(setup: Setup, names: Iterable[str]) -> Setup:
     """With a definition of each of these, modifiers and all."""
-    return replace(setup, roles=setup.roles | dict(find(setup, name) for name in names))
-
-
-def slug(written: str) -> str:
-    return "-".join(re.split(r"[\s_-]+", written.casefold().strip()))
+    return replace(setup, roles=setup.roles | dict(find(setup, name) for name in dict.fromkeys(names)))
 
 
 def find(setup: Setup, written: str) -> tuple[str, Role]:
-    """The role that a GM means, with any modifiers before its name, and what the log calls it."""
-    rest = slug(written)
-    modifiers: list[str] = []
-    while rest not in setup.roles:
-        shots = _SHOTS.match(rest)
-        known = [*setup.modifiers, *([shots[0]] if shots and setup.modifiers else [])]
-        modifier = next((each for each in known if rest.startswith(f"{each}-")), None)
-        if modifier is None or len(modifiers) == MAX_MODIFIERS:
-            raise RefereeError(f'"{rest if modifiers else written}" is not known. {nearest(rest, setup.roles)}')
-        modifiers.append(modifier)
-        rest = rest.removeprefix(f"{modifier}-")
-    # "Mafia godfather" is only the usual way to say "godfather".
-    modifiers = [each for each in modifiers if _patch(setup, each).get("side") != setup.roles[rest].side]
-    return "-".join((*modifiers, rest)), _modified(setup, rest, modifiers) if modifiers else setup.roles[rest]
+    """The role that a GM means, and what the log calls it."""
+    name = slug(written)
+    if name in setup.roles and (setup.roles[name].words or not setup.roles[name].usual_side):
+        return name, setup.roles[name]
+    if not setup.modifiers:
+        raise RefereeError(f'"{written}" is not known. {nearest(name, setup.roles)}')
+    return compose(setup, role_words.read(setup, written))
 
 
-def _modified(setup: Setup, name: str, modifiers: list[str]) -> Role:
-    role = setup.roles[name]
-    changed: dict[str, str] = {}  # by field, the modifier that set it
-    patches = [_patch(setup, modifier) for modifier in modifiers]
-    for index, patch in enumerate(patches[:-1]):
-        if "shots" in patch and patches[index + 1] == {"traits": ["night-immune"]}:  # "1-shot bulletproof"
-            patches[index : index + 2] = [{"armour": patch["shots"]}, {}]
-    for modifier, patch in zip(modifiers, patches, strict=True):
-        for field, value in patch.items():
-            if not isinstance(value, list) and changed.setdefault(field, modifier) != modifier:
-                raise RefereeError(f'A role cannot be both "{changed[field]}" and "{modifier}".')
-        if "side" in patch and (role.team or role.proclaimed or role.goal != setup.roles[setup.filler].goal):
-            raise RefereeError(f'A {name} cannot be made "{modifier}": the role depends on its own side.')
-        role = patched(role, patch)
-    abilities = [setup.abilities[each] for each in role.abilities]
-    for modifier, patch in zip(modifiers, patches, strict=True):
-        probe = patched(Role("", "", ""), patch)
-        if patch.keys() & {"shots", "nights", "ignores", "unseen"} and all(probe.fit(x) is x for x in abilities):
-            raise RefereeError(f'"{modifier}" would change none of the abilities of a {name}.')
-    return replace(
+def words_of(setup: Setup, name: str) -> list[Word]:
+    return role_words.read(setup, name) if setup.roles[name].words else [Word(name)]
+
+
+def compose(setup: Setup, written: Sequence[Word]) -> tuple[str, Role]:
+    words = _with_side(setup, _with_role(setup, written))
+    spelt = tuple(role_words.spelt(setup, words))
+    if len(spelt) == 1:
+        return spelt[0], setup.roles[spelt[0]]
+    roles, (parts, patches) = roles_among(setup, words), parts_of(setup, words)
+    role, held = assembled(setup, parts, patches), [part for part in parts if part.word in roles]
+    named = _modifiers_among(setup, words)
+    readings = sorted(each.role.shown_as or each.word.name for each in held)
+    return "-".join(spelt), replace(
         role,
-        base=role.base or name,
-        shown_as=role.shown_as or name,
-        modifiers=(*modifiers, *role.modifiers),
-        prefix=tuple(modifiers),
+        backs_up=role.backs_up | {x.of: _successor(setup, words, x) for x in roles if x.name == BACKUP and x.of},
+        vanilla=all(each.role.vanilla for each in held) and all(map(sides.is_side, named.values())),
+        shown_as=" ".join(each for each in readings if each != _VANILLA) or _VANILLA,
+        base=held[-1].role.base or held[-1].word.name,
+        modifiers=(*(word.name for word in words if word not in roles), *role.modifiers),
+        prefix=spelt[:-1],
+        words=spelt,
+        held=tuple(Held(each.word.name, each.word.of, each.role.base, each.role.about) for each in held),
     )
 
 
-def _patch(setup: Setup, modifier: str) -> dict[str, Any]:
-    return {"shots": int(shots[1])} if (shots := _SHOTS.fullmatch(modifier)) else setup.modifiers[modifier]
+def _modifiers_among(setup: Setup, words: Sequence[Word]) -> Mapping[str, Patch]:
+    roles = roles_among(setup, words)
+    return {word.name: patch_of(setup, word.name) for word in words if word not in roles}
 
 
-def patched(role: Role, patch: Mapping[str, Any]) -> Role:
-    """A list adds to what the role has. Any other value takes its place."""
-    return replace(
-        role,
-        **{
-            field: tuple(dict.fromkeys((*getattr(role, field), *value))) if isinstance(value, list) else value
-            for field, value in patch.items()
-        },
-    )
+def _with_role(setup: Setup, words: Sequence[Word]) -> list[Word]:
+    """With no role, a seat is a townie or a goon. A lone strongman or ninja is a goon (N2)."""
+    if roles_among(setup, words):
+        return list(words)
+    patches = _modifiers_among(setup, words).values()
+    telling = [patch for patch in patches if sides.is_side(patch)] or patches
+    is_on_a_team = any(patch.keys() & {"side", "ignores", "unseen"} for patch in telling)
+    goons = (name for name, role in setup.roles.items() if is_on_a_team and role.vanilla and role.team)
+    return [*words, Word(next(goons, setup.filler))]
+
+
+def _with_side(setup: Setup, words: list[Word]) -> list[Word]:
+    """With its side if that is only implied, and with no word that goes without saying, as in "Mafia Godfather"."""
+    roles, patches = roles_among(setup, words), _modifiers_among(setup, words)
+    models = {" ".join(role_words.spelt(setup, [word._replace(listed=())])): model_of(setup, word) for word in roles}
+    if len(models) < len(roles):
+        raise RefereeError(f'"{max(roles, key=roles.count).name}" is there twice.')
+    given = [name for name, patch in patches.items() if sides.is_side(patch)]
+    if len(given) > 1:
+        raise RefereeError(f'A role cannot be both "{given[0]}" and "{given[1]}".')
+    side = models[sides.leading(setup, models)].side
+    usual = [role.usual_side for role in models.values() if role.usual_side and side == setup.town][:1]
+    for name in given or usual:
+        sides.check(setup, name, models)
+    for name, patch in patches.items():
+        if "roles" in patch and {word.of or word.name for word in roles}.isdisjoint(patch["roles"]):
+            raise Unfit(name, f'"{name}" is only for one of these: {", ".join(patch["roles"])}.')
+    needless = {name for name, x in patches.items() if "roles" in x or (not usual and (name == side or "sides" in x))}
+    return [*map(Word, [] if given else usual), *(word for word in words if word in roles or word.name not in needless)]
+
+
+def _successor(setup: Setup, words: Sequence[Word], backup: Word) -> str:
+    """It is composed now, so that a backup which could never take over is refused with the cast."""
+    return compose(setup, [word._replace(name=word.of, of="") if word == backup else word for word in words])[0]

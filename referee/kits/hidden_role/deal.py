@@ -1,6 +1,6 @@
 """Gives out roles: at the deal, and whenever one changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from referee.errors import RefereeError
@@ -17,18 +17,24 @@ def deal(turn: Turn[Board]) -> None:
     seats = {seat.name: number for number, seat in enumerate(turn.state.seats)}
     for seat, place in enumerate(places):
         give_role(turn, seat, place.role, place.team)
+        if place.info:
+            turn.emit(e.PlayerInformed(seat, place.info), (seat,))
     for seat, place in enumerate(places):
         tie_bonds(turn, seat, {bond: seats[name] for bond, name in place.bonds.items() if name in seats})
 
 
-def give_role(turn: Turn[Board], seat: int, role: str, team: str) -> None:
-    """The role, with fresh uses."""
-    setup = turn.board.setup
-    definition = setup.roles[role]
-    uses = {name: each.uses for name, each in setup.abilities_of(role).items() if each.uses is not None}
+def uses_of(board: Board, role: str, left: Mapping[str, int]) -> dict[str, int]:
+    """Fresh ones, but for any that are carried over."""
+    fresh = {name: each.uses for name, each in board.setup.abilities_of(role).items() if each.uses is not None}
+    armour = board.setup.roles[role].armour
+    return {name: left.get(name, uses) for name, uses in (fresh | ({ARMOUR: armour} if armour else {})).items()}
+
+
+def give_role(turn: Turn[Board], seat: int, role: str, team: str, left: Mapping[str, int] | None = None) -> None:
+    definition = turn.board.setup.roles[role]
     if turn.board.players[seat].votes > 1 and turn.board.role(seat).votes > 1:
         turn.emit(e.VoteWeighted(seat, 1), EVERYONE)
-    turn.emit(e.RoleTaken(seat, role, team, uses | ({ARMOUR: definition.armour} if definition.armour else {})), (seat,))
+    turn.emit(e.RoleTaken(seat, role, team, uses_of(turn.board, role, left or {})), (seat,))
     if definition.proclaimed:
         turn.emit(e.Announced(definition.proclaimed, seats=(seat,)), EVERYONE)
     if definition.fuels:
@@ -61,10 +67,17 @@ def tie_bond(turn: Turn[Board], seat: int, name: str, other: int) -> None:
     turn.emit(e.BondTied(seat, name, other), GM if turn.board.setup.bonds[name].secret else (seat,))
 
 
-def become(turn: Turn[Board], seat: int, role: str, team: str = "") -> None:
+def become(
+    turn: Turn[Board],
+    seat: int,
+    role: str,
+    team: str = "",
+    told: tuple[str, ...] = (),
+    left: Mapping[str, int] | None = None,
+) -> None:
     """Take a new role in the course of play, and be told."""
-    give_role(turn, seat, role, team)
-    turn.emit(e.Told(seat, "became", (role,)), (seat,))
+    give_role(turn, seat, role, team, left)
+    turn.emit(e.Told(seat, "became", told or (role,)), (seat,))
     issue_card(turn, seat)
 
 
@@ -91,9 +104,15 @@ def introduce_teams(turn: Turn[Board]) -> None:
                 issue_card(turn, seat)
 
 
-def _full_cast(setup: Setup, players: int) -> list[Place]:
+def introduce_lovers(turn: Turn[Board]) -> None:
+    for seat in turn.board.living:
+        if others := turn.board.lovers_of(seat):
+            turn.emit(e.Told(seat, "lover", seats=others), (seat,))
+
+
+def _full_cast(setup: Setup, drawn: Sequence[Place], players: int) -> list[Place]:
     """A place for each player: the GM's cast, then the suggested line-up if it is asked for, then the filler."""
-    cast = setup.cast_for(players)
+    cast = [*setup.cast_for(players), *drawn]
     if setup.suggested_lineup and (lineup := setup.lineup):
         if (wanted := lineup.wanted(players)) is None:
             least = lineup.sizes[0][0]
@@ -107,7 +126,11 @@ def _full_cast(setup: Setup, players: int) -> list[Place]:
 
 def _places(turn: Turn[Board]) -> list[Place]:
     names = [seat.name for seat in turn.state.seats]
-    cast = _full_cast(turn.board.setup, len(names))
+    setup = turn.board.setup
+    if (most := len(setup.cast) + max(map(len, setup.casts), default=0)) > len(names) and setup.casts:
+        raise RefereeError(f"There are {most} roles in the largest cast, and only {len(names)} players have signed up.")
+    drawn = setup.casts[turn.choose(range(len(setup.casts)), "cast")] if setup.casts else ()
+    cast = _full_cast(setup, drawn, len(names))
     pinned = {place.player: place for place in cast if place.player in names}
     deck = [place for place in cast if place.player not in pinned]
     return [

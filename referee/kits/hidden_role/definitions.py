@@ -9,7 +9,8 @@ from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.roles import Setup
 from referee.kits.hidden_role.setup_file import CHOSEN
 
-_CATALOGUES = ("roles", "abilities", "bonds", "modifiers")  # a game is no different for lacking an entry of these
+# A game is no different for lacking an entry of these.
+_CATALOGUES = ("roles", "abilities", "bonds", "modifiers", "spellings")
 
 
 def compared(stored: Setup, ruleset: Setup, customs: Customs) -> tuple[dict[str, Any], dict[str, Any]]:

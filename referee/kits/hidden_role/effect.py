@@ -2,24 +2,40 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any, Literal
 
 from referee.game.outcomes import Outcome
-from referee.game.ruleset import Ruleset
+from referee.game.ruleset import Ruleset, Turn
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Objection
 from referee.kits.hidden_role.events import OrderGiven
 from referee.kits.hidden_role.night.state import Action, Night
 
+Change = Literal["happen", "aim", "land", "work", "kill", "all"]
+"""Of its target's action: whether it happens, or its aim. Of those on its target: where they land, or whether they
+work. Or any kill, or every action."""
+
+
+class Dawn(IntEnum):
+    """What happens once all have acted, in order."""
+
+    ATTACKS = 1
+    DEATHS = 2
+    RESULTS = 3
+    CHANGES = 4
+
 
 @dataclass(frozen=True)
 class Effect:
     name: str  # as an ability's `effect` gives it
-    act: Callable[[Night, Action], object]  # at the ability's `step`, unless the action is lost
+    act: Callable[[Night, Action], object] | None = None  # at the ability's `step`, unless the action is lost
     finish: Callable[[Night, Action], object] | None = None  # at its `then` step, if it acted
     # These two run every night, in every game of the ruleset, so they must do nothing unless the effect is in use.
     at_dusk: Callable[[Night], object] | None = None  # before any action
     at_dawn: Callable[[Night], object] | None = None  # after the last, and before the report
+    dawn_order: int = 0  # the lowest goes first: see `Dawn`
+    at_verdict: Callable[[Turn[Board], OrderGiven, int], bool] | None = None  # it says if the day's choice is spared
 
     # Its own events
     evolves: Mapping[type[Outcome], Callable[[Board, Any], Board]] = field(default_factory=dict)  # the board after each
@@ -27,7 +43,7 @@ class Effect:
     words: Mapping[str, str] = field(default_factory=dict)  # any other wording that it needs, by key
 
     # Its place in the night
-    changes: tuple[Literal["happen", "land", "kill"], ...] = ()  # in other actions, which a natural night runs after it
+    changes: tuple[Change, ...] = ()  # in other actions, which a natural night runs after it
     must_wait: Callable[[Night, Action, Sequence[Action]], bool] | None = None  # for others of its step
     late_objection: Callable[[OrderGiven, set[int]], Objection | None] | None = None  # once the victims are shown
     looks: bool = False  # its player expects a result, and so is told if the action is lost

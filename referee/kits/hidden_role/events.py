@@ -21,6 +21,25 @@ class RoleComposed(Outcome, frozen=True):
     role: str
 
 
+class RoleReduced(Outcome, frozen=True):
+    """It has lost a part of its role, and keeps what it knew and had done."""
+
+    seat: int
+    role: str
+    team: str
+    uses: dict[str, int]
+
+
+class PlayerInformed(Outcome, frozen=True):
+    seat: int
+    text: str
+
+
+class DaytalkChanged(Outcome, frozen=True):
+    chat: str
+    is_open: bool
+
+
 class BondTied(Outcome, frozen=True):
     seat: int
     bond: str
@@ -164,10 +183,17 @@ class OrderGiven(Outcome, frozen=True):
     step: int = 0  # the position at which it was decided, for the night to cite
     when: tuple[int, ...] = ()  # it holds only if the night's victim is one of these
     unless: bool = False  # or only if it is none of them
+    text: str = ""  # for its target
+    by_lot: bool = False  # it had to be given, and none was sent
 
     def allows(self, victim: int) -> bool:
         """Whether its condition, if it has one, is met by this victim."""
         return not self.when or (victim in self.when) != self.unless
+
+
+class DayOrderCarriedOut(Outcome, frozen=True):
+    seat: int
+    order: OrderGiven
 
 
 class OrderLapsed(Outcome, frozen=True):
@@ -224,6 +250,18 @@ class ActionLost(Outcome, frozen=True):
     @property
     def point(self) -> str:
         return f"lost-{self.why}"
+
+
+class ActionFailed(Outcome, frozen=True):
+    """It makes its visit, to no effect."""
+
+    seat: int
+    target: int
+    why: str  # ascetic or rolestop
+
+
+class WeakPlayerMetFoe(Outcome, frozen=True):
+    seat: int
 
 
 class HouseVisited(Outcome, frozen=True):

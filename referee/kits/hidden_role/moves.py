@@ -19,6 +19,7 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     style: str = ""
     when: tuple[int, ...] = ()  # only if the night's victim is one of these
     unless: bool = False  # or only if it is none of them
+    text: str = ""  # for its target
 
 
 class Moves(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,5 +34,6 @@ class Moves(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     shortened: tuple[str, ...] = ()  # those of them from which hidden text was left out
     talk: Talk = ""  # what else it says, for the GM
     follow_up: bool = False  # a refusal says if the order was late, and one of a PM is shown to the GM
+    in_night_chat: bool = False  # its writer has a chat that is closed by day
     # Of nominations or of orders
     misread: tuple[Misreading, ...] = ()

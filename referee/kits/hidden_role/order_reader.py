@@ -6,6 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from referee.game.state import State
+from referee.kits.hidden_role import chats
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves, Order
 from referee.kits.hidden_role.roles import LATE, PARTING, PASS, Ability
@@ -29,22 +30,29 @@ from referee.reading.votes import read_ballot
 
 TEXTS = ("will", "note", "story")
 # A misread order for any other effect, a ruleset's own included, may cost a life.
-_GENTLE_EFFECTS = ("inspect", "watch", "follow", "protect", "rescue", "block", "jail", "lock", "swap", "lodge")
+_GENTLE_EFFECTS = (
+    *("inspect", "watch", "follow", "protect", "rescue", "block", "jail", "lock", "swap", "lodge", "examine"),
+    *("observe", "commute", "rolestop", "abduct", "invite", "greet", "vend", "message"),
+)
 _IF_I_FALL = re.compile(
     r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken))(?= *(?:[,.]|$|i\b|shoot))", re.I
 )
+_LONGEST_WITH_TEXT = 10_000
 _NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
 
 def chat_message(state: State[Board], seat: int, message: Message) -> Moves:
     """A team talks plans over, so there only bold text, or a line that starts with a slash, gives an order."""
-    moves = orders_in(state, seat, loud_text(read_spans(message.text, message.markup)), in_company=True)
-    return replace(moves, talk="", follow_up=True) if moves.orders or moves.misread else Moves()
+    order, text = _split_off_text(state.board, seat, loud_text(read_spans(message.text, message.markup)))
+    moves = _with_text(state.board, orders_in(state, seat, order, in_company=True), text)
+    moves = replace(moves, talk="", follow_up=True) if moves.orders or moves.misread else Moves()
+    return replace(moves, in_night_chat=chats.has_night_chat(state.board, seat))
 
 
 def private_message(state: State[Board], seat: int, message: Message) -> Moves:
     spoken, texts = split_labels(read_spans(message.text, message.markup), TEXTS)
-    moves = orders_in(state, seat, own_words(spoken, state.settings.vocabulary))
+    spoken, text = _split_off_text(state.board, seat, spoken)
+    moves = _with_text(state.board, orders_in(state, seat, own_words(spoken, state.settings.vocabulary)), text)
     if moves.orders or moves.misread or texts:
         talk = "" if moves.talk == "thanks" else moves.talk
         return replace(
@@ -54,6 +62,22 @@ def private_message(state: State[Board], seat: int, message: Message) -> Moves:
         return Moves(misread=(Misreading("vote-in-private"),), follow_up=True)
     # A PM that is all quotation may be an order in the wrong tags, so its sender must hear that none was taken.
     return Moves(talk=moves.talk if re.search(r"\w", spoken) else "remarks", follow_up=True)
+
+
+def _split_off_text(board: Board, seat: int, spoken: str) -> tuple[str, str]:
+    """In "message Ann: trust me", what follows the colon is for Ann, and is no order."""
+    verbs = first_words(form for each in board.abilities(seat).values() if each.has_text for form in each.forms)
+    pattern = rf"(?is)(.*?\b(?:{'|'.join(sorted(verbs))})\b:?[^:\n]+):(.*)"
+    found = re.fullmatch(pattern, spoken) if verbs and len(spoken) < _LONGEST_WITH_TEXT else None
+    return (found[1], found[2].strip()) if found else (spoken, "")
+
+
+def _with_text(board: Board, moves: Moves, text: str) -> Moves:
+    """If no order takes the text, it was no such thing, and what it said has not been read."""
+    takers = [each for each in moves.orders if each.ability != PASS and board.setup.abilities[each.ability].has_text]
+    if text and not takers and not moves.misread:
+        return Moves(misread=(Misreading("unclear"),))
+    return replace(moves, orders=tuple(replace(each, text=text) if each in takers else each for each in moves.orders))
 
 
 def _with_texts(moves: Moves, typed: dict[str, str], message: Message) -> Moves:
@@ -84,30 +108,54 @@ def orders_in(state: State[Board], seat: int, text: str, *, in_company: bool = F
 
 
 def labels(state: State[Board]) -> Collection[str]:
-    wordings = [Wording(name, ability.forms) for name, ability in state.board.setup.abilities.items()]
+    wordings = [
+        Wording(name, ability.forms) for name, ability in state.board.setup.abilities.items() if not ability.extra
+    ]
     verbs = first_words(form for each in wordings for form in each.forms)
     return {*verbs, *order_labels(wordings, state.settings.vocabulary), *TEXTS, "last will"}
 
 
 def _wordings(board: Board, seat: int) -> list[Wording]:
-    """Every built-in role's orders, in play or not, so that a refusal tells nothing of the cast."""
+    """The seat's own, and the ruleset's usual ones, in play or not, so that a refusal tells nothing of the cast."""
     own, setup = board.abilities(seat), board.setup
-    known = {name: each for name, each in setup.abilities.items() if name in own or name not in setup.own.abilities}
+    known = {
+        name: own.get(name, each)
+        for name, each in setup.abilities.items()
+        if name in own or not (each.extra or name in setup.own.abilities)
+    }
     implied = _only_ability(board, seat, own)
     return [
         Wording(
             name,
-            ability.forms,
+            _forms(name, own) if name in own else ability.forms,
             ability.styles,
             own=name in own,
             conditional=ability.window == LATE,
-            deadly=ability.effect not in _GENTLE_EFFECTS,
+            deadly=ability.effect not in _GENTLE_EFFECTS or bool(ability.by_day),
             implied=name == implied,
             slot=ability.slot if ability.step or ability.window else name,
             of_the_dead=ability.targets == "revealed",
         )
         for name, ability in known.items()
     ]
+
+
+def _forms(name: str, own: dict[str, Ability]) -> tuple[str, ...]:
+    """A verb that two of a seat's abilities share belongs to the one whose card shows it, if either does (N5)."""
+    theirs = {verb for other, x in own.items() if other != name for form in x.forms for verb in _lone_verbs(form)}
+    taken, forms = theirs - {own[name].syntax.split()[0]}, []
+    for form in own[name].forms:
+        if taken.isdisjoint(_lone_verbs(form)):
+            forms.append(form)
+        elif verbs := [verb for verb in _lone_verbs(form) if verb not in taken]:
+            forms.append(" ".join(["/".join(verbs), *form.split()[1:]]))
+    return tuple(forms)
+
+
+def _lone_verbs(form: str) -> list[str]:
+    """Its synonyms, unless the verb has a second word, as "look into" has."""
+    verbs, *rest = form.split()
+    return verbs.split("/") if rest[:1] in ([], ["X"]) else []
 
 
 def _only_ability(board: Board, seat: int, own: dict[str, Ability]) -> str | None:

@@ -2,14 +2,13 @@
 
 from referee.game.outcomes import GmAlerted
 from referee.game.ruleset import Turn
+from referee.kits.hidden_role import day_orders, mail, objections
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import mail, objections
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.moves import Moves
+from referee.kits.hidden_role.objections import MAX_TEXT
 from referee.kits.hidden_role.roles import NIGHT, PASS
-
-MAX_TEXT = 2_000
 
 
 def on_message(turn: Turn[Board], customs: Customs, seat: int, author: str, moves: Moves) -> bool:
@@ -33,7 +32,9 @@ def take(turn: Turn[Board], customs: Customs, seat: int, moves: Moves) -> bool:
     if moves.nights and turn.board.setup.is_night(phase.kind) and phase.count not in moves.nights:
         turn.refuse(seat, "not-for-tonight", _missed(moves, before=phase.count))
         return False
-    orders = [e.OrderGiven(seat, x.ability, x.targets, x.style, turn.position, x.when, x.unless) for x in moves.orders]
+    orders = [
+        e.OrderGiven(seat, x.ability, x.targets, x.style, turn.position, x.when, x.unless, x.text) for x in moves.orders
+    ]
     return bool(orders) and _give_all(turn, customs, orders, _missed(moves, turn.state.counts.get(NIGHT, 0) + 1))
 
 
@@ -69,13 +70,19 @@ def give(turn: Turn[Board], customs: Customs, order: e.OrderGiven, missed: str =
         replaced = turn.board.order_of(order.seat)
         turn.emit(order, (order.seat,))
         customs.order_given(turn, order, replaced)
+    elif turn.board.abilities(order.seat)[order.ability].by_day:
+        day_orders.carry_out(turn, customs, order)
     else:
         customs.at_once(turn, order)
     return objection is None
 
 
 def _is_action(board: Board, order: e.OrderGiven) -> bool:
-    return order.ability == PASS or bool(board.setup.abilities[order.ability].step or board.window_of(order))
+    """Whether it is left standing, as opposed to taking effect at once."""
+    if order.ability == PASS:
+        return True
+    ability = board.abilities(order.seat).get(order.ability) or board.setup.abilities[order.ability]
+    return bool(ability.step or ability.window or ability.by_day == "at-close")
 
 
 def _write(turn: Turn[Board], written: e.TextWritten) -> None:

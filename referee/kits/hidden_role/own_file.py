@@ -1,16 +1,17 @@
 """Reads a GM's own roles, abilities and order of the night from a game file."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from referee.errors import nearest
-from referee.kits.hidden_role import composing
+from referee.kits.hidden_role import catalogue, composing, modifiers, role_parts
 from referee.kits.hidden_role.order_reader import TEXTS
-from referee.kits.hidden_role.roles import ARMOUR, PASS, Ability, Nights, Own, Role, Setup
+from referee.kits.hidden_role.role_words import ONE_NIGHT, slug
+from referee.kits.hidden_role.roles import ARMOUR, PASS, TRAITS, Ability, Nights, Own, Role, Setup
 from referee.reading.orders import first_words
 from referee.reading.orders.lexicon import Kind, kind_of
 from referee.reading.tables import Table
@@ -20,7 +21,6 @@ KEYS = ("role", "ability", "night_order", "strict_night")
 MAX_OWN = 100
 _LONGEST = {"title": 60, "about": 2_000}
 _DEFENCES = ("block", "lock", "immunity", "doctor")
-_TRAITS = ("night-immune", "unblockable")
 _TAKEN_VERBS = first_words(
     (*TEXTS, "pass/skip/idle/abstain/cancel/withdraw/retract/vote/unvote/lynch/nominate/confirm")
 )
@@ -28,17 +28,34 @@ _TAKEN_VERBS = first_words(
 _TAKEN_KINDS = Kind.NEGATION | Kind.NOBODY | Kind.CONDITION | Kind.QUESTION | Kind.SELF | Kind.JOINER
 
 
-def read_own(file: Table, setup: Setup, effects: Collection[str]) -> Own:
-    abilities = {name: _ability(table, setup, effects) for name, table in _tables(file, "ability").items()}
-    if taken := [name for name in abilities if name in (*setup.abilities, PASS, ARMOUR)]:
+def with_own(file: Table, setup: Setup, effects: Collection[str]) -> Setup:
+    """What its roles use of the kit's catalogue is stored with the GM's own abilities, if the ruleset lacks it."""
+    role_tables, ability_tables = _tables(file, "role"), _tables(file, "ability")
+    setup = catalogue.without_names(setup, role_tables, ability_tables)
+    if taken := [name for name in ability_tables if name in (*setup.abilities, PASS, ARMOUR)]:
         raise file.mistake(f"ability.{taken[0]}", "that name is built in. Give yours another.")
+    offered = catalogue.abilities_for(setup) if role_tables or ability_tables else {}
+    models = replace(setup, abilities=setup.abilities | offered)
+    abilities = {name: _ability(table, models, effects) for name, table in ability_tables.items()}
+    roles = {
+        name: _role(x, name, replace(models, abilities=models.abilities | abilities)) for name, x in role_tables.items()
+    }
+    held = {name for role in roles.values() for name in role.abilities}
+    abilities = {name: each for name, each in offered.items() if name in held} | abilities
     known = replace(setup, abilities=setup.abilities | abilities)
-    roles = {name: _role(table, name, known) for name, table in _tables(file, "role").items()}
     own = Own(roles, abilities, _night(file, known), file.get("strict_night", bool, False))
     _check_synonyms(file.table("words"), known)
+    _check_new_roles(file, abilities, {*setup.roles, *roles})
     if own.strict_night:
         _check_protections(file, known, own.night or setup.night)
-    return own
+    return replace(setup, own=own)
+
+
+def _check_new_roles(file: Table, abilities: Mapping[str, Ability], roles: Collection[str]) -> None:
+    for name, ability in abilities.items():
+        if ability.becomes and ability.becomes not in roles:
+            hint = 'In an ability with like = "recruit", name the role that its recruits take: becomes = "ROLE".'
+            raise file.mistake(f"ability.{name}", f'"{ability.becomes}" is not a role. {hint}')
 
 
 def _check_synonyms(words: Table, setup: Setup) -> None:
@@ -72,7 +89,7 @@ def _tables(file: Table, key: str) -> dict[str, Table]:
     if len(outer.values) > MAX_OWN:
         raise file.mistake(key, f"a game has at most {MAX_OWN} of these.")
     for written, values in outer.values.items():
-        if not re.fullmatch(r"[^\W_][\w-]{0,39}", name := composing.slug(written)) or name == "random":
+        if not re.fullmatch(r"[^\W_][\w-]{0,39}", name := slug(written)) or name == "random":
             raise outer.mistake(written, 'a name is 1 to 40 letters, digits or hyphens, and is not "random".')
         if name in tables:
             raise outer.mistake(written, "this is defined twice.")
@@ -81,20 +98,24 @@ def _tables(file: Table, key: str) -> dict[str, Table]:
 
 
 def _ability(table: Table, setup: Setup, effects: Collection[str]) -> Ability:
-    table.allow(("like", "verbs", "about", "uses", "nights", "step", "unseen", "ignores", "may_name_self"))
+    table.allow(("like", "verbs", "about", "uses", "nights", "step", "unseen", "ignores", "may_name_self", "becomes"))
     like = setup.abilities[table.choice("like", [name for name, x in setup.abilities.items() if x.effect in effects])]
     ability = replace(
         like,
         forms=_forms(table, like),
         shared="",  # it is its holder's own, on top of any team's
+        counts_as="",
+        becomes=like.becomes and slug(table.get("becomes", str, like.becomes)),
         about=_text(table, "about"),
         uses=_limit(table, "uses", like.uses),
         nights=_nights(table, like.nights),
-        step=table.choice("step", setup.night, like.step),
+        step=like.step and table.choice("step", setup.night, like.step),
         unseen=table.get("unseen", bool, like.unseen),
         ignores=_choices(table, "ignores", _DEFENCES, like.ignores),
         may_name_self=table.get("may_name_self", bool, like.may_name_self),
     )
+    for key in (key for key in ("step", "becomes") if table.has(key) and not getattr(like, key)):
+        raise table.mistake(key, "this would change nothing in an ability of that kind.")
     if not _finishes(ability, setup.night):
         raise table.mistake("step", f'it cannot come after "{ability.then}", where this ability is finished.')
     return ability
@@ -118,9 +139,11 @@ def _role(table: Table, name: str, setup: Setup) -> Role:
                 other[0], f'a built-in role takes only a title and about. Use a new name, with like = "{name}".'
             )
         return replace(setup.roles[name], title=_text(table, "title", ""), about=_text(table, "about", "") or None)
-    table.allow((*words, "like", "abilities", "traits", "reads", "shots", "nights"))
+    table.allow(
+        (*words, "like", "abilities", "traits", "reads", "shots", "nights", "modifiers", "backup_of", "enables")
+    )
     model, like = table.parsed("like", table.get("like", str, setup.filler), partial(composing.find, setup))
-    traits = sorted({*_TRAITS, *(trait for role in setup.roles.values() for trait in role.traits)})
+    traits = sorted({*TRAITS, *(trait for role in setup.roles.values() for trait in role.traits)})
     changes: dict[str, Any] = {
         "abilities": _choices(table, "abilities", setup.abilities, like.abilities),
         "traits": _choices(table, "traits", traits, like.traits),
@@ -128,19 +151,45 @@ def _role(table: Table, name: str, setup: Setup) -> Role:
         "shots": _limit(table, "shots", like.shots),
         "nights": _nights(table, like.nights),
     }
-    role = replace(like, **changes)
+    role = _tied(table, _modified(table, replace(like, **changes), setup), setup)
+    if table.has("shots") or table.has("nights"):
+        role = replace(role, limits={})
     # The model's own description would mislead, once anything in it has been changed.
     about = _text(table, "about", "") or (None if role == like else "")
     title = _text(table, "title", name.replace("-", " ").title())
-    role = replace(role, base=like.base or model, prefix=(), shown_as="", title=title, about=about)
+    role = replace(role, base=like.base or model, prefix=(), words=(), shown_as="", title=title, about=about)
+    role = replace(role, vanilla=like.vanilla and not table.values.keys() - {*words, "like"}, tools=(), extra=False)
     _check_verbs(table, role, setup)
     return _equipped(role, setup)
+
+
+def _modified(table: Table, role: Role, setup: Setup) -> Role:
+    """With any of the catalogue's modifiers, which every ruleset can use here."""
+    setup = replace(setup, modifiers=catalogue.modifiers())
+    for name in map(slug, table.texts("modifiers", [])):
+        if not ONE_NIGHT.fullmatch(name):
+            name = table.chosen("modifiers", name, setup.modifiers)
+        role = table.parsed("modifiers", name, partial(modifiers.added, setup, role))
+    return role
+
+
+def _tied(table: Table, role: Role, setup: Setup) -> Role:
+    """To another role, as its backup or its enabler (N13)."""
+    if table.has("backup_of"):
+        other = table.choice("backup_of", setup.roles)
+        role = replace(role, backs_up={other: table.parsed("backup_of", other, partial(composing.find, setup))[0]})
+    if table.has("enables"):
+        other = table.choice("enables", [*setup.roles, *setup.modifiers, "daytalk"])
+        if other != "daytalk":
+            table.parsed("enables", other, partial(role_parts.check_enabled, setup))
+        role = replace(role, enables=(other,))
+    return role
 
 
 def _check_verbs(table: Table, role: Role, setup: Setup) -> None:
     verbs: dict[str, str] = {}
     for name in role.abilities:
-        for verb in setup.abilities[name].forms[0].split()[0].split("/"):
+        for verb in setup.abilities[name].forms[0].split()[0].split("/")[: 1 if role.limits else None]:
             if verbs.setdefault(verb, name) != name:
                 raise table.mistake("abilities", f'"{verb}" could mean {verbs[verb]} or {name}. Give one other verbs.')
 
@@ -150,7 +199,7 @@ def _equipped(role: Role, setup: Setup) -> Role:
     abilities = [setup.abilities[name] for name in role.abilities]
     douses = any(ability.effect == "douse" for ability in abilities)
     fuels = [fuel for other in setup.roles.values() for fuel in other.fuels if douses]
-    return composing.patched(role, {"bonds": [each.bond for each in abilities if each.bond], "fuels": fuels})
+    return modifiers.patched(role, {"bonds": [each.bond for each in abilities if each.bond], "fuels": fuels})
 
 
 def _night(file: Table, setup: Setup) -> tuple[str, ...]:

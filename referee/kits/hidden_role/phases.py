@@ -1,8 +1,10 @@
 """Closes a phase, and opens the one that follows."""
 
+from msgspec.structs import replace
+
 from referee.game.outcomes import PhaseOpened
 from referee.game.ruleset import Turn
-from referee.kits.hidden_role import chains, deal, orders, removal, voting
+from referee.kits.hidden_role import chains, chats, compulsion, day_orders, deal, orders, removal, succession, voting
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.customs import Customs
@@ -39,10 +41,13 @@ def _resolve(turn: Turn[Board], customs: Customs) -> None:
     elif kind in DAYTIME:
         day = _close_day(turn, customs)
     else:
+        compulsion.fill_in(turn, customs)
         resolve_night(turn, customs)
     chains.run(turn, customs, turn.board.owed)
     customs.succession(turn)
+    succession.at_close(turn)
     deal.introduce_teams(turn)
+    chats.review_daytalk(turn)
     if turn.board.owed and not customs.is_cut_short(turn.board):
         turn.open_phase(setup.windows[PARTING])
         for seat in turn.board.owed:
@@ -50,12 +55,14 @@ def _resolve(turn: Turn[Board], customs: Customs) -> None:
     elif ending := customs.ending(turn.board, day):
         turn.end_game(ending)
     else:
-        turn.open_phase(NIGHT if turn.board.by_day else setup.morning)
+        turn.open_phase(NIGHT if turn.board.by_day and not setup.house.nightless else setup.morning)
 
 
 def _close_day(turn: Turn[Board], customs: Customs) -> e.DayDecided:
     day = voting.decide_day(turn)
     decided = turn.emit(day, EVERYONE)
+    if isinstance(day.target, int) and day_orders.spare(turn, day.target):
+        return replace(day, target=None)
     if isinstance(day.target, int):
         wording = customs.lynch_wording(turn.board, day.target)
         fall = removal.fell(turn, day.target, "lynch", because=[decided])

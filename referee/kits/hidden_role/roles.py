@@ -20,6 +20,14 @@ ARMOUR: Final = "armour"  # among a player's uses, the attacks that it can still
 LATE: Final = "late"
 PARTING: Final = "parting"
 
+ATTACKS: Final = ("attack", "superkill", "gamble")  # the effects that aim a kill at a player (N6)
+KILLED_BY_DAY: Final = "killed-by-day"
+
+TRAITS: Final = (
+    *("night-immune", "unblockable", "ascetic", "macho", "paranoid", "lover", "informed", "encryptor"),
+    *("universal-backup", "unrecruitable", "seems-guilty", "seems-innocent"),
+)
+
 Nights = Literal["all", "first", "odd", "even"]
 
 
@@ -49,26 +57,82 @@ class Ability(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     takes_the_blow: bool = False  # the attack that it stops falls on the protector
     announces: str = ""  # in the morning, if it stops an attack
     about: str = ""  # a GM's own words for the card
+    extra: bool = False  # of the catalogue: only its holder's messages are read for it, and a GM may reuse its name
+    modifiers: tuple[str, ...] = ()  # such as "weak" or "night-2" (N11)
+    by_day: Literal["", "at-once", "at-close"] = ""  # it is sent by day, and works at once or as the day closes
+    counts_as: str = ""  # the team's action that this is a way of making
+    factional: bool = False  # a lone killer's own kill, which stands in for a team's
+    after_cause: str = ""  # a parting shot is only for one who was removed in this way
+    has_text: bool = False  # its order ends in a colon and free text
+    becomes: str = ""  # the role that it gives
 
     def acts_on(self, night: int) -> bool:
+        """Or on that day, if it is sent by day."""
+        if self.only_night not in (None, night) or (night <= 1 and "novice" in self.modifiers):
+            return False
         return {"all": True, "first": night == 1, "odd": night % 2 == 1, "even": night % 2 == 0}[self.nights]
 
     @property
     def kills(self) -> bool:
         """Whether it can remove a player in the night."""
-        return bool(self.step) and (bool(self.cause) or self.effect == "attack")
+        return bool(self.step) and (bool(self.cause) or self.effect in ("attack", "delayed-poison"))
+
+    @property
+    def only_night(self) -> int | None:
+        return next((int(each[6:]) for each in self.modifiers if each.startswith("night-")), None)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a role's limits fall on it. They never do on a team's ordinary kill."""
+        return bool(self.step or self.by_day) and (not self.shared or bool(self.counts_as))
+
+    @property
+    def is_factional(self) -> bool:
+        return self.effect == "attack" and (self.factional or bool(self.shared))
+
+    @property
+    def names(self) -> int:
+        """How many players its order names."""
+        return sum(word in ("X", "Y") for word in self.syntax.split())
 
     @property
     def syntax(self) -> str:
         return " ".join(part.split("/")[0] for part in self.forms[0].split())
 
 
-class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a role's modifiers make of one of its own abilities."""
+
+    shots: int | None = None
+    nights: Nights = "all"
+    modifiers: tuple[str, ...] = ()
+
+    def changes(self, ability: Ability) -> dict[str, Any]:
+        found: dict[str, Any] = {} if self.shots is None else {"uses": self.shots}
+        if self.nights != "all":
+            found["nights"] = self.nights
+        if self.modifiers:
+            found["modifiers"] = (*ability.modifiers, *self.modifiers)
+        if DAY in self.modifiers:
+            found |= {"by_day": "at-once", "step": "", "cause": ability.cause and KILLED_BY_DAY}
+        return found
+
+
+class Held(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One of the roles on a seat, which may have several (N4)."""
+
+    name: str
+    of: str = ""  # what it is the backup or the enabler of
+    base: str = ""  # the built-in role whose wording it falls back on
+    about: str | None = None
+
+
+class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     side: str
     goal: str
     reads: str  # to a check of alignment
     abilities: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()  # the kit knows "night-immune" and "unblockable"; a ruleset may add its own
+    traits: tuple[str, ...] = ()  # those in `TRAITS`, and any of a ruleset's own
     immune_to: tuple[str, ...] = ()  # causes
     reads_when_spent: str = ""
     tell: str = ""  # a notice that a check of alignment also gives
@@ -88,11 +152,21 @@ class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     votes: int = 1
     to_lynch: int = 0  # votes more than a majority
     armour: int = 0
-    # These four change its abilities.
+    vanilla: bool = False  # it has nothing but what its side has
+    usual_side: str = ""  # the modifier that gives its side, when a cast names none
+    activated: tuple[str, ...] = ()  # traits that it has only on the nights when it sends the order
+    backs_up: dict[str, str] = {}  # once a holder of the one role is removed, it becomes the other
+    enables: tuple[str, ...] = ()  # roles and modifiers that all lose once it is removed
+    wins_by_lynch_of: str = ""  # a bond
+    tools: tuple[str, ...] = ()  # the roles that a jack of all trades has a use of
+    extra: bool = False  # of the catalogue, so a GM may reuse its name
+    # These change its abilities.
     shots: int | None = None
     nights: Nights = "all"
     ignores: tuple[str, ...] = ()
     unseen: bool = False
+    order_modifiers: tuple[str, ...] = ()
+    limits: dict[str, Limits] = {}  # by ability, in place of those three, where its roles differ in them
     # These are for a role that a game file has modified, renamed or composed.
     base: str = ""  # the built-in role whose wording it falls back on
     modifiers: tuple[str, ...] = ()
@@ -100,15 +174,19 @@ class Role(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str = ""
     about: str | None = None
 
-    def fit(self, ability: Ability) -> Ability:
+    words: tuple[str, ...] = ()  # of its name, if it was composed
+    held: tuple[Held, ...] = ()
+
+    def limits_on(self, ability: str) -> Limits:
+        return self.limits.get(ability) or Limits(self.shots, self.nights, self.order_modifiers)
+
+    def fit(self, ability: Ability, name: str = "") -> Ability:
         """The ability as this role has it. A limit is on its own abilities, and not on its team's."""
-        changes: dict[str, Any] = {"unseen": True} if self.unseen else {}
+        changes = self.limits_on(name).changes(ability) if ability.is_own else {}
+        if self.unseen:
+            changes["unseen"] = True
         if self.ignores and ability.effect == "attack":
             changes["ignores"] = (*ability.ignores, *self.ignores)
-        if self.shots is not None and ability.step and not ability.shared:
-            changes["uses"] = self.shots
-        if self.nights != "all" and ability.step and not ability.shared:
-            changes["nights"] = self.nights
         return replace(ability, **changes) if changes else ability
 
 
@@ -129,6 +207,7 @@ class Place(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     team: str = ""
     player: str = ""
     bonds: dict[str, str] = {}
+    info: str = ""  # for the card of one who is informed
 
 
 class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -146,6 +225,11 @@ class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     min_posts: int = 0  # by each living player, each day
     max_posts: int = 0  # 0 for no cap
     night_zero: Literal["off", "no-orders", "no-kills", "kills"] = "off"
+    flips: Literal["role", "alignment", "none"] = "role"
+    nightless: bool = False
+    daytalk: Literal["usual", "always", "never"] = "usual"  # a game file says true or false
+    multitasking: bool = False
+    must_kill: bool = False
 
     @property
     def grace(self) -> timedelta | None:
@@ -200,6 +284,8 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     suggested_lineup: bool = False
     own: Own = Own()
     usual_cast: tuple[tuple[int, str], ...] = ()  # from this many players up, this role; empty if the GM lists them
+    casts: tuple[tuple[Place, ...], ...] = ()  # one of these is drawn at the deal, and added to `cast` (N17)
+    spellings: dict[str, str] = {}  # other ways to write a role or a modifier
 
     @property
     def morning(self) -> str:
@@ -220,4 +306,25 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def abilities_of(self, role: str) -> dict[str, Ability]:
         definition = self.roles[role]
-        return {name: definition.fit(self.abilities[name]) for name in definition.abilities}
+        names = (name for name in definition.abilities if not (self.house.nightless and self.abilities[name].shared))
+        return {name: definition.fit(self.abilities[name], name) for name in names}
+
+    def ways_to(self, ability: str) -> set[str]:
+        """A team's one action, and each special way of making it (N12)."""
+        action = self.abilities[ability].counts_as or ability
+        return {action, *(name for name, each in self.abilities.items() if each.counts_as == action)}
+
+    @property
+    def town(self) -> str:
+        return self.roles[self.filler].side
+
+    @property
+    def killing_roles(self) -> list[Role]:
+        """Those that share a team's kill."""
+        return [role for role in self.roles.values() if any(self.abilities[name].shared for name in role.abilities)]
+
+    @property
+    def night_cause(self) -> str:
+        """How the report words a death by night that has no cause of its own. Where all read alike, so does that."""
+        causes = {each.cause for each in self.abilities.values() if each.effect == "attack" and each.step}
+        return causes.pop() if len(causes) == 1 else "unknown"

@@ -21,7 +21,9 @@ from referee.game.settings import Settings
 from referee.game.state import State
 from referee.kits.hidden_role import (
     board,
+    catalogue,
     chains,
+    chats,
     composing,
     deal,
     definitions,
@@ -33,6 +35,7 @@ from referee.kits.hidden_role import (
     recall,
     rulings,
     setup_file,
+    succession,
     view,
     vote_lock,
     voting,
@@ -98,14 +101,8 @@ class HiddenRoleRuleset:
 
     def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
         board = state.board
-        teams = {player.team: tuple(board.team(player.team)) for player in board.players if player.team}
-        everyone = range(len(board.players))
-        circles = {
-            f"circle/{circle}": tuple(seat for seat in board.living if board.role(seat).circle == circle)
-            for circle in dict.fromkeys(role.circle for role in board.setup.roles.values() if role.circle)
-        }
-        out = tuple(seat for seat in everyone if not board.may_act(seat))
-        return {**{f"team/{team}": seats for team, seats in teams.items()}, **circles, "graveyard": out}
+        out = tuple(seat for seat in range(len(board.players)) if not board.may_act(seat))
+        return {**chats.members(board), "graveyard": out}
 
     def to_remind(self, state: State[Board]) -> Sequence[int]:
         return self.view(state, GM).awaited if state.phase.kind not in DAYTIME else ()
@@ -140,6 +137,7 @@ class HiddenRoleRuleset:
 
     def deal(self, turn: Turn[Board]) -> None:
         deal.deal(turn)
+        deal.introduce_lovers(turn)
         for seat in turn.board.living:
             deal.issue_card(turn, seat)
         self._roles_changed(turn)
@@ -232,17 +230,26 @@ class HiddenRoleRuleset:
     def _on_chat(self, turn: Turn[Board], seat: int | None, moves: Moves) -> None:
         if seat is None or not turn.board.players[seat].alive or turn.state.ending:
             return
+        if moves.in_night_chat:
+            chats.report_daytalk(turn, seat)
         if orders.take(turn, self.customs, seat, moves):
             self._roles_changed(turn)
 
     def _roles_changed(self, turn: Turn[Board]) -> None:
+        if turn.state.ending:
+            return
         self.customs.succession(turn)
+        succession.release_lynchers(turn)
         deal.introduce_teams(turn)
+        chats.review_daytalk(turn)
         orders.review(turn, self.customs)
 
 
 def _read_definitions(path: Path) -> Setup:
-    return msgspec.convert(Table.read(path).values, Setup)
+    values = Table.read(path).values
+    if "extra_roles" in values:
+        values = {key: value for key, value in catalogue.with_catalogue(values).items() if key != "extra_roles"}
+    return msgspec.convert(values, Setup)
 
 
 def _stranger(state: State[Board], message: Message, matter: str) -> GmAlerted:

@@ -50,7 +50,8 @@ def _require_living(turn: Turn[Board], seat: int) -> None:
 def _assign(turn: Turn[Board], act: acts.GmAssignedRole) -> None:
     player = turn.board.players[act.seat]
     role = act.role or player.role
-    if role not in turn.board.setup.roles and turn.board.setup.modifiers:
+    defined = turn.board.setup.roles.get(role)
+    if (defined is None or defined.usual_side) and turn.board.setup.modifiers:
         role, _ = composing.find(turn.board.setup, role)
         turn.emit(e.RoleComposed(role))
     setup = turn.board.setup

@@ -7,34 +7,40 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from referee.game.game_file import MAX_PLAYERS
 from referee.kits.hidden_role import composing, own_file
 from referee.kits.hidden_role.roles import DAY, NIGHT, HouseRules, Place, Setup
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
 from referee.reading.times import read_length
 
-KEYS = ("roles", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
+KEYS = ("roles", "casts", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
 # The fields of a setup that those keys fill.
-CHOSEN = ("cast", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own", "usual_cast")
+CHOSEN = ("cast", "casts", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own", "usual_cast")
 USUAL = "usual"  # in place of a list of roles
 UNCLEAR_WAIT = "6h"
+MAX_CASTS = 100
+MAX_INFO = 2_000
 
 
 def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effects: Collection[str]) -> Setup:
-    definitions = replace(definitions, own=own_file.read_own(file, definitions, effects))
+    definitions = own_file.with_own(file, definitions, effects)
     known = composing.in_play(definitions)
     usual = _usual_cast(file, definitions)
     cast = () if usual else (*_pinned(file, players, known), *_dealt(file, known))
-    suggested = file.get("suggested_lineup", bool, bool(definitions.lineup) and not cast)
+    casts = _casts(file, known)
+    suggested = file.get("suggested_lineup", bool, bool(definitions.lineup) and not (cast or casts))
     if suggested and not definitions.lineup:
         raise file.mistake("suggested_lineup", "this ruleset suggests none.")
-    if not (cast or usual or suggested):
+    if not (cast or casts or usual or suggested):
         raise file.mistake("roles", f'list the roles to deal. Everyone left over is a "{definitions.filler}".')
-    if players and len(cast) > len(players):
-        raise file.mistake("roles", f"there are {len(cast)} roles for {len(players)} players.")
+    if players and (most := len(cast) + max(map(len, casts), default=0)) > len(players):
+        raise file.mistake("casts" if casts else "roles", f"there are {most} roles for {len(players)} players.")
     house = file.table("house_rules")
     house.allow([*(field.name for field in msgspec.structs.fields(HouseRules)), *definitions.options])
     house.values = msgspec.structs.asdict(definitions.house) | {"unclear_wait": UNCLEAR_WAIT} | house.values
+    if isinstance(house.values["daytalk"], bool):
+        house.values["daytalk"] = "always" if house.values["daytalk"] else "never"
     rules = house.fill(HouseRules)
     for key, length in (("prod_after", rules.prod_after), ("unclear_wait", rules.unclear_wait)):
         if length != "off":
@@ -45,9 +51,10 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
         )
     if 0 < rules.max_posts < rules.min_posts:
         raise house.mistake("max_posts", f"no one could then make the minimum of {rules.min_posts}.")
-    return replace(
+    setup = replace(
         definitions,
         cast=cast,
+        casts=casts,
         usual_cast=usual,
         house=rules,
         options={name: house.get(name, bool, default) for name, default in definitions.options.items()},
@@ -55,6 +62,32 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
         open_cast=file.get("open_cast", bool, False),
         suggested_lineup=suggested,
     )
+    check_nightless(file, setup)
+    return setup
+
+
+def _casts(file: Table, setup: Setup) -> tuple[tuple[Place, ...], ...]:
+    listed = file.get("casts", list, [])
+    if len(listed) > MAX_CASTS:
+        raise file.mistake("casts", f"a game has at most {MAX_CASTS} of these.")
+    if not all(isinstance(cast, list) for cast in listed):
+        raise file.mistake("casts", 'write each in brackets of its own: [["goon", "cop"], ["goon", "doctor"]].')
+    return tuple(tuple(_place(file, "casts", entry, setup, may_bond=False) for entry in cast) for cast in listed)
+
+
+def check_nightless(file: Table, setup: Setup) -> None:
+    """Nothing may be dealt, or come by later, that only works at night (N16)."""
+    if not setup.house.nightless:
+        return
+    setup = composing.in_play(setup)
+    if setup.first_phase != DAY or setup.house.night_zero != "off":
+        raise file.mistake("first_phase", "a nightless game starts with a day.")
+    dealt = [place.role for cast in (setup.cast_for(MAX_PLAYERS), *setup.casts) for place in cast]
+    later = [role for name in dealt for role in setup.roles[name].backs_up.values()]
+    setup = composing.with_roles(setup, later)
+    for role in (*dealt, *later):
+        if any(ability.step for ability in setup.abilities_of(role).values()):
+            raise file.mistake("house_rules.nightless", f'"{role}" acts at night, so it cannot be in a nightless game.')
 
 
 def _usual_cast(file: Table, definitions: Setup) -> tuple[tuple[int, str], ...]:
@@ -94,11 +127,15 @@ def _place(table: Table, key: str, entry: Any, setup: Setup, *, may_bond: bool) 
     role, definition = fields.parsed("role", fields.get("role", str), partial(composing.find, setup))
     if picked := [bond for bond in definition.bonds if bond in entry and not may_bond]:
         raise fields.mistake(picked[0], "pick it under [players], or after the deal with `referee assign`.")
-    fields.allow(["role", *definition.bonds, *([setup.team_key] if definition.team else [])])
+    optional = {setup.team_key: definition.team, "info": "informed" in definition.traits}
+    fields.allow(["role", *definition.bonds, *(key for key, applies in optional.items() if applies)])
+    if len(info := fields.get("info", str, "").strip()) > MAX_INFO:
+        raise fields.mistake("info", f"it is at most {MAX_INFO:,} characters long.")
     team = definition.team and fields.parsed(
         setup.team_key, fields.get(setup.team_key, str, definition.team), valid_name
     )
-    return Place(role, account(team), bonds={bond: fields.get(bond, str) for bond in definition.bonds if bond in entry})
+    bonds = {bond: fields.get(bond, str) for bond in definition.bonds if bond in entry}
+    return Place(role, account(team), bonds=bonds, info=info)
 
 
 def _with_bonds(table: Table, place: Place, players: tuple[str, ...], places: dict[str, Place], setup: Setup) -> Place:

@@ -3,11 +3,11 @@
 import msgspec
 
 from referee.game.state import State
+from referee.kits.hidden_role import chats, night_zero, objections, voting
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role import night_zero, voting
 from referee.kits.hidden_role.board import Board, Removal
 from referee.kits.hidden_role.customs import Customs
-from referee.kits.hidden_role.roles import DAY, NIGHT, PARTING, Ability, HouseRules
+from referee.kits.hidden_role.roles import DAY, NIGHT, PARTING, Ability, Held, HouseRules, Role, Setup
 from referee.log.record import GM, Viewer
 from referee.reading.votes import Target
 
@@ -25,6 +25,7 @@ class Order(msgspec.Struct, frozen=True):
     style: str
     when: tuple[int, ...]
     unless: bool
+    text: str = ""
 
 
 class Title(msgspec.Struct, frozen=True):
@@ -56,6 +57,10 @@ class Card(msgspec.Struct, frozen=True):
     base: str
     modifiers: tuple[str, ...]
     about: str | None
+    held: tuple[Held, ...] = ()  # its roles, if it was composed
+    info: str = ""
+    neighbours: tuple[int, ...] = ()  # with whom an invitation has given it a chat
+    has_night_chat: bool = False
 
     @property
     def order(self) -> Order | None:
@@ -80,6 +85,8 @@ class BoardView(msgspec.Struct, frozen=True):
     windows: dict[str, str] = {}
     titles: dict[str, Title] = {}  # only of roles that the viewer knows to be in the game
     lineup: str = ""  # the role that makes up a suggested line-up, if the cast is public and has one
+    casts: tuple[tuple[str, ...], ...] = ()  # of which one is drawn, if the cast is public
+    sides: dict[str, str] = {}  # of the roles that have been shown
     ends_at_majority: bool = True  # today
     votes_locked: bool = False
     day_overrulings: tuple[e.DayOverruled, ...] = ()
@@ -107,6 +114,8 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
     held = {name for seat in cards for name in board.role(seat).abilities}
     secret = set() if sees_all else setup.own.abilities.keys() - held
     cast = tuple(sorted(place.role for place in setup.cast_for(len(state.players)))) if setup.open_cast else ()
+    casts = tuple(tuple(sorted(place.role for place in each)) for each in setup.casts if setup.open_cast)
+    known = _roles_known(board, cards).union(cast, *casts)
     return BoardView(
         house=setup.house,
         options=setup.options,
@@ -124,15 +133,25 @@ def view(state: State[Board], viewer: Viewer, customs: Customs) -> BoardView:
         nominees=board.nominees,
         windows=setup.windows,
         titles={
-            name: Title(role.prefix, role.title, role.base)
-            for name, role in setup.roles.items()
-            if role.base and (sees_all or name in cast or name in _roles_known(board, cards))
+            name: _title(setup, role) for name, role in setup.roles.items() if role.base and (sees_all or name in known)
+        },
+        casts=casts,
+        sides={
+            each.removal.role: setup.roles[each.removal.role].side
+            for each in board.players
+            if each.removal and each.removal.role
         },
         lineup=setup.lineup.role if setup.lineup and setup.suggested_lineup and setup.open_cast else "",
         ends_at_majority=board.today.ends_at_majority(setup.house),
         votes_locked=board.today.votes_locked,
         day_overrulings=board.today.overrulings if viewer == GM else (),
     )
+
+
+def _title(setup: Setup, role: Role) -> Title:
+    """That of a composed role is its words, of which the last may have a title of the GM's."""
+    last = setup.roles.get(role.words[-1]) if role.words else role
+    return Title(role.prefix, last.title if last else "", (last and last.base) or role.words[-1])
 
 
 def _roles_known(board: Board, cards: dict[int, Card]) -> set[str]:
@@ -158,7 +177,7 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
                 name,
                 ability,
                 None if ability.hides_uses and not sees_all else player.uses.get(name),
-                _is_ready(state, ability) and not night_zero.objection(state, customs, name),
+                _is_ready(state, seat, ability) and not night_zero.objection(state, customs, name),
             )
             for name, ability in board.abilities(seat).items()
             if (player.alive or (ability.window == PARTING and seat in board.owed))
@@ -170,22 +189,28 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
         fuel=player.fuel,
         won=player.won,
         texts=player.texts,
-        orders=tuple(Order(x.ability, x.targets, x.style, x.when, x.unless) for x in board.orders if x.seat == seat),
+        orders=tuple(
+            Order(x.ability, x.targets, x.style, x.when, x.unless, x.text) for x in board.orders if x.seat == seat
+        ),
         doused=tuple(sorted(player.doused)) if sees_all else (),  # an arsonist is not told which douses took
         circle=tuple(other for other in player.circle if role.circle and board.role(other).circle == role.circle),
-        lovers=player.lovers,
+        lovers=board.lovers_of(seat),
         base=role.base,
         modifiers=role.modifiers,
         about=role.about,
+        held=role.held,
+        info=player.info,
+        neighbours=(*player.guests, *(host for host, other in enumerate(board.players) if seat in other.guests)),
+        has_night_chat=chats.has_night_chat(board, seat),
     )
 
 
-def _is_ready(state: State[Board], ability: Ability) -> bool:
+def _is_ready(state: State[Board], seat: int, ability: Ability) -> bool:
     if ability.window:
         due = ability.window == state.board.setup.window(state.phase.kind)
     else:
         due = bool(ability.step) and state.phase.kind == NIGHT
-    return due and night_zero.is_its_night(state, ability)
+    return due and objections.resting(state, seat, ability) is None
 
 
 def _has_yet_to_act(board: Board, seat: int, card: Card, customs: Customs) -> bool:
@@ -197,5 +222,6 @@ def _team_has_ordered(board: Board, seat: int, ability: str) -> bool:
     """Whether it is a team's one action, and an order for it stands that will be carried out."""
     shared, team = board.setup.abilities[ability].shared, board.players[seat].team
     allies = board.team(team) if shared and team else []
-    targets = {order.targets for order in board.orders if order.ability == ability and order.seat in allies}
+    orders = (order for order in board.orders if order.seat in allies)
+    targets = {order.targets for order in orders if order.ability in board.setup.ways_to(ability)}
     return len(targets) == 1 if shared == "unanimous" else bool(targets)

@@ -17,28 +17,32 @@ class ClassicCustoms(Customs):
             return None
         how, side = result
         kept = (seat for seat, player in enumerate(board.players) if player.won)
-        return GameEnded(how, tuple(sorted({*side, *kept})))
+        survivors = (seat for seat in board.living if board.role(seat).goal == "survive")
+        return GameEnded(how, tuple(sorted({*side, *kept, *survivors})))
 
 
 def _result(board: Board) -> tuple[str, list[int]] | None:
     living = set(board.living)
     # A traitor has no team, so it is no threat once the team is gone.
-    teams = {board.players[seat].team for seat in living.intersection(board.side("mafia"))} - {""}
+    foes = [seat for side in ("mafia", "werewolf", "cult") for seat in board.side(side)]
+    teams = {board.players[seat].team for seat in living.intersection(foes)} - {""}
     killers = [seat for seat in living if board.role(seat).goal == "last-alive"]
     if not teams and not killers:
         return ("town", board.side("town")) if living.intersection(board.side("town")) else ("no-side", [])
     if len(teams) == 1 and not killers:
-        mafia = [seat for seat in board.side("mafia") if (board.players[seat].team or board.role(seat).knows) in teams]
-        if 2 * len(living.intersection(mafia)) >= len(living):
-            return "mafia", mafia
+        members = [seat for seat in foes if (board.players[seat].team or board.role(seat).knows) in teams]
+        if 2 * len(living.intersection(members)) >= len(living):
+            return board.role(members[0]).side, members
     if len(killers) == 1 and not teams and len(living) <= 2:
-        return "serial-killer", killers
+        return "arsonist" if "arsonist" in board.holds(killers[0]) and board.role(
+            killers[0]
+        ).extra else "serial-killer", killers
     return ("stalemate", []) if board.is_stalemate else None
 
 
 RULESET = HiddenRoleRuleset(
     name="classic",
-    version=1,
+    version=2,
     definitions=Path(__file__).with_name("roles.toml"),
     words=bundled.folder("templates") / "classic",
     customs=ClassicCustoms(),

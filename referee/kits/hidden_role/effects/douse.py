@@ -31,7 +31,9 @@ def ignite(night: Night, action: Action) -> None:
     burning |= {seat: [step] for seat, step in doused.items()}
     action.causes.append(night.record(action, FireLit(action.seat)))
     for seat, causes in sorted(burning.items()):
-        if night.board.players[seat].alive:
+        if night.held("commute", seat):
+            night.record(action, PlayerDoused(seat, action.seat, causes[0]))  # it stays marked, for the next fire
+        elif night.board.players[seat].alive:
             night.remove(action, seat, *causes)
     night.leave_note(action)
 

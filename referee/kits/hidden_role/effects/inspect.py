@@ -1,7 +1,7 @@
 """Learns a player's side, role or trait."""
 
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.api import Action, Effect, Night
+from referee.kits.hidden_role.api import Action, Board, Effect, Night
 
 
 def inspect(night: Night, action: Action) -> None:
@@ -13,15 +13,21 @@ def inspect(night: Night, action: Action) -> None:
     night.spend(action)
 
 
+def role_as_read(board: Board, seat: int) -> list[str]:
+    return (board.role(seat).shown_as or board.players[seat].role).split()
+
+
 def _reading(night: Night, action: Action, seat: int) -> list[tuple[str, tuple[str, ...]]]:
     board, role = night.board, night.board.role(seat)
     if seat in night.bodies and not (action.ability.reads_the_dead or night.natural):
         return [("no-result", ())]
     if action.ability.learns == "role":
-        return [("role", (role.shown_as or board.players[seat].role,))]
+        return [("role", tuple(role_as_read(board, seat)))]
     if (trait := action.ability.learns) != "alignment":
         return [(trait if trait in role.traits else f"no-{trait}", ())]
     reads = role.reads_when_spent if role.reads_when_spent and board.is_spent(seat) else role.reads
+    if night.held("frame", seat):
+        reads = next((each.reads for each in board.setup.killing_roles), reads)
     return [("alignment", (reads,)), *([(role.tell, ())] if role.tell else [])]
 
 

@@ -20,6 +20,8 @@ def swap(night: Night, action: Action) -> None:
         night.hint(e.Told(action.seat, "ride-failed"), doors)
         return
     night.beds[other], night.beds[one] = riders
+    if "personal" not in action.ability.modifiers:
+        night.kill_beds[one], night.kill_beds[other] = night.kill_beds[other], night.kill_beds[one]
     ride = night.record(action, BedsSwapped(riders, action.seat))
     night.rides[one], night.rides[other] = [*night.rides[other], ride], [*night.rides[one], ride]
     for rider in riders:

@@ -10,7 +10,7 @@ def watch(night: Night, action: Action) -> None:
     door = night.door(action)
     visits = [
         visit
-        for visit in night.visits
+        for visit in in_sight(night, action)
         if visit.seat != action.seat and (visit.house == door or (visit.house in hosts and visit.seat != found))
     ]
     _saw(night, action, {visit.seen_as for visit in visits}, visits)
@@ -18,9 +18,13 @@ def watch(night: Night, action: Action) -> None:
 
 def follow(night: Night, action: Action) -> None:
     """A disguise leaves two trails: the wearer's, which also leads to its model, and a false one (C44)."""
-    visits = [visit for visit in night.visits if visit.seat in action.reached or visit.seen_as in action.reached]
+    visits = [x for x in in_sight(night, action) if x.seat in action.reached or x.seen_as in action.reached]
     models = {visit.seen_as for visit in visits if visit.seat in action.reached and visit.seen_as != visit.seat}
     _saw(night, action, {visit.house for visit in visits} | models, visits)
+
+
+def in_sight(night: Night, action: Action) -> list[Visit]:
+    return [visit for visit in night.visits if not night.escapes(visit.action, action.seat)]
 
 
 def _saw(night: Night, action: Action, seats: set[int], visits: list[Visit]) -> None:

@@ -12,7 +12,7 @@ from referee.game.ruleset import Turn
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import removal
 from referee.kits.hidden_role.board import Board
-from referee.kits.hidden_role.roles import Ability
+from referee.kits.hidden_role.roles import ATTACKS, Ability
 
 
 @dataclass(eq=False)
@@ -23,6 +23,8 @@ class Action:
     causes: list[int]  # the order, and whatever turned it aside
     reached: list[int] = field(default_factory=list)  # the player found, then any host that it spread to
     spent: bool = False
+    redirected: int | None = None
+    failed: bool = False  # it made its visit, to no effect (N6)
 
     @property
     def seat(self) -> int:
@@ -30,7 +32,16 @@ class Action:
 
     @property
     def house(self) -> int:
+        """The one that was named, which a result carries."""
         return self.order.targets[0]
+
+    @property
+    def aim(self) -> int:
+        return self.house if self.redirected is None else self.redirected
+
+    @property
+    def is_unstoppable(self) -> bool:
+        return self.ability.effect in ATTACKS and "doctor" in self.ability.ignores
 
 
 class Visit(NamedTuple):
@@ -38,10 +49,11 @@ class Visit(NamedTuple):
     house: int
     seen_as: int
     position: int
+    action: Action
 
 
 class Protection(NamedTuple):
-    """One protection of one patient."""
+    """One action's hold on one player: a protection, a rolestop or the like."""
 
     action: Action
     position: int
@@ -60,13 +72,19 @@ class Night:
         self.actions = actions
         self.natural = turn.board.setup.natural
         self.beds = list(range(len(turn.board.players)))  # who is in each house
+        self.kill_beds = list(self.beds)  # the same for a team's kill, which a personal swap does not turn aside
+        self.at_nightfall = turn.board
+        self.done: list[Action] = []  # those that were neither lost nor stopped at the door
         self.visits: list[Visit] = []
+        self.callers: list[tuple[Action, int]] = []  # every visit, seen or not
+        self.slain: set[int] = set()  # by an attack
         self.bodies: dict[int, Body] = {}
         self.announcements: list[tuple[e.Announced | e.NoteFound, int]] = []
         # Each of these keeps the position of the event behind it, so that what follows can cite it.
         self.rides: dict[int, list[int]] = defaultdict(list)  # by house
         self.blocks: dict[int, dict[int, int]] = defaultdict(dict)  # by the one blocked, then the blocker
         self.protections: dict[int, list[Protection]] = defaultdict(list)  # by patient
+        self.holds: dict[tuple[str, int], list[Protection]] = defaultdict(list)  # by effect, and the player held
         self.locks: dict[int, int] = {}
         self.hosts: dict[int, int] = {}  # by orphan
         self.lodgings: dict[int, int] = {}
@@ -112,29 +130,56 @@ class Night:
     def action_of(self, seat: int, effect: str) -> Action | None:
         return next((each for each in self.actions if each.seat == seat and each.ability.effect == effect), None)
 
+    def done_with(self, *effects: str) -> list[Action]:
+        return [action for action in self.done if action.ability.effect in effects and not action.failed]
+
+    def hold(self, action: Action, effect: str, seat: int, event: Outcome) -> None:
+        self.holds[effect, seat].append(Protection(action, self.record(action, event)))
+
+    def held(self, effect: str, seat: int, against: Action | None = None) -> list[Protection]:
+        holds = self.holds.get((effect, seat), ())
+        return [each for each in holds if against is None or not self.escapes(against, each.action.seat)]
+
+    def escapes(self, action: Action, seat: int) -> bool:
+        """Whether it is a team's kill, and that player's action is personal and so passes it by (N11)."""
+        theirs = (each for each in self.actions if each.seat == seat)
+        return action.ability.is_factional and any("personal" in each.ability.modifiers for each in theirs)
+
+    def has_trait(self, seat: int, trait: str) -> bool:
+        role = self.board.role(seat)
+        return trait in role.traits or (trait in role.activated and bool(self.held("activate", seat)))
+
+    def found_by(self, action: Action) -> int:
+        """Who is in the house that it is aimed at."""
+        return (self.kill_beds if action.ability.is_factional else self.beds)[action.aim]
+
     def hindrance(self, action: Action) -> tuple[str, Sequence[int]] | None:
         """Why an action would be lost if it came now (C6, C8), and the events behind that."""
         seat = action.seat
         if seat in self.bodies and not self.natural:
             return "removed", [self.bodies[seat].fall]
-        if self.blocks[seat] and "block" not in action.ability.ignores:
-            return "blocked", list(self.blocks[seat].values())
+        blocks = [position for by, position in self.blocks[seat].items() if not self.escapes(action, by)]
+        if blocks and "block" not in action.ability.ignores:
+            return "blocked", blocks
         return ("saved", [self.saved[seat]]) if seat in self.saved and not self.natural else None
 
     def visit(self, action: Action, house: int, seen_as: int | None = None) -> None:
+        if action.ability.by_day:
+            return  # nothing sees it (N14)
+        self.callers.append((action, house))
         if not action.ability.unseen:
             position = self.turn.emit(e.HouseVisited(action.seat, house), because=action.causes[:1])
-            self.visits.append(Visit(action.seat, house, action.seat if seen_as is None else seen_as, position))
+            self.visits.append(Visit(action.seat, house, action.seat if seen_as is None else seen_as, position, action))
 
     def door(self, action: Action) -> int:
         """Where it is seen to go. A natural night has no houses, so a swap sends it to the other player."""
-        return self.beds[action.house] if self.natural else action.house
+        return self.found_by(action) if self.natural else action.aim
 
     def arrive(self, action: Action) -> list[int]:
         """Go to the house named. The action reaches whoever is in the bed, and their host (C14, C31)."""
         self.visit(action, self.door(action))
-        found = self.beds[action.house]
-        action.causes += self.rides[action.house]
+        found = self.found_by(action)
+        action.causes += self.rides[action.aim]
         action.reached = [found]
         host = self.host_of(found)
         if host is not None and host != action.seat:
@@ -176,7 +221,8 @@ class Night:
         self.bodies[seat] = Body(fall, announcement, "" if self.burns(action) else texts.get("note", ""), killed)
         return True
 
-    def succumb(self, seat: int, cause: str) -> None:
-        """A death that no action of tonight brings about, such as by an earlier night's poison."""
-        if seat not in self.bodies and not self.overruled(seat, "spare"):
-            self.bodies[seat] = Body(removal.fell(self.turn, seat, cause), e.RemovalAnnounced(seat, cause), "", True)
+    def succumb(self, seat: int, cause: str, *because: int) -> None:
+        """A death that is no attack, such as by an earlier night's poison."""
+        if self.board.players[seat].alive and not self.overruled(seat, "spare"):
+            fall = removal.fell(self.turn, seat, cause, because=because)
+            self.bodies[seat] = Body(fall, e.RemovalAnnounced(seat, cause), "", True)

@@ -76,6 +76,7 @@ def _is_taken(model: ReadModel, order: OrderGiven) -> bool:
     rules = model.rules
     assert isinstance(rules, HiddenRoleRuleset)
     state, board = model.state, model.state.board
+    order = replace(order, text="…")  # the form asks for it, if the order takes any
     if order.ability != PASS and board.abilities(order.seat)[order.ability].hides_uses:
         # A form that went missing would tell her what became of her attempts.
         uses = board.players[order.seat].uses | {order.ability: 1}

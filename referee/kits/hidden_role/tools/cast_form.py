@@ -43,7 +43,7 @@ def shown(rules: HiddenRoleRuleset, settings: Settings | None) -> dict[str, Any]
         "boxes": boxes,
         "briefs": {role: say(f"briefs.{role}") for role in boxes if f"briefs.{role}" in loader.words},
         "counts": Counter(roles),
-        "modified": [role.replace("-", " ") for role in roles if role not in rules.setup.roles],
+        "modified": [role.replace("-", " ") for role in roles if role not in boxes and role != chosen.filler],
         "is_from_a_file": not _fits_the_form(chosen),
     }
 
@@ -62,7 +62,7 @@ def read(rules: HiddenRoleRuleset) -> dict[str, Any]:
 def _boxes(setup: Setup) -> list[str]:
     """Every role but that of those left over, and those that are only come by in play."""
     later = {role.appeased for role in setup.roles.values()}
-    return [role for role in setup.roles if role != setup.filler and role not in later]
+    return [role for role in setup.roles if role != setup.filler and role not in later and not setup.roles[role].extra]
 
 
 def _fits_the_form(chosen: Setup) -> bool:
@@ -72,7 +72,8 @@ def _fits_the_form(chosen: Setup) -> bool:
         chosen.own == Own()
         and bool(chosen.cast or chosen.usual_cast)
         and all(place == Place(place.role, roles[place.role].team) for place in chosen.cast)
-        and all(place.role in boxes or place.role not in chosen.roles for place in chosen.cast)
+        and not chosen.casts
+        and all(x.role in boxes or x.role not in chosen.roles or chosen.roles[x.role].extra for x in chosen.cast)
     )
 
 

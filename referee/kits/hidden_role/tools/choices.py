@@ -8,20 +8,21 @@ from msgspec.structs import replace
 
 from referee.app.new_game import left_out
 from referee.game.settings import Settings
-from referee.kits.hidden_role import own_file
+from referee.kits.hidden_role import catalogue, own_file
 from referee.kits.hidden_role.roles import Place, Setup
-from referee.kits.hidden_role.setup_file import USUAL
+from referee.kits.hidden_role.setup_file import USUAL, check_nightless
 from referee.reading.tables import Table
 
 # The cast is changed or kept whole: these keys of a game file, and these fields of a setup.
-_CAST_KEYS = ("roles", "suggested_lineup", *own_file.KEYS)
-_CAST_FIELDS = ("cast", "usual_cast", "suggested_lineup", "own")
+_CAST_KEYS = ("roles", "casts", "suggested_lineup", *own_file.KEYS)
+_CAST_FIELDS = ("cast", "casts", "usual_cast", "suggested_lineup", "own")
 
 
 def choices(settings: Settings) -> dict[str, Any]:
     setup = msgspec.convert(settings.setup, Setup)
     return {
         "roles": USUAL if setup.usual_cast else sorted(_described(setup, place) for place in setup.cast),
+        "casts": [", ".join(_described(setup, place) for place in cast) for cast in setup.casts],
         "suggested_lineup": setup.suggested_lineup,
         "open_cast": setup.open_cast,
         "first_phase": setup.first_phase,
@@ -39,7 +40,10 @@ def revised(old: Settings, file: Table, read: Callable[[Table], Settings]) -> Se
     new = read(file)
     for key in ("house", "options"):
         kept[key] = new.setup[key] | left_out(old.setup[key], file.table("house_rules"))
-    return replace(new, setup=new.setup | kept)
+    setup = msgspec.convert(new.setup | kept, Setup)
+    setup = catalogue.without_names(setup, setup.own.roles, setup.own.abilities)
+    check_nightless(file, setup)
+    return replace(new, setup=msgspec.json.decode(msgspec.json.encode(setup)))
 
 
 def _described(setup: Setup, place: Place) -> str:

@@ -53,7 +53,11 @@ class HiddenRolePages(KitPages):
     def for_seat(self, model: ReadModel, seat: int) -> dict[str, Any]:
         board = model.state.board
         limited = [name for name in board.players[seat].uses if name in board.setup.abilities]
-        return {"roles": list(board.setup.roles), "bonds": board.role(seat).bonds, "limited": limited}
+        return {
+            "roles": [name for name, role in board.setup.roles.items() if not role.usual_side],
+            "bonds": board.role(seat).bonds,
+            "limited": limited,
+        }
 
     def for_player(self, model: ReadModel, seat: int, *, is_open: bool) -> dict[str, Any]:
         result = last_result(model, seat)
@@ -137,6 +141,8 @@ def order(name: str) -> Done:
     words = available_orders.in_words(
         model, ability, [*forms.seats("target"), *forms.seats("second")], forms.text("style"), victim
     )
+    if ability.has_text:
+        words = f"{words}:\n{forms.needed('text')}"
     for kind in (kind for kind in ability.takes if kind in request.form):
         if forms.text(kind) or model.state.board.players[visit.grant.seat].texts.get(kind):
             words = available_orders.with_text(words, kind, forms.text(kind))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.audit.steps import PlayedStep
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role import voting
+from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.effect import Effect
 from referee.kits.hidden_role.effects.lock import DoorLocked
 from referee.reading.votes import Target
@@ -74,8 +75,8 @@ def visits(dawn: PlayedStep, effects: Mapping[str, Effect]) -> Visits:
     arrows_of = {name: effect.arrow for name, effect in effects.items()}
     asked = [
         Arrow(order.seat, target, arrows_of.get(board.setup.abilities[order.ability].effect, "visit"))
-        for order in board.orders
-        for target in order.targets
+        for order in (*board.orders, *(event for event in events if isinstance(event, e.OrderGiven)))
+        for target in order.targets[: 1 if _is_a_redirection(board, order) else None]
     ]
     orders = [arrow for arrow in asked if arrow.house in board.living]
     lost = {event.seat for event in events if isinstance(event, e.ActionLost)}
@@ -88,6 +89,11 @@ def visits(dawn: PlayedStep, effects: Mapping[str, Effect]) -> Visits:
         {event.seat for event in events if isinstance(event, DoorLocked)},
         {event.seat for event in events if isinstance(event, e.PlayerFell)},
     )
+
+
+def _is_a_redirection(board: Board, order: e.OrderGiven) -> bool:
+    """It goes only to the first player that it names."""
+    return bool(order.targets) and board.setup.abilities[order.ability].effect == "redirect"
 
 
 def _went(visit: e.HouseVisited, asked: Sequence[Arrow]) -> Arrow:

@@ -36,17 +36,28 @@ class Playout:
                 suspect = self._chance.choice(state.board.living)
                 turn.emit(e.PlayerNominated(suspect, suspect))
             elif state.phase.kind == DAY:
+                self._act_by_day(turn)
                 self._vote(turn)
             else:
                 self._act(turn)
-            decide.close(turn)
+            if turn.state.ending is None:
+                decide.close(turn)
             state = turn.state
         return state
 
     def _turn(self, state: State[Board]) -> Turn[Board]:
         return Turn(self._rules, state, NO_TIME, 1, self._secret)
 
+    def _act_by_day(self, turn: Turn[Board]) -> None:
+        for seat in turn.board.living:
+            choices = [(name, ability) for name, ability in turn.board.abilities(seat).items() if ability.by_day]
+            self._chance.shuffle(choices)
+            if turn.state.ending is None:
+                any(self._try(turn, seat, *choice) for choice in choices)
+
     def _vote(self, turn: Turn[Board]) -> None:
+        if turn.state.ending:
+            return
         suspect = self._chance.choice(turn.board.nominees or turn.board.living)
         for seat in turn.board.living:
             if seat != suspect or not turn.board.setup.house.ban_self_votes:
@@ -64,14 +75,14 @@ class Playout:
                 if ability.window == window and (ability.step or seat in board.owed) and not ability.shared
             ]
             self._chance.shuffle(choices)
-            if seat not in killers:
+            if seat not in killers or board.setup.house.multitasking:
                 any(self._try(turn, seat, *choice) for choice in choices)
 
     def _kill_for(self, turn: Turn[Board], team: str) -> int | None:
         """By the member who has least else to do."""
         board = turn.board
         for seat in sorted(board.team(team), key=lambda member: len(board.role(member).abilities)):
-            for name, ability in board.abilities(seat).items():
+            for name, ability in sorted(board.abilities(seat).items(), key=lambda each: not each[1].counts_as):
                 if ability.shared and self._try(turn, seat, name, ability):
                     return seat
         return None
@@ -83,9 +94,9 @@ class Playout:
         pool = [each for each, player in enumerate(board.players) if player.alive != (ability.targets == "revealed")]
         pool = [each for each in pool if each not in friends]
         self._chance.shuffle(pool)
-        wanted = sum(word in ("X", "Y") for word in ability.syntax.split())
+        wanted, text = ability.names, "Hello." if ability.has_text else ""
         for start in range(len(pool) - wanted + 1 if wanted else 1):
-            order = e.OrderGiven(seat, name, tuple(pool[start : start + wanted]), step=turn.position)
+            order = e.OrderGiven(seat, name, tuple(pool[start : start + wanted]), step=turn.position, text=text)
             if objections.to_new(turn, customs, order) is None:
                 return orders.give(turn, customs, order)
         return False

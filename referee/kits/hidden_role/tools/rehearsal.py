@@ -52,6 +52,8 @@ def rehearse(file: Table, templates: Path | None = None) -> Rehearsal:
     first = {"first_phase": script[0][0]} if script else {}
     game_file = {key: value for key, value in file.values.items() if key != "phases"}
     settings = settings_from(Table(game_file | first, file.source), "Rehearsal")
+    if settings.setup["house"]["nightless"] and any(kind == NIGHT for kind, _ in script):
+        raise file.mistake("phases", "a nightless game has no night.")
     plays = [
         (kind, [_line(table, kind, line, settings.players) for line in table.texts(kind)]) for kind, table in script
     ]
@@ -85,10 +87,10 @@ class _ScenarioPlayer:
 
     def _run(self, lines: list[ScriptedMessage]) -> None:
         """A day or a night, with its second part and its windows."""
-        by_day = self.game.read().state.board.by_day
+        by_day, days = self.game.read().state.board.by_day, self._days()
         later = [line for line in lines if self._is_for_second_part(*line)]
         taken = self._feed([line for line in lines if line not in later])
-        while self._is_open(DAY if by_day else NIGHT):
+        while self._is_open(DAY if by_day else NIGHT) and self._days() == days:  # in a nightless game, day follows day
             self.game.close(early=True)
             state = self.game.read().state
             self._feed(later)  # if there is no second part after all, they are refused
@@ -103,6 +105,10 @@ class _ScenarioPlayer:
                         if sender in owed and PARTING in self._windows(sender, text)
                     ]
                 )
+
+    def _days(self) -> int:
+        state = self.game.read().state
+        return int(state.counts.get(state.board.setup.morning, 0))
 
     def _is_open(self, kind: str) -> bool:
         state = self.game.read().state

@@ -16,6 +16,7 @@ from referee.game.game_file import MAX_PLAYERS
 from referee.game.settings import Settings
 from referee.game.state import State, first_state
 from referee.kits.hidden_role.board import Board
+from referee.kits.hidden_role.roles import Setup
 from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
 from referee.kits.hidden_role.tools.playout import NO_TIME, Playout
 from referee.reports.template_loader import TemplateLoader
@@ -78,7 +79,9 @@ def simulate(settings: Settings, games: int = 2_000, seed: int = 0) -> Simulatio
         end, dealt = playout.finish(), playout.dealt.board
         winners = end.ending.winners if end.ending else ()
         wins.update(dict.fromkeys((_side(dealt, seat) for seat in dealt.living), 0))
-        wins.update({_side(dealt, seat) for seat in winners})
+        wins.update(
+            {_side(end.board if _has_changed_sides(dealt, end.board, seat) else dealt, seat) for seat in winners}
+        )
         no_winner += not winners
         days.append(_days(end))
     return Simulation(
@@ -98,6 +101,18 @@ def warnings(settings: Settings, players: int) -> list[str]:
     rules = ruleset(settings.ruleset)
     if not isinstance(rules, HiddenRoleRuleset) or not players:
         return []
+    return [*_uninformed(rules.first_board(settings).setup), *_unplayable(rules, settings, players)]
+
+
+def _uninformed(setup: Setup) -> list[str]:
+    places = (place for cast in (setup.cast, *setup.casts) for place in cast if not place.info)
+    return [
+        f'The {role} has been told nothing. Write it as {{ role = "{role}", info = "what they know" }}.'
+        for role in dict.fromkeys(place.role for place in places if "informed" in setup.roles[place.role].traits)
+    ]
+
+
+def _unplayable(rules: HiddenRoleRuleset, settings: Settings, players: int) -> list[str]:
     playouts = _playouts(with_players(settings, players), TRIALS, 0)
     ends = []
     for playout in playouts:
@@ -133,8 +148,18 @@ def _playouts(settings: Settings, games: int, seed: int) -> Iterator[Playout]:
 def _side(board: Board, seat: int) -> str:
     role, player = board.role(seat), board.players[seat]
     if role.side == "neutral":
-        return role.base if role.prefix else player.role
-    return role.side if player.team == role.team else f"{role.side} ({player.team})"
+        return next(
+            name
+            for name in board.holds(seat)
+            if name in board.setup.roles and board.setup.roles[name].side == "neutral"
+        )
+    is_rival = player.team != role.team or player.team.startswith(f"{role.side}-")
+    return f"{role.side} ({player.team})" if is_rival else role.side
+
+
+def _has_changed_sides(dealt: Board, end: Board, seat: int) -> bool:
+    """A recruit wins for the cult, and a lyncher who has lost its target for the town."""
+    return end.role(seat).side != dealt.role(seat).side and (end.role(seat).extra or dealt.role(seat).extra)
 
 
 def _days(state: State[Board]) -> int:

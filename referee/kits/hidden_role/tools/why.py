@@ -10,6 +10,7 @@ from referee.game import outcomes as o
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.effect import effects_of
 from referee.kits.hidden_role.effects.douse import PlayerDoused
+from referee.kits.hidden_role.effects.inspect import role_as_read
 from referee.kits.hidden_role.effects.swap import BedsSwapped
 from referee.log.record import Record
 
@@ -66,6 +67,10 @@ class HiddenRoleWhy(Why):
                 return self._circumstances(record, played)
             case e.RoleTaken() | e.BondTied() | e.FuelChosen():
                 return self._lot(record)
+            case e.Told(seat, "became" | "disabled") if played.before.seats and (
+                lost := self._succeeds(record, played)
+            ):
+                return lost
             case e.Told(seat, "became") if played.before.seats:
                 return self._change(seat, played)
             case o.MessageRefused(seat, reason) if reason in _GROUNDS:
@@ -145,6 +150,27 @@ class HiddenRoleWhy(Why):
         if played.step.input is None and effect and effect.changes_role:
             return of_kind(self._steps[order.step].outcomes, e.OrderGiven)
         return (fall for fall in of_kind(played.outcomes, e.PlayerFell) if fall.event.seat in team)
+
+    def _succeeds(self, record: Record[Any], played: PlayedStep) -> list[Record[Any]]:
+        """The removals that a backup, a lyncher or one who was enabled depended on, or the order that recruited it."""
+        before, after, seat = played.before.board, played.after.board, record.event.seat
+        role, words = before.role(seat), record.event.words
+        recruiters = (
+            x.event.seat
+            for x in of_kind(played.outcomes, e.Told)
+            if (x.event.kind, x.event.seats) == ("recruited", (seat,))
+        )
+        if order := next(map(before.order_of, recruiters), None):
+            return list(of_kind(self._steps[order.step].outcomes, e.OrderGiven))
+        gone = [
+            other
+            for other in after.removed
+            if other == before.players[seat].bonds.get(role.wins_by_lynch_of)
+            or (words[0] in after.role(other).enables and record.event.kind == "disabled")
+            or not role.backs_up.keys().isdisjoint(after.holds(other))
+            or ("universal-backup" in role.traits and tuple(role_as_read(after, other)) == words)
+        ]
+        return [fall for other in gone[:1] for fall in self._latest(record, e.PlayerFell, other)]
 
     def _lot(self, record: Record[Any]) -> list[Record[Any]]:
         """A lot is drawn just before what it settles, except at the deal, where they all come first."""
