@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
-from referee.kits.hidden_role.role_words import ONE_NIGHT, SHOTS
+from referee.kits.hidden_role.role_words import ONE_NIGHT, SHOTS, one
 from referee.kits.hidden_role.roles import Ability, Role, Setup
 
 Patch = Mapping[str, Any]
@@ -90,13 +90,13 @@ def check(setup: Setup, title: str, role: Role, patches: Sequence[tuple[str, Pat
     """Each of these has been applied to the role, and must have changed one of its abilities."""
     for name, patch in patches:
         if not _changes_something(setup, role, patch):
-            raise Unfit(name, f'"{name}" would change none of the abilities of a {title}.')
+            raise Unfit(name, f'"{name}" would change none of the abilities of {one(title)}.')
     for ability in (role.fit(setup.abilities[each], each) for each in role.abilities if patches):
         nights = [each for each in ability.modifiers if ONE_NIGHT.fullmatch(each)]
         is_torn = {"loyal", "disloyal"} <= set(ability.modifiers) or len(set(nights)) > 1
         if is_torn or not any(map(ability.acts_on, range(1, 100))):
             names = " ".join(name for name, _ in patches)
-            raise Unfit(patches[-1][0], f'A {title} that is "{names}" could never act.')
+            raise Unfit(patches[-1][0], f'{one(title).capitalize()} that is "{names}" could never act.')
 
 
 def _changes_something(setup: Setup, role: Role, patch: Patch) -> bool:

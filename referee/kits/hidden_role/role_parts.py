@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee.errors import RefereeError
 from referee.kits.hidden_role import modifiers, sides
 from referee.kits.hidden_role.modifiers import Patch, Unfit, patch_of
-from referee.kits.hidden_role.role_words import BACKUP, ENABLER, Word, is_role
+from referee.kits.hidden_role.role_words import BACKUP, ENABLER, Word, is_role, one
 from referee.kits.hidden_role.roles import Role, Setup
 
 _ARMOUR = {"traits": ["night-immune"]}
@@ -39,7 +39,7 @@ def model_of(setup: Setup, word: Word) -> Role:
         return setup.roles[word.name]
     role = setup.roles[word.of]
     if role.side != setup.town and role.side not in setup.modifiers:
-        raise RefereeError(f"A {word.of} wins alone, so it has no backup.")
+        raise RefereeError(f"{one(word.of).capitalize()} wins alone, so it has no backup.")
     models = [each.role for each in tools_of(setup, word, [])] or [sides.without_side(setup, role)]
     has_gun = any("gun" in each.traits for each in models)
     side = role.usual_side or ("" if role.side == setup.town else role.side)
@@ -64,8 +64,8 @@ def owner_of(setup: Setup, words: Sequence[Word], at: int) -> int | None:
     roles, patch = roles_among(setup, words), patch_of(setup, words[at].name)
     others = {index: patch_of(setup, word.name) for index, word in enumerate(words) if word not in roles}
     switches = [index for index, other in others.items() if "switches" in other]
-    if switches and others.get(at + 1) == _ARMOUR:
-        return switches[0]
+    if others.get(at + 1) == _ARMOUR and (switches or "shots" in patch):
+        return next(iter(switches), at + 1)
     owners = sorted([*switches, *(index for index, word in enumerate(words) if word in roles and _acts(setup, word))])
     if not owners and modifiers.rations(patch) and _has_team_kill(setup, words):
         owners = [index for index, other in others.items() if "order" in other]
@@ -98,7 +98,7 @@ def parts_of(setup: Setup, words: Sequence[Word]) -> tuple[list[Part], list[tupl
     for index in [index for index, patch in patches.items() if modifiers.is_of_orders(patch)]:
         name, patch = words[index].name, patches.pop(index)
         if (owner := owner_of(setup, words, index)) is None:
-            raise Unfit(name, f'"{name}" would change none of the abilities of a {roles[-1].name}.')
+            raise Unfit(name, f'"{name}" would change none of the abilities of {one(roles[-1].name)}.')
         if owner not in parts:  # "1-shot strongman"
             parts[owner] = order_part(setup, words[owner], patches.pop(owner)["order"])
         parts[owner].patches.append((name, patch))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import Final, NamedTuple
 
@@ -32,6 +33,10 @@ class Word(NamedTuple):
 
 def slug(written: str) -> str:
     return "-".join(re.split(r"[\s_-]+", written.casefold().strip()))
+
+
+def one(role: str) -> str:
+    return f"{'an' if role[0] in 'aeio' else 'a'} {role}"
 
 
 def is_role(setup: Setup, word: Word) -> bool:
@@ -83,11 +88,18 @@ def _names(setup: Setup, tokens: list[str]) -> Iterator[str]:
         unknown += [] if meant else run
         tokens = tokens[len(run) :]
     if unknown:
-        raise RefereeError(f'"{" ".join(unknown)}" is not known. {nearest(slug(" ".join(unknown)), known)}')
+        raise RefereeError(f'"{" ".join(unknown)}" is not known. {_hint(slug(" ".join(unknown)), known)}')
+
+
+def _hint(wrong: str, known: list[str]) -> str:
+    """A host's own invention is like none of these, and to offer one would be a guess."""
+    if alike := get_close_matches(wrong, known, n=1, cutoff=0.66):
+        return nearest(wrong, alike)
+    return "If it is your own invention, define it as a role of your own in the game file."
 
 
 def _loosely(run: list[str], keys: dict[str, str]) -> str | None:
-    if any(one[-1].isdigit() and other[0].isdigit() for one, other in pairwise(run)):
+    if any(first[-1].isdigit() and second[0].isdigit() for first, second in pairwise(run)):
         return None  # "Night 2 3-Shot" has no 23 in it
     joined = "".join(run).casefold()
     for pattern, name in _COUNTED:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
+from referee.kits.hidden_role.role_words import one
 from referee.kits.hidden_role.roles import Role, Setup
 
 
@@ -34,7 +35,7 @@ def check(setup: Setup, word: str, roles: Mapping[str, Role]) -> None:
     """That a side word fits the roles."""
     patch, name = setup.modifiers[word], leading(setup, roles)
     if "sides" in patch and roles[name].side not in patch["sides"]:
-        raise RefereeError(f'A {name} cannot be made "{word}": the role depends on its own side.')
+        raise RefereeError(f'{one(name).capitalize()} cannot be made "{word}": the role depends on its own side.')
     for name, role in roles.items() if "side" in patch else ():
         if "side" not in setup.modifiers.get(role.side, {}):
             _require_free(setup, name, role, word)
@@ -56,4 +57,4 @@ def reading(setup: Setup, roles: Sequence[Role], usual: str) -> str:
 
 def _require_free(setup: Setup, name: str, role: Role, other: str) -> None:
     if role.team or role.proclaimed or "town-only" in role.traits or role.goal != setup.roles[setup.filler].goal:
-        raise RefereeError(f'A {name} cannot be made "{other}": the role depends on its own side.')
+        raise RefereeError(f'{one(name).capitalize()} cannot be made "{other}": the role depends on its own side.')
