@@ -16,6 +16,7 @@ from referee.errors import RefereeError
 from referee.game.edition import EDITION, Upgraded, edition_named_in
 from referee.game.history import NO_GAME, History
 from referee.game.inputs import GameCreated
+from referee.game.ruleset import version_for
 from referee.log.record import FORMAT, GENESIS, DamagedLog, StoredRecord, UnknownEvent, from_stored
 
 MAX_BYTES = 500_000_000
@@ -121,7 +122,9 @@ def _take(entries: list[StoredRecord], line: bytes, following: bytes) -> Fault |
         entry = from_stored(line, envelope.topic, position)
     except UnknownEvent as damage:
         created = entries[0].record.event if entries else None
-        other_rules = created and created.rules_version != ruleset(created.settings.ruleset).version
+        other_rules = created and created.rules_version != version_for(
+            ruleset(created.settings.ruleset), created.rules_version
+        )
         edition = max(editions(entries)) if entries else edition_named_in(damage)
         return Fault(position, damage.fault, proven=not other_rules and edition <= EDITION)
     if fault := _bad_link(entries, entry, _envelope(following) or _Envelope()):

@@ -21,6 +21,7 @@ from referee.errors import RefereeError
 from referee.game import outcomes as o
 from referee.game.edition import EDITION
 from referee.game.inputs import GameCreated, MessageReceived
+from referee.game.ruleset import version_for
 from referee.log.record import GM
 from referee.reading.message import Message
 
@@ -96,7 +97,8 @@ def audit(log: Log, thread: Sequence[Message] = (), templates: Path | None = Non
 
 def _name(report: Report, created: GameCreated) -> None:
     report.title, report.ruleset = created.settings.title, created.settings.ruleset
-    report.played_under, report.checked_with = created.rules_version, ruleset(report.ruleset).version
+    report.played_under = created.rules_version
+    report.checked_with = version_for(ruleset(report.ruleset), created.rules_version)
 
 
 def _describe(report: Report, model: ReadModel, rerun: Rerun, thread: Sequence[Message]) -> Anchors:

@@ -204,3 +204,8 @@ class Turn(Generic[B]):
     def end_game(self, ending: o.GameEnded) -> None:
         self.emit(ending, EVERYONE)
         self.emit(o.SecretRevealed(self.secret), EVERYONE)
+
+
+def version_for(rules: Ruleset[Any], played_under: int) -> int:
+    """The version that a game is checked with: its own, if the ruleset still has that one's definitions."""
+    return played_under if played_under in getattr(rules, "earlier_versions", ()) else rules.version

@@ -24,6 +24,8 @@ class CoinToss:
     def definitions_of(self, settings, version):
         return settings.setup, self.read_setup(None, ())
 
+    earlier_versions = ()
+
     def begin(self, turn):
         turn.open_phase("round")
 

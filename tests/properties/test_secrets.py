@@ -26,10 +26,12 @@ def scrambled(chance, state, viewer):
         other = chance.randrange(len(board.players))
         secret_bonds = {name: other for name, bond in board.setup.bonds.items() if bond.secret}
         secrets = {"doused": {other: 0}, "bonds": {**player.bonds, **secret_bonds}}
+        secrets |= {"poisons": {other: 1}, "has_attacked": not player.has_attacked}
         if seat != viewer:
             secrets |= {"texts": {"will": "changed"}, "fuel": "changed", "won": not player.won, "prods": 2}
             secrets |= {"uses": dict.fromkeys(player.uses, 9), "bonds": dict.fromkeys(board.setup.bonds, other)}
             secrets |= {"lovers": (other,), "victims": (other,), "circle": (other,), "learned": tuple(solo)}
+            secrets |= {"info": "changed", "used": {}, "known_lovers": (other,)}
         else:
             hidden = [name for name, ability in board.abilities(seat).items() if ability.hides_uses]
             secrets |= {"uses": player.uses | {name: int(not player.uses[name]) for name in hidden}}

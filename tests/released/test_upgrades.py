@@ -227,7 +227,7 @@ def test_a_forged_vote_in_an_earlier_editions_log_is_listed():
     records = frozen_records("chatty-day")
     records = records[: find(records, "vote_cast")["position"]]
     records[-1]["event"]["target"] = 2
-    [note] = texts(audit(log_of(rechained(records))).earlier_editions)
+    [note] = [each for each in texts(audit(log_of(rechained(records))).earlier_editions) if "made this of it" in each]
     assert note.endswith("made this of it: Ann votes: Cat. Today it would be: Ann votes: Ben.")
 
 

@@ -51,6 +51,7 @@ class Player(msgspec.Struct, frozen=True):
     allies: dict[int, str] = {}  # as this player was last told
     circle: tuple[int, ...] = ()
     lovers: tuple[int, ...] = ()
+    known_lovers: tuple[int, ...] = ()  # as this player was last told
     victims: tuple[int, ...] = ()  # as shown to this player tonight
     learned: tuple[str, ...] = ()  # the roles that its checks have found
     marks: tuple[str, ...] = ()  # for a ruleset's own use
@@ -295,6 +296,8 @@ def _changes(player: Player, event: o.Outcome) -> dict[str, Any]:
             return {"alive": False, "cause": cause}
         case e.BondTied(_, bond, other):
             return {"bonds": {**player.bonds, bond: other}}
+        case e.Told(_, "lover", seats=lovers):
+            return {"known_lovers": lovers}
         case e.Told(_, "role" | "roles", roles):
             return {"learned": tuple(dict.fromkeys((*player.learned, *roles)))}
         case e.UseSpent(_, ability) | e.UseReturned(_, ability):

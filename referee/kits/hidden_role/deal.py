@@ -88,7 +88,7 @@ def issue_card(turn: Turn[Board], seat: int) -> None:
 
 
 def introduce_teams(turn: Turn[Board]) -> None:
-    """Tell each living player of any new ally, any ally's new role, and any new member of its circle."""
+    """Tell each living player of any new ally, any ally's new role, and any new lover or member of its circle."""
     board = turn.board
     living = board.living
     for seat in living:
@@ -97,17 +97,13 @@ def introduce_teams(turn: Turn[Board]) -> None:
             allies = {ally: board.players[ally].role for ally in board.team(team) if ally != seat}
             if not allies.items() <= player.allies.items():
                 turn.emit(e.AlliesKnown(seat, dict(sorted((player.allies | allies).items()))), (seat,))
+        if "lover" in role.traits and not set(player.known_lovers).issuperset(lovers := board.lovers_of(seat)):
+            turn.emit(e.Told(seat, "lover", seats=lovers), (seat,))
         if role.circle:
             members = {other for other in living if other != seat and board.role(other).circle == role.circle}
             if not members.issubset(player.circle):
                 turn.emit(e.CircleKnown(seat, tuple(sorted(members.union(player.circle)))), (seat,))
                 issue_card(turn, seat)
-
-
-def introduce_lovers(turn: Turn[Board]) -> None:
-    for seat in turn.board.living:
-        if others := turn.board.lovers_of(seat):
-            turn.emit(e.Told(seat, "lover", seats=others), (seat,))
 
 
 def _full_cast(setup: Setup, drawn: Sequence[Place], players: int) -> list[Place]:

@@ -94,10 +94,13 @@ class HiddenRoleRuleset:
         return self._stored(setup_file.read_setup(file, players, self.setup, self.every_effect))
 
     def definitions_of(self, settings: Settings, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
-        # A version whose definitions have since been changed keeps its file, as roles-1.toml beside roles.toml.
-        earlier = self.definitions.with_stem(f"{self.definitions.stem}-{version}")
+        earlier = self._definitions_file(version)
         made_from = _read_definitions(earlier) if earlier.is_file() else self.setup
         return definitions.compared(msgspec.convert(settings.setup, Setup), made_from, self.customs)
+
+    @property
+    def earlier_versions(self) -> Collection[int]:
+        return [version for version in range(1, self.version) if self._definitions_file(version).is_file()]
 
     def chats(self, state: State[Board]) -> Mapping[str, tuple[int, ...]]:
         board = state.board
@@ -137,7 +140,6 @@ class HiddenRoleRuleset:
 
     def deal(self, turn: Turn[Board]) -> None:
         deal.deal(turn)
-        deal.introduce_lovers(turn)
         for seat in turn.board.living:
             deal.issue_card(turn, seat)
         self._roles_changed(turn)
@@ -211,6 +213,10 @@ class HiddenRoleRuleset:
     @cached_property
     def _evolvers(self) -> Mapping[type[Outcome], Callable[[Board, Any], Board]]:
         return {kind: evolve for effect in self.every_effect.values() for kind, evolve in effect.evolves.items()}
+
+    def _definitions_file(self, version: int) -> Path:
+        """A version whose definitions have since been changed keeps its file, as roles-1.toml beside roles.toml."""
+        return self.definitions.with_stem(f"{self.definitions.stem}-{version}")
 
     def _stored(self, setup: Setup) -> dict[str, Any]:
         return msgspec.json.decode(msgspec.json.encode(self.customs.adjust(setup)), type=dict[str, Any])

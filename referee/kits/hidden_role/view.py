@@ -194,7 +194,7 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
         ),
         doused=tuple(sorted(player.doused)) if sees_all else (),  # an arsonist is not told which douses took
         circle=tuple(other for other in player.circle if role.circle and board.role(other).circle == role.circle),
-        lovers=board.lovers_of(seat),
+        lovers=player.known_lovers if "lover" in role.traits else player.lovers,
         base=role.base,
         modifiers=role.modifiers,
         about=role.about,

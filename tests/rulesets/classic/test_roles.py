@@ -279,7 +279,9 @@ def test_a_loop_of_equals_is_broken_by_the_order_sent_first():
 
 def test_the_wording_has_no_ponies():
     files = [
-        path for name in ("classic", "hidden-role", "common") for path in (bundled.folder("templates") / name).iterdir()
+        path
+        for name in ("classic", "hidden-role", "common")
+        for path in (bundled.folder("templates") / name).rglob("*.*")
     ]
     assert [
         path.name
