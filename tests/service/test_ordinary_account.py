@@ -97,6 +97,15 @@ def test_a_deal_keeps_to_the_flood_limit_without_knocking_on_it(member):
 
 
 @pytest.mark.parametrize("any_stage", ["xenforo", "phpbb"], indirect=True)
+def test_a_post_that_has_waited_for_the_deal_names_the_deadline_that_holds(member):
+    game = member.open(service=NO_LOCK)
+    serve(member, game)
+    [post] = (each for each in game.read().outbox.letters.values() if each.queued.opens is not None)
+    assert abs(game.view().phase.deadline - post.promised) <= timedelta(minutes=1)
+    assert member.posted(f"{post.promised:%H:%M}")
+
+
+@pytest.mark.parametrize("any_stage", ["xenforo", "phpbb"], indirect=True)
 def test_rounds_that_come_during_a_wait_write_nothing(member):
     member.open(service=NO_LOCK)
     before = writes(member.board)

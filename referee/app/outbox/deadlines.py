@@ -10,7 +10,7 @@ from referee.log.record import EVERYONE
 _DRIFT = timedelta(minutes=5)  # a report says "about", and each change is one more line in the log
 
 
-def outdated(model: ReadModel) -> dict[str, datetime]:
+def outdated(model: ReadModel, drift: timedelta = _DRIFT) -> dict[str, datetime]:
     """By reference, each waiting letter whose deadline has gone stale, with the one that it should name now."""
     phase = model.state.phase
     due = model.state.settings.deadline(phase.kind, phase.count, max(model.now, phase.opened))
@@ -19,7 +19,7 @@ def outdated(model: ReadModel) -> dict[str, datetime]:
     return {
         letter.reference: due
         for letter in model.outbox.unsent()
-        if letter.queued.opens == phase.number and letter.promised and abs(due - letter.promised) >= _DRIFT
+        if letter.queued.opens == phase.number and letter.promised and abs(due - letter.promised) >= drift
         if _can_be_redated(model, letter)
     }
 
@@ -27,6 +27,11 @@ def outdated(model: ReadModel) -> dict[str, datetime]:
 def bring_up_to_date(uow: UnitOfWork) -> None:
     for reference, due in outdated(uow).items():
         redate(uow, uow.outbox.letters[reference], due)
+
+
+def redate_to_send(uow: UnitOfWork, letter: Letter) -> None:
+    """It goes out this moment, perhaps after a wait for a flood limit, so it can be right to the minute."""
+    redate(uow, letter, outdated(uow, timedelta(minutes=1)).get(letter.reference))
 
 
 def redate(uow: UnitOfWork, letter: Letter, deadline: datetime | None) -> None:

@@ -131,7 +131,7 @@ def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip
         too_soon = too_soon or _waits_for_cards(uow, letter)
         if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
             if letter.promised:
-                deadlines.redate(uow, letter, deadlines.outdated(uow).get(letter.reference))
+                deadlines.redate_to_send(uow, letter)
             uow.write(box.LetterClaimed(letter.reference, sender, uow.now + lease))
             receipt.claimed = uow.outbox.letters[letter.reference]
             return
