@@ -22,6 +22,14 @@ from referee.reading.names import account
 from referee.reading.passages import has_hiding_tag
 
 
+class CommandsRefused(RefereeError):
+    """It gives the reason for each. `rest` is whatever else came of the same words."""
+
+    def __init__(self, reasons: list[str], rest: list[o.Outcome]) -> None:
+        super().__init__("\n".join(reasons))
+        self.rest = rest
+
+
 def act(uow: UnitOfWork, receipt: Receipt, given: acts.GmAct, at: datetime | None = None) -> None:
     """An act that the rules refuse is an error, and so never reaches the log."""
     if isinstance(given, acts.GmSetNote) and has_hiding_tag(given.text):
@@ -78,10 +86,16 @@ def require_accepted(model: ReadModel, position: int) -> None:
     ahead = [] if step else [change.event for change in changes_ahead(model.history) if change.input == position]
     if not (step or ahead):
         raise RefereeError("That time falls outside the open phase.")
-    for event in [record.event for record in model.history.outcomes_of(step)] if step else ahead:
+    events = [record.event for record in model.history.outcomes_of(step)] if step else ahead
+    for event in events:
         if isinstance(event, o.ActLapsed):
             raise RefereeError(event.reason)
         if isinstance(event, o.MessageRefused):
             raise RefereeError(model.page(model.view(GM), "plain").line("gm.would-be-refused", event=event))
-        if isinstance(event, o.CommandRefused):
-            raise RefereeError(model.page(model.view(GM), "plain").line("gm.refused", event=event))
+    # What a late joiner had sent is decided as they are let in, and a slip of theirs must not keep them out.
+    joiners = [account(event.name) for event in events if isinstance(event, o.SeatAdded)]
+    refusals = [each for each in events if isinstance(each, o.CommandRefused) and account(each.author) not in joiners]
+    if refusals:
+        page = model.page(model.view(GM), "plain")
+        reasons = [page.line("gm.refused", event=event) for event in refusals]
+        raise CommandsRefused(reasons, [event for event in events if event not in refusals])

@@ -58,7 +58,8 @@ def _on_message(turn: Turn[Any], seat: int | None, message: Message, meaning: Me
         return
     if seat is None and meaning.signup:
         signups.take_latecomer(turn, message, meaning)
-        return
+        if not meaning.waits_for_seat:
+            return
     if seat is not None and meaning.confirms and turn.state.phase.kind == CONFIRMATION:
         signups.confirm(turn, seat)
         if meaning.confirms == "only":

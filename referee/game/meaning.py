@@ -23,6 +23,11 @@ class Meaning(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     wants: Wants = ""  # what an "in" or "out" is about. With none it is a seat, and a full game only alerts the GM.
     signup_doubted: Signup = ""  # it may be a try at this, and is asked about
 
+    @property
+    def waits_for_seat(self) -> bool:
+        """A ruleset that takes late joiners says so of a part that it wants to keep until they are let in."""
+        return bool(self.play.get("waits_for_seat"))
+
 
 TALK: Final = Meaning()
 

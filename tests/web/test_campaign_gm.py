@@ -257,3 +257,23 @@ def test_the_public_page_keeps_the_latest_posts_and_every_sessions_report(consol
     *latest, report = site.nobody().get(GAME).all(".letter summary")
     assert [int(re.search(r"Ember earns (\d+)", each)[1]) for each in latest] == list(range(22, 2, -1))
     assert report.startswith("Session 1")
+
+
+def test_the_box_does_what_it_can_and_names_every_refusal(console):
+    site = console(party)
+    [notice] = site.gm().get(GM).tap("Do it", text="/xp Embr 5\n/damage Ember 2\n/xp Ember lots").all(".notice")
+    assert [each in notice for each in ("Some of that was done", "/xp Embr 5", "/xp Ember lots")] == [True] * 3
+    assert site.table.sheet("Ember")["counters"]["hp"] == 8
+
+
+def test_commas_part_late_joiners(console):
+    site = console(party)
+    site.gm().get(f"{GM}/players").tap("Let them in", names="Eve, Fay")
+    assert list(site.game.read().state.players)[3:] == ["Eve", "Fay"]
+
+
+def test_one_button_ends_the_turn_of_the_gms_side(console):
+    site = console(party)
+    site.table.gm("/npc Wolf /npc Rat /order (Wolf, Rat), Ember")
+    site.gm().get(GM).tap("End the turn of all your NPCs")
+    assert site.game.view().board.waiting_for == ("Ember",)

@@ -175,3 +175,25 @@ def test_a_maneuver_a_lost_weapon_and_the_terms_are_chosen_from_the_pages(consol
         ben.get(ME).tap("Fight on", gear="sling").tap("Offer these terms", terms="A truce").tap("Accept the terms")
     assert "A truce" in ann.get(ME).tap("Accept the terms").all("#result .post")[0]
     assert site.table.scene().conflict is None
+
+
+def test_the_button_accepts_only_the_terms_that_its_page_showed(console):
+    site = console(Patrol)
+    site.table.fight(Ember=7, Owl=0).gm("/terms It keeps a feather")
+    ann = site.player("Ann")
+    stale = ann.get(ME)
+    site.table.gm("/terms It keeps the mail /accept")
+    assert "It keeps the mail" in stale.tap("Accept the terms", fails=True).failure
+    ann.get(ME).tap("Accept the terms")
+    assert site.table.scene().conflict is None
+
+
+def test_a_players_page_shows_the_latest_reveal_and_no_script_before_it(console):
+    site = console(Patrol)
+    site.table.fight().whisper("Quill", "/script feint, feint, feint")
+    assert site.player("Ann").get(ME).all("#reveal") == []
+    site.table.whisper("Ann", "/script attack, attack, attack", hits(1, 4) * 3)
+    [shown] = site.player("Ben").get(ME).all("#reveal")
+    assert [each in shown for each in ("Action 1", "Action 3", "Owl: Feint", "loses 1 disposition")] == [True] * 4
+    site.table.gm("/conflict off")
+    assert site.player("Ann").get(ME).all("#reveal") == []

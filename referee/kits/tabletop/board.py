@@ -10,6 +10,7 @@ from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.chapters import ChapterOpened
 from referee.kits.tabletop.sheet import Character, Sheet
+from referee.reading.names import account
 from referee.reading.passages import unhide
 
 PLAY: Final = "play"  # free play, with no deadline
@@ -18,6 +19,7 @@ TURN: Final = "turn"
 NPC_TURN: Final = "npc-turn"  # no deadline either
 ANSWERS: Final = "answers"
 MAX_HEARD: Final = 100
+MAX_HELD: Final = 20
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -30,9 +32,23 @@ class Round(msgspec.Struct, frozen=True):
     order: tuple[str, ...]
     by_turns: bool
     number: int = 0
-    acting: tuple[str, ...] = ()  # whose turn it is: one character, or all who are not yet done
+    acting: tuple[str, ...] = ()  # whose turn it is: all of one block who are not yet done
     heard: tuple[str, ...] = ()
     done: tuple[str, ...] = ()
+    blocks: tuple[tuple[str, ...], ...] = ()  # as they were set, if they were
+
+    @property
+    def turns(self) -> list[tuple[str, ...]]:
+        """Who shares each turn of a round."""
+        blocks = self.blocks or ([(name,) for name in self.order] if self.by_turns else [self.order])
+        return [left for block in blocks if (left := tuple(name for name in block if name in self.order))]
+
+    @property
+    def up_next(self) -> list[str]:
+        """Those whose turn should begin now. While someone has the turn, only the rest of their block can join it."""
+        wanted = set(self.acting) or set(self.order) - set(self.done)
+        block = next((block for block in self.turns if wanted.intersection(block)), ())
+        return [name for name in block if name not in self.done and name not in self.acting]
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -59,6 +75,7 @@ class Board(msgspec.Struct, frozen=True):
     session: Stretch = Stretch(1, {})
     heard: tuple[e.CommandsHeard, ...] = ()
     chapter: ChapterOpened | None = None
+    held: tuple[e.CreationHeld, ...] = ()  # the latest of each author
 
     @property
     def in_play(self) -> list[Character]:
@@ -88,6 +105,10 @@ def evolve(board: Board, event: Outcome) -> Board:
             commands = tuple(map(unhide, text.split("\n")))
             ruled = (replace(each, commands=commands) if each.input == position else each for each in board.heard)
             return replace(board, heard=tuple(ruled))
+        case e.CreationHeld(author):
+            return replace(board, held=(*_held_for_others(board, author)[1 - MAX_HELD :], event))
+        case e.CreationTakenUp(author):
+            return replace(board, held=_held_for_others(board, author))
         case ChapterOpened():
             return replace(board, chapter=event)
         case e.CharacterChosen(seat, name):
@@ -99,6 +120,10 @@ def evolve(board: Board, event: Outcome) -> Board:
         case e.AnswersCollected():
             return replace(board, request=None)
     return _stretches(_rounds(_characters(board, event), event), event)
+
+
+def _held_for_others(board: Board, author: str) -> tuple[e.CreationHeld, ...]:
+    return tuple(each for each in board.held if account(each.author) != account(author))
 
 
 def _characters(board: Board, event: Outcome) -> Board:
@@ -124,11 +149,11 @@ def _characters(board: Board, event: Outcome) -> Board:
 def _rounds(board: Board, event: Outcome) -> Board:
     now = board.round
     match event:
-        case e.TurnOrderSet(order, by_turns):
+        case e.TurnOrderSet(order, by_turns, blocks):
             acting = tuple(name for name in now.acting if name in order) if now else ()
-            now = replace(now, order=order, acting=acting) if now else Round(order, by_turns)
+            now = replace(now or Round(order, by_turns), order=order, acting=acting, blocks=blocks)
         case e.RoundBegan(number) if now:
-            now = Round(now.order, now.by_turns, number)
+            now = Round(now.order, now.by_turns, number, blocks=now.blocks)
         case e.TurnBegan(name) if now:
             now = replace(now, acting=(*now.acting, name))
         case e.TurnTaken(name) if now:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import Any, Literal, cast
 
 import msgspec
 
@@ -50,6 +50,21 @@ class StandingShown(Outcome, frozen=True):
 
 
 # Characters
+
+
+class CreationHeld(Outcome, frozen=True):
+    """Someone who has no seat has given /create. It is done if the GM lets them in."""
+
+    author: str
+    meaning: dict[str, Any]
+    in_public: bool
+    cause: str  # of its dice
+    on_gms_word: bool
+
+
+class CreationTakenUp(Outcome, frozen=True):
+    author: str
+    is_needed: bool  # it is not if the GM has made them a character
 
 
 class CharacterCreated(Outcome, frozen=True):
@@ -199,6 +214,7 @@ class AnswersCollected(Outcome, frozen=True):
 class TurnOrderSet(Outcome, frozen=True):
     characters: tuple[str, ...]
     by_turns: bool  # or else they all act at once
+    blocks: tuple[tuple[str, ...], ...] = ()  # the same characters, with those who share a turn together
 
 
 class RoundBegan(Outcome, frozen=True):
@@ -222,6 +238,16 @@ class TurnMissed(Outcome, frozen=True):
 
 class TurnEnded(Outcome, frozen=True):
     character: str
+
+
+Slip = Literal["early", "done", "down"]
+
+
+class ActionMarked(Outcome, frozen=True):
+    """It was done before the character's turn, after it, or at 0 hit points."""
+
+    character: str
+    slip: Slip
 
 
 class RoundsEnded(Outcome, frozen=True):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted
+from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted, SeatAdded
 from referee.game.ruleset import Turn
-from referee.kits.tabletop import discretion, requests, rounds, running, story
+from referee.kits.tabletop import discretion, joining, requests, rounds, running, story
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
@@ -19,19 +19,51 @@ from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Message
+from referee.reading.names import account
 
 
 def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Commands) -> None:
     from_gm, commands = seat is None and turn.state.settings.is_gm(message.author), given.said
     if seat is None and not from_gm:
-        if commands or message.channel == INBOX:
-            turn.emit(GmAlerted("stranger-wrote", message.author))
+        _from_stranger(turn, message, given)
         return
     if seat is not None and not commands and message.channel == INBOX:
         turn.emit(GmAlerted("no-command", message.author))
     if seat is not None and given.doubts and message.channel == INBOX:
         turn.emit(GmAlerted("command-in-doubt", message.author))
     carry_out(play_of(turn, seat, message), given, message)
+
+
+def _from_stranger(turn: Turn[Board], message: Message, given: Commands) -> None:
+    has_asked_to_join = any(isinstance(fact.event, GmAlerted) for fact in turn.facts)
+    if (given.said or message.channel == INBOX) and not has_asked_to_join:
+        turn.emit(GmAlerted("stranger-wrote", message.author))
+    if given.waits_for_seat:
+        joining.hold(play_of(turn, None, message), given)
+
+
+def catch_up(turn: Turn[Board]) -> None:
+    """For each who has just been let in, make the character that they had posted."""
+    joined = {account(fact.event.name) for fact in turn.facts if isinstance(fact.event, SeatAdded)}
+    for held in turn.board.held:
+        if account(held.author) in joined and (seat := turn.state.seat_of(held.author)) is not None:
+            is_needed = not turn.board.of_seat(seat)
+            to: Audience = EVERYONE if held.in_public else (seat,)
+            turn.emit(e.CreationTakenUp(held.author, is_needed), to)
+            if is_needed:
+                _do_held(
+                    Play(turn, held.author, seat, to, to, held.cause, held.on_gms_word), joining.held_commands(held)
+                )
+
+
+def _do_held(play: Play, given: Commands) -> None:
+    for place, (each, said) in enumerate(_in_order(_as_read(play, given), given)):
+        if said.verb:
+            _do(each, given, place, play.to)
+
+
+def _as_read(play: Play, given: Commands) -> Play:
+    return replace(play, by_pm=given.guards_pm, ways=given.ways)
 
 
 def play_of(turn: Turn[Board], seat: int | None, message: Message) -> Play:
@@ -45,7 +77,7 @@ def play_of(turn: Turn[Board], seat: int | None, message: Message) -> Play:
 
 
 def carry_out(play: Play, given: Commands, message: Message) -> None:
-    play, turn, commands = replace(play, by_pm=given.guards_pm), play.turn, given.said
+    play, turn, commands = _as_read(play, given), play.turn, given.said
     if commands and (turn.state.ending or len(commands) > MAX_COMMANDS):
         reason = "game-is-over" if turn.state.ending else "too-many-commands"
         back = play.privately if given.hidden else play.back
@@ -66,6 +98,7 @@ def carry_out(play: Play, given: Commands, message: Message) -> None:
         written = tuple(text[: running.MAX_COMMAND * 2] for text in given.written())
         characters = (*done_for, *[""] * (len(commands) - len(done_for)))
         turn.emit(e.CommandsHeard(turn.input, play.seat, message.id or "", written, characters, given.hidden))
+    catch_up(turn)
 
 
 def _in_order(play: Play, given: Commands) -> Iterator[tuple[Play, Said]]:

@@ -13,6 +13,7 @@ COUNT: Final = r"([0-9]{1,4})"
 DECIMAL: Final = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
 MODIFIER: Final = r"([+-][0-9]{1,4}) ?(%?)"
 AGAINST: Final = ("vs", "vs.", "dc", "against")  # before the number that a roll must reach
+TARGET: Final = r"(?:(?:vs?\.?|versus|against|dc|ob\.?|obstacle) ?)+[0-9]+"
 MODIFIER_OR_TARGET: Final = r"[+-][0-9]+|(?:vs\.?|dc) ?[0-9]+"  # at the end of a reason, these were meant to count
 
 

@@ -16,6 +16,7 @@ from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
 from referee.kits.tabletop.typed_words import words_in
+from referee.kits.tabletop.ways import Way
 from referee.log.record import EVERYONE, TO_GM, Audience
 
 MAX_DICE: Final = 3_000  # in one message
@@ -37,6 +38,8 @@ class Play:
     hidden: bool = False  # and so is its result, since it stood where the forum hides it
     by_pm: bool = False  # its author's own words are private, but not the names that the game already has
     withheld: frozenset[str] = frozenset()  # such words, which no reason on a sheet may hold
+    asked: bool = False  # it answers a roll that the GM asked for
+    ways: tuple[Way, ...] = ()
     _parts: Counter[str] = field(default_factory=Counter)
 
     @property

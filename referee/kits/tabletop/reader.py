@@ -11,6 +11,7 @@ from referee.kits.tabletop import running
 from referee.kits.tabletop.events import HelpShown
 from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded, with_its_post
 from referee.kits.tabletop.system import System
+from referee.kits.tabletop.ways import ALL_WAYS, Way
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
 from referee.reading.gm_commands import without_gm_commands
 from referee.reading.message import THREAD, Message
@@ -36,6 +37,8 @@ class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     doubts: dict[int, Doubt] = {}  # these are asked about, and not done
     remarks: dict[int, str] = {}  # on dice that were probably meant otherwise
     shorter: dict[int, str] = {}  # its words without the story that follows them, in case it cannot take them all
+    ways: tuple[Way, ...] = ()
+    waits_for_seat: bool = False  # its author has none, and it is kept in case they are let in
 
     def written(self) -> list[str]:
         """Each as it must be written to be read the same way again."""
@@ -54,6 +57,7 @@ def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool =
         hidden=tuple(place for place, (_, is_hidden) in enumerate(listed) if is_hidden),
         guards_secrets=any(running.proper_verb(system, reading.said.verb) == SECRET for reading in each.values()),
         guards_pm=message.channel != THREAD,
+        ways=ALL_WAYS,
         doubts={place: reading.doubt for place, reading in each.items() if reading.doubt},
         remarks={place: reading.remark for place, reading in each.items() if reading.remark},
         shorter={place: reading.shorter for place, reading in each.items() if reading.shorter is not None},

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import running
+from referee.kits.tabletop import phrases, running
 from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import ANSWERS, PLAY
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import system_of
+from referee.kits.tabletop.ways import TARGETS, TURNS
 from referee.log.record import EVERYONE
 from referee.reading.commands import ROLL, Said
 
 _DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|(?<=[a-z])[<>=]+|[^\s:#<>=!]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
+_AFTER_DICE = re.compile(rf"^ ?[<>=!]+ ?\d+|\b{phrases.TARGET}", re.IGNORECASE)
 _A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%)")
 _UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
 _MODIFIER = re.compile(r"[+-]\d+%?")
@@ -41,13 +43,15 @@ def answer(play: Play, more: str) -> None:
     if play.to != EVERYONE:
         raise Refusal("answer-in-public")
     asked = running.inner(play, request.command)
-    running.run(replace(play, acting=theirs[0]), _with_more(asked, more))
+    running.run(replace(_answering(play), acting=theirs[0]), _with_more(asked, more))
     play.announce(e.RollAnswered(theirs[0], typed_out=False))
 
 
 def run_or_answer(play: Play, said: Said) -> None:
     """One who posts the very roll that was asked for has answered, and is not rolled for again."""
     request, character = play.board.request, play.own()
+    if request and character and character.name in request.waiting and play.to == EVERYONE:
+        play, said = _as_an_answer(play, running.inner(play, request.command), said)
     running.run(play, said)
     if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):
         return
@@ -56,6 +60,42 @@ def run_or_answer(play: Play, said: Said) -> None:
         if not play.is_gm and not _keeps_the_terms(play, asked, typed):
             raise Refusal("answer-as-asked", asked=request.command)
         play.announce(e.RollAnswered(character.name, typed_out=True))
+
+
+def _answering(play: Play) -> Play:
+    return replace(play, asked=TURNS in play.ways)
+
+
+def _as_an_answer(play: Play, asked: Said, said: Said) -> tuple[Play, Said]:
+    """With whatever it leaves out of the GM's target, if it is the roll that was asked for."""
+    if TARGETS not in play.ways or not running.find(play, said.verb).rolls:
+        return play, said
+    typed, answering = running.inner(play, str(said)), _answering(play)
+    whole = _with_the_target(play, asked, typed)
+    if whole != typed and _is_the_same(play, asked, whole):
+        # Some terms are not a player's to give. Where both fail, the whole one has the truer reason.
+        is_worse = running.trial(answering.afresh(), whole) and not running.trial(answering.afresh(), typed)
+        if not is_worse:
+            return answering, whole
+    return answering if _is_the_same(play, asked, typed) else play, said
+
+
+def _with_the_target(play: Play, asked: Said, typed: Said) -> Said:
+    if asked.verb == ROLL and not system_of(play).rolled_for(play, asked):  # its target follows the dice
+        (_, rest), (own_terms, own_rest) = _parted(asked), _parted(typed)
+        label = spelling(_AFTER_DICE.sub("", rest))
+        return Said(typed.verb, f"{own_terms}{rest}") if spelling(own_rest) in ("", label) else typed
+    (terms, _), (own_terms, own_rest) = _before_reason(asked.text), _before_reason(typed.text)
+    for pattern in system_of(play).asked_terms:
+        term = re.compile(rf"(?<![\w-])(?:{pattern})(?![\w-])", re.IGNORECASE)
+        if (found := term.search(terms)) and not term.search(own_terms):
+            own_terms += f" {found[0]}"
+    return Said(typed.verb, f"{own_terms}{own_rest}")
+
+
+def _before_reason(text: str) -> tuple[str, str]:
+    cut = len(found[0]) if (found := _UP_TO_REASON.match(text)) else 0
+    return text[:cut], text[cut:]
 
 
 def collect(play: Play) -> None:
@@ -99,7 +139,9 @@ def _with_more(asked: Said, more: str) -> Said:
 
 def _parted(said: Said) -> tuple[str, str]:
     """Where a bonus would go: after the dice, or before the reason."""
-    cut = len(found[0]) if (found := (_DICE if said.verb == ROLL else _UP_TO_REASON).match(said.text)) else 0
+    if said.verb != ROLL:
+        return _before_reason(said.text)
+    cut = len(found[0]) if (found := _DICE.match(said.text)) else 0
     return said.text[:cut], said.text[cut:]
 
 

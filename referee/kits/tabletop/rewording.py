@@ -21,6 +21,7 @@ _HELD = re.compile(r'(?<![\w"])(?:/([a-z]+)|(roll))\b:? ?', re.IGNORECASE)
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _ONE_D20 = re.compile(r"1?d20(?![\da-z])", re.IGNORECASE)
 _BY_NAME = ("check", "test", "save")  # each of these starts with the name of what is rolled
+_OF_NAMES = ("order", "round", "initiative", "join")
 _REASON = re.compile(r'[:"“]| (?:for|because) |$')
 _TARGET_ASIDE = re.compile(r"\(((?:dc|vs|ob|against)\b[a-z. ]{0,6}\d+)\)", re.IGNORECASE)
 _TWO_TARGET_WORDS = re.compile(r"\b(?:vs\.?|versus|against|at) (?:a )?(?=(?:dc|ob) ?\d)", re.IGNORECASE)
@@ -59,10 +60,17 @@ def reworded(system: System, found: Found, words: Vocabulary) -> tuple[Reading, 
     except _Doubtful as doubtful:
         return Reading(said, doubtful.doubt), 1
     is_one_line = not (command.wraps or command.lists or command.private)
-    shorter = before_the_story(text, words) if is_one_line else None
+    shorten = _before_the_next_sentence if command.verb in _OF_NAMES else before_the_story
+    shorter = shorten(text, words) if is_one_line else None
     if shorter is not None and dice.change_in(text[len(shorter) :], words):
         shorter = None
     return Reading(Said(said.verb, text), None, remark, shorter), times
+
+
+def _before_the_next_sentence(text: str, words: Vocabulary) -> str | None:
+    """In a list of names, one that is misspelt is no story, and those after it must not be left out."""
+    stop = re.search(r"[.!…]+ ", text)
+    return text[: stop.start()] if stop and before_the_story(text[stop.start() :], words) == "" else None
 
 
 def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary) -> Reading:
@@ -74,6 +82,7 @@ def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary
 
 
 def _reword(system: System, command: Command, text: str, words: Vocabulary) -> dice.Reworded:
+    text = system.in_own_words(command.verb, text)
     if command.verb == SECRET:
         verb, gap, rest = text.partition(" ")
         held = running.verbs(system).get(verb.lower())

@@ -1,4 +1,4 @@
-"""Rounds, in which characters act by turns or all at once, and what is done for one whose player is absent."""
+"""Rounds, in which characters act singly or in blocks, and what is done for one whose player is absent."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,20 +6,26 @@ from dataclasses import replace
 from referee.game.ruleset import Turn
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop import reports, running
-from referee.kits.tabletop.board import ANSWERS, NPC_TURN, PLAY, ROUND, TURN, Board
-from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.blocks import Block
+from referee.kits.tabletop.board import ANSWERS, NPC_TURN, PLAY, ROUND, TURN, Board, Round
+from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import system_of
 from referee.log.record import EVERYONE
 
 
-def set_order(play: Play, names: Sequence[str], *, by_turns: bool) -> None:
+def set_blocks(play: Play, blocks: Sequence[Block], *, by_turns: bool) -> None:
+    named = tuple(map(names_of, blocks))
+    set_order(play, [name for block in named for name in block], by_turns=by_turns, blocks=named)
+
+
+def set_order(play: Play, names: Sequence[str], *, by_turns: bool, blocks: tuple[tuple[str, ...], ...] = ()) -> None:
     """In the middle of a round, those who have had their turn do not get another."""
     if play.turn.state.phase.kind not in (PLAY, ANSWERS, ROUND, TURN, NPC_TURN):
         raise Refusal("not-now")
     if play.board.round and play.board.round.by_turns != by_turns:
         raise Refusal("other-rounds")
-    play.announce(e.TurnOrderSet(tuple(names), by_turns))
+    play.announce(e.TurnOrderSet(tuple(names), by_turns, blocks))
     go_on(play)
 
 
@@ -34,7 +40,12 @@ def heard_from(turn: Turn[Board], seat: int | None) -> None:
 def end_turn(play: Play, name: str) -> None:
     if not play.board.is_turn_of(name):
         raise Refusal("not-your-turn", character=name)
-    play.announce(e.TurnEnded(name))
+    end_turns(play, [name])
+
+
+def end_turns(play: Play, names: Sequence[str]) -> None:
+    for name in names:
+        play.announce(e.TurnEnded(name))
     go_on(play)
 
 
@@ -60,11 +71,11 @@ def go_on(play: Play) -> None:
         stop(play)
     elif not now.number or not (due or now.acting):
         _next_round(play, now.number + 1)
-    elif not now.by_turns:
-        _begin_turns(play, due)
-    elif not now.acting:
-        _begin_turns(play, due[:1])
-        play.turn.open_phase(NPC_TURN if play.board.characters[due[0]].is_npc else TURN)
+    else:
+        _begin_turns(play, now.up_next)
+        kind = _phase_for(play.board, now, (*now.acting, *now.up_next))
+        if (now.by_turns or now.blocks) and (not now.acting or kind != play.turn.state.phase.kind):
+            play.turn.open_phase(kind)
 
 
 def stop(play: Play) -> None:
@@ -86,8 +97,15 @@ def _next_round(play: Play, number: int) -> None:
     play.announce(e.RoundBegan(number))
     system_of(play).round_began(play)
     go_on(play)
-    if play.board.round and not play.board.round.by_turns:
+    if play.board.round and not (play.board.round.by_turns or play.board.round.blocks):
         play.turn.open_phase(ROUND)
+
+
+def _phase_for(board: Board, now: Round, acting: Sequence[str]) -> str:
+    """There is a deadline for as long as a player is awaited."""
+    if all(board.characters[name].is_npc for name in acting):
+        return NPC_TURN
+    return TURN if now.by_turns else ROUND
 
 
 def _begin_turns(play: Play, names: Sequence[str]) -> None:

@@ -19,7 +19,7 @@ from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
 from referee.game.state import State
-from referee.kits.tabletop import board, messages, reader, recall, requests, rounds, running, view
+from referee.kits.tabletop import board, joining, messages, reader, recall, requests, rounds, running, view
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
 from referee.kits.tabletop.chapters import open_chapter
@@ -27,6 +27,7 @@ from referee.kits.tabletop.commands import characters, table
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.reader import Commands
 from referee.kits.tabletop.system import Command, System
+from referee.kits.tabletop.ways import TURNS, Way
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Channel, Message
@@ -117,6 +118,8 @@ class TabletopRuleset:
     def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
         from_gm = seat is None and state.settings.is_gm(message.author)
         given = reader.read(self.system, message, state.settings.vocabulary, from_gm=from_gm)
+        if seat is None and not from_gm and not state.ending and joining.creations(self.system, given):
+            given = replace(given, waits_for_seat=True)
         return given if given.said else None
 
     def recall(self, state: State[Board], likeliest: dict[str, Any], outcomes: Sequence[Outcome]) -> Iterable[Commands]:
@@ -129,6 +132,7 @@ class TabletopRuleset:
         match act:
             case GmSignedUp(name, True):
                 table.let_in(turn, name)
+                messages.catch_up(turn)
             case GmSignedUp():
                 raise RefereeError('A player keeps their seat. To take a character out, use "/retire".')
             case GmGaveCommand(text):
@@ -155,7 +159,9 @@ class TabletopRuleset:
     def close(self, turn: Turn[Board]) -> None:
         phase = turn.state.phase
         cause = f"deadline/{phase.opened:%Y-%m-%dT%H:%M:%SZ}"
-        play = Play(turn, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True)
+        # A deadline has no meaning of its own, so it keeps turns as the command that set the order did.
+        ways: tuple[Way, ...] = (TURNS,) if turn.board.round and turn.board.round.blocks else ()
+        play = Play(turn, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True, ways=ways)
         requests.collect(play)
         if phase.kind in (TURN, ROUND):
             rounds.pass_time(play)

@@ -7,6 +7,7 @@ from referee.dice.notation import BadDice
 from referee.errors import nearest
 from referee.game.outcomes import CommandRefused
 from referee.game.ruleset import Fact
+from referee.kits.tabletop import turn_keeping
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
@@ -75,7 +76,8 @@ def run(play: Play, said: Said) -> None:
         raise Refusal("text-too-long", most=MAX_COMMAND)
     words = Arguments.of(said.text)
     try:
-        command.run(play, words)
+        with turn_keeping.kept(play, command):
+            command.run(play, words)
     except BadDice as error:
         raise Refusal("bad-dice", detail=str(error)) from error
     words.end()

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import msgspec
 
 from referee.game.outcomes import Outcome
 from referee.game.state import State
+from referee.kits.tabletop import phrases
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import Play
@@ -15,6 +16,8 @@ from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Character, S
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
+
+Spotlight = Literal["begins", "goes-on", "ends", ""]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Command:
     moves_on: bool = False  # it may end a turn or a phase
     aliases: tuple[str, ...] = ()
     announces: bool = False  # its words are meant for the table, and so are posted even if it comes by PM
+    takes_turn: bool = False  # like an attack, it is refused out of turn and at 0 hit points
+    reacts: bool = False  # like a save, it is a roll that is never out of turn
 
     @property
     def may_be_default(self) -> bool:
@@ -62,6 +67,8 @@ class System:
     phases: ClassVar[Mapping[str, str]] = {}  # its own kinds that have a deadline, each with its default length
     house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
     first_scene: ClassVar[Any] = None
+    # Patterns of what the GM sets in an asked roll. Each that a typed answer leaves out is put into it.
+    asked_terms: ClassVar[Sequence[str]] = (phrases.TARGET,)
 
     def read_house_rules(self, table: Table) -> msgspec.Struct:
         table.allow(self.house_rules.__struct_fields__)
@@ -69,6 +76,10 @@ class System:
 
     def unfolded(self, text: str) -> str:
         """A message, with any command of its own that people write as a list put on one line."""
+        return text
+
+    def in_own_words(self, verb: str, text: str) -> str:
+        """The words of a command, with any other names for things put as the command takes them."""
         return text
 
     # Sheets
@@ -129,6 +140,10 @@ class System:
     def blind_since(self, board: Board) -> tuple[type[Outcome], ...]:
         """While the GM owes a secret move: the players' private messages are folded since the latest of these."""
         return ()
+
+    def spotlight(self, news: Sequence[Outcome]) -> Spotlight:
+        """What a post with these outcomes does to the run of posts that each player's page shows."""
+        return ""
 
     def go_on(self, play: Play) -> None:
         """After each command and each deadline, in public: do whatever has now fallen due. It must refuse nothing."""

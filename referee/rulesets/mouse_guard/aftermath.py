@@ -1,6 +1,6 @@
 """What a test does to its roller once it is final: tax, and a mark toward advancement (M8, M10)."""
 
-from referee.kits.tabletop.api import Play, Refusal, spelling
+from referee.kits.tabletop.api import TO_GM, Play, Refusal, spelling
 from referee.rulesets.mouse_guard import advancement, nature
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard.house_rules import house
@@ -47,9 +47,20 @@ def _is_first(play: Play, who: str, skill: str, purpose: Purpose) -> bool:
     else:
         return True
     if (who, spelling(skill)) in counted:
+        if not in_conflict:
+            _tell_unmarked(play, who, skill)
         return False
     play.turn.emit(e.SkillCountedOnce(who, spelling(skill), in_conflict))
     return True
+
+
+def _tell_unmarked(play: Play, who: str, skill: str) -> None:
+    """To those who would have seen the mark. If the earlier test was secret, they must not learn of it from this."""
+    scene, roller = scene_of(play.board), play.board.characters[who]
+    if scene.session.obstacle and scene.session.obstacle.tells_unmarked:
+        was_secret = any((each.character, each.counts_for) == (who, skill) for each in scene.secret_results)
+        to = TO_GM if was_secret or play.is_secret_from_readers(roller) else roller.readers
+        play.turn.emit(e.RepeatLeftUnmarked(who, skill, scene.session.obstacle.form), to)
 
 
 def _apply(play: Play, result: Result) -> None:

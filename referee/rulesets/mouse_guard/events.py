@@ -127,6 +127,14 @@ class SkillCountedOnce(Outcome, frozen=True):
     in_conflict: bool
 
 
+class RepeatLeftUnmarked(Outcome, frozen=True):
+    """Its skill has already counted toward advancement in this obstacle."""
+
+    character: str
+    skill: str
+    form: str  # of the obstacle
+
+
 class PatrolAwaited(Outcome, frozen=True):
     """What the open phase is for, so that the next thing of its kind gets a deadline of its own."""
 
@@ -206,6 +214,7 @@ class ObstacleSet(Outcome, frozen=True):
     kind: str
     form: str
     text: str
+    tells_unmarked: bool = False  # a test that it keeps from counting toward advancement is told so
 
 
 class ObstacleLeft(Outcome, frozen=True):

@@ -24,6 +24,14 @@ def give(play: Play, who: str, reward: str) -> None:
     POOLS.gain(play, e.MouseRewarded, who, REWARDS[reward], 1, reward)
 
 
+def require_no_clash(before: Board, now: Board, who: str, reward: str) -> None:
+    """With another reward of the same command. A refusal takes that back, so it must not be told of as given."""
+    if earlier := _objection(before, who, reward):
+        raise earlier
+    if clash := _objection(now, who, reward):
+        raise Refusal("rewards-clash", **clash.values, other=who, reward=reward)
+
+
 def yet_to_vote(board: Board) -> list[str]:
     """One character for each player."""
     session = scene_of(board).session

@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 
 from referee.game.state import State
+from referee.kits.tabletop import phrases
 from referee.kits.tabletop.api import COMMON, Board, Character, Outcome, Play, Section, Sheet, System, Table, Viewer
+from referee.kits.tabletop.system import Spotlight
 from referee.rulesets.mouse_guard import events, making, scene, sheet, timing, view
 from referee.rulesets.mouse_guard.commands import COMMANDS
 from referee.rulesets.mouse_guard.conflict import lines, teams
 from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
+
+_OF_AN_EXCHANGE = (
+    events.ScriptActionRevealed,
+    events.DispositionChanged,
+    events.ManeuverTookEffect,
+    events.ExchangeBegan,
+    events.MouseConflictEnded,
+)
+_AFTER_A_CONFLICT = (events.MouseConflictBegan, events.MouseConflictCalledOff, events.MouseStageBegan)
 
 
 class MouseGuard(System):
@@ -15,6 +26,7 @@ class MouseGuard(System):
     phases = timing.PHASES
     house_rules = HouseRules
     first_scene = scene.Scene()
+    asked_terms = (rf"{phrases.TARGET}|(?:vs\.?|versus|muster)(?: [^\s,+-][^\s,]*)+", "free")
 
     def read_house_rules(self, table: Table) -> HouseRules:
         return read(table)
@@ -46,6 +58,14 @@ class MouseGuard(System):
 
     def blind_since(self, board: Board) -> tuple[type[Outcome], ...]:
         return (events.MouseConflictBegan, events.ScriptActionRevealed) if teams.gm_owes_a_script(board) else ()
+
+    def spotlight(self, news: Sequence[Outcome]) -> Spotlight:
+        """The latest exchange, from its first reveal."""
+        if any(isinstance(each, events.ScriptActionRevealed) and each.number == 1 for each in news):
+            return "begins"
+        if any(isinstance(each, _OF_AN_EXCHANGE) for each in news):
+            return "goes-on"
+        return "ends" if any(isinstance(each, _AFTER_A_CONFLICT) for each in news) else ""
 
     def go_on(self, play: Play) -> None:
         timing.go_on(play)

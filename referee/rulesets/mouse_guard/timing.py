@@ -18,7 +18,7 @@ PHASES: Final = {"goals": "24h", "scripts": "48h", CHOICES: "12h", VOTES: "24h"}
 def go_on(play: Play) -> None:
     if now := play.board.round:
         # Rounds keep their own deadlines, so a choice stays open for one whole round.
-        phases = len(now.order) if now.by_turns else 1
+        phases = len(now.turns)
         lapse(play, lambda since: play.turn.state.phase.number - since > phases)
     finish_tests(play)
     course.go_on(play)

@@ -66,6 +66,8 @@ class ConflictView(msgspec.Struct, frozen=True):
     lost: s.Lost
     compromise: Compromise
     terms: str
+    offer: int
+    terms_mark: str
     accepted: tuple[int, ...]  # sides
 
 
@@ -132,6 +134,8 @@ def _conflict(board: Board, conflict: Conflict, viewer: Viewer) -> ConflictView:
         lost=conflict.lost,
         compromise=conflict.compromise,
         terms=conflict.terms,
+        offer=conflict.offer,
+        terms_mark=conflict.terms_mark,
         accepted=tuple(sorted(conflict.accepted)),
     )
 

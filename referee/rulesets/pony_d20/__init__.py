@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee import bundled
 from referee.game.citations import citations_beside
+from referee.kits.tabletop import phrases
 from referee.kits.tabletop.api import Board, Character, Outcome, Play, Section, Sheet, System
 from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
@@ -20,6 +21,7 @@ class PonyD20(System):
     commands = (*COMMON, *COMMANDS)
     house_rules = HouseRules
     first_scene = scene.Scene()
+    asked_terms = (rf"{phrases.TARGET}|vs\.? (?:will|reflex|fortitude)", "harmonic|discordic", "surprised")
 
     def read_house_rules(self, table: Table) -> HouseRules:
         return house_file.read_house_rules(table)

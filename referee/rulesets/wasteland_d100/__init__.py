@@ -10,7 +10,7 @@ from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
-from referee.rulesets.wasteland_d100 import action, derived, house, making, pools, scene
+from referee.rulesets.wasteland_d100 import action, derived, house, making, pools, scene, synonyms
 from referee.rulesets.wasteland_d100.commands import COMMANDS, checks
 from referee.rulesets.wasteland_d100.sheet import POOLS, SECTIONS
 from referee.rulesets.wasteland_d100.state import Scene
@@ -20,9 +20,16 @@ class Wasteland(System):
     commands = (*COMMON, *COMMANDS)
     house_rules = house.HouseRules
     first_scene = Scene()
+    asked_terms = (
+        synonyms.ANY_DIFFICULTY,
+        r"(?:needs? |needing )?\d+ ?(?:degrees?(?: of success)?|dos)|(?:degrees?|dos) \d+",
+    )
 
     def read_house_rules(self, table: Table) -> house.HouseRules:
         return house.read(table)
+
+    def in_own_words(self, verb: str, text: str) -> str:
+        return synonyms.rewritten(verb, text)
 
     def sections(self, board: Board) -> Sequence[Section]:
         return SECTIONS

@@ -35,7 +35,7 @@ def require_awake(play: Play, who: str) -> None:
 
 def require_turn(play: Play, who: str) -> None:
     """Only the GM can let an action be done out of turn."""
-    if play.board.in_rounds(who) and not play.board.is_turn_of(who) and not play.is_gm:
+    if play.board.in_rounds(who) and not play.board.is_turn_of(who) and not (play.is_gm or play.asked):
         raise Refusal("not-your-turn", character=who)
 
 

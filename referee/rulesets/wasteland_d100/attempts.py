@@ -1,7 +1,18 @@
 """A check, save or attack from its roll to all that follows from it."""
 
-from referee.kits.tabletop.api import Arguments, GmAlerted, Play
-from referee.rulesets.wasteland_d100 import action, amounts, conditions, harm, mishaps, percentile, targets, weapons
+from referee.kits.tabletop.api import Arguments, Character, GmAlerted, Play
+from referee.kits.tabletop.ways import FRIENDS
+from referee.rulesets.wasteland_d100 import (
+    action,
+    amounts,
+    bonuses,
+    conditions,
+    harm,
+    mishaps,
+    percentile,
+    targets,
+    weapons,
+)
 from referee.rulesets.wasteland_d100 import events as e
 from referee.rulesets.wasteland_d100.house import house
 from referee.rulesets.wasteland_d100.sheet import RATTLED, WEAPONS
@@ -29,6 +40,8 @@ def make(play: Play, who: str, attempt: Attempt) -> bool:
     """Says whether it succeeded."""
     character = play.board.characters[who]
     verdict = percentile.roll(play, character, attempt)
+    if attempt.beside and FRIENDS in play.ways:
+        _tell_if_no_bonus(play, character, attempt.beside)
     # A secret roll must leave no mark on a sheet that a player reads.
     is_secret = play.is_secret_from_readers(character)
     if not is_secret:
@@ -46,3 +59,9 @@ def make(play: Play, who: str, attempt: Attempt) -> bool:
     elif verdict in ("critical", "setback", "fumble"):
         play.turn.emit(GmAlerted(f"{verdict}-due", who))
     return passed
+
+
+def _tell_if_no_bonus(play: Play, character: Character, friend: str) -> None:
+    if not bonuses.terms_for(character, *bonuses.scopes_beside(character, friend)):
+        missing = e.FriendBonusMissing(character.name, friend, bonuses.rank_of(character, friend))
+        play.turn.emit(missing, play.to if character.is_open_to(play.to) else character.readers)

@@ -1,15 +1,27 @@
 """Standing bonuses and penalties, which the GM writes on a sheet: "Light step = +10 sneak talent"."""
 
+import re
 from typing import Final, NamedTuple
 
 from referee.kits.tabletop import phrases
 from referee.kits.tabletop.api import Arguments, Character, Refusal, nearest, spelling
 from referee.rulesets.wasteland_d100 import amounts
 from referee.rulesets.wasteland_d100.formulas import SAVE_NAMES
-from referee.rulesets.wasteland_d100.sheet import AP, ATTRIBUTES, BONUSES, CONDITIONS, MANA, RATTLED, SATS, SKILLS
+from referee.rulesets.wasteland_d100.sheet import (
+    AP,
+    ATTRIBUTES,
+    BONUSES,
+    CONDITIONS,
+    FRIENDS,
+    MANA,
+    RATTLED,
+    SATS,
+    SKILLS,
+)
 from referee.rulesets.wasteland_d100.state import Term
 
 ALL, CHECKS, SAVES, ATTACKS, CONFIRM, BESIDE = "all", "checks", "saves", "attacks", "confirm", "beside "
+_RANK = re.compile(r"rank \d+")
 _SCOPES: Final = {
     **{name: name for name in (ALL, CHECKS, SAVES, ATTACKS, CONFIRM, SATS, AP, MANA)},
     "": ALL,
@@ -41,8 +53,24 @@ def check(character: Character, name: str) -> None:
     if not bonus.terms:
         raise Refusal("bad-bonus", entry=name)
     known = [*dict.fromkeys(_SCOPES.values()), *map(spelling, character.entries(SKILLS))]
-    if bonus.scope not in known and not bonus.scope.startswith(BESIDE):
+    if bonus.scope not in known and not bonus.scope.startswith(BESIDE) and not _RANK.fullmatch(bonus.scope):
         raise Refusal("bad-scope", entry=name, written=bonus.scope, hint=nearest(bonus.scope, known))
+
+
+def rank_of(character: Character, friend: str) -> int | None:
+    ranks = {spelling(name): int(rank) for name, rank in character.entries(FRIENDS).items()}
+    return next((ranks[name] for name in _names_for(friend) if name in ranks), None)
+
+
+def scopes_beside(character: Character, friend: str) -> list[str]:
+    """A bonus may be for that friend, or for any of their rank."""
+    rank = rank_of(character, friend)
+    return [*(BESIDE + name for name in _names_for(friend)), *([] if rank is None else [f"rank {rank}"])]
+
+
+def _names_for(friend: str) -> tuple[str, str]:
+    """As in a command, a first name will do."""
+    return spelling(friend), spelling(friend).partition(" ")[0]
 
 
 def terms_for(character: Character, *scopes: str) -> list[Term]:

@@ -320,3 +320,11 @@ class OvermareRuled(Outcome, frozen=True):
     character: str
     matter: str
     reason: str
+
+
+class FriendBonusMissing(Outcome, frozen=True):
+    """A roll was made beside a friend, and the sheet has nothing to add for that."""
+
+    character: str
+    friend: str
+    rank: int | None  # None if the sheet gives that friend none

@@ -88,9 +88,7 @@ def _scopes(character: Character, attempt: Attempt) -> list[str]:
     kind = bonuses.ATTACKS if attempt.foe else bonuses.SAVES if attempt.basis.kind == "save" else bonuses.CHECKS
     scopes = [bonuses.ALL, kind, spelling(attempt.basis.name)]
     if attempt.beside:
-        # As in a command, a first name will do.
-        friend = spelling(attempt.beside)
-        scopes += [bonuses.BESIDE + friend, bonuses.BESIDE + friend.partition(" ")[0]]
+        scopes += bonuses.scopes_beside(character, attempt.beside)
     if character.has(s.CONDITIONS, s.IN_SATS) and kind != bonuses.SAVES:
         scopes.append(s.SATS)
     return scopes

@@ -35,8 +35,8 @@ def page() -> str:
 @acts
 def sign_up() -> Done:
     typed, out = forms.needed("names"), forms.ticked("out")
-    # One who is taken off is named exactly as on the list. A late joiner's field holds one name, commas and all.
-    names = typed.split("\n") if out else read_names(typed, commas=not visit.game.read().state.seats)
+    # One who is taken off is named exactly as on the list.
+    names = typed.split("\n") if out else read_names(typed)
     if not names:
         raise RefereeError(said("no-names"))
     return forms.do(*(GmSignedUp(name.strip(), not out, **forms.signed()) for name in names if name.strip()))

@@ -236,3 +236,43 @@ def test_m10_a_recovery_has_checks_of_its_own_and_so_counts_beside_the_obstacle(
     game = Patrol(gm="/turn /obstacle nature tests /damage Ember tired /award Ember 2 checks")
     game.say("Ann", "/test health ob 1 /recover from tired with health", hits(4, 4) * 2)
     assert game.entry("Ember", "passes", "health") == 2
+
+
+def test_m26_to_accept_an_offer_by_its_number_accepts_no_later_one():
+    game = Patrol().fight(Ember=7, Owl=0)
+    assert '"/accept 1"' in game.gm("/terms It keeps a feather").text
+    game.gm("/terms It keeps the mail /accept")
+    assert "It keeps the mail" in game.say("Ann", "/accept 1", refused="other-terms").text
+    assert game.say("Ann", "/accept 2").one("compromise_settled").terms == "It keeps the mail"
+
+
+@pytest.mark.parametrize("rewards", ["Ember goal, progress", "Ember, Moss mvp", "Ember belief, belief"])
+def test_m15_a_refused_reward_never_says_that_it_was_given(rewards):
+    game = Patrol(gm=REWARDS)
+    assert "None of its rewards was given" in game.gm(f"/reward {rewards}", refused="rewards-clash").letters["gm"]
+    assert [game.points("Ember", key) for key in ("fate", "persona")] == [0, 0]
+
+
+def test_m10_a_test_that_an_obstacle_leaves_unmarked_is_told_why():
+    game = Patrol(gm="/turn /obstacle nature: the ford")
+    assert "not marked" not in game.say("Ann", "/test scout ob 1", hits(3, 3)).text
+    assert (
+        "Scout has already counted for Ember in this obstacle" in game.say("Ann", "/test scout ob 1", hits(3, 3)).text
+    )
+    game.gm("/obstacle over")
+    game.say("Ann", "/test scout ob 1", hits(3, 3))
+    assert game.entry("Ember", "passes", "scout") == 2
+
+
+def test_m10_that_word_does_not_give_away_a_secret_test():
+    game = Patrol(gm="/turn /obstacle nature tests")
+    game.whisper("Quill", "/test Ember scout ob 1", hits(3, 3))
+    reply = game.say("Ann", "/test scout ob 1", hits(3, 3))
+    assert ("not marked" in reply.text, "not marked" in reply.letters["gm"]) == (False, True)
+
+
+def test_m24_to_run_an_animal_off_is_to_drive_it_off():
+    game = Patrol(gm="/npc Fox: nature 7, size 3\n/conflict fight: Ember vs Fox")
+    for goal in ("run off the fox", "to run the fox off", "chase it away"):
+        assert game.say("Ann", f"/goal {goal}").one("team_goal_set").goal == goal
+    game.say("Ann", "/goal run away\n/goal kill the fox", refused=["too-big"] * 2)

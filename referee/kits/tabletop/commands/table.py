@@ -11,6 +11,7 @@ from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, system_of
+from referee.kits.tabletop.ways import JOINERS
 
 
 def status(play: Play, words: Arguments) -> None:
@@ -32,9 +33,22 @@ def show_help(play: Play, words: Arguments) -> None:
 
 def join(play: Play, words: Arguments) -> None:
     try:
-        let_in(play.turn, words.raw().removeprefix("@"))
+        for name in _joiners(words) if JOINERS in play.ways else [words.raw()]:
+            let_in(play.turn, name.removeprefix("@"))
     except RefereeError as error:
         raise Refusal("cannot-join", detail=str(error)) from error
+
+
+def _joiners(words: Arguments) -> list[str]:
+    """Commas part them. A forum name may hold "and", so that does only before the last of a list."""
+    parts = words.parts()
+    if not parts:
+        raise Refusal("missing", what="name")
+    if len(parts) > 1:
+        parts += parts.pop().parts("and", "&")
+    if unclear := [part for part in parts if len(part.copy().parts("and", "&")) > 1]:
+        raise Refusal("one-name-or-two", written=str(unclear[0]))
+    return [str(part) for part in parts]
 
 
 def let_in(turn: Turn[Board], name: str) -> None:

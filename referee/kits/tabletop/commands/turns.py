@@ -1,50 +1,85 @@
 """Starting rounds, and taking turns in them."""
 
 from referee.dice.notation import parse
+from referee.kits.tabletop import blocks, requests, rounds, running
 from referee.kits.tabletop import events as e
-from referee.kits.tabletop import requests, rounds, running
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.commands.dice import with_stats
-from referee.kits.tabletop.play import Play, names_of
+from referee.kits.tabletop.play import WHOLE_PARTY, Play
 from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command
+from referee.kits.tabletop.ways import BLOCKS
 from referee.reading.commands import holds_command
+
+_SINGLY = r"one by one|one at a time"
+_IN_BLOCKS = r"in blocks"
 
 
 def order(play: Play, words: Arguments) -> None:
-    rounds.set_order(play, names_of(play.in_public().several(words)), by_turns=True)
+    in_blocks = _says(play, words, _IN_BLOCKS)
+    listed = _listed(play.in_public(), words)
+    _start(play, blocks.with_neighbours(listed) if in_blocks else listed, by_turns=True)
 
 
 def initiative(play: Play, words: Arguments) -> None:
-    """The highest goes first. A tie goes to whoever was named, or made, first."""
-    play, listed = play.in_public(), words.after(":")
-    characters = play.several(listed) if listed else [each for each in play.board.in_play if each.secrecy != "unseen"]
-    if listed is not None:
-        listed.end()
-    if not characters:
+    """The highest goes first, with any who are in brackets with it. A tie goes to whoever was named, or made, first."""
+    singly = _says(play, words, _SINGLY)
+    _says(play, words, _IN_BLOCKS)  # as they are anyway
+    play, named = play.in_public(), words.after(":")
+    listed = _listed(play, named) if named else [[each] for each in _in_sight(play)]
+    if named is not None:
+        named.end()
+    if not listed:
         raise Refusal("no-party")
     dice, totals = words.raw() or "1d20", {}
-    for each in characters:
+    for each in (each for block in listed for each in block):
         theirs = play.as_character(each.name)
         result = theirs.draw(parse(with_stats(theirs, dice)))
         play.announce(e.InitiativeRolled(each.name, result))
         totals[each.name] = result.total
-    rounds.set_order(play, sorted(totals, key=lambda name: -totals[name]), by_turns=True)
+    listed.sort(key=lambda block: -max(totals[each.name] for each in block))
+    _start(play, listed if singly or BLOCKS not in play.ways else blocks.with_neighbours(listed), by_turns=True)
 
 
 def all_at_once(play: Play, words: Arguments) -> None:
-    characters = play.in_public().several(words or Arguments.of("everyone"))
-    rounds.set_order(play, names_of(characters), by_turns=False)
+    """The players' side and then the GM's, unless brackets make other blocks."""
+    is_for_all = not words or (words.copy().skip(*WHOLE_PARTY) and len(str(words).split()) == 1)
+    listed = _listed(play.in_public(), words or Arguments.of("everyone"))
+    if BLOCKS in play.ways and all(len(block) == 1 for block in listed):
+        listed = blocks.by_side(_in_sight(play) if is_for_all else [block[0] for block in listed])
+    _start(play, listed, by_turns=False)
+
+
+def _says(play: Play, words: Arguments, phrase: str) -> bool:
+    return BLOCKS in play.ways and bool(words.pop_phrases(phrase))
+
+
+def _listed(play: Play, words: Arguments) -> list[blocks.Block]:
+    return blocks.read(play, words) if BLOCKS in play.ways else [[each] for each in play.several(words)]
+
+
+def _in_sight(play: Play) -> list[Character]:
+    return [each for each in play.board.in_play if each.secrecy != "unseen"]
+
+
+def _start(play: Play, listed: list[blocks.Block], *, by_turns: bool) -> None:
+    if BLOCKS in play.ways:
+        rounds.set_blocks(play, listed, by_turns=by_turns)
+    else:
+        rounds.set_order(play, [each.name for block in listed for each in block], by_turns=by_turns)
 
 
 def done(play: Play, words: Arguments) -> None:
-    """From the GM, with no character named, it ends an NPC's turn."""
-    acting = play.board.round.acting if play.board.round else ()
-    if not acting:
+    """From the GM, with no character named, it ends the turn of the NPCs who have it."""
+    now = play.board.round
+    if not (now and now.acting):
         raise Refusal("no-rounds")
-    npcs = [name for name in acting if play.board.characters[name].is_npc]
-    by_itself = play.is_gm and not play.acting and not words and npcs
-    rounds.end_turn(play, npcs[0] if by_itself else play.subject(words).name)
+    npcs = [name for name in now.acting if play.board.characters[name].is_npc]
+    if play.is_gm and not play.acting and not words and npcs:
+        rounds.end_turns(play, npcs if now.blocks else npcs[:1])
+    else:
+        rounds.end_turn(play, play.subject(words).name)
 
 
 def move_on(play: Play, words: Arguments) -> None:

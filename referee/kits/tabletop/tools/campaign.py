@@ -10,6 +10,7 @@ from referee.app import gm_acts, published
 from referee.app.game import Game
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
+from referee.app.unit_of_work import UnitOfWork
 from referee.dice.draws import chapter_secret
 from referee.errors import RefereeError, nearest
 from referee.game.history import Step
@@ -66,8 +67,33 @@ class FormResult(msgspec.Struct, frozen=True):
 
 
 def give_command(game: Game, text: str, *, by: str = "", why: str = "") -> Receipt:
+    """All of the commands are done, or none."""
+    model = game.read()
+    require_campaign(model)
+    try:
+        return game.act(GmGaveCommand(text, by=by, why=why))
+    except gm_acts.CommandsRefused as error:
+        if _did_something(error):
+            raise RefereeError(f"{error}\n{model.page(model.view(GM), 'plain').line('terms.none-done')}") from error
+        raise
+
+
+def give_each_command(game: Game, text: str, *, by: str = "", why: str = "") -> Receipt:
+    """As in a post, one that is refused does not stop the others. It is an error only if none is done."""
     require_campaign(game.read())
-    return game.act(GmGaveCommand(text, by=by, why=why))
+
+    def work(uow: UnitOfWork, receipt: Receipt) -> None:
+        try:
+            gm_acts.act(uow, receipt, GmGaveCommand(text, by=by, why=why))
+        except gm_acts.CommandsRefused as error:
+            if not _did_something(error):
+                raise
+
+    return game.commit(work)
+
+
+def _did_something(error: gm_acts.CommandsRefused) -> bool:
+    return not all(isinstance(event, e.CommandsHeard) for event in error.rest)
 
 
 def commands(model: ReadModel) -> list[Command]:

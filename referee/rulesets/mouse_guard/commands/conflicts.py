@@ -1,5 +1,6 @@
 """The commands of a conflict, from its goals to its terms (M16 to M24)."""
 
+import re
 from typing import Final
 
 from msgspec.structs import replace
@@ -116,6 +117,9 @@ def accept(play: Play, words: Arguments) -> None:
     team = teams.own_side(play, now)
     if not now.terms:
         raise Refusal("no-terms")
+    names_an_offer = re.fullmatch(r"[0-9]+|#[0-9a-f]+", words.copy().word())
+    if names_an_offer and words.word() not in (str(now.offer), f"#{now.offer}", now.terms_mark):
+        raise Refusal("other-terms", terms=now.terms, offer=now.offer)
     if team.side in now.accepted:
         raise Refusal("no-change")
     play.announce(e.CompromiseAccepted(team.name, team.side))

@@ -4,6 +4,7 @@ from typing import Final, get_args
 
 from referee.kits.tabletop import reports, requests, rounds
 from referee.kits.tabletop.api import Arguments, Command, Play, Refusal
+from referee.kits.tabletop.ways import UNMARKED
 from referee.rulesets.mouse_guard import aftermath, honours, nature, rights, timing
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
@@ -69,7 +70,7 @@ def mission(play: Play, words: Arguments) -> None:
 def obstacle(play: Play, words: Arguments) -> None:
     rights.require_public(play)
     if not words.skip("over", "done", "end"):
-        play.announce(_obstacle(words))
+        play.announce(_obstacle(play, words))
     elif scene_of(play.board).session.obstacle:
         play.announce(e.ObstacleLeft())
     else:
@@ -81,7 +82,7 @@ def twist(play: Play, words: Arguments) -> None:
     rights.require_public(play)
     if words.skip("obstacle"):
         play.announce(e.TwistGiven("obstacle", ""))
-        play.announce(_obstacle(words))
+        play.announce(_obstacle(play, words))
         return
     text = words.reason()
     if words.skip("partial"):
@@ -103,10 +104,10 @@ def season(play: Play, words: Arguments) -> None:
         nature.clear_tax(play, name, "winter")
 
 
-def _obstacle(words: Arguments) -> e.ObstacleSet:
+def _obstacle(play: Play, words: Arguments) -> e.ObstacleSet:
     text, kind = words.reason(), words.one_of(OBSTACLES, "obstacle")
     words.skip(",")
-    return e.ObstacleSet(kind, words.need(_FORMS, "form") if words else "test", text)
+    return e.ObstacleSet(kind, words.need(_FORMS, "form") if words else "test", text, UNMARKED in play.ways)
 
 
 def _leave_stage(play: Play) -> None:

@@ -13,10 +13,12 @@ def reward(play: Play, words: Arguments) -> None:
         raise Refusal("not-rewards")
     mice = _mice(play, words)
     words.skip("for", ":")
+    before = play.board
     for part in words.parts(",", "and") or [words]:
         earned = part.need(_NAMES, "reward")
         part.end()
         for mouse in mice:
+            honours.require_no_clash(before, play.board, mouse.name, earned)
             honours.give(play, mouse.name, earned)
 
 

@@ -17,6 +17,10 @@ from referee.rulesets.mouse_guard.scene import scene_of
 MAX_TEAMS: Final = 4  # on one side
 MAX_MEMBERS: Final = 8
 AIMS: Final = ("kill", "capture", "injure", "drive off")
+_AIM_FORMS = {
+    **{aim: aim for aim in AIMS},
+    "drive off": r"drive|run (?:\S+ ){0,3}off|(?:chase|scare|frighten) (?:\S+ ){0,3}(?:off|away)",
+}
 _TEAMS_FOR_PLAYERS = {1: (1, 1), 2: (1, 1), 3: (1, 2), 4: (2, 2), 5: (2, 2)}  # the fewest and the most
 _LIFTING = ("war", "science")
 
@@ -53,10 +57,10 @@ def set_goal(play: Play, conflict: Conflict, goal: str) -> None:
 
 def _require_within_reach(play: Play, team: Team, goal: str) -> None:
     """A goal of any other kind is the GM's to allow."""
-    aim = re.match(r"(?:to )?(kill|capture|injure|drive)\b", goal, re.IGNORECASE)
-    allowed = any(each.startswith(aim[1].lower()) for each in team.aims) if aim else play.is_gm
+    aim = next((name for name, form in _AIM_FORMS.items() if re.match(rf"(?:to )?(?:{form})\b", goal, re.I)), None)
+    allowed = aim in team.aims if aim else play.is_gm
     if team.aims and not allowed:
-        raise Refusal("too-big", aims=" or ".join(f'"{each}"' for each in team.aims))
+        raise Refusal("too-big", aims=" or ".join(f'"{each}"' for each in (*team.aims, "run off")))
 
 
 def _aims(play: Play, kind: str, enemies: list[Character]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A conflict's state, and how each outcome changes it."""
 
+from hashlib import sha256
 from typing import Any, Final, Literal
 
 import msgspec
@@ -62,11 +63,17 @@ class Conflict(msgspec.Struct, frozen=True):
     counted: frozenset[tuple[str, str]] = frozenset()
     compromise: Compromise = "none"
     terms: str = ""
+    offer: int = 0  # how many terms have been offered
     accepted: frozenset[int] = frozenset()
 
     @property
     def standing(self) -> list[Team]:
         return [team for team in self.teams.values() if team.disposition or team.start is None]
+
+    @property
+    def terms_mark(self) -> str:
+        """For a page to say which terms it showed. After an undo, others may have their number."""
+        return f"#{sha256(self.terms.encode()).hexdigest()[:8]}"
 
     def enemies(self, team: Team) -> list[Team]:
         return [each for each in self.standing if each.side != team.side]
@@ -100,7 +107,7 @@ def _course(conflict: Conflict, event: Outcome) -> Conflict:
         case e.MouseConflictEnded(compromise=compromise):
             return replace(conflict, stage="terms", compromise=compromise, lost=(), openings=(), asked=())
         case e.CompromiseProposed(terms):
-            return replace(conflict, terms=terms, accepted=frozenset())
+            return replace(conflict, terms=terms, offer=conflict.offer + 1, accepted=frozenset())
         case e.CompromiseAccepted(_, side):
             return replace(conflict, accepted=conflict.accepted | {side})
     return conflict

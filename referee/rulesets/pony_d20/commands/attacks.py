@@ -158,4 +158,4 @@ def _deal(play: Play, attacker: Character, defender: Character, amount: int) -> 
     play.add(e.AttackWoundTaken, defender.name, COUNTERS, HP, -lost, by)
 
 
-COMMANDS = (Command("attack", attack, rolls=True, aliases=("atk",)),)
+COMMANDS = (Command("attack", attack, rolls=True, takes_turn=True, aliases=("atk",)),)

@@ -68,7 +68,7 @@ def hint(play: Play, words: Arguments) -> None:
 
 COMMANDS = (
     Command("check", check, rolls=True, aliases=("skill",)),
-    Command("save", save, rolls=True),
+    Command("save", save, rolls=True, reacts=True),
     Command(ROLL, roll, rolls=True),
     Command("hint", hint),
 )

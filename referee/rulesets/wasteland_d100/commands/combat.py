@@ -155,7 +155,7 @@ def pipbuck(play: Play, words: Arguments) -> None:
 
 
 COMMANDS = (
-    Command("attack", attack, rolls=True),
+    Command("attack", attack, rolls=True, takes_turn=True),
     Command("unjam", unjam),
     Command("sats", sats),
     Command("pipbuck", pipbuck),

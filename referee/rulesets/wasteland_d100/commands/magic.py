@@ -148,7 +148,7 @@ def _end_knack(play: Play, who: str, name: str) -> None:
 
 COMMANDS = (
     Command("knack", knack),
-    Command("cast", cast, aliases=("spell",)),
+    Command("cast", cast, takes_turn=True, aliases=("spell",)),
     Command("echoes", echoes),
     Command("mixture", mixture, gm_only=True),
 )

@@ -105,8 +105,8 @@ def _change_posture(play: Play, words: Arguments, posture: str, is_so: bool) -> 
 
 COMMANDS = (
     Command(WALK, walk),
-    Command(CANTER, canter),
-    Command(RUN, run),
+    Command(CANTER, canter, aliases=("trot",)),
+    Command(RUN, run, aliases=("gallop",)),
     Command(TUMBLE, tumble, aliases=("combatroll",)),
     Command("crouch", crouch),
     Command("stand", stand),

@@ -1,5 +1,6 @@
 """A campaign's forms. Each is put into the words of a command by a macro of its name, in a `commands.txt`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -55,7 +56,7 @@ class Fields:
 @gm.post("/command")
 @acts
 def gm_types() -> Done:
-    return _give(_typed())
+    return _give(_typed(), campaign.give_each_command)
 
 
 @gm.post("/do/<name>")
@@ -106,11 +107,13 @@ def _as_asked(text: str) -> str:
     return campaign.in_secret(visit.game.read(), text) if forms.ticked("secret") else text
 
 
-def _give(text: str) -> Done:
+def _give(text: str, give: Callable[..., Receipt] = campaign.give_command) -> Done:
     game = visit.game
     if (answers := campaign.look_up(game, text)) is not None:
         return Done(Notice(letters=[post_html(each.body, game.settings.markup) for each in answers]))
-    return forms.told(campaign.give_command(game, _as_asked(text), **forms.signed()))
+    receipt = give(game, _as_asked(text), **forms.signed())
+    is_partial = any(isinstance(record.event, CommandRefused) for record in _own_step(receipt))
+    return forms.told(receipt, "partly-done" if is_partial else "done")
 
 
 def _submit(text: str) -> Done:

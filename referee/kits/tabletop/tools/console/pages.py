@@ -10,7 +10,7 @@ from referee.app import new_game
 from referee.app.read_model import ReadModel
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.kits.tabletop.tools import campaign
+from referee.kits.tabletop.tools import campaign, spotlight
 from referee.kits.tabletop.tools.console import commands, records
 from referee.kits.tabletop.tools.console.parts import offered, own_forms
 from referee.log.record import EVERYONE, GM, Viewer
@@ -46,7 +46,8 @@ class TabletopPages(KitPages):
     def for_player(self, model: ReadModel, seat: int, *, is_open: bool) -> dict[str, Any]:
         results = list(islice(campaign.results(model, seat), _LATEST))
         chosen = request.args.get("as", "")
-        return {**offered(model), "results": results, "rolls": _latest_rolls(model, seat), "chosen": chosen}
+        latest = {"results": results, "rolls": _latest_rolls(model, seat), "spotlight": spotlight.posts(model)}
+        return {**offered(model), **latest, "chosen": chosen}
 
     def for_public(self, model: ReadModel) -> dict[str, Any]:
         return {"rolls": _latest_rolls(model, EVERYONE), "posts": campaign.reports(model, latest=_POSTS)}

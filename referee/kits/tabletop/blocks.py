@@ -1,0 +1,70 @@
+"""Block initiative: those who share a place in the order act at the same time, in whatever order they post."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.play import WHOLE_PARTY, Play
+from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.sheet import Character
+
+Block = list[Character]
+
+_OPENERS, _CLOSERS = ("(", "[", "{"), (")", "]", "}")
+_BETWEEN = (",", ";", "and", "&", "then", ".", "!")
+
+
+def read(play: Play, words: Arguments) -> list[Block]:
+    """Names in brackets are one block, and any other is a block by itself."""
+    blocks: list[Block] = []
+    for text, in_brackets in _pieces(play, words.raw()):
+        found = list(_characters(play, Arguments.of(text)))
+        blocks += [found] if in_brackets and found else [[each] for each in found]
+    if not blocks:
+        raise Refusal("missing", what="character")
+    name, times = Counter(each.name for block in blocks for each in block).most_common(1)[0]
+    if times > 1:
+        raise Refusal("given-twice", entry=name)
+    return blocks
+
+
+def with_neighbours(blocks: Sequence[Block]) -> list[Block]:
+    """Neighbours are joined if they are all players' characters, or all NPCs."""
+    sides = groupby(blocks, key=lambda block: {each.is_npc for each in block})
+    return [[each for block in run for each in block] for _, run in sides]
+
+
+def by_side(characters: Sequence[Character]) -> list[Block]:
+    """The players' characters, and then the GM's."""
+    return with_neighbours([[each] for each in sorted(characters, key=lambda each: each.is_npc)])
+
+
+def _pieces(play: Play, text: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is in brackets. Those of a name, such as "Rat (big)", group nothing."""
+    names = sorted((name for name in play.known() if set(name) & {*_OPENERS, *_CLOSERS}), key=len, reverse=True)
+    pattern = "|".join((*map(re.escape, names), r'"[^"]*"', r"(?P<bracket>[()\[\]{}])"))
+    start, inside = 0, False
+    for hit in re.finditer(pattern, text, re.IGNORECASE):
+        if hit["bracket"]:
+            if (hit["bracket"] in _OPENERS) == inside:
+                raise Refusal("bad-brackets")
+            yield text[start : hit.start()], inside
+            start, inside = hit.end(), not inside
+    if inside:
+        raise Refusal("bad-brackets")
+    yield text[start:], False
+
+
+def _characters(play: Play, words: Arguments) -> Iterator[Character]:
+    """Unlike in other lists of names, one that is repeated is kept, since it may have been meant for another."""
+    while words:
+        if words.skip(*_BETWEEN):
+            continue
+        if words.skip(*WHOLE_PARTY):
+            yield from play.several(Arguments.of("everyone"))
+        else:
+            yield play.named(words)
+        if not words.copy().skip(*_BETWEEN):
+            words.end()

@@ -1,0 +1,13 @@
+"""Ways of deciding that the reader asks for in a message's meaning. Where one is absent, the old way holds."""
+
+from typing import Final, Literal, get_args
+
+Way = Literal["blocks", "turns", "targets", "friends", "joiners", "unmarked"]
+ALL_WAYS: Final[tuple[Way, ...]] = get_args(Way)
+
+BLOCKS: Final = "blocks"  # neighbours in the order can share a turn, and the NPCs have one in /round
+TURNS: Final = "turns"  # what is done out of turn, or at 0 hp, is refused or marked
+TARGETS: Final = "targets"  # an asked roll that is typed out keeps the GM's target
+FRIENDS: Final = "friends"  # a roll beside a friend says when that adds nothing
+JOINERS: Final = "joiners"  # /join takes several names
+UNMARKED: Final = "unmarked"  # an obstacle says when it keeps a test from counting toward advancement
