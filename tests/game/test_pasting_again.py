@@ -161,8 +161,8 @@ def test_whatever_is_skipped_can_be_called_new_by_its_number(campaign):
 
 
 def test_a_player_who_posts_again_to_add_the_bold_is_counted(day):
-    day.game.feed([post("I say vote Uma", time=None)])
-    day.game.feed([post("I say [b]vote Uma[/b]", time=None)])
+    day.game.feed([post("Enough. Vote Uma", time=None)])
+    day.game.feed([post("Enough. [b]Vote Uma[/b]", time=None)])
     assert day.wagons == {"Uma": ["Ann"]}
 
 

@@ -65,6 +65,7 @@ def read(sender, text, before="", ruleset="classic"):
         "investigaet marigld",
         "check gold",
         "peek at Marigold",
+        "Let's go with a check on Marigold.",
         "May I check Marigold tonight, please?",
         "Could I get a check on Marigold? Ta x",
         "After rereading it all I'm going to check Marigold",
@@ -113,6 +114,8 @@ def test_each_role_is_read_so(sender, text, order):
         "Sorry, I meant Ben, not Dan",
         "can I change my target to Ben?",
         "swap Dan for Ben",
+        "Disregard previous. Shoot Ben.",
+        "Updating my action -> shoot Ben",
         "cancel Dan and shoot Ben",
         "Spare Dan, shoot Ben",
         "Never mind Dan, go with Ben",
@@ -271,3 +274,9 @@ def test_every_ruleset_and_a_games_own_roles_and_words_are_read_alike(ruleset, s
 def test_a_verb_that_could_never_be_read_is_refused_in_the_game_file(entry, cause):
     with pytest.raises(RefereeError, match=f"words.order_verbs: .*{cause}"):
         only("Ann cop, Ben goon", more=f'[words]\norder_verbs = ["{entry}"]', ruleset="classic")
+
+
+def test_a_thing_with_a_name_like_a_players_is_no_target():
+    table = only("Ann watcher, Gale townie, Ben goon, Cat townie", ruleset="classic")
+    table.pm("Ann", "Going to watch the game with my dad")
+    assert table.card("Ann").orders == ()

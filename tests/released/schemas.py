@@ -1,6 +1,7 @@
 """The JSON Schemas in `events/`, made from the code, and the check that they only ever grow."""
 
 import json
+from importlib import import_module
 
 import msgspec
 
@@ -14,8 +15,9 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 def made():
     """By file name: the envelope of every record, and each topic's own fields."""
+    import_module("referee.app.referee")  # importing a module declares its events
     for name in installed():
-        ruleset(name)  # importing it declares its events
+        ruleset(name)
     ours = {topic: kind for topic, kind in event_types().items() if kind.__module__.startswith("referee.")}
     schemas = {
         "record.schema.json": _envelope(),
@@ -85,6 +87,8 @@ def _narrowed(old, new, old_file, new_file, path, seen):
 def _allows(key, was, now, was_there):
     if key == "enum" and was and now:
         return set(was) <= set(now)
+    if key == "default" and isinstance(was, dict) and isinstance(now, dict) and was:
+        return was.items() <= now.items()  # a struct, which has gained a field
     if key == "maxItems" and was and now:
         return was <= now
     return was == now or (key == "default" and not was_there)

@@ -303,6 +303,7 @@ def test_a_post_is_shown_with_bare_tags_that_all_close(text, markup, html):
 def test_no_advice_in_any_message_reaches_the_console_as_a_command():
     package = Path(referee.__file__).parent
     files = [each for folder in ("app", "game", "kits") for each in (package / folder).rglob("*.py")]
+    files.remove(package / "app/console_words.py")  # it has the patterns that take the advice out
     files += [each for each in bundled.folder("templates").glob("*/words.toml") if each.parent.name != "audit"]
     files += bundled.folder("templates").glob("*/words/*.toml")
     lines = [line for file in files for line in file.read_text("utf-8").splitlines() if '"""' not in line]

@@ -10,7 +10,7 @@ ARTICLES = _words("the a an my your our this that good nice great cool last for"
 USING = _words("""
     use using do doing make making submit submitting send sending change changing switch switching move moving throw
     spend spending cast casting place placing carry carrying put putting perform performing take taking run set like
-    want
+    want go going
 """)
 # What follows these colours an order, and is not its target: "kill for Ann" is not "kill Ann".
 ASIDES = _words("from with as at by for against before while")

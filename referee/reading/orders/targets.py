@@ -48,7 +48,8 @@ def _short_name_at(words: Words, start: int, wording: Wording) -> Target | None:
     if seat is None:
         raise Misread("unknown-name", typed[:_MOST_QUOTED], reached=end)
     loose = bool(Counter(letters(typed)) - Counter(words.speaker.letters_of(seat)))
-    if loose and end - start > 1 and words.speaker.roster.near(typed) is None:
+    is_a_thing = words.at(start - 1) in grammar.ARTICLES - {"for"}  # "watch the game" has no Gale in it
+    if loose and (is_a_thing or (end - start > 1 and words.speaker.roster.near(typed) is None)):
         raise Misread("unknown-name", typed[:_MOST_QUOTED], reached=end)
     return Target(seat, end, loose)
 
