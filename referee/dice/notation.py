@@ -195,6 +195,10 @@ class _Reader:
         self.take(" *")
         if dice := self.take(r"([0-9]*)d([0-9]+|%)"):
             return _dice(int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2]), self._steps())
+        if fate := self.take(rf"([0-9]*)df(?:(?![a-z])|(?={_STEP}))"):
+            if steps := self._steps():
+                raise self._refusal(f'"{steps[0]}" cannot follow Fate dice, which are only added up.')
+            return Dice(int(fate[1] or 1), 3, is_fate=True)
         if self.take(r"[0-9]+d"):
             raise self._refusal('the number of sides must come straight after the "d", as in 2d6.')
         if number := self.take(r"[0-9]*\.[0-9]+|[0-9]+"):

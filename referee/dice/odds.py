@@ -94,7 +94,7 @@ class _Reckoner:
     def _dice(self, dice: tree.Dice) -> Die:
         """Going through every hand always gives the answer, but the usual rolls have far shorter ways."""
         self._spend(20 * dice.sides)
-        fresh = Die(dict.fromkeys(range(1, dice.sides + 1), 1))
+        fresh = Die(dict.fromkeys(map(dice.worth, range(1, dice.sides + 1)), 1))
         apart, together = _parted(dice.steps)
         if not together:
             return self._sum(dice.count, self._worth(apart, fresh))

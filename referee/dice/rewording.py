@@ -13,11 +13,11 @@ from referee.dice.tree import BadDice
 
 MAX_REPEATS: Final = 20
 
-_DIE = r"(?:\d*|\{[^{}]*\})d(?:\d+|%)"
+_DIE = r"(?:\d*|\{[^{}]*\})d(?:\d+|%|f\b)"
 _FIRST_DIE = re.compile(rf"(?:^|(?<=[\s:]))(?:\d{{1,9}} ?# ?)?\(*{_DIE}", re.IGNORECASE)
 _REPEATS = re.compile(rf"(\d{{1,9}}) ?# ?(?=[\d(+ ]*{_DIE})", re.IGNORECASE)
-_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]", re.IGNORECASE)
-_GROUP = re.compile(r"(?P<count>\d*)d(?P<sides>\d+|%)(?P<steps>(?:[a-z]+[<>=]*\d+)*)", re.IGNORECASE)
+_HAS_DICE = re.compile(r"(?<![a-z])d(?:[\d%]|f\b)", re.IGNORECASE)
+_GROUP = re.compile(r"(?P<count>\d*)d(?P<sides>\d+|%|f\b)(?P<steps>(?:[a-z]+[<>=]*\d+)*)", re.IGNORECASE)
 _STAT = re.compile(r"\{[^{}]*\}")
 _NOT_DICE = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]")
 _BY_NAME = re.compile(r"\S (?:for|because)\b|\bwith$|:.|[-+*/=]$")  # what follows belongs to a check, or to a sum
@@ -231,7 +231,7 @@ def _without_echoes(dice: str, label: str, known: LabelWords) -> str:
 
 def _target(pool: re.Match[str], label: str, known: LabelWords) -> re.Match[str] | None:
     """One that a single die could reach. For the total of three dice or more, it would be no test."""
-    found = known.target.search(label) if _count(pool) > 2 and pool["sides"] != "%" else None
+    found = known.target.search(label) if _count(pool) > 2 and pool["sides"].isdecimal() else None
     return found if found and 1 < int(found["before"] or found["after"]) <= int(pool["sides"]) else None
 
 
@@ -250,7 +250,7 @@ def _remarks(dice: str, label: str, known: LabelWords) -> Iterator[str]:
             yield f'"{group[0]}" keeps only the dice that show {keep[1]}.'
             yield f'You probably meant "{pool}kh{keep[1]}", which keeps the highest {keep[1]}.'
         test = re.fullmatch(rf"{re.escape(group[0])} ?(>=?) ?(\d+)", dice)
-        if test and _count(group) > 2 and group["sides"] != "%" and int(test[2]) <= int(group["sides"]):
+        if test and _count(group) > 2 and group["sides"].isdecimal() and int(test[2]) <= int(group["sides"]):
             yield f'"{dice}" compares the total. To count successes, write "{group[0]}cs{test[1]}{test[2]}".'
     if dice.strip().isdecimal():
         yield f'That is only a number. To roll a die, write "1d{dice.strip()}".'

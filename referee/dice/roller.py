@@ -94,6 +94,9 @@ class _Table:
         match node:
             case tree.Number():
                 return _Pool.of(node.value, str(node))
+            case tree.Dice(is_fate=True):
+                dice = [_as_fate(node, self._draw(node.sides)) for _ in range(node.count)]
+                return _Pool(dice, [f"{node} (", *_listed(dice), ")"])
             case tree.Dice(count, sides, steps):
                 dice = [self._draw(sides) for _ in range(count)]
                 for step in steps:
@@ -178,6 +181,11 @@ class _Table:
             fresh = self._explode(selected, dice, sides)
             found = _selected(faces, fresh) + (_selected(ranks, dice) if ranks.selectors else [])
             selected = [die for die in dict.fromkeys(found) if die not in spent]
+
+
+def _as_fate(dice: tree.Dice, die: _Item) -> _Item:
+    worth = dice.worth(int(die.value))
+    return _Item(worth, [f"{worth:+}" if worth else "0"], die.draw)
 
 
 def _selected(step: tree.Step, items: list[_Item]) -> list[_Item]:

@@ -116,9 +116,13 @@ class Dice:
     count: int
     sides: int
     steps: tuple[Step, ...] = ()
+    is_fate: bool = False  # a Fate die is drawn as a d3, and is worth -1, 0 or +1
+
+    def worth(self, face: int) -> int:
+        return face - 2 if self.is_fate else face
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{''.join(map(str, self.steps))}"
+        return f"{self.count}d{'F' if self.is_fate else self.sides}{''.join(map(str, self.steps))}"
 
 
 @dataclass(frozen=True)

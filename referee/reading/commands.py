@@ -198,7 +198,7 @@ def _tagged(text: str, value: str) -> tuple[str, str]:
     inside, *rest = _END_TAG.split(text, maxsplit=1)
     after, value = "".join(rest), value.strip("\"' ")
     more = _MODIFIER.findall(after)[0]
-    is_dice = re.match(r"(?:\d+#)?\d*d[\d%]", value, re.IGNORECASE)
+    is_dice = re.match(r"(?:\d+#)?\d*d(?:[\d%]|f\b)", value, re.IGNORECASE)
     dice, label = (value, inside) if is_dice else (inside, value)
     gap = ": " if not is_dice and re.match(r"[-+*/]\d+ +\w", label) else " "  # a "+1 longsword" adds nothing more
     return f"{dice}{more}{gap}{label}", after[len(more) :] or " " * len(rest)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.chapters import ChapterOpened
+from referee.kits.tabletop.props.state import Deck, PropChange, Props, RandomTable
 from referee.kits.tabletop.sheet import Character, Sheet
 from referee.reading.names import account
 from referee.reading.passages import unhide
@@ -22,10 +23,12 @@ MAX_HEARD: Final = 100
 MAX_HELD: Final = 20
 
 
-class Setup(msgspec.Struct, frozen=True):
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     sheets: Literal["open", "private"]
     absent: str  # the command for an absent player's character that has no default of its own
     house_rules: Any  # the system's own struct
+    tables: dict[str, RandomTable] = {}
+    decks: dict[str, Deck] = {}
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -76,6 +79,7 @@ class Board(msgspec.Struct, frozen=True):
     heard: tuple[e.CommandsHeard, ...] = ()
     chapter: ChapterOpened | None = None
     held: tuple[e.CreationHeld, ...] = ()  # the latest of each author
+    props: Props = msgspec.field(default_factory=Props)
 
     @property
     def in_play(self) -> list[Character]:
@@ -111,6 +115,8 @@ def evolve(board: Board, event: Outcome) -> Board:
             return replace(board, held=_held_for_others(board, author))
         case ChapterOpened():
             return replace(board, chapter=event)
+        case PropChange():
+            return replace(board, props=event.applied_to(board.props))
         case e.CharacterChosen(seat, name):
             return replace(board, chosen={**board.chosen, seat: name})
         case e.RollAsked(command, names):

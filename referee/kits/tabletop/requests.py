@@ -18,7 +18,7 @@ from referee.reading.commands import ROLL, Said
 
 _DICE = re.compile(r"(?:\{[^}]*\}|\[[^\]]*\]|(?<=[a-z])[<>=]+|[^\s:#<>=!]|\s(?=[\d{(*/+-]|d[\d%]))*", re.IGNORECASE)
 _AFTER_DICE = re.compile(rf"^ ?[<>=!]+ ?\d+|\b{phrases.TARGET}", re.IGNORECASE)
-_A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%)")
+_A_DIE = re.compile(r"(?:1|(\d+))?d(\d+|%|f\b)")
 _UP_TO_REASON = re.compile(r".*?(?=:|\s(?:for|because|--|—)\s|$)", re.IGNORECASE)
 _MODIFIER = re.compile(r"[+-]\d+%?")
 _TARGET = re.compile(r"\b(?:vs?\.?|dc|ob|against) ?(\d+)", re.IGNORECASE)
@@ -43,7 +43,7 @@ def answer(play: Play, more: str) -> None:
     if play.to != EVERYONE:
         raise Refusal("answer-in-public")
     asked = running.inner(play, request.command)
-    running.run(replace(_answering(play), acting=theirs[0]), _with_more(asked, more))
+    running.run(replace(_answering(play), acting=theirs[0]), with_more(asked, more))
     play.announce(e.RollAnswered(theirs[0], typed_out=False))
 
 
@@ -131,7 +131,7 @@ def _is_for(play: Play, name: str) -> bool:
     return not character.retired and (name == play.acting if play.acting else character.seat == play.seat)
 
 
-def _with_more(asked: Said, more: str) -> Said:
+def with_more(asked: Said, more: str) -> Said:
     """The GM's target and words stay last, where they can swallow none of the player's."""
     roll, rest = _parted(asked)
     return Said(asked.verb, f"{roll} {more}{rest}") if more else asked

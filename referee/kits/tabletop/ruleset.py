@@ -25,6 +25,8 @@ from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
 from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.commands import characters, table
 from referee.kits.tabletop.play import Play
+from referee.kits.tabletop.props.making import read_decks, read_tables
+from referee.kits.tabletop.props.state import Props
 from referee.kits.tabletop.reader import Commands
 from referee.kits.tabletop.system import Command, System
 from referee.kits.tabletop.ways import TURNS, Way
@@ -43,7 +45,7 @@ class TabletopRuleset:
     rules: Mapping[str, str] = field(default_factory=dict)  # for each numbered rule, its topics and refusals
 
     kit = "referee.kits.tabletop.tools"
-    keys = ("sheets", "absent", "house_rules")
+    keys = ("sheets", "absent", "house_rules", "tables", "decks")
     takes_gm_commands = True
 
     @property
@@ -69,6 +71,8 @@ class TabletopRuleset:
             "open" if file.choice("sheets", ("open", "private"), "open") == "open" else "private",
             file.parsed("absent", file.get("absent", str, ""), self._default),
             self.system.read_house_rules(file.table("house_rules")),
+            tables=read_tables(file),
+            decks=read_decks(file),
         )
         return msgspec.json.decode(msgspec.json.encode(setup), type=dict[str, Any])
 
@@ -87,7 +91,9 @@ class TabletopRuleset:
     def first_board(self, settings: Settings) -> Board:
         setup = msgspec.convert(settings.setup, Setup)
         house_rules = msgspec.convert(setup.house_rules, self.system.house_rules)
-        return Board(replace(setup, house_rules=house_rules), self.system.first_scene)
+        return Board(
+            replace(setup, house_rules=house_rules), self.system.first_scene, props=Props(setup.tables, setup.decks)
+        )
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
         after = board.evolve(state.board, event)

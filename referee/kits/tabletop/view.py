@@ -6,6 +6,7 @@ import msgspec
 
 from referee.game.state import State
 from referee.kits.tabletop.board import Board, Request, Round
+from referee.kits.tabletop.props.state import ProgressClock
 from referee.kits.tabletop.sheet import Character, Secrecy, Sheet
 from referee.kits.tabletop.system import System
 from referee.log.record import GM, Viewer, can_see
@@ -29,6 +30,7 @@ class CampaignView(msgspec.Struct, frozen=True):
     waiting_for: tuple[str, ...]  # characters
     awaited: tuple[int, ...]  # their players' seats
     scene: Any
+    clocks: tuple[ProgressClock, ...] = ()
 
 
 def view(state: State[Board], system: System, viewer: Viewer) -> CampaignView:
@@ -43,6 +45,7 @@ def view(state: State[Board], system: System, viewer: Viewer) -> CampaignView:
         waiting_for=waiting,
         awaited=seats_of(board, waiting),
         scene=system.view(board, viewer),
+        clocks=board.props.clocks_for(viewer),
     )
 
 

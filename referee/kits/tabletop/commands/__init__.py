@@ -1,6 +1,7 @@
 """The commands that every campaign has, in the order of /help."""
 
 from referee.kits.tabletop.commands import bookkeeping, characters, correcting, dice, table, turns
+from referee.kits.tabletop.props import clocks, decks, macros, tables
 
 COMMON = (
     *dice.COMMANDS,
@@ -8,5 +9,9 @@ COMMON = (
     *characters.COMMANDS,
     *bookkeeping.COMMANDS,
     *turns.COMMANDS,
+    *macros.COMMANDS,
+    *tables.COMMANDS,
+    *decks.COMMANDS,
+    *clocks.COMMANDS,
     *table.COMMANDS,
 )

@@ -8,6 +8,7 @@ from referee.errors import nearest
 from referee.kits.tabletop import requests, running
 from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.play import Play, names_of
+from referee.kits.tabletop.props import macros
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command, system_of
@@ -20,6 +21,9 @@ _STAT = re.compile(r"\{([^{}]*)\}")
 def roll(play: Play, words: Arguments) -> None:
     if not words:
         raise Refusal("missing", what="dice")
+    if kept := macros.called(play, words):
+        running.run(play, kept)
+        return
     dice, label = split(with_stats(play, words.rest()))
     play.roll(dice, label)
 
