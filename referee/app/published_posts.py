@@ -1,16 +1,19 @@
 """The thread as a public page may show it: only what everyone can read there, and nothing ahead of the reports."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from referee.app import published
 from referee.app.read_model import ReadModel
 from referee.game.inputs import MessageDeleted, MessageEdited
+from referee.game.service_events import ForumReached
 from referee.game.view import View
 from referee.log.record import EVERYONE
 from referee.reading.hidden import as_everyone_sees
 from referee.reading.message import THREAD, Message
 from referee.reading.names import account
+
+_LATELY = timedelta(hours=1)
 
 
 class ShownPost(NamedTuple):
@@ -19,6 +22,15 @@ class ShownPost(NamedTuple):
     message: Message
     at: datetime
     edited: bool
+
+
+def is_thread_public(model: ReadModel, read_at: datetime | None) -> bool:
+    """Only a reading with no account proves it, and a forum can be closed later. `read_at` is the service's latest."""
+    reached = list(model.history.every(ForumReached))
+    if read_at is None or model.mailboxes[-1].kind != "pages":
+        return False
+    is_the_only_thread = len({each.event.thread_url for each in reached}) == 1
+    return is_the_only_thread and read_at >= max(reached[-1].recorded, model.now - _LATELY)
 
 
 def horizon(model: ReadModel) -> int:

@@ -1,11 +1,15 @@
 """Each day's votes, the count at any post and one player's posts, for anyone."""
 
+from datetime import timedelta
+
 import pytest
 from msgspec.structs import replace
 
 from referee.app import Message
+from referee.app.connecting.linking import note_forum
 from referee.game.acts import GmReplacedPlayer
-from tests.web.visitor import GAME
+from referee.web.server import create_app
+from tests.web.visitor import GAME, Visitor
 
 
 def follow(visitor, page, label, nth=0):
@@ -37,7 +41,7 @@ def test_every_vote_of_each_day_is_listed_with_the_count_as_it_then_stood(day):
 
 
 def test_one_players_posts_come_a_page_at_a_time_with_those_of_the_seats_earlier_holder(day):
-    game, visitor = day.table, day.nobody()
+    game, visitor = day.table, day.player("Ann")
     game.game.feed([game.message("thread", "Uma", f"Thought {number}") for number in range(21)])
     game.post("Vic", "Not hers")
     game.pm("Uma", "A private word")
@@ -52,6 +56,41 @@ def test_one_players_posts_come_a_page_at_a_time_with_those_of_the_seats_earlier
     assert page.tree.css("main script") == []
 
 
+def test_someone_outside_the_game_gets_a_posts_number_and_link_and_not_its_words(day):
+    address = "https://forum.example/posts/41"
+    day.game.feed([Message("thread", "Ann", "Among ourselves", "text", "41", day.table.clock.now, url=address)])
+    leaver = day.player("Uma")
+    day.game.act(GmReplacedPlayer(day.table.seat("Uma"), "Una"))
+    other = day.open('ruleset = "classic"\ngm = "Sage"\nplayers = ["Ann", "Bo", "Cy"]\nroles = ["goon"]', "other")
+    for visitor in (day.nobody(), day.organiser(), leaver, day.gm(other), day.player("Ann", other)):
+        page = visitor.get(f"{GAME}/posts/0")
+        assert "ourselves" not in page.html
+        assert page.all(f'.rows a[href="{address}"]') == ["#41"]
+
+
+@pytest.mark.parametrize(
+    ("reached", "read_after", "asked_after", "is_shown"),
+    [
+        ([("", "/t/1")], 1, 2, True),
+        ([("Referee", "/t/1")], 1, 2, False),
+        ([("", "/t/1")], None, 2, False),  # the forum turns a visitor away, so the GM pastes
+        ([("", "/t/1")], 1, 90, False),  # it has since been closed
+        ([("Referee", "/t/1"), ("", "/t/1")], -1, 2, False),  # only the account has read it
+        ([("Referee", "/t/1"), ("", "/t/2")], 1, 2, False),  # the posts are of another thread
+    ],
+)
+def test_everyone_gets_the_words_of_a_thread_that_is_read_with_no_account(
+    day, reached, read_after, asked_after, is_shown
+):
+    day.table.post("Ann", "Morning.")
+    for account, thread in reached:
+        note_forum(day.game, account, f"https://forum.example{thread}")
+    read_at = read_after and day.table.clock.now + timedelta(minutes=read_after)
+    day.table.clock.now += timedelta(minutes=asked_after)
+    visitor = Visitor(create_app(day.table.referee, day.address, read_at=lambda _: read_at))
+    assert ("Morning." in visitor.get(f"{GAME}/posts/0").html) == is_shown
+
+
 @pytest.mark.parametrize(
     ("markup", "text"),
     [
@@ -62,20 +101,20 @@ def test_one_players_posts_come_a_page_at_a_time_with_those_of_the_seats_earlier
 )
 def test_a_hidden_part_of_a_post_is_left_out(day, markup, text):
     day.game.feed([Message("thread", "Ann", text, markup, "1", day.table.clock.now)])
-    assert posts(day.nobody().get(f"{GAME}/posts/0")) == ["Morning."]
+    assert posts(day.player("Ben").get(f"{GAME}/posts/0")) == ["Morning."]
 
 
 def test_what_was_edited_out_deleted_or_made_void_is_left_out(day):
     edited, deleted, void = (day.table.post("Ann", f"My card says queen, {word}").fed[0] for word in "abc")
     day.game.feed([replace(edited.message, text="Removed by a moderator"), replace(deleted.message, deleted=True)])
     day.game.void(void.entry)
-    page = day.nobody().get(f"{GAME}/posts/0")
+    page = day.gm().get(f"{GAME}/posts/0")
     assert posts(page) == ["Removed by a moderator"]
     assert "edited" in page.text
 
 
 def test_nothing_is_shown_from_beyond_a_report_that_has_not_gone_out(site):
-    game, visitor = site.table, site.nobody()
+    game, visitor = site.table, site.player("Ben")
     game.pm("Ann", "kill Uma")
     game.close()
     number = game.vote("Vic", "Ann").fed[0].message.id

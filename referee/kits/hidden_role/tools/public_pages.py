@@ -3,6 +3,7 @@
 from flask import abort, request
 
 from referee.app import RefereeError, published_posts
+from referee.app.read_model import ReadModel
 from referee.kits.hidden_role.tools import vote_history
 from referee.web.auth import GuardedRoutes
 from referee.web.paging import paged
@@ -48,6 +49,11 @@ def posts(seat: int) -> str:
     if seat >= len(model.state.seats):
         abort(404)
     page = paged(published_posts.entries_by(model, seat), POSTS_A_PAGE)
-    return show_public(
-        "hidden-role/posts", seat=seat, posts=page._replace(items=published_posts.shown(model, page.items))
-    )
+    shown = page._replace(items=published_posts.shown(model, page.items))
+    return show_public("hidden-role/posts", seat=seat, posts=shown, has_words=_may_read_the_thread(model))
+
+
+def _may_read_the_thread(model: ReadModel) -> bool:
+    """The forum may be for members only, and this page's address is no secret."""
+    is_in_the_game = any(visit.grant_in(model, role) for role in ("gm", "player"))
+    return is_in_the_game or published_posts.is_thread_public(model, visit.console.read_at(visit.game.name))
