@@ -59,6 +59,10 @@ class Kit:
         """What is wrong with starting this set-up with that many players, if anything is."""
         return []
 
+    def ready_setup(self, rules: Ruleset[Any], name: str) -> object:
+        """The well-known set-up of that name, for the template of a first game file."""
+        raise RefereeError(f'The ruleset "{rules.name}" has no ready set-ups.')
+
     def choices(self, settings: Settings) -> dict[str, Any]:
         """What the GM has chosen of the ruleset's own settings, as plain data under the names that a game file uses."""
         return settings.setup

@@ -17,8 +17,8 @@ from referee.reading.tables import Table
 from referee.reports.jinja import from_files
 
 
-def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str) -> str:
-    """The file's text, which is known to read back without a mistake."""
+def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str, ready: str = "") -> str:
+    """The file's text, which is known to read back without a mistake. `ready` names a ready set-up."""
     chosen = ruleset(rules)
     values = {
         "ruleset": rules,
@@ -38,6 +38,7 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
         {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()},
         size=len(players),
         setup=getattr(chosen, "setup", None),
+        ready=kit_of(chosen).ready_setup(chosen, ready) if ready else None,
     )
     settings_from(Table.parse(text, "the new game file"), "game")
     return f"{text}\n"

@@ -70,22 +70,26 @@ def demo(ruleset: str, private: bool, markup: str, export: Path | None, template
     epilog=example(
         "new game.toml",
         'new ponyville.toml --gm Zecora --players "Ann, Ben, Cat, Dan, Eve"',
+        "new game.toml --setup matrix6",
         'new mill.toml --ruleset freeform --title "The Old Mill"',
     )
 )
 @click.argument("file", type=FILE, default="game.toml")
-@click.option("--ruleset", default="changeling-mafia", show_default=True, help=RULESETS)
+@click.option("--ruleset", show_default="changeling-mafia, or classic with --setup", help=RULESETS)
+@click.option("--setup", default="", metavar="NAME", help="A ready set-up, such as mountainous, matrix6 or newd3.")
 @click.option("--title", help="The game's title.")
 @click.option("--gm", default="", metavar="NAME", help="Your forum name.")
 @click.option("--players", default="", metavar="NAMES", help="Names with commas between. Omit for open sign-ups.")
 @click.option("--zone", default="UTC", show_default=True, help="The game's time zone.")
 @click.option("--markup", type=click.Choice(["bbcode", "markdown"]), default="bbcode", help="What the forum takes.")
-def new(file: Path, ruleset: str, title: str | None, gm: str, players: str, zone: str, markup: str) -> None:
+def new(
+    file: Path, ruleset: str | None, setup: str, title: str | None, gm: str, players: str, zone: str, markup: str
+) -> None:
     """Write a game file for you to edit."""
     from referee.app.new_game import game_file
 
-    names = read_names(players)
-    text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup)
+    names, ruleset = read_names(players), ruleset or ("classic" if setup else "changeling-mafia")
+    text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup, setup)
     if str(file) == "-":
         click.echo(text, nl=False)
     elif file.exists():

@@ -42,10 +42,15 @@ class Doubt(RefereeError):
 
 
 def acts(route: Callable[..., Done | str]) -> Callable[..., ResponseReturnValue]:
-    """A route that changes something. It may return a page instead, if it needs to ask first."""
+    """A route that changes something. It may return a page instead, if it needs to ask first.
+
+    A button named `only_look` changes nothing: the form comes back as typed, so that its page can say how it reads.
+    """
 
     @functools.wraps(route)
     def once(**arguments: Any) -> ResponseReturnValue:
+        if ticked("only_look"):
+            return _go(Done(_keeping_typed(Notice(said("only-looked"))), f"{_back()}#looked"))
         key = sending()
         if "once" in request.form and (to := visit.console.done.get(key)):
             return _again(to)
@@ -72,7 +77,11 @@ def sending() -> str:
 
 
 def failure(error: RefereeError) -> Notice:
-    notice = Notice(without_commands(str(error)), failed=True, action=quote(request.path))
+    return _keeping_typed(Notice(without_commands(str(error)), failed=True))
+
+
+def _keeping_typed(notice: Notice) -> Notice:
+    notice.action = quote(request.path)
     if (request.content_length or 0) <= MAX_FORM:
         notice.typed = request.form.copy()
     return notice

@@ -286,6 +286,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     usual_cast: tuple[tuple[int, str], ...] = ()  # from this many players up, this role; empty if the GM lists them
     casts: tuple[tuple[Place, ...], ...] = ()  # one of these is drawn at the deal, and added to `cast` (N17)
     spellings: dict[str, str] = {}  # other ways to write a role or a modifier
+    for_players: int = 0  # how many the cast is meant for, if it is for one number only
 
     @property
     def morning(self) -> str:

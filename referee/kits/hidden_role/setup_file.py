@@ -14,9 +14,10 @@ from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
 from referee.reading.times import read_length
 
-KEYS = ("roles", "casts", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
+KEYS = ("roles", "casts", "for_players", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
 # The fields of a setup that those keys fill.
-CHOSEN = ("cast", "casts", "house", "options", "first_phase", "open_cast", "suggested_lineup", "own", "usual_cast")
+CAST_FIELDS = ("cast", "casts", "for_players", "usual_cast", "suggested_lineup", "own")
+CHOSEN = (*CAST_FIELDS, "house", "options", "first_phase", "open_cast")
 USUAL = "usual"  # in place of a list of roles
 UNCLEAR_WAIT = "6h"
 MAX_CASTS = 100
@@ -34,7 +35,8 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
         raise file.mistake("suggested_lineup", "this ruleset suggests none.")
     if not (cast or casts or usual or suggested):
         raise file.mistake("roles", f'list the roles to deal. Everyone left over is a "{definitions.filler}".')
-    if players and (most := len(cast) + max(map(len, casts), default=0)) > len(players):
+    most = len(cast) + max(map(len, casts), default=0)
+    if players and most > len(players):
         raise file.mistake("casts" if casts else "roles", f"there are {most} roles for {len(players)} players.")
     house = file.table("house_rules")
     house.allow([*(field.name for field in msgspec.structs.fields(HouseRules)), *definitions.options])
@@ -55,6 +57,7 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
         definitions,
         cast=cast,
         casts=casts,
+        for_players=_for_players(file, most),
         usual_cast=usual,
         house=rules,
         options={name: house.get(name, bool, default) for name, default in definitions.options.items()},
@@ -64,6 +67,13 @@ def read_setup(file: Table, players: tuple[str, ...], definitions: Setup, effect
     )
     check_nightless(file, setup)
     return setup
+
+
+def _for_players(file: Table, roles: int) -> int:
+    players = file.get("for_players", int, 0)
+    if players and not roles <= players <= MAX_PLAYERS:
+        raise file.mistake("for_players", f"there are {roles} roles, so expected {roles} to {MAX_PLAYERS}.")
+    return players
 
 
 def _casts(file: Table, setup: Setup) -> tuple[tuple[Place, ...], ...]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit, Quota, Silence
 from referee.game.outbox import LetterLocated
+from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
 from referee.kits.hidden_role.events import RemovalAnnounced
 from referee.reading.tables import Table
@@ -27,6 +28,13 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.simulation import warnings
 
         return warnings(settings, players)
+
+    def ready_setup(self, rules: Ruleset[Any], name: str) -> object:
+        from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
+        from referee.kits.hidden_role.tools.ready_setups import named
+
+        assert isinstance(rules, HiddenRoleRuleset)
+        return named(rules, name)
 
     def choices(self, settings: Settings) -> dict[str, Any]:
         from referee.kits.hidden_role.tools.choices import choices

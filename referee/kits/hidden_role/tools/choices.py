@@ -10,19 +10,19 @@ from referee.app.new_game import left_out
 from referee.game.settings import Settings
 from referee.kits.hidden_role import catalogue, own_file
 from referee.kits.hidden_role.roles import Place, Setup
-from referee.kits.hidden_role.setup_file import USUAL, check_nightless
+from referee.kits.hidden_role.setup_file import CAST_FIELDS, USUAL, check_nightless
 from referee.reading.tables import Table
 
-# The cast is changed or kept whole: these keys of a game file, and these fields of a setup.
+# The cast is changed or kept whole: these keys of a game file, and the `CAST_FIELDS` of a setup.
 _CAST_KEYS = ("roles", "casts", "suggested_lineup", *own_file.KEYS)
-_CAST_FIELDS = ("cast", "casts", "usual_cast", "suggested_lineup", "own")
 
 
 def choices(settings: Settings) -> dict[str, Any]:
     setup = msgspec.convert(settings.setup, Setup)
     return {
         "roles": USUAL if setup.usual_cast else sorted(_described(setup, place) for place in setup.cast),
-        "casts": [", ".join(_described(setup, place) for place in cast) for cast in setup.casts],
+        "casts": "; or ".join(", ".join(_described(setup, x) for x in cast) or "no more" for cast in setup.casts),
+        "for_players": setup.for_players or "",
         "suggested_lineup": setup.suggested_lineup,
         "open_cast": setup.open_cast,
         "first_phase": setup.first_phase,
@@ -36,7 +36,8 @@ def revised(old: Settings, file: Table, read: Callable[[Table], Settings]) -> Se
     kept = left_out({key: old.setup[key] for key in ("first_phase", "open_cast")}, file)
     if not (any(map(file.has, _CAST_KEYS)) or (file.has("players") and isinstance(file.values["players"], dict))):
         file.values["roles"] = [old.setup["filler"]]  # only so that the rest can be read
-        kept |= {key: old.setup.get(key, []) for key in _CAST_FIELDS}
+        stored = msgspec.to_builtins(msgspec.convert(old.setup, Setup))
+        kept |= left_out({key: stored[key] for key in CAST_FIELDS}, file)
     new = read(file)
     for key in ("house", "options"):
         kept[key] = new.setup[key] | left_out(old.setup[key], file.table("house_rules"))

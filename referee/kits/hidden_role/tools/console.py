@@ -1,6 +1,5 @@
 """The pages of hidden-role games: the cast, votes, roles and night orders."""
 
-from collections import Counter
 from typing import Any
 
 from flask import abort, request
@@ -46,9 +45,7 @@ class HiddenRolePages(KitPages):
         return cast_form.read(rules)
 
     def for_overview(self, model: ReadModel) -> dict[str, Any]:
-        setup = model.state.board.setup
-        cast = Counter(place.role for place in setup.cast_for(len(model.state.players)))
-        return {"cast": cast, "lineup": setup.suggested_lineup, "is_usual": bool(setup.usual_cast)}
+        return {"deal": cast_form.to_be_dealt(model.state.board.setup, len(model.state.players))}
 
     def for_seat(self, model: ReadModel, seat: int) -> dict[str, Any]:
         board = model.state.board

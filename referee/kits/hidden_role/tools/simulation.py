@@ -61,6 +61,8 @@ class Simulation(msgspec.Struct, frozen=True):
 
 def with_players(settings: Settings, players: int | None) -> Settings:
     """For that many players. A file with open sign-ups does not say how many."""
+    if players is None and not settings.players:
+        players = settings.setup.get("for_players") or None
     if players is None or players == len(settings.players):
         if not settings.players:
             raise RefereeError("The game file lists no players. Say how many with --players.")
@@ -101,7 +103,14 @@ def warnings(settings: Settings, players: int) -> list[str]:
     rules = ruleset(settings.ruleset)
     if not isinstance(rules, HiddenRoleRuleset) or not players:
         return []
-    return [*_uninformed(rules.first_board(settings).setup), *_unplayable(rules, settings, players)]
+    setup = rules.first_board(settings).setup
+    return [*_uninformed(setup), *(_wrong_number(setup, players) or _unplayable(rules, settings, players))]
+
+
+def _wrong_number(setup: Setup, players: int) -> list[str]:
+    if setup.for_players in (0, players):
+        return []
+    return [f"This set-up is for {setup.for_players} players, and the game has {players}."]
 
 
 def _uninformed(setup: Setup) -> list[str]:
