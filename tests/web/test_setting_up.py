@@ -21,7 +21,7 @@ def test_a_game_with_more_roles_than_sign_ups_is_mended_and_started(site):
     gm = site.organiser()
     typed = {"role-goon": "2", "role-mason": "7", "phase-day": "48", "phase-night": "9pm"}
     page = gm.get("/new/classic").tap("Create the game", title="Mine", gm="Sage", **typed)
-    assert "Day: 48 hours. Night: until 21:00. Times are in UTC." in page.all(".notice")[0]
+    assert "Day: 48 hours. Night: until 21:00. Vengeance: 4 hours. Times are in UTC." in page.all(".notice")[0]
     page = page.tap("Add", names="\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
     assert "needs at least 9 players, and 8 have signed up" in page.text
     page = gm.get(f"{MINE}/settings").tap(SAVE, title="Ours", time_zone="Asia/Tokyo", **{"role-mason": "2"})
@@ -40,6 +40,7 @@ def test_the_settings_page_shows_a_games_own_settings_so_that_saving_it_changes_
     )
     for usual, own in [("= false", "= true"), ('"24h"', '["90m", "9pm after 2 days"]'), ('"open"', '"private"')]:
         toml = toml.replace(usual, own)
+    toml = toml.replace("nightless = true", "nightless = false")  # these casts act at night
     game, gm = opened(site, toml.replace("# [house_rules.weapons]\n# Hooves", "[house_rules.weapons]\nHooves"))
     head = game.read().head
     assert "nothing was changed" in gm.get(f"{MINE}/settings").tap(SAVE).text
