@@ -162,10 +162,13 @@ class GameRunner:
         self._attempt("checking a replacement", connection.sender.newcomers.check)
         for _ in range(2):  # a report that goes out makes more letters due
             self._attempt("writing", lambda: operations.write_due_letters(self.game))
+            if letters.reports(model := self.game.read()) and connection.maybe_locked(model):
+                # Players who have read the report must not find the thread locked while private letters go out.
+                self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
+                self._unlock_if_due(connection)
             self._attempt("sending", lambda: self._send(connection, stopping))
+        self._unlock_if_due(connection)
         model = self.game.read()
-        for thread in () if _wants_lock(model) else connection.maybe_locked(model):
-            self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
         if model.service.clear_inbox:
             self._attempt(_CLEARING, connection.reader.clear_inbox)
         elif _CLEARING in model.forum_state.matters:
@@ -177,6 +180,11 @@ class GameRunner:
         for thread in connection.locked if _wants_lock(model) else ():
             if not connection.locked[thread]:
                 self._attempt(_locking(model, thread), partial(self._lock, connection, thread))
+
+    def _unlock_if_due(self, connection: ForumConnection) -> None:
+        model = self.game.read()
+        for thread in () if _wants_lock(model) else connection.maybe_locked(model):
+            self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
 
     def _lock(self, connection: ForumConnection, thread: str) -> None:
         was, connection.locked[thread] = thread in self.game.read().forum_state.locked, None

@@ -189,3 +189,15 @@ def test_a_runner_knows_when_it_last_read_the_thread_though_the_log_does_not(sta
     stage.round(minutes=5)
     assert stage.runners["game"].read_at - earlier >= timedelta(minutes=5)
     assert game.read().head == head
+
+
+def test_the_thread_opens_as_soon_as_the_report_is_out_and_before_the_private_news(stage):
+    stage.open(first="night")
+    stage.board.pm("Dan", "investigate Ann")
+    stage.board.pm("Ann", "kill Eve")
+    stage.round()
+    seen = set()
+    stage.board.before = lambda _: seen.add((stage.locked, bool(stage.told("Eve", "out of the game"))))
+    stage.round(hours=25)
+    assert {(True, False), (False, True)} <= seen
+    assert (True, True) not in seen
