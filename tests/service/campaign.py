@@ -25,6 +25,7 @@ class Skirmish:
     """`/say` is repeated in public. `/fight` opens a round, and every second deadline leads back to play."""
 
     name, version, kit, keys, takes_gm_commands = "skirmish", 1, "", (), True
+    earlier_versions = ()
 
     def __init__(self, folder):
         folder.mkdir()
