@@ -92,6 +92,8 @@ def check(setup: Setup, title: str, role: Role, patches: Sequence[tuple[str, Pat
         if not _changes_something(setup, role, patch):
             raise Unfit(name, f'"{name}" would change none of the abilities of {one(title)}.')
     for ability in (role.fit(setup.abilities[each], each) for each in role.abilities if patches):
+        if ability.by_day and "compulsive" in ability.modifiers:
+            raise Unfit("compulsive", '"compulsive" is only for orders that are sent at night.')
         nights = [each for each in ability.modifiers if ONE_NIGHT.fullmatch(each)]
         is_torn = {"loyal", "disloyal"} <= set(ability.modifiers) or len(set(nights)) > 1
         if is_torn or not any(map(ability.acts_on, range(1, 100))):

@@ -113,7 +113,7 @@ def _bad_text(order: OrderGiven, ability: Ability) -> Objection | None:
 
 def _bad_target(state: State[Board], order: OrderGiven, ability: Ability) -> Objection | None:
     board = state.board
-    if len(set(order.targets)) < len(order.targets):
+    if len(set(order.targets)) < len(order.targets) and not ability.may_repeat:
         return Objection("same-name-twice")
     if order.seat in order.targets and not ability.may_name_self:
         return Objection("names-self")

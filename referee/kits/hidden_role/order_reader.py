@@ -26,6 +26,7 @@ from referee.reading.orders import (
     read_orders,
     split_labels,
 )
+from referee.reading.spans import QUOTED, STRUCK, text_of
 from referee.reading.votes import read_ballot
 
 TEXTS = ("will", "note", "story")
@@ -35,9 +36,13 @@ _GENTLE_EFFECTS = (
     *("observe", "commute", "rolestop", "abduct", "invite", "greet", "vend", "message"),
 )
 _IF_I_FALL = re.compile(
-    r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken))(?= *(?:[,.]|$|i\b|shoot))", re.I
+    r"\b(?:if|when) i(?: die| go|(?:['’]m| am| get) (?:killed|removed|taken|voted out|lynched|eliminated))"
+    r"(?= *(?:[,.]|$|i\b|shoot|avenge|take))",
+    re.IGNORECASE,
 )
 _LONGEST_WITH_TEXT = 10_000
+_LABELLED_LINE = re.compile(rf"(?im)^\W*(?:my )?(?:last )?(?:{'|'.join(TEXTS)}) ?:")
+_DAY_NAMED = re.compile(r"\b(?:day|d) ?(\d{1,3})\b", re.IGNORECASE)
 _NIGHT_NAMED = re.compile(r"\b(?:night|n) ?(\d{1,3})\b", re.IGNORECASE)
 
 
@@ -50,7 +55,11 @@ def chat_message(state: State[Board], seat: int, message: Message) -> Moves:
 
 
 def private_message(state: State[Board], seat: int, message: Message) -> Moves:
-    spoken, texts = split_labels(read_spans(message.text, message.markup), TEXTS)
+    spans = read_spans(message.text, message.markup)
+    spoken, texts = split_labels(spans, TEXTS)
+    whole = text_of(spans, QUOTED | STRUCK)
+    if texts and _split_off_text(state.board, seat, spoken)[0] != spoken and not _LABELLED_LINE.search(whole):
+        spoken, texts = whole, {}  # "message Ann: note: he lied" leaves no note
     spoken, text = _split_off_text(state.board, seat, spoken)
     moves = _with_text(state.board, orders_in(state, seat, own_words(spoken, state.settings.vocabulary)), text)
     if moves.orders or moves.misread or texts:
@@ -103,8 +112,19 @@ def orders_in(state: State[Board], seat: int, text: str, *, in_company: bool = F
         said, talk = read_orders(text, _wordings(state.board, seat), _speaker(state, seat, in_company))
     except Misread as misread:
         return Moves(misread=(Misreading(misread.reason, misread.text),))
+    own = state.board.abilities(seat)
+    if any(each.name in own and own[each.name].by_day == "at-once" for each in said) and _is_for_later(state, text):
+        return Moves(misread=(Misreading("works-at-once"),))
     nights = sorted({int(number) for number in _NIGHT_NAMED.findall(text)}) if said else []
     return Moves(orders=tuple(Order(*each) for each in said), nights=tuple(nights), talk=talk)
+
+
+def _is_for_later(state: State[Board], text: str) -> bool:
+    """An order that works at once cannot be taken back, so it is not taken with any word of another time."""
+    today, said = state.counts.get(state.board.setup.morning, 0), re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
+    is_another_day = any(int(number) != today for number in _DAY_NAMED.findall(text))
+    is_put_off = any(f" {each} " in said for each in state.settings.vocabulary["order_delays"])
+    return state.board.by_day and bool(is_another_day or is_put_off or _NIGHT_NAMED.search(text))
 
 
 def labels(state: State[Board]) -> Collection[str]:

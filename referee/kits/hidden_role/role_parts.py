@@ -1,6 +1,6 @@
 """Sorts the words of a role into its parts: each role on the seat, with the modifiers that belong to it (N4)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -56,7 +56,7 @@ def check_enabled(setup: Setup, name: str) -> None:
         or name == setup.filler
         or (role.side != setup.town and role.side not in setup.modifiers)
     ):
-        raise RefereeError(f'"{name}" is no power that could be lost, so it has no enabler.')
+        raise RefereeError(f'"{name}" has no enabler. Write the role or the modifier just before "enabler".')
 
 
 def owner_of(setup: Setup, words: Sequence[Word], at: int) -> int | None:
@@ -69,6 +69,8 @@ def owner_of(setup: Setup, words: Sequence[Word], at: int) -> int | None:
     owners = sorted([*switches, *(index for index, word in enumerate(words) if word in roles and _acts(setup, word))])
     if not owners and modifiers.rations(patch) and _has_team_kill(setup, words):
         owners = [index for index, other in others.items() if "order" in other]
+    if not owners and "shots" in patch:
+        owners = [index for index, other in others.items() if other == _ARMOUR]
     return next((index for index in owners if index > at), owners[-1] if owners else None)
 
 
@@ -88,21 +90,33 @@ def parts_of(setup: Setup, words: Sequence[Word]) -> tuple[list[Part], list[tupl
     roles = roles_among(setup, words)
     parts = {index: Part(word, model_of(setup, word)) for index, word in enumerate(words) if word in roles}
     patches = {index: patch_of(setup, word.name) for index, word in enumerate(words) if index not in parts}
-    is_activated = any("switches" in patch for patch in patches.values())
     for index, patch in patches.items():
         if "switches" in patch:
             is_child = any(part.role.proclaimed for part in parts.values())
             parts[index] = order_part(setup, words[index], "proclaim" if is_child else patch["order"])
-        elif "shots" in patch and patches.get(index + 1) == _ARMOUR and not is_activated:  # "1-shot bulletproof"
-            patches[index], patches[index + 1] = {"armour": patch["shots"]}, {}
+        elif (
+            "shots" in patch and (owner := owner_of(setup, words, index)) is not None and patches.get(owner) == _ARMOUR
+        ):
+            patches[index], patches[owner] = {"armour": patch["shots"]}, {}  # "1-shot bulletproof"
     for index in [index for index, patch in patches.items() if modifiers.is_of_orders(patch)]:
         name, patch = words[index].name, patches.pop(index)
         if (owner := owner_of(setup, words, index)) is None:
-            raise Unfit(name, f'"{name}" would change none of the abilities of {one(roles[-1].name)}.')
+            raise _unowned(name, roles[-1].name, patches.values(), parts.values())
         if owner not in parts:  # "1-shot strongman"
             parts[owner] = order_part(setup, words[owner], patches.pop(owner)["order"])
         parts[owner].patches.append((name, patch))
     return [parts[index] for index in sorted(parts)], [(words[index].name, patch) for index, patch in patches.items()]
+
+
+def _unowned(name: str, role: str, patches: Iterable[Patch], parts: Iterable[Part]) -> Unfit:
+    traits = {
+        *(x for patch in patches for x in patch.get("traits", ())),
+        *(x for part in parts for x in part.role.traits),
+    }
+    hint = ' To limit a power that needs no order, add "activated".' * bool(
+        traits & {"night-immune", "ascetic", "paranoid"}
+    )
+    return Unfit(name, f'"{name}" would change none of the abilities of {one(role)}.{hint}')
 
 
 def order_part(setup: Setup, word: Word, ability: str) -> Part:

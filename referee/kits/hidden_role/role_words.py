@@ -151,4 +151,8 @@ def _with_backups(setup: Setup, words: list[Word]) -> list[Word]:
 
 def _can_be_backed_up(setup: Setup, word: Word, is_next: bool) -> bool:
     role = setup.roles.get(word.name)
-    return role is not None and not role.vanilla and (is_next or word.name not in setup.modifiers)
+    return (
+        role is not None
+        and not (role.vanilla or word.name == UNIVERSAL_BACKUP)
+        and (is_next or word.name not in setup.modifiers)
+    )

@@ -40,6 +40,7 @@ class Ability(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hides_uses: bool = False  # the number left would tell why an attempt failed
     targets: Literal["living", "foes", "revealed"] = "living"
     may_name_self: bool = False
+    may_repeat: bool = False  # its two names may be the same
     unseen: bool = False
     ignores: tuple[str, ...] = ()  # of "block", "lock", "immunity" and "doctor"
     cause: str = ""  # how the report words a removal

@@ -61,6 +61,11 @@ class Card(msgspec.Struct, frozen=True):
     info: str = ""
     neighbours: tuple[int, ...] = ()  # with whom an invitation has given it a chat
     has_night_chat: bool = False
+    armour: int = 0  # the attacks that its role can shrug off, in all
+
+    @property
+    def is_compulsive(self) -> bool:
+        return any("compulsive" in power.ability.modifiers for power in self.powers)
 
     @property
     def order(self) -> Order | None:
@@ -201,6 +206,7 @@ def _card(state: State[Board], seat: int, customs: Customs, sees_all: bool) -> C
         held=role.held,
         info=player.info,
         neighbours=(*player.guests, *(host for host, other in enumerate(board.players) if seat in other.guests)),
+        armour=role.armour,
         has_night_chat=chats.has_night_chat(board, seat),
     )
 

@@ -76,6 +76,9 @@ def test_n1_a_role_is_read_however_it_is_spelt(written, role):
         ("Novice Night 1 Cop", "could never act"),
         ("Loyal Disloyal Cop", "could never act"),
         ("Cop Cop", "twice"),
+        ("Backup Backup", "twice"),
+        ("1-Shot PGO", 'add "activated"'),
+        ("Compulsive Governor", '"compulsive"'),
         ("Vigilante Desperado", "could mean either"),
         ("Enabler", '"enabler" must follow'),
         ("Townie Enabler", '"townie"'),
@@ -222,6 +225,8 @@ def test_a_team_that_must_kill_has_its_kill_drawn_for_a_member_with_no_other_ord
         "Ann Mafia Doctor; Ben goon; Cat townie; Dan townie; Eve townie; Fay townie", house="must_kill = true"
     )
     result = played.night("Ann: protect Ben", "Ben: pass")
+    assert "If your team sends no kill" in played.opening_letters["Ben"]
+    assert "If your team sends no kill" in result.letters["Ben"]
     assert len(result.removed) == 1
     assert f"drawn by lot: [b]kill {result.removed[0]}[/b]" in result.letters["Ben"]
     victim = played.living[-1]
@@ -268,3 +273,13 @@ def test_n15_werewolves_win_as_a_team_does():
     result = played.night("Ann: kill Cat")
     assert played.winners == ["Ann", "Dan"]
     assert "The werewolves win" in result.report
+
+
+def test_a_limit_falls_on_bulletproof_when_nothing_else_could_take_it():
+    played = game("Ann Bulletproof (1-shot)")
+    assert "the first attack" in played.opening_letters["Ann"]
+    assert [played.night("Zed: stab Ann").removed for _ in range(2)] == [[], ["Ann"]]
+
+
+def test_n16_no_one_is_promised_that_a_will_is_read_out_when_it_is_not():
+    assert "no will is read out" in night("Ann cop", "Ann: will: Bye", house='flips = "none"').letters["Ann"]

@@ -184,3 +184,19 @@ def test_a_gms_own_roles_can_use_the_catalogue_in_any_ruleset(ruleset, foe, seer
     assert played.play("Ben: stop Gus", "Ann: kill Gus").removed == []
     played.pm("Eve", "duel Ann")
     assert "Ann" not in played.living
+
+
+@pytest.mark.parametrize("when", ["tonight", "at the end of the day", "at deadline", "on Day 2", "on N1"])
+def test_n14_a_day_shot_that_is_meant_for_later_is_not_fired(when):
+    played = game("Ann dayvig", "day")
+    assert refusals(played.pm("Ann", f"I'll shoot Tom {when}"))
+    assert "Tom" in played.living
+    played.pm("Ann", "Day 1: shoot Tom")
+    assert "Tom" not in played.living
+
+
+@pytest.mark.parametrize("order", ["If I'm voted out, avenge Tom", "take Tom with me"])
+def test_n14_a_vengeful_player_is_told_what_to_send_and_understood(order):
+    played = game("Ann vengeful", "day", PLURALITY)
+    assert "avenge NAME" in played.day("Tom: vote Ann").letters["Ann"]
+    assert played.play(f"Ann: {order}").removed == ["Tom"]

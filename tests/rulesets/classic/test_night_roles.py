@@ -91,6 +91,13 @@ NIGHTS = {
         "Ben",
         {},
     ),
+    "n8 an attack can be turned on its maker": ("Ann redirector", "Ann: redirect Zed to Zed; Zed: stab Tom", "Zed", {}),
+    "n9 a label in the midst of a message is part of it": (
+        "Ann messenger",
+        "Ann: Send Tom a message: hey. will: you trust me?",
+        "",
+        {"Tom": ["message hey. will: you trust me?"]},
+    ),
     "n9 two vendors leave one piece of fruit": (
         "Ann fruit vendor; Ben fruit vendor",
         "Ann: vend Tom; Ben: give fruit to Tom",

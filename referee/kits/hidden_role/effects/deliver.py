@@ -7,13 +7,12 @@ def tell_the_receivers(night: Night) -> None:
     """In an order that says nothing of who sent what, or when."""
     notices = [(_notice(action), action) for action in night.done_with(*_KINDS)]
     for notice, action in sorted(notices, key=lambda pair: repr(pair[0])):
-        if notice.kind != "message" or action.order.text:  # one that was drawn by lot has no words
-            night.tell(notice, action.causes)
+        night.tell(notice, action.causes)
 
 
 def _notice(action: Action) -> Told:
     kind = _KINDS[action.ability.effect]
-    words = (action.order.text,) if kind == "message" else ()
+    words = (action.order.text,) if kind == "message" and action.order.text else ()  # one drawn by lot has none
     return Told(action.reached[0], kind, words, (action.seat,) if kind == "friendly" else ())
 
 
