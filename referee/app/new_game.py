@@ -17,8 +17,13 @@ from referee.reading.tables import Table
 from referee.reports.jinja import from_files
 
 
-def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str, ready: str = "") -> str:
-    """The file's text, which is known to read back without a mistake. `ready` names a ready set-up."""
+def game_file(
+    rules: str, title: str, gm: str, players: Sequence[str], zone: str, markup: str, ready: str = "", system: str = ""
+) -> str:
+    """The file's text, which is known to read back without a mistake.
+
+    `ready` names a ready set-up, and `system` is the text of a system file.
+    """
     chosen = ruleset(rules)
     values = {
         "ruleset": rules,
@@ -37,11 +42,25 @@ def game_file(rules: str, title: str, gm: str, players: Sequence[str], zone: str
     text = template.render(
         {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()},
         size=len(players),
+        system=system.strip(),
         setup=getattr(chosen, "setup", None),
         ready=kit_of(chosen).ready_setup(chosen, ready) if ready else None,
     )
     settings_from(Table.parse(text, "the new game file"), "game")
     return f"{text}\n"
+
+
+def example_systems(rules: str) -> dict[str, str]:
+    """The text of each system file that comes with a ruleset, by name."""
+    paths = (path for folder in ruleset(rules).templates for path in sorted(folder.glob("systems/*.toml")))
+    return {path.stem: path.read_text("utf-8") for path in paths}
+
+
+def system_values(text: str, source: str) -> dict[str, Any]:
+    """A system file is the part of a game file that holds the rules, and can set nothing else."""
+    file = Table.parse(text, source)
+    file.allow(("system", "tables", "decks"))
+    return file.values
 
 
 def usual_values(rules: str) -> dict[str, Any]:

@@ -22,10 +22,13 @@ from referee.cli.options import (
     takes_call,
 )
 from referee.cli.output import echo_json, report
+from referee.errors import nearest
 from referee.game.acts import GmSignedUp
 from referee.game.settings import Settings
 from referee.log.record import EVERYONE
 from referee.reading.names import read_names
+from referee.reading.tables import MAX_BYTES, Table
+from referee.reading.text import read_text
 from referee.reading.times import read_time
 from referee.reports.markup import plain
 
@@ -34,6 +37,9 @@ commands = click.Group()
 RULESETS = """\
 Which game to play. Hidden roles: changeling-mafia, classic, royal-wedding.
 Campaigns: freeform, mouse-guard, pony-d20, wasteland-d100."""
+SYSTEMS = """\
+For a freeform campaign, the rules to copy in: a system file of your own, or one of the examples
+2d6-moves, d20-fantasy, d6-pools and fate-style."""
 
 
 @commands.command(epilog=example("demo", "demo --private", "demo --ruleset freeform", "demo --export demo.jsonl"))
@@ -72,24 +78,38 @@ def demo(ruleset: str, private: bool, markup: str, export: Path | None, template
         'new ponyville.toml --gm Zecora --players "Ann, Ben, Cat, Dan, Eve"',
         "new game.toml --setup matrix6",
         'new mill.toml --ruleset freeform --title "The Old Mill"',
+        "new heist.toml --system d6-pools",
     )
 )
 @click.argument("file", type=FILE, default="game.toml")
 @click.option("--ruleset", show_default="changeling-mafia, or classic with --setup", help=RULESETS)
 @click.option("--setup", default="", metavar="NAME", help="A ready set-up, such as mountainous, matrix6 or newd3.")
+@click.option("--system", default="", metavar="NAME", help=SYSTEMS)
 @click.option("--title", help="The game's title.")
 @click.option("--gm", default="", metavar="NAME", help="Your forum name.")
 @click.option("--players", default="", metavar="NAMES", help="Names with commas between. Omit for open sign-ups.")
 @click.option("--zone", default="UTC", show_default=True, help="The game's time zone.")
 @click.option("--markup", type=click.Choice(["bbcode", "markdown"]), default="bbcode", help="What the forum takes.")
 def new(
-    file: Path, ruleset: str | None, setup: str, title: str | None, gm: str, players: str, zone: str, markup: str
+    file: Path,
+    ruleset: str | None,
+    setup: str,
+    system: str,
+    title: str | None,
+    gm: str,
+    players: str,
+    zone: str,
+    markup: str,
 ) -> None:
     """Write a game file for you to edit."""
     from referee.app.new_game import game_file
 
-    names, ruleset = read_names(players), ruleset or ("classic" if setup else "changeling-mafia")
-    text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup, setup)
+    names, ruleset = (
+        read_names(players),
+        ruleset or ("classic" if setup else "freeform" if system else "changeling-mafia"),
+    )
+    system = system and _system_file(ruleset, system)
+    text = game_file(ruleset, title or ruleset.replace("-", " ").title(), gm, names, zone, markup, setup, system)
     if str(file) == "-":
         click.echo(text, nl=False)
     elif file.exists():
@@ -167,6 +187,21 @@ def put_away(call: Call, back: bool) -> None:
         report(call, receipt)
     else:
         click.echo(log_text.gm_page(call.game.read()).line("settings.brought-back" if back else "settings.put-away"))
+
+
+def _system_file(rules: str, name: str) -> str:
+    """The text of an example, or of the GM's own file."""
+    from referee.app.new_game import example_systems, system_values
+
+    if not (examples := example_systems(rules)):
+        raise RefereeError(f'The ruleset "{rules}" takes no system file. Leave --ruleset and --setup out.')
+    if name in examples:
+        return examples[name]
+    if not Path(name).is_file():
+        raise RefereeError(f'"{name}" is neither a file nor an example. {nearest(name, examples)}')
+    text = read_text(Path(name), MAX_BYTES)
+    ruleset(rules).read_setup(Table(system_values(text, name), name), ())  # so that a mistake names that file
+    return text
 
 
 def _require_playable(call: Call, settings: Settings | None) -> None:

@@ -27,6 +27,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     sheets: Literal["open", "private"]
     absent: str  # the command for an absent player's character that has no default of its own
     house_rules: Any  # the system's own struct
+    system: Any = None  # the rules that the GM has described in the game file, as the system's own struct
     tables: dict[str, RandomTable] = {}
     decks: dict[str, Deck] = {}
 

@@ -77,6 +77,8 @@ def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary
     """For the only command in a post, to which a line such as "I have advantage here" must belong."""
     verb = running.proper_verb(system, reading.said.verb)
     is_a_test = verb in _BY_NAME or (verb == ROLL and _ONE_D20.match(reading.said.text))
+    if (command := running.verbs(system).get(verb)) and command.takes_advantage:
+        is_a_test = not dice.advantage_in(reading.said.text, words)
     claim = dice.claim_in(post, words) if is_a_test and not reading.doubt else ""
     return Reading(reading.said, Doubt("would-not-count", {"written": claim})) if claim else reading
 
@@ -96,7 +98,8 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
     if command.verb == ANSWER and (change := dice.change_in(_QUOTED.sub("", text), words)):
         raise _Doubtful("would-not-count", written=change)
     if command.rolls or command.verb == SECRET:
-        _require_no_advantage(_QUOTED.sub("", text), words)
+        unread = text[next(_REASON.finditer(text)).start() :] if command.takes_advantage else text
+        _require_no_advantage(_QUOTED.sub("", unread), words)
     return dice.Reworded(_by_name(text, words) if command.verb in _BY_NAME else text)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +45,7 @@ class TabletopRuleset:
     rules: Mapping[str, str] = field(default_factory=dict)  # for each numbered rule, its topics and refusals
 
     kit = "referee.kits.tabletop.tools"
-    keys = ("sheets", "absent", "house_rules", "tables", "decks")
+    keys = ("sheets", "absent", "house_rules", "system", "tables", "decks")
     takes_gm_commands = True
 
     @property
@@ -67,10 +67,14 @@ class TabletopRuleset:
     def read_setup(self, file: Table, players: tuple[str, ...]) -> dict[str, Any]:
         if isinstance(file.values.get("players"), dict):
             raise file.mistake("players", 'expected a list of names, like ["Ann", "Ben"].')
+        description = self._description(file)
         setup = Setup(
             "open" if file.choice("sheets", ("open", "private"), "open") == "open" else "private",
-            file.parsed("absent", file.get("absent", str, ""), self._default),
+            file.parsed(
+                "absent", file.get("absent", str, ""), partial(_default, self.system.as_described(description))
+            ),
             self.system.read_house_rules(file.table("house_rules")),
+            system=description,
             tables=read_tables(file),
             decks=read_decks(file),
         )
@@ -91,9 +95,13 @@ class TabletopRuleset:
     def first_board(self, settings: Settings) -> Board:
         setup = msgspec.convert(settings.setup, Setup)
         house_rules = msgspec.convert(setup.house_rules, self.system.house_rules)
-        return Board(
-            replace(setup, house_rules=house_rules), self.system.first_scene, props=Props(setup.tables, setup.decks)
-        )
+        description = setup.system and msgspec.convert(setup.system, self.system.description)
+        setup = replace(setup, house_rules=house_rules, system=description)
+        return Board(setup, self.system.first_scene, props=Props(setup.tables, setup.decks))
+
+    def system_in(self, state: State[Board]) -> System:
+        """With all the commands of that campaign."""
+        return self.system.as_described(state.board.setup.system)
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
         after = board.evolve(state.board, event)
@@ -110,8 +118,8 @@ class TabletopRuleset:
 
     def commands_in(self, state: State[Board], text: str) -> list[Command | None]:
         """None stands for a slip."""
-        said = reader.read(self.system, Message(THREAD, "", text, "bare"), state.settings.vocabulary).said
-        return [running.verbs(self.system).get(each.verb) for each in said]
+        said = reader.read(self.system_in(state), Message(THREAD, "", text, "bare"), state.settings.vocabulary).said
+        return [running.verbs(self.system_in(state)).get(each.verb) for each in said]
 
     def deal(self, turn: Turn[Board]) -> None:
         open_chapter(turn, "")
@@ -123,7 +131,7 @@ class TabletopRuleset:
 
     def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
         from_gm = seat is None and state.settings.is_gm(message.author)
-        given = reader.read(self.system, message, state.settings.vocabulary, from_gm=from_gm)
+        given = reader.read(self.system_in(state), message, state.settings.vocabulary, from_gm=from_gm)
         if seat is None and not from_gm and not state.ending and joining.creations(self.system, given):
             given = replace(given, waits_for_seat=True)
         return given if given.said else None
@@ -178,12 +186,24 @@ class TabletopRuleset:
     def view(self, state: State[Board], viewer: Viewer) -> view.CampaignView:
         return view.view(state, self.system, viewer)
 
-    def _default(self, text: str) -> str:
-        verb = text.strip().removeprefix("/").partition(" ")[0].lower()
-        command = running.verbs(self.system).get(verb)
-        if text and not (command and command.may_be_default):
-            raise RefereeError(f'"{text}" is no command that could be done for a player, such as "/roll 1d20".')
-        return text.strip()
+    def _description(self, file: Table) -> msgspec.Struct | None:
+        if not file.has("system"):
+            return None
+        if self.system.description is None:
+            raise file.mistake("system", f'"{self.name}" has rules of its own. For yours, set ruleset = "freeform".')
+        if not isinstance(file.values["system"], dict):
+            raise file.mistake(
+                "system", "describe it here, under [system]. `referee new --system` copies in an example."
+            )
+        return self.system.read_description(file.table("system"))
+
+
+def _default(system: System, text: str) -> str:
+    verb = text.strip().removeprefix("/").partition(" ")[0].lower()
+    command = running.verbs(system).get(verb)
+    if text and not (command and command.may_be_default):
+        raise RefereeError(f'"{text}" is no command that could be done for a player, such as "/roll 1d20".')
+    return text.strip()
 
 
 def _commands(play: dict[str, Any]) -> Commands:

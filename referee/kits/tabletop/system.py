@@ -36,6 +36,7 @@ class Command:
     aliases: tuple[str, ...] = ()
     announces: bool = False  # its words are meant for the table, and so are posted even if it comes by PM
     takes_turn: bool = False  # like an attack, it is refused out of turn and at 0 hit points
+    takes_advantage: bool = False  # it reads that word itself, so the reader need not ask about it
     reacts: bool = False  # like a save, it is a roll that is never out of turn
 
     @property
@@ -63,9 +64,10 @@ class System:
     """Every method is pure, and a `Refusal` takes back all that its command has done."""
 
     # The kit's `COMMON`, and then its own, which take the place of any with the same verb.
-    commands: ClassVar[Sequence[Command]] = ()
+    commands: Sequence[Command] = ()
     phases: ClassVar[Mapping[str, str]] = {}  # its own kinds that have a deadline, each with its default length
     house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
+    description: ClassVar[type[msgspec.Struct] | None] = None  # of a game file's [system], if it takes one
     first_scene: ClassVar[Any] = None
     # Patterns of what the GM sets in an asked roll. Each that a typed answer leaves out is put into it.
     asked_terms: ClassVar[Sequence[str]] = (phrases.TARGET,)
@@ -73,6 +75,13 @@ class System:
     def read_house_rules(self, table: Table) -> msgspec.Struct:
         table.allow(self.house_rules.__struct_fields__)
         return table.fill(self.house_rules)
+
+    def read_description(self, table: Table) -> msgspec.Struct:
+        raise NotImplementedError
+
+    def as_described(self, description: Any) -> "System":
+        """With the commands of one campaign, whose `[system]` may add some."""
+        return self
 
     def unfolded(self, text: str) -> str:
         """A message, with any command of its own that people write as a list put on one line."""
@@ -155,4 +164,4 @@ class System:
 
 def system_of(play: Play) -> System:
     system: System = getattr(play.turn.rules, "system")  # noqa: B009 - only a campaign's ruleset has one
-    return system
+    return system.as_described(play.board.setup.system)

@@ -30,6 +30,7 @@ class CampaignView(msgspec.Struct, frozen=True):
     waiting_for: tuple[str, ...]  # characters
     awaited: tuple[int, ...]  # their players' seats
     scene: Any
+    system: Any = None  # the rules that the game file describes
     clocks: tuple[ProgressClock, ...] = ()
 
 
@@ -45,6 +46,7 @@ def view(state: State[Board], system: System, viewer: Viewer) -> CampaignView:
         waiting_for=waiting,
         awaited=seats_of(board, waiting),
         scene=system.view(board, viewer),
+        system=board.setup.system,
         clocks=board.props.clocks_for(viewer),
     )
 

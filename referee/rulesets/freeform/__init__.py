@@ -1,6 +1,5 @@
-"""Any other system: dice, named stats, counters and XP, with every rule left to the GM."""
+"""Any other system: dice, named stats, counters and XP, with its rules in a file or left to the GM."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -8,13 +7,14 @@ import msgspec
 from referee import bundled
 from referee.dice.notation import parse
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import Arguments, Board, Command, Play, Rolled, Section, System
+from referee.kits.tabletop.api import Arguments, Command, Play, Rolled
 from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
-from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES
 from referee.reading.tables import Table
+from referee.rulesets.freeform.described import DescribedSystem
+from referee.rulesets.freeform.description import ANY_STATS
 
-STATS = Section("stats", "stat", takes_any=True)
+STATS = ANY_STATS.section
 
 
 class HouseRules(msgspec.Struct, frozen=True):
@@ -47,7 +47,7 @@ def check(play: Play, words: Arguments) -> None:
     )
 
 
-class Freeform(System):
+class Freeform(DescribedSystem):
     commands = (*COMMON, Command("check", check, rolls=True))
     house_rules = HouseRules
 
@@ -55,9 +55,6 @@ class Freeform(System):
         rules = super().read_house_rules(table)
         table.parsed("check", table.get("check", str, HouseRules().check), parse)
         return rules
-
-    def sections(self, board: Board) -> Sequence[Section]:
-        return STATS, COUNTERS, INVENTORY, NOTES
 
 
 RULESET = TabletopRuleset("freeform", 1, bundled.folder("templates") / "freeform", Freeform())

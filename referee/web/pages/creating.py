@@ -1,5 +1,8 @@
 """Making a game, from a form or from a game file. Whoever makes one is its first GM."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from flask import abort, request, url_for
 
 from referee.app import RefereeError, new_game
@@ -23,7 +26,7 @@ routes = GuardedRoutes("creating", "organiser")
 
 @routes.get("/new")
 def choose() -> str:
-    return show("new_ruleset", rulesets=list(installed()))
+    return show("new_ruleset", rulesets=list(installed()), systems=[*_systems()])
 
 
 @routes.get("/new/<name>")
@@ -44,6 +47,13 @@ def from_form(name: str) -> Done:
 @acts
 def from_file() -> Done:
     return _create(Table.parse(request.form.get("file", "").replace("\r\n", "\n"), said("the-file")))
+
+
+def _systems() -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each example's ruleset and name, and what it says of itself."""
+    for rules in installed():
+        for name, text in new_game.example_systems(rules).items():
+            yield rules, name, new_game.system_values(text, name)["system"]
 
 
 def _create(file: Table) -> Done:

@@ -60,7 +60,7 @@ def discard(play: Play, words: Arguments) -> None:
 
 
 def shuffle(play: Play, words: Arguments) -> None:
-    """If players have seen any of its cards they are told, or their own lists would give it away."""
+    """If the thread has seen any of its cards it is told, or the players' own lists would give it away."""
     with_hands = words.flag("all")
     name = _named(play, words)
     is_known = any(each.seen_by == EVERYONE for each in play.board.props.decks[name].drawn)

@@ -98,7 +98,7 @@ def _did_something(error: gm_acts.CommandsRefused) -> bool:
 
 def commands(model: ReadModel) -> list[Command]:
     """Those of the campaign's system, with its own first."""
-    system = require_campaign(model).system
+    system = require_campaign(model).system_in(model.state)
     return sorted(running.listed(system), key=lambda each: each in COMMON or each not in system.commands)
 
 
@@ -108,7 +108,7 @@ def commands_in(model: ReadModel, text: str) -> list[Command | None]:
 
 def in_secret(model: ReadModel, text: str) -> str:
     """The same commands, each with its result kept for the GM."""
-    system = require_campaign(model).system
+    system = require_campaign(model).system_in(model.state)
     given = reader.read(system, Message(THREAD, "", text, "bare"), model.state.settings.vocabulary)
     lines = (
         line if running.proper_verb(system, said.verb) in (AS, SECRET) else f"/secret\n{line}"

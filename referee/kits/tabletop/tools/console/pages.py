@@ -30,7 +30,9 @@ class TabletopPages(KitPages):
     def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:
         chosen = settings.setup if settings else new_game.usual_values(rules.name)
         house = {key: chosen["house_rules"].get(key, usual) for key, usual in _usual_house_rules(rules.name).items()}
-        return {"chosen": chosen, "house": house, "own": own_forms(rules.name)}
+        examples = new_game.example_systems(rules.name)
+        system = examples.get(request.args.get("system", ""), "") if examples else None
+        return {"chosen": chosen, "house": house, "own": own_forms(rules.name), "system_file": system}
 
     def read_new_game(self, rules: Ruleset[Any]) -> dict[str, Any]:
         house = {key: _house_rule(f"house-{key}", usual) for key, usual in _usual_house_rules(rules.name).items()}
@@ -38,7 +40,9 @@ class TabletopPages(KitPages):
         more = file.table("house_rules") if list(file.values) == ["house_rules"] else file  # as a game file has them
         if twice := [key for key in more.values if key in house]:
             raise more.mistake(twice[0], said("set-twice"))
-        return {"sheets": forms.needed("sheets"), "absent": forms.text("absent"), "house_rules": house | more.values}
+        system = new_game.system_values(forms.text("system_file"), said("the-system-file"))
+        at_the_table = {"sheets": forms.needed("sheets"), "absent": forms.text("absent")}
+        return at_the_table | {"house_rules": house | more.values} | system
 
     def for_overview(self, model: ReadModel) -> dict[str, Any]:
         return {**offered(model), "rolls": _latest_rolls(model, GM)}
