@@ -56,18 +56,18 @@ _HINTS = {
 }
 
 
-def parse(text: str) -> Expression:
-    """Read a text that is one expression and nothing more."""
-    reader = _Reader(text)
+def parse(text: str, *, fate: bool = True) -> Expression:
+    """Read a text that is one expression and nothing more. Without `fate`, Fate dice are not known."""
+    reader = _Reader(text, fate=fate)
     expression = reader.expression()
     if reader.rest.strip():
         raise reader.stuck()
     return expression
 
 
-def split(text: str) -> tuple[Expression, str]:
+def split(text: str, *, fate: bool = True) -> tuple[Expression, str]:
     """Read the expression at the start of a text, and give the rest as its label."""
-    reader = _Reader(text)
+    reader = _Reader(text, fate=fate)
     expression = reader.expression()
     if reader.take(r" *[:#]") or not reader.rest.strip():
         return expression, reader.label()
@@ -122,13 +122,14 @@ def _quoted(words: str) -> str:
 class _Reader:
     """A recursive descent over the plain form of a text. Labels and refusals quote the text as it was typed."""
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, *, fate: bool = True) -> None:
         if len(typed) > MAX_TEXT:
             raise BadDice(f"A roll and its label may have at most {MAX_TEXT:,} characters.")
         characters = [(plain, place) for place, each in enumerate(typed) for plain in _plain(each)]
         self._typed = typed
         self._text = "".join(plain for plain, _ in characters)
         self._places = [place for _, place in characters] + [len(typed)]
+        self._knows_fate = fate
         self._at = 0
         self._depth = 0
 
@@ -195,7 +196,7 @@ class _Reader:
         self.take(" *")
         if dice := self.take(r"([0-9]*)d([0-9]+|%)"):
             return _dice(int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2]), self._steps())
-        if fate := self.take(rf"([0-9]*)df(?:(?![a-z])|(?={_STEP}))"):
+        if self._knows_fate and (fate := self.take(rf"([0-9]*)df(?:(?![a-z])|(?={_STEP}))")):
             if steps := self._steps():
                 raise self._refusal(f'"{steps[0]}" cannot follow Fate dice, which are only added up.')
             return Dice(int(fate[1] or 1), 3, is_fate=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from referee.dice.notation import Expression
+from referee.dice.notation import Expression, parse
 from referee.dice.roller import Roll, roll
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
@@ -16,7 +16,7 @@ from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_ENTRIES, Character, Section, Value
 from referee.kits.tabletop.typed_words import words_in
-from referee.kits.tabletop.ways import Way
+from referee.kits.tabletop.ways import FATE_DICE, Way
 from referee.log.record import EVERYONE, TO_GM, Audience
 
 MAX_DICE: Final = 3_000  # in one message
@@ -68,6 +68,9 @@ class Play:
     def afresh(self) -> "Play":
         """For a trial, whose rolls must not count as the command's first."""
         return replace(self, _parts=Counter())
+
+    def with_way(self, way: Way) -> "Play":
+        return replace(self, ways=(*self.ways, way))
 
     def in_public(self) -> "Play":
         return replace(self, to=EVERYONE)
@@ -127,7 +130,7 @@ class Play:
         if self.may_refuse and drawn > MAX_DICE:
             raise Refusal("too-many-dice", most=MAX_DICE)
         with chapters.dice(self.turn, f"{cause}{again}", on_gms_word=self.on_gms_word) as die:
-            return roll(dice, die)
+            return roll(parse(dice, fate=FATE_DICE in self.ways) if isinstance(dice, str) else dice, die)
 
     def roll(self, dice: Expression | str, label: str = "", part: str = "roll") -> Roll:
         result = self.draw(dice, part)

@@ -29,7 +29,7 @@ from referee.kits.tabletop.props.making import read_decks, read_tables
 from referee.kits.tabletop.props.state import Props
 from referee.kits.tabletop.reader import Commands
 from referee.kits.tabletop.system import Command, System
-from referee.kits.tabletop.ways import TURNS, Way
+from referee.kits.tabletop.ways import FATE_DICE, TURNS, Way
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Channel, Message
@@ -174,9 +174,9 @@ class TabletopRuleset:
         phase = turn.state.phase
         cause = f"deadline/{phase.opened:%Y-%m-%dT%H:%M:%SZ}"
         # A deadline has no meaning of its own, so it keeps turns as the command that set the order did.
-        ways: tuple[Way, ...] = (TURNS,) if turn.board.round and turn.board.round.blocks else ()
+        ways: tuple[Way, ...] = (TURNS, FATE_DICE) if turn.board.round and turn.board.round.blocks else ()
         play = Play(turn, "referee", None, EVERYONE, TO_GM, cause, on_gms_word=True, ways=ways)
-        requests.collect(play)
+        requests.collect(play.with_way(FATE_DICE))  # where they were not known, they could not be asked for
         if phase.kind in (TURN, ROUND):
             rounds.pass_time(play)
         elif phase.kind != ANSWERS:

@@ -6,12 +6,13 @@ from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.running import verbs
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE
+from referee.rulesets.freeform import Freeform
 from tests.campaign import party
 
 
 def test_a_system_may_go_on_in_public_after_each_command_and_deadline(monkeypatch):
     game, seen = party(), []
-    monkeypatch.setattr(System, "go_on", lambda _, play: seen.append((play.to, play.turn.state.phase.kind)))
+    monkeypatch.setattr(Freeform, "go_on", lambda _, play: seen.append((play.to, play.turn.state.phase.kind)))
     game.whisper("Ann", "/roll 1d6")
     game.gm("/ask everyone /roll 1d6")
     game.deadline()
@@ -57,7 +58,7 @@ def test_a_phases_call_and_deadline_end_the_letter():
 @pytest.mark.unaudited  # its system changes halfway
 def test_the_limit_on_a_messages_dice_does_not_stop_what_falls_due(monkeypatch):
     game, rolled = party(), []
-    monkeypatch.setattr(System, "go_on", lambda _, play: rolled.append(play.draw("1d6")))
+    monkeypatch.setattr(Freeform, "go_on", lambda _, play: rolled.append(play.draw("1d6")))
     game.say("Ann", "/roll 1000d6\n" * 4, refused="too-many-dice")
     assert len(rolled) == 3
 

@@ -59,6 +59,23 @@ def test_fate_dice_can_be_repeated(game):
     assert [each.roll.total for each in reply.all("dice_rolled")] == [4, -4]
 
 
+def test_fate_dice_are_rolled_at_a_deadline(game):
+    game.gm("/ask Ember /roll 4dF")
+    assert game.deadline([3] * 4).one("dice_rolled").roll.total == 4
+    game.say("Ann", "/default /roll 4dF")
+    game.gm("/order Ember")
+    assert game.deadline([1] * 4).one("dice_rolled").roll.total == -4
+
+
+def test_fate_dice_that_an_earlier_reader_did_not_know_are_still_refused(monkeypatch):
+    monkeypatch.setattr("referee.kits.tabletop.reader.ALL_WAYS", ())
+    game = party()
+    game.gm("/group Ember /roll 4dF", refused="bad-dice")
+    game.say("Ann", "/default /roll 4dF")
+    game.gm("/order Ember")
+    game.deadline(refused="bad-dice")
+
+
 def test_a_macro_is_private_follows_the_sheet_and_takes_a_bonus(game):
     kept = game.whisper("Ann", "/macro long sword = 1d20+{might} to hit")
     assert kept.letters.keys() == {"Ann"}

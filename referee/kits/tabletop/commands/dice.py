@@ -12,6 +12,7 @@ from referee.kits.tabletop.props import macros
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command, system_of
+from referee.kits.tabletop.ways import FATE_DICE
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.commands import ROLL, Said
 
@@ -24,7 +25,7 @@ def roll(play: Play, words: Arguments) -> None:
     if kept := macros.called(play, words):
         running.run(play, kept)
         return
-    dice, label = split(with_stats(play, words.rest()))
+    dice, label = split(with_stats(play, words.rest()), fate=FATE_DICE in play.ways)
     play.roll(dice, label)
 
 
