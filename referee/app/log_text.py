@@ -150,5 +150,8 @@ def _what(model: ReadModel, page: Page, record: Record[Any]) -> str:
         return page.line("log.gm_changed_settings", event=event, changes=changes_by(model, page, record.position))
     if not isinstance(event, GmAct | Amendment) or page.can_say(f"log.{record.topic}"):
         return page.line(f"log.{record.topic}", event=event)
+    if page.can_say(f"did.{record.topic}"):
+        return page.line("log.gm", event=event, did=page.say(f"did.{record.topic}", event=event), fields={})
+    # An act of a ruleset's own, which it has not worded.
     fields = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in ("by", "why")}
     return page.line("log.gm", event=event, did=record.topic.removeprefix("gm_").replace("_", " "), fields=fields)

@@ -20,7 +20,7 @@ def test_every_act_of_the_gms_is_listed_with_who_and_why(tmp_path):
     assert "protect Uma (plain enough). That is: PM #2 from Ben: I want to help Uma" in listed[2]
     assert listed[3].startswith("Zecora voided")
     assert listed[3].endswith("(sent in error). That is: PM #1 from Ann: kill Ben")
-    assert listed[4] == "Quill overruled night: Vic, remove (cheating)."
+    assert listed[4] == "Quill overruled the night, so that Vic is removed (cheating)."
     assert len(listed) == 5
 
 

@@ -67,7 +67,7 @@ def test_the_gms_hand_shows_in_the_chain():
     game.game.act(GmOverruledNight(1, game.seat("Vic"), "remove", why="cheating"))
     game.close()
     assert death(game, "Uma")[1].endswith("kill Uma (we spoke)")
-    assert death(game, "Vic")[0] == "Quill overruled night: Vic, remove (cheating)"
+    assert death(game, "Vic")[0] == "Quill overruled the night, so that Vic is removed (cheating)"
 
 
 def test_an_order_that_was_replaced_or_made_void_says_so():

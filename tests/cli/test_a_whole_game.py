@@ -91,7 +91,7 @@ def test_a_game_runs_from_pasted_posts_to_the_ending(started):
     assert "That is a majority" in cli("enter", "Zoe", "vote Ann").out
     cli("close")
     assert "The town wins" in outbox(cli)["thread"]
-    assert "Quill closed phase (all agreed)" in cli("log").out
+    assert "Quill closed the phase early (all agreed)" in cli("log").out
 
 
 def test_the_gm_can_write_edit_and_drop_letters(started):

@@ -139,9 +139,9 @@ def test_the_inbox_says_how_to_empty_it(campaign):
 
 def test_an_act_on_a_seat_is_not_pinned_on_its_later_holder(mafia):
     mafia("seek", "Eve")
-    assert "sought replacement: Eve\n" in mafia("log").out
+    assert "asked for a replacement for Eve\n" in mafia("log").out
     mafia("replace", "Eve", "Zoe")
-    assert "sought replacement: the seat of Eve, then Zoe\n" in mafia("log").out
+    assert "asked for a replacement for the seat of Eve, then Zoe\n" in mafia("log").out
 
 
 def test_a_command_that_fails_does_not_first_say_that_it_worked(mafia):

@@ -130,7 +130,7 @@ def test_an_act_follows_its_player_to_another_number_or_lapses(tmp_path, cli):
     game.game.void(game.game.entry("thread", "1"), anyway=True)
     assert [seat.names for seat in game.game.view().seats] == [("Ann",), ("Zoe", "Eve")]
     assert [matter.detail for matter in game.game.inbox()] == ["It names a player whose joining has been undone."]
-    assert "set alias: Dna, Helix" in cli("log", "--db", "game.db").out
+    assert "made “Helix” another name for Dna" in cli("log", "--db", "game.db").out
 
 
 def test_a_held_post_stays_in_the_inbox_until_the_gm_has_had_their_say():

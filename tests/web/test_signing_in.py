@@ -87,7 +87,7 @@ def test_a_cookie_from_before_the_sign_in_opens_nothing(site):
 def test_only_the_first_gm_names_co_gms(site):
     quill = site.gm()
     sage = site.nobody().sign_in(quill.get(f"{GM}/gms").tap("Add and make their link", name="Sage").link)
-    assert "Sage paused clock" in sage.get(f"{GM}/clock").tap("Pause").text + sage.get(f"{GM}/log").text
+    assert "Sage paused the clock" in sage.get(f"{GM}/clock").tap("Pause").text + sage.get(f"{GM}/log").text
     seal = {"seal": sage.get("/").form("Sign out")[1]["seal"], "back": GM}
     for action in ("invite", "revoke"):
         assert "Only Quill" in sage.post(f"{GM}/gms/{action}", {**seal, "name": "Quill"}).failure
