@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
+import msgspec
+
 from referee.dice.draws import draw
 from referee.game.meaning import Meaning
 from referee.game.settings import Settings
@@ -227,6 +229,11 @@ class MessageRefused(Outcome, frozen=True):
         return self.reason
 
 
+class OtherFault(msgspec.Struct, frozen=True):
+    reason: str
+    values: dict[str, str | int | bool]
+
+
 class CommandRefused(Outcome, frozen=True):
     """One command of a message, which may be the GM's. `values` fill in the wording of the reason."""
 
@@ -234,6 +241,7 @@ class CommandRefused(Outcome, frozen=True):
     command: str
     reason: str
     values: dict[str, str | int | bool]
+    also: tuple[OtherFault, ...] = ()  # whatever else is wrong with it
 
     @property
     def point(self) -> str:

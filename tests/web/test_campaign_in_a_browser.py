@@ -59,6 +59,7 @@ def test_a_roll_and_an_exchange_of_mouse_guard_are_played_through_the_pages(tmp_
         gm = sign_in(browser, link, complaints)
         ann, ben = (sign_in(browser, each, complaints) for each in create(gm))
         for player, name in ((ann, "Ember"), (ben, "Moss")):
+            player.get_by_text("Or write it as you would").click()
             player.get_by_label("Change this example").fill(f"/create {name}: {MOUSE}")
             tap(player, "Make the character")
         tap(gm, "Sheets")

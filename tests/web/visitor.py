@@ -50,7 +50,7 @@ class Page:
     def link(self):
         return self.tree.css_first("#new-link").attributes["value"]
 
-    def form(self, label, **typed):
+    def form(self, label, /, **typed):
         """The address and the fields that tapping the first button with this label would send."""
         button = next((each for each in self.tree.css("form button") if words(each) == label), None)
         assert button is not None, f'no button "{label}" among {self.all("form button")}'
@@ -73,7 +73,7 @@ class Page:
             fields.setlist(name, value if isinstance(value, list) else [value])
         return form.attributes["action"], fields
 
-    def tap(self, label, fails=False, **typed):
+    def tap(self, label, /, fails=False, **typed):
         page = self._visitor.post(*self.form(label, **typed))
         assert (page.status, bool(page.failure)) == (200, fails), page.text
         return page

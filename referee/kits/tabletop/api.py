@@ -12,10 +12,11 @@ from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.events import Change, Rolled, SheetChange, change_for, stored_as
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.pools import Pools
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Faults, Refusal
 from referee.kits.tabletop.rulebook import Rulebook
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, MOST, XP, Character, Section, Sheet, Value
+from referee.kits.tabletop.sheet_form import Budget, Part, Sketch, as_choices
 from referee.kits.tabletop.system import Command, System
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
@@ -23,8 +24,9 @@ from referee.reading.names import MAX_NAME
 from referee.reading.tables import Table
 
 __all__ = [
-    "COMMON", "COUNTERS", "EVERYONE", "HP", "MAX_HP", "MAX_NAME", "MOST", "TO_GM", "XP", "Arguments", "Board", "Change",
-    "Character", "Command", "GmAlerted", "Outcome", "Play", "Pools", "Refusal", "Roll", "Rolled", "Rulebook", "Said",
-    "Section", "Sheet", "SheetChange", "System", "Table", "TabletopRuleset", "Value", "Viewer", "change_for",
-    "citations_beside", "name_in", "names_of", "nearest", "proper_name", "put", "spelling", "stored_as",
+    "COMMON", "COUNTERS", "EVERYONE", "HP", "MAX_HP", "MAX_NAME", "MOST", "TO_GM", "XP", "Arguments", "Board", "Budget",
+    "Change", "Character", "Command", "Faults", "GmAlerted", "Outcome", "Part", "Play", "Pools", "Refusal", "Roll",
+    "Rolled", "Rulebook", "Said", "Section", "Sheet", "SheetChange", "Sketch", "System", "Table", "TabletopRuleset",
+    "Value", "Viewer", "as_choices", "change_for", "citations_beside", "name_in", "names_of", "nearest", "proper_name",
+    "put", "spelling", "stored_as",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from referee.errors import nearest
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import MAX_TEXT, MOST
 from referee.reading.commands import holds_command
+from referee.reading.exact_values import exact, value_in
 from referee.reading.names import account, letters
 
 T = TypeVar("T")
@@ -31,6 +32,18 @@ class Token(NamedTuple):
     text: str
     gap: str  # the space before it, if any
     quoted: bool = False
+    is_exact: bool = False  # it is a value as a form gave it, and never a word of the rules
+
+    @classmethod
+    def of(cls, hit: re.Match[str], gap: str) -> "Token":
+        if hit["quoted"] is None:
+            return cls(hit[0].replace(" ", ""), gap)
+        value = value_in(hit["quoted"])
+        return cls(hit["quoted"] if value is None else value, gap, quoted=True, is_exact=value is not None)
+
+    @property
+    def written(self) -> str:
+        return exact(self.text) if self.is_exact else f'"{self.text}"' if self.quoted else self.text
 
     def is_one_of(self, words: Iterable[str]) -> bool:
         return not self.quoted and self.text.lower() in words
@@ -43,11 +56,7 @@ class Arguments:
     @classmethod
     def of(cls, text: str) -> "Arguments":
         text = text.translate(_DASHES)
-        return cls(
-            Token(hit[0].replace(" ", "") if hit["quoted"] is None else hit["quoted"], gap, hit["quoted"] is not None)
-            for hit in _TOKEN.finditer(text)
-            for gap in [" " * text[: hit.start()].endswith(" ")]
-        )
+        return cls(Token.of(hit, " " * text[: hit.start()].endswith(" ")) for hit in _TOKEN.finditer(text))
 
     def __bool__(self) -> bool:
         return bool(self._tokens)
@@ -110,6 +119,10 @@ class Arguments:
 
     def last_number(self, least: int = -MOST, most: int = MOST) -> int | None:
         return _within(self._tokens.pop().text, least, most) if self and _is_number(self._tokens[-1]) else None
+
+    def last_exact(self) -> str | None:
+        """The value of a form's field, if one ends the words."""
+        return Arguments([self._tokens.pop()]).rest() if self and self._tokens[-1].is_exact else None
 
     def pop(self, pattern: str) -> list[re.Match[str]]:
         """Every word that the pattern matches whole, in any case."""
@@ -208,9 +221,7 @@ class Arguments:
     def raw(self) -> str:
         """The rest with its quotes, to be read again as a command."""
         tokens, self._tokens = self._tokens, []
-        return "".join(
-            f'{each.gap}"{each.text}"' if each.quoted else f"{each.gap}{each.text}" for each in tokens
-        ).strip()
+        return "".join(f"{each.gap}{each.written}" for each in tokens).strip()
 
     def end(self) -> None:
         if any(token.quoted or token.text.strip(",.!") for token in self._tokens):

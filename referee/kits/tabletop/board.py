@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from referee.game.outcomes import Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
+from referee.kits.tabletop import unplayed
 from referee.kits.tabletop.chapters import ChapterOpened
 from referee.kits.tabletop.props.state import Deck, PropChange, Props, RandomTable
 from referee.kits.tabletop.sheet import Character, Sheet
+from referee.kits.tabletop.unplayed import Unplayed
 from referee.reading.names import account
 from referee.reading.passages import unhide
 
@@ -81,6 +83,7 @@ class Board(msgspec.Struct, frozen=True):
     chapter: ChapterOpened | None = None
     held: tuple[e.CreationHeld, ...] = ()  # the latest of each author
     props: Props = msgspec.field(default_factory=Props)
+    unplayed: Unplayed = Unplayed()
 
     @property
     def in_play(self) -> list[Character]:
@@ -103,6 +106,8 @@ class Board(msgspec.Struct, frozen=True):
 
 
 def evolve(board: Board, event: Outcome) -> Board:
+    if (fresh := unplayed.evolve(board.unplayed, event)) is not board.unplayed:
+        board = replace(board, unplayed=fresh)
     match event:
         case e.CommandsHeard():
             return replace(board, heard=(*board.heard[1 - MAX_HEARD :], event))

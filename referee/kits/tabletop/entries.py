@@ -1,11 +1,12 @@
 """Reads the entries of a sheet as people type them: "str 15", "item rope 2", "note Motto = Onward"."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Faults, Refusal
 from referee.kits.tabletop.sheet import COUNTERS, MAX_ENTRIES, Section, Sheet, Value
 from referee.reading.names import MAX_NAME
 
@@ -21,6 +22,8 @@ class TypedEntry(NamedTuple):
 def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> TypedEntry:
     """A name that the rules know, or that is on the sheet already, needs no word before it."""
     written = words.after("=")
+    if written is not None and (entry := _exact_entry(words, written, sections, sheet)):
+        return entry
     section, name = _known_name(words, sections, sheet) or _under_word(words, sections, sheet)
     if name:
         words.skip(":")
@@ -38,18 +41,23 @@ def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> T
     return TypedEntry(section, name, _value(section, name, words if written is None else written))
 
 
-def read_sheet(parts: Iterable[Arguments], sections: Sequence[Section]) -> Sheet:
+def read_sheet(parts: Iterable[Arguments], sections: Sequence[Section], faults: Faults | None = None) -> Sheet:
+    """With `faults`, an entry that cannot be read is noted there and left out."""
     sheet: Sheet = {}
     for part in parts:
-        section, name, value = read_entry(part, sections, sheet)
-        written = sheet.setdefault(section.key, {})
-        if name in written:
-            raise Refusal("given-twice", entry=name)
-        if len(written) >= MAX_ENTRIES:
-            raise Refusal("section-full", most=MAX_ENTRIES)
-        if value is not None:
-            written[name] = value
+        with faults.noted() if faults else nullcontext():
+            _write(sheet, read_entry(part, sections, sheet))
     return sheet
+
+
+def _write(sheet: Sheet, entry: TypedEntry) -> None:
+    written = sheet.setdefault(entry.section.key, {})
+    if entry.name in written:
+        raise Refusal("given-twice", entry=entry.name)
+    if len(written) >= MAX_ENTRIES:
+        raise Refusal("section-full", most=MAX_ENTRIES)
+    if entry.value is not None:
+        written[entry.name] = entry.value
 
 
 def name_in(section: Section, written: str, present: Iterable[str] = ()) -> str:
@@ -64,6 +72,18 @@ def name_in(section: Section, written: str, present: Iterable[str] = ()) -> str:
     if len(written) > MAX_NAME:
         raise Refusal("text-too-long", most=MAX_NAME)
     return written
+
+
+def _exact_entry(words: Arguments, written: Arguments, sections: Sequence[Section], sheet: Sheet) -> TypedEntry | None:
+    """As a form writes one: its section, then a name and a value that are taken just as they stand."""
+    start = words.copy()
+    name = start.last_exact()
+    section = start.take({word: each for each in sections for word in (each.word, each.key)}, by_first_word=False)
+    if name is None or section is None or start:
+        return None
+    name = name_in(section, name, sheet.get(section.key, {}))
+    text = written.copy().last_exact() if section.kind is str else None
+    return TypedEntry(section, name, text or _value(section, name, written))
 
 
 def _known_name(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> tuple[Section, str] | None:

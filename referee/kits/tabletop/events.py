@@ -45,6 +45,12 @@ class CommandShortened(Outcome, frozen=True):
     command: str
 
 
+class LinesLeftOut(Outcome, frozen=True):
+    """They stood among the fields of a sheet, and were not taken for any."""
+
+    lines: tuple[str, ...]
+
+
 class StandingShown(Outcome, frozen=True):
     pass
 
@@ -76,6 +82,13 @@ class CharacterCreated(Outcome, frozen=True):
 class SheetWritten(Outcome, frozen=True):
     character: str
     sheet: Sheet
+
+
+class SheetCorrected(Outcome, frozen=True):
+    """By its player, before they have played it. The whole sheet is then written again."""
+
+    character: str
+    changes: tuple[Difference, ...]
 
 
 class SheetShown(Outcome, frozen=True):

@@ -63,7 +63,8 @@ def _do_held(play: Play, given: Commands) -> None:
 
 
 def _as_read(play: Play, given: Commands) -> Play:
-    return replace(play, by_pm=given.guards_pm, ways=given.ways)
+    back = play.privately if given.guards_form else play.back
+    return replace(play, back=back, by_pm=given.guards_pm, ways=given.ways)
 
 
 def play_of(turn: Turn[Board], seat: int | None, message: Message) -> Play:
@@ -150,6 +151,8 @@ def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
     _run(play, said)
     if said != given.said[place]:
         play.tell(e.CommandShortened(str(said)))
+    if place in given.left_out:
+        play.turn.emit(e.LinesLeftOut(given.left_out[place]), running.told_of_refusal(play, ""))
     if place in given.remarks:
         play.tell(e.DiceRemarked(given.remarks[place]))
 

@@ -1,18 +1,21 @@
 """Finds the commands in a message. What is found is stored, so a new field needs a default."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from referee.game.outcomes import CommandRefused
-from referee.kits.tabletop import running
+from referee.kits.tabletop import running, sheet_lines
+from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.events import HelpShown
 from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded, with_its_post
 from referee.kits.tabletop.system import System
 from referee.kits.tabletop.ways import ALL_WAYS, Way
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
+from referee.reading.exact_values import Masks
 from referee.reading.gm_commands import without_gm_commands
 from referee.reading.message import THREAD, Message
 from referee.reading.passages import Passage, passages, without_open_tags
@@ -20,6 +23,7 @@ from referee.reading.roll_attempts import attempted_rolls
 from referee.reading.vocabulary import Vocabulary
 
 MAX_COMMANDS: Final = 50
+_MOST_LEFT_OUT = 20
 
 
 class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -39,19 +43,36 @@ class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     shorter: dict[int, str] = {}  # its words without the story that follows them, in case it cannot take them all
     ways: tuple[Way, ...] = ()
     waits_for_seat: bool = False  # its author has none, and it is kept in case they are let in
+    left_out: dict[int, tuple[str, ...]] = {}  # lines among the fields of its sheet that were not read
+    guards_form: bool = False  # it came from a player's own page, which is where a refusal is told
 
     def written(self) -> list[str]:
         """Each as it must be written to be read the same way again."""
         return [f"{said}{UNSURE * (place in self.doubts)}" for place, said in enumerate(self.said)]
 
 
-def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool = False) -> Commands:
-    readings = _readings(system, _found(system, message, words, from_gm=from_gm), words)
+def read(
+    system: System, message: Message, words: Vocabulary, *, from_gm: bool = False, board: Board | None = None
+) -> Commands:
+    """With the board, which has the sections of a sheet, it also reads a sheet that has a field a line."""
+    masks, left_out = Masks(), list[str]()
+
+    def unfolded(text: str) -> str:
+        if board and sheet_lines.has_a_sheet(text):
+            text, unread = sheet_lines.unfolded(text, system, board)
+            left_out.extend(map(masks.restore, unread))
+            text = masks.hide(text)
+        return system.unfolded(text)
+
+    if message.markup == "bare":
+        message = replace(message, text=masks.hide(message.text))
+    readings = _readings(system, _found(system, message, words, unfolded, from_gm=from_gm), words)
     listed = list(islice(readings, MAX_COMMANDS + 1))  # one more is enough to refuse them all
     each = dict(enumerate(reading for reading, _ in listed))
     if len(each) == 1 and not from_gm:
         beside = "\n".join(text for text, is_hidden in passages(message) if listed[0][1] or not is_hidden)
         each[0] = with_its_post(system, each[0], beside, words)
+    each = {place: _restored(reading, masks) for place, reading in each.items()}
     return Commands(
         tuple(reading.said for reading in each.values()),
         hidden=tuple(place for place, (_, is_hidden) in enumerate(listed) if is_hidden),
@@ -61,15 +82,42 @@ def read(system: System, message: Message, words: Vocabulary, *, from_gm: bool =
         doubts={place: reading.doubt for place, reading in each.items() if reading.doubt},
         remarks={place: reading.remark for place, reading in each.items() if reading.remark},
         shorter={place: reading.shorter for place, reading in each.items() if reading.shorter is not None},
+        left_out=_left_out(each, left_out, message),
+        guards_form=not from_gm and _is_a_form(message),
     )
 
 
-def _found(system: System, message: Message, words: Vocabulary, *, from_gm: bool) -> Iterator[tuple[Found, bool]]:
+def _left_out(readings: dict[int, Reading], lines: list[str], message: Message) -> dict[int, tuple[str, ...]]:
+    """They are told with the last sheet, unless they may be from text that is hidden."""
+    places = [place for place, each in readings.items() if each.said.verb in sheet_lines.VERBS]
+    if not (places and lines) or any(each.hidden for each in passages(message)):
+        return {}
+    return {places[-1]: tuple(dict.fromkeys(lines))[:_MOST_LEFT_OUT]}
+
+
+def _is_a_form(message: Message) -> bool:
+    """It counts as a post, but no forum has it."""
+    return message.channel == THREAD and message.markup == "bare" and not (message.id or message.time)
+
+
+def _restored(reading: Reading, masks: Masks) -> Reading:
+    """A value is never story, so a command that holds one is not done without it."""
+    said, doubt, text = reading.said, reading.doubt, masks.restore(reading.said.text)
+    return reading._replace(
+        said=said._replace(text=text),
+        doubt=doubt and replace(doubt, values={key: masks.restore(each) for key, each in doubt.values.items()}),
+        shorter=reading.shorter if text == said.text else None,
+    )
+
+
+def _found(
+    system: System, message: Message, words: Vocabulary, unfolded: Callable[[str], str], *, from_gm: bool
+) -> Iterator[tuple[Found, bool]]:
     """Each with whether it is hidden."""
 
     def commands(spoken: list[Passage]) -> Iterator[tuple[Found, bool]]:
         for text, is_hidden in without_gm_commands(spoken) if from_gm else spoken:
-            for found in read_commands(system.unfolded(text), running.grammar(system), words):
+            for found in read_commands(unfolded(text), running.grammar(system), words):
                 yield found, is_hidden
 
     spoken, seen = passages(message), set()
@@ -80,7 +128,7 @@ def _found(system: System, message: Message, words: Vocabulary, *, from_gm: bool
         if found.said not in seen:
             yield found._replace(doubt="after-an-open-tag"), is_hidden
     for text, is_hidden in () if from_gm else spoken:  # a GM who writes "Roll 1d20" is asking for one
-        for dice in attempted_rolls(text, words, seen):
+        for dice in attempted_rolls(unfolded(text) if sheet_lines.has_a_sheet(text) else text, words, seen):
             yield Found(Said(ROLL, dice), "needs-a-slash"), is_hidden
 
 

@@ -5,15 +5,17 @@ from functools import cache
 
 from referee.dice.notation import BadDice
 from referee.errors import nearest
-from referee.game.outcomes import CommandRefused
+from referee.game.outcomes import CommandRefused, OtherFault
 from referee.game.ruleset import Fact
 from referee.kits.tabletop import turn_keeping
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, System, system_of
+from referee.kits.tabletop.ways import FAULTS
 from referee.log.record import EVERYONE, Audience
 from referee.reading.commands import Said, Verbs, slip_for
+from referee.reading.exact_values import holds_exact
 
 MAX_COMMAND = 4_000  # characters
 _SHOWN = 80  # of a refused command
@@ -115,14 +117,19 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
     except Refusal as refusal:
         told = told_of_refusal(play, refusal.reason)
         shown = _shown(play, said, told)
-        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values), told)
+        also = tuple(OtherFault(each.reason, each.values) for each in refusal.also if FAULTS in play.ways)
+        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values, also), told)
         return False
     return True
 
 
 def _shown(play: Play, said: Said, told: Audience) -> str:
-    """A private command's words are not repeated in the thread, where its author can still edit them out."""
-    text = f"/{said.verb}" if told == EVERYONE and _may_be_private(system_of(play), said) else str(said)
+    """A private command's words are not repeated in the thread, where its author can still edit them out.
+
+    Nor are words that were made from a form, which its author never saw.
+    """
+    is_private = told == EVERYONE and _may_be_private(system_of(play), said)
+    text = f"/{said.verb}" if is_private or holds_exact(said.text) else str(said)
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
 
 

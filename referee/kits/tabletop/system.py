@@ -13,6 +13,7 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.sheet import COUNTERS, INVENTORY, NOTES, Character, Section, Sheet
+from referee.kits.tabletop.sheet_form import Part, Sketch, without_full_maximum
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
@@ -68,6 +69,7 @@ class System:
     phases: ClassVar[Mapping[str, str]] = {}  # its own kinds that have a deadline, each with its default length
     house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
     description: ClassVar[type[msgspec.Struct] | None] = None  # of a game file's [system], if it takes one
+    sheet_labels: ClassVar[Mapping[str, str]] = {}  # more words that head a section in a post, each with its key
     first_scene: ClassVar[Any] = None
     # Patterns of what the GM sets in an asked roll. Each that a typed answer leaves out is put into it.
     asked_terms: ClassVar[Sequence[str]] = (phrases.TARGET,)
@@ -90,6 +92,10 @@ class System:
     def in_own_words(self, verb: str, text: str) -> str:
         """The words of a command, with any other names for things put as the command takes them."""
         return text
+
+    def is_shorthand(self, board: Board, words: str) -> bool:
+        """Whether its own `/create` takes these words for an entry, though they name no section or entry."""
+        return False
 
     # Sheets
 
@@ -114,6 +120,20 @@ class System:
     def most(self, board: Board, character: Character, counter: str) -> int | None:
         """Where `/award` stops, if the rules work that out. With None, it stops at any "max" on the sheet."""
         return None
+
+    # The form in which a player makes a character
+
+    def form(self, board: Board, character: Character) -> Sequence[Part]:
+        """All that a player may write. The character is blank, unless they are correcting it."""
+        return [Part.whole(section) for section in self.sections(board)]
+
+    def sketch(self, board: Board, draft: Character) -> Sketch:
+        """For a form that is being filled in, so it must refuse nothing."""
+        return Sketch(draft)
+
+    def as_written(self, board: Board, character: Character) -> Character:
+        """Without what `create` has filled in, for the form that corrects it."""
+        return without_full_maximum(character)
 
     # Rolls
 

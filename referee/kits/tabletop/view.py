@@ -39,7 +39,7 @@ def view(state: State[Board], system: System, viewer: Viewer) -> CampaignView:
     seen = (each for each in board.characters.values() if viewer == GM or each.secrecy != "unseen")
     return CampaignView(
         house_rules=board.setup.house_rules,
-        characters={each.name: _character(board, system, each, viewer) for each in seen},
+        characters={each.name: of_character(board, system, each, viewer) for each in seen},
         round=board.round,
         request=board.request,
         session=board.session.number,
@@ -61,7 +61,7 @@ def seats_of(board: Board, names: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(sorted({seat for name in names if (seat := board.characters[name].seat) is not None}))
 
 
-def _character(board: Board, system: System, character: Character, viewer: Viewer) -> CharacterView:
+def of_character(board: Board, system: System, character: Character, viewer: Viewer) -> CharacterView:
     sheet = _printed(board, system, character) if can_see(viewer, character.readers) else None
     default = character.default if can_see(viewer, character.runners) else ""
     return CharacterView(character.name, character.seat, character.secrecy, character.retired, sheet, default)

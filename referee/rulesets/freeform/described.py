@@ -12,15 +12,17 @@ from referee.kits.tabletop.api import (
     Character,
     Command,
     Outcome,
+    Part,
     Play,
     Said,
     Section,
     Sheet,
     SheetChange,
+    Sketch,
     System,
     Table,
 )
-from referee.rulesets.freeform import conditions, named_rolls, sheets
+from referee.rulesets.freeform import conditions, form, named_rolls, sheets
 from referee.rulesets.freeform.description import Description, described
 from referee.rulesets.freeform.system_commands import OWN_COMMANDS
 from referee.rulesets.freeform.system_file import read_system
@@ -42,6 +44,15 @@ class DescribedSystem(System):
 
     def create(self, play: Play, draft: Character) -> Sheet:
         return sheets.new_sheet(described(play.board), draft.sheet, is_npc=draft.is_npc)
+
+    def form(self, board: Board, character: Character) -> Sequence[Part]:
+        return form.parts(described(board))
+
+    def sketch(self, board: Board, draft: Character) -> Sketch:
+        return form.sketch(described(board), draft)
+
+    def as_written(self, board: Board, character: Character) -> Character:
+        return form.as_written(described(board), character)
 
     def entry_set(self, play: Play, before: Character, reason: str) -> None:
         sheets.require_sizes_untouched(play, before)

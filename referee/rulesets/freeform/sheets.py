@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.kits.tabletop.api import COUNTERS, Character, Play, Refusal, Sheet, Value, change_for
+from referee.kits.tabletop.api import COUNTERS, Character, Faults, Play, Refusal, Sheet, Value, change_for
 from referee.rulesets.freeform.description import Description, Pool, SheetPart, described
 from referee.rulesets.freeform.formulas import key_for, worked_out
 
@@ -40,13 +40,23 @@ def limit_of(pool: str) -> str:
 
 def new_sheet(system: Description, given: Sheet, *, is_npc: bool = False) -> Sheet:
     """With all that was left out filled in. An NPC is held to no budget, and keeps the pools that it is given."""
+    sheet = with_starts(system, given)
+    with Faults() as found:
+        for fault in () if is_npc else faults(system, sheet):
+            found.add(fault.reason, **fault.values)
+        return _with_pools(system, sheet, is_npc=is_npc)
+
+
+def with_starts(system: Description, given: Sheet) -> Sheet:
     sheet = dict(given)
     for part in system.sheet:
         if part.start is not None and part.names:
             sheet[part.key] = {**dict.fromkeys(part.names, part.start), **given.get(part.key, {})}
-    if not is_npc and (fault := next(faults(system, sheet), None)):
-        raise fault
-    written = given.get(COUNTERS.key, {})
+    return sheet
+
+
+def _with_pools(system: Description, given: Sheet, *, is_npc: bool) -> Sheet:
+    sheet, written = dict(given), given.get(COUNTERS.key, {})
     # A pool with no limit, such as a level, goes first, since the size of another may come from it.
     for name, pool in sorted(system.pools.items(), key=lambda pair: bool(pair[1].most)):
         entries = _new_pool(name, pool, numbers(system, sheet), written if is_npc else {})

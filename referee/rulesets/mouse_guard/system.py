@@ -4,9 +4,22 @@ from collections.abc import Sequence
 
 from referee.game.state import State
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import COMMON, Board, Character, Outcome, Play, Section, Sheet, System, Table, Viewer
+from referee.kits.tabletop.api import (
+    COMMON,
+    Board,
+    Character,
+    Outcome,
+    Part,
+    Play,
+    Section,
+    Sheet,
+    Sketch,
+    System,
+    Table,
+    Viewer,
+)
 from referee.kits.tabletop.system import Spotlight
-from referee.rulesets.mouse_guard import events, making, scene, sheet, timing, view
+from referee.rulesets.mouse_guard import events, form, making, scene, sheet, timing, view
 from referee.rulesets.mouse_guard.commands import COMMANDS
 from referee.rulesets.mouse_guard.conflict import lines, teams
 from referee.rulesets.mouse_guard.house_rules import HouseRules, house, read
@@ -39,6 +52,12 @@ class MouseGuard(System):
 
     def create(self, play: Play, draft: Character) -> Sheet:
         return making.create(play, draft)
+
+    def form(self, board: Board, character: Character) -> Sequence[Part]:
+        return form.parts(board)
+
+    def sketch(self, board: Board, draft: Character) -> Sketch:
+        return form.sketch(draft)
 
     def entry_set(self, play: Play, before: Character, reason: str) -> None:
         making.entry_set(play, before)

@@ -5,8 +5,9 @@ equals sign.
 """
 
 import re
+from contextlib import nullcontext
 
-from referee.kits.tabletop.api import MAX_NAME, Arguments, Board, Refusal, nearest, proper_name
+from referee.kits.tabletop.api import MAX_NAME, Arguments, Board, Faults, Refusal, nearest, proper_name
 from referee.kits.tabletop.sheet import INVENTORY
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import ABILITY_NAMES
@@ -31,7 +32,8 @@ _REWRITES = (
 )
 
 
-def spelled_out(board: Board, entries: Arguments) -> list[str]:
+def spelled_out(board: Board, entries: Arguments, faults: Faults | None = None) -> list[str]:
+    """With `faults`, an entry that is refused is noted there and left out."""
     found: list[str] = []
     word = ""  # under which a list is going on
     for part in entries.parts():
@@ -41,8 +43,9 @@ def spelled_out(board: Board, entries: Arguments) -> list[str]:
         elif found and found[-1].lower().startswith(s.WEAPONS.word) and _MORE_OF_A_WEAPON.fullmatch(str(part)):
             found[-1] += f" {part}"
         else:
-            word, text = _listed(board, part, word)
-            found.append(_rewritten(board, text))
+            with faults.noted() if faults else nullcontext():
+                word, text = _listed(board, part, word)
+                found.append(_rewritten(board, text))
     return found
 
 

@@ -6,7 +6,7 @@ from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.modifiers import modifier_of
 from referee.rulesets.pony_d20.sections import Study
 
-_ALLOWANCES = {s.SKILL_STUDY.kind: s.SKILL_ALLOWANCE, s.LANGUAGE_STUDY.kind: s.LANGUAGE_ALLOWANCE}
+ALLOWANCES = {s.SKILL_STUDY.kind: s.SKILL_ALLOWANCE, s.LANGUAGE_STUDY.kind: s.LANGUAGE_ALLOWANCE}
 
 
 def known(character: Character, study: Study) -> int:
@@ -23,7 +23,7 @@ def first_slots(hero: Character, study: Study) -> int:
     """With no allowance on the sheet, its skills or languages are as many as it lists, on the GM's word."""
     if study.feat:
         return _copies(hero, study) * _of_a_new_copy(hero, study)
-    if not hero.has(s.CLASS_DATA, allowance := _ALLOWANCES[study.kind]):
+    if not hero.has(s.CLASS_DATA, allowance := ALLOWANCES[study.kind]):
         return known(hero, study)
     return max(hero.number(s.CLASS_DATA, allowance) + modifier_of(hero, study.ability), 1)
 
@@ -59,7 +59,7 @@ def _slots_after(before: Character, hero: Character, study: Study) -> int:
     if study.feat:
         had, has = _copies(before, study), _copies(hero, study)
         return 0 if had and not has else slots + had * shift + (has - had) * _of_a_new_copy(hero, study)
-    allowance = _ALLOWANCES[study.kind]
+    allowance = ALLOWANCES[study.kind]
     if not hero.has(s.CLASS_DATA, allowance):
         return slots + shift
     if not before.has(s.CLASS_DATA, allowance):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.kits.tabletop.api import COUNTERS, HP, MAX_HP, Character, Refusal, Section, proper_name
+from referee.kits.tabletop.api import COUNTERS, HP, MAX_HP, Character, Faults, Refusal, Section, proper_name
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import CHA, INT, SIX, WIS, HouseRules
 from referee.rulesets.pony_d20.modifiers import level_of
@@ -18,31 +18,41 @@ _OF_EVERY_HERO = (
 
 def respellings(character: Character) -> Iterator[tuple[Section, str, str]]:
     """Each entry of text that the rules read, as they spell it. One that they cannot read is refused."""
-    if character.has(s.PROFILE, s.ALIGNMENT):
-        yield s.PROFILE, s.ALIGNMENT, side_named(character.text(s.PROFILE, s.ALIGNMENT))
-    if character.has(s.PROFILE, s.HIT_DIE):
-        if (sides := read_die(written := character.text(s.PROFILE, s.HIT_DIE))) is None:
-            raise Refusal("bad-hit-die", written=written)
-        yield s.PROFILE, s.HIT_DIE, f"d{sides}"
-    for name, tag in character.entries(s.TAGS).items():
-        yield s.TAGS, name, side_named(str(tag))
+    readers = [(s.PROFILE, s.ALIGNMENT, side_named), (s.PROFILE, s.HIT_DIE, _die_named)]
+    readers += [(s.TAGS, name, side_named) for name in character.entries(s.TAGS)]
+    with Faults() as faults:
+        for section, name, read in readers:
+            if character.has(section, name):
+                with faults.noted():
+                    yield section, name, read(character.text(section, name))
+
+
+def _die_named(written: str) -> str:
+    if (sides := read_die(written)) is None:
+        raise Refusal("bad-hit-die", written=written)
+    return f"d{sides}"
 
 
 def check(character: Character, before: Character | None = None) -> None:
+    with Faults() as faults:
+        _find_faults(character, before, faults)
+
+
+def _find_faults(character: Character, before: Character | None, faults: Faults) -> None:
     for name, text in character.entries(s.WEAPONS).items():
         if read_weapon(str(text)) is None:
-            raise Refusal("bad-weapon", weapon=name)
+            faults.add("bad-weapon", weapon=name)
     for name in character.entries(s.TAGS):
         is_new = before is None or not before.has(s.TAGS, name)
         if is_new and not any(proper_name(name, character.entries(each)) for each in s.POWERS):
-            raise Refusal("tag-of-nothing", written=name)
+            faults.add("tag-of-nothing", written=name)
     if character.number(s.ABILITIES, INT, 1) < 1:
-        raise Refusal("no-mind")
+        faults.add("no-mind")
     for section, name in _OF_EVERY_CREATURE if character.is_npc else _OF_EVERY_HERO:
         if before and before.has(section, name) and not character.has(section, name):
-            raise Refusal("cannot-be-without", character=character.name, entry=name)
+            faults.add("cannot-be-without", character=character.name, entry=name)
     if character.has(s.PROGRESS, s.POINTS) and not character.has(s.PROFILE, s.ALIGNMENT):
-        raise Refusal("points-need-a-side")
+        faults.add("points-need-a-side")
 
 
 def check_level(rules: HouseRules, hero: Character) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from referee import bundled
 from referee.game.citations import citations_beside
-from referee.kits.tabletop.api import Board, Character, Outcome, Play, Section, Sheet, System
+from referee.kits.tabletop.api import Board, Character, Outcome, Part, Play, Section, Sheet, Sketch, System
 from referee.kits.tabletop.commands import COMMON
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.log.record import Viewer
 from referee.reading.commands import Said
 from referee.reading.tables import Table
-from referee.rulesets.wasteland_d100 import action, derived, house, making, pools, scene, synonyms
+from referee.rulesets.wasteland_d100 import action, derived, form, house, making, pools, scene, synonyms
 from referee.rulesets.wasteland_d100.commands import COMMANDS, checks
 from referee.rulesets.wasteland_d100.sheet import POOLS, SECTIONS
 from referee.rulesets.wasteland_d100.state import Scene
@@ -37,6 +37,15 @@ class Wasteland(System):
     def create(self, play: Play, draft: Character) -> Sheet:
         return making.create(play, draft)
 
+    def form(self, board: Board, character: Character) -> Sequence[Part]:
+        return form.parts(board, character)
+
+    def sketch(self, board: Board, draft: Character) -> Sketch:
+        return form.sketch(board, draft)
+
+    def as_written(self, board: Board, character: Character) -> Character:
+        return form.as_written(character)
+
     def entry_set(self, play: Play, before: Character, reason: str) -> None:
         making.entry_set(play, before, reason)
 
@@ -60,7 +69,7 @@ class Wasteland(System):
         action.end_combat(play)
 
     def evolve(self, board: Board, event: Outcome) -> Scene:
-        return scene.evolve(board.scene, event)
+        return scene.evolve(board, event)
 
     def view(self, board: Board, viewer: Viewer) -> scene.SceneView:
         return scene.view(board, viewer)

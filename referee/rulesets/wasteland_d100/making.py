@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from referee.kits.tabletop.api import Arguments, Character, Play, Refusal, Sheet, spelling
+from referee.kits.tabletop.api import Arguments, Board, Character, Faults, Play, Refusal, Sheet, spelling
 from referee.kits.tabletop.sheet import XP, Difference, differences
 from referee.rulesets.wasteland_d100 import action, bonuses, conditions, pools, targets, weapons
 from referee.rulesets.wasteland_d100 import events as e
@@ -18,17 +18,37 @@ _PLIGHTS: Final = {section.key: section for section in (s.CONDITIONS, s.WOUNDS, 
 
 
 def create(play: Play, draft: Character) -> Sheet:
-    if len(draft.entries(s.RACE)) > 1:
-        raise Refusal("needs-race")
-    if not draft.is_npc:
-        if not play.is_gm:
-            _refuse_gifts(draft)
-        _check_pony(play, draft)
-        draft = _with_attributes(play, draft)
-    _check_entries(draft, differences(draft, {}))
-    for pool in s.POOLS:
-        draft = _with_pool(play, draft, pool)
+    with Faults() as faults:
+        if len(draft.entries(s.RACE)) > 1:
+            faults.add("needs-race")
+        if not draft.is_npc:
+            for name in () if play.is_gm else _gifts(draft):
+                faults.add("gms-to-give", entry=name)
+            with faults.noted():
+                _check_pony(play, draft)
+            draft = _with_attributes(play, draft, faults)
+        _check_entries(draft, differences(draft, {}))  # the pools rest on these
+        for pool in s.POOLS:
+            with faults.noted():
+                draft = _with_pool(play, draft, pool)
     return draft.sheet
+
+
+def rolls_for(board: Board, draft: Character) -> dict[str, int]:
+    """The rolled attributes that it must keep to, if any. A sheet that is corrected keeps to those it was made with."""
+    scene = scene_of(board)
+    if draft.name in board.characters and board.characters[draft.name].sheet:
+        return scene.made_with.get(draft.name, {})
+    return scene.rolled.get(draft.seat, {}) if draft.seat is not None else {}
+
+
+def start_of(rules: HouseRules, rolled: dict[str, int]) -> dict[str, int]:
+    return rolled or dict.fromkeys(s.ATTRIBUTES.names, rules.attribute_start)
+
+
+def points_to_add(rules: HouseRules, draft: Character, rolled: dict[str, int]) -> int:
+    extra = (0 if rolled else rules.attribute_points) + (rules.earth_points if s.race_of(draft) == s.EARTH else 0)
+    return min(extra, len(s.ATTRIBUTES.names) * rules.highest_attribute - sum(start_of(rules, rolled).values()))
 
 
 def entry_set(play: Play, before: Character, reason: str) -> None:
@@ -53,14 +73,13 @@ def entry_set(play: Play, before: Character, reason: str) -> None:
         _resize_pools(play, who, {change.name for change in changes if change.section == s.COUNTERS.key})
 
 
-def _refuse_gifts(draft: Character) -> None:
+def _gifts(draft: Character) -> list[str]:
     given = [name for section in _GMS_SECTIONS for name in draft.entries(section)]
     starts = {XP: 0, "level": 1, s.FRIENDSHIP: 0}
     given += (
         name for name, value in draft.entries(s.COUNTERS).items() if name in _GMS_COUNTERS and value != starts.get(name)
     )
-    if given:
-        raise Refusal("gms-to-give", entry=given[0])
+    return given
 
 
 def _check_pony(play: Play, character: Character) -> None:
@@ -69,33 +88,35 @@ def _check_pony(play: Play, character: Character) -> None:
     if not house(play.board).mana:
         return
     choices = (*MAGIC[race].casters, *(["luck"] * (s.virtue_of(character) == s.DERP)))
-    if s.caster_of(character) not in choices:
-        raise Refusal("bad-caster", race=race, choices=", ".join(MAGIC[race].casters))
-    if character.entries(s.KNACKS if race == s.UNICORN else s.SPELLS):
-        raise Refusal("no-knacks" if race == s.UNICORN else "no-spells")
+    with Faults() as faults:
+        if s.caster_of(character) not in choices:
+            faults.add("bad-caster", race=race, choices=", ".join(MAGIC[race].casters))
+        if character.entries(s.KNACKS if race == s.UNICORN else s.SPELLS):
+            faults.add("no-knacks" if race == s.UNICORN else "no-spells")
 
 
-def _with_attributes(play: Play, draft: Character) -> Character:
+def _with_attributes(play: Play, draft: Character, faults: Faults) -> Character:
     """A player who has rolled must use the rolls. An attribute that is left out stays as it started."""
-    rules = house(play.board)
-    rolled = scene_of(play.board).rolled.get(draft.seat, {}) if draft.seat is not None else {}
+    rules, rolled = house(play.board), rolls_for(play.board, draft)
     if not rolled and rules.attributes == "rolled":
-        raise Refusal("roll-first")
-    start = rolled or dict.fromkeys(s.ATTRIBUTES.names, rules.attribute_start)
+        faults.add("roll-first")
+        return draft
+    start = start_of(rules, rolled)
     values = {name: draft.number(s.ATTRIBUTES, name, start[name]) for name in s.ATTRIBUTES.names}
     for name, value in values.items():
         if not rules.lowest_attribute <= value <= rules.highest_attribute:
-            raise Refusal("attribute-range", entry=name, least=rules.lowest_attribute, most=rules.highest_attribute)
+            faults.add("attribute-range", entry=name, least=rules.lowest_attribute, most=rules.highest_attribute)
         draft = draft.with_entry(s.ATTRIBUTES.key, name, value)
-    extra = (0 if rolled else rules.attribute_points) + (rules.earth_points if s.race_of(draft) == s.EARTH else 0)
-    due = min(sum(start.values()) + extra, len(values) * rules.highest_attribute)
+    due = sum(start.values()) + points_to_add(rules, draft, rolled)
     if rolled and draft.seat is not None:
         if not _follows(rules, values, rolled) or sum(values.values()) != due:
             told = ", ".join(f"{name} {value}" for name, value in rolled.items())
-            raise Refusal("not-as-rolled", rolled=told, extra=extra, arrange=rules.arrange_rolls)
-        play.turn.emit(e.RolledAttributesUsed(draft.seat))
+            extra = rules.earth_points if s.race_of(draft) == s.EARTH else 0
+            faults.add("not-as-rolled", rolled=told, extra=extra, arrange=rules.arrange_rolls)
+        if draft.name not in scene_of(play.board).made_with:
+            play.turn.emit(e.RolledAttributesUsed(draft.seat))
     elif sum(values.values()) != due:
-        raise Refusal("attribute-total", total=sum(values.values()), due=due, start=rules.attribute_start)
+        faults.add("attribute-total", total=sum(values.values()), due=due, start=rules.attribute_start)
     return draft
 
 
@@ -108,11 +129,13 @@ def _follows(rules: HouseRules, values: dict[str, int], rolled: dict[str, int]) 
 
 def _check_entries(character: Character, changes: Iterable[Difference]) -> None:
     """A slip in what the rules will later read is refused now, while its author is looking."""
-    for change in changes:
-        if change.section == s.CONDITIONS.key and change.name in (s.ASLEEP, s.RESTING):
-            raise Refusal("use-sleep")
-        if change.now is not None:
-            _check_entry(character, change.section, change.name, str(change.now))
+    with Faults() as faults:
+        for change in changes:
+            if change.section == s.CONDITIONS.key and change.name in (s.ASLEEP, s.RESTING):
+                faults.add("use-sleep")
+            if change.now is not None:
+                with faults.noted():
+                    _check_entry(character, change.section, change.name, str(change.now))
 
 
 def _check_entry(character: Character, section: str, name: str, text: str) -> None:

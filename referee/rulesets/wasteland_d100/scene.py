@@ -41,11 +41,15 @@ def without(entries: dict[str, T], name: str) -> dict[str, T]:
     return {key: value for key, value in entries.items() if key != name}
 
 
-def evolve(scene: Scene, event: Outcome) -> Scene:
+def evolve(board: Board, event: Outcome) -> Scene:
+    scene = scene_of(board)
     match event:
         case e.StartingAttributeRolled(seat=seat, attribute=attribute, value=value):
             return replace(scene, rolled={**scene.rolled, seat: {**scene.rolled.get(seat, {}), attribute: value}})
-        case e.RolledAttributesUsed(seat) | e.RolledAttributesSetAside(seat):
+        case e.RolledAttributesUsed(seat):
+            made_with = {**scene.made_with, [*board.characters][-1]: scene.rolled[seat]}  # it is the one being made
+            return replace(scene, rolled={**scene.rolled, seat: {}}, made_with=made_with)
+        case e.RolledAttributesSetAside(seat):
             return replace(scene, rolled={**scene.rolled, seat: {}})
         case e.WastelandTimePassed(clock=clock):
             return replace(scene, clock=clock)

@@ -93,3 +93,4 @@ class Scene(msgspec.Struct, frozen=True):
     timers: dict[str, Timers] = {}
     tasks: dict[str, Task] = {}
     strays: dict[str, Attempt] = {}  # attacks that wait for the GM to say who is nearest
+    made_with: dict[str, dict[str, int]] = {}  # the rolled attributes that were used, by character

@@ -31,6 +31,7 @@ _FILES = {
     "console.js": ("console/console.js", "text/javascript"),
     "live.js": ("console/live.js", "text/javascript"),
     "outbox.js": ("console/outbox.js", "text/javascript"),
+    "character.js": ("console/character.js", "text/javascript"),
     "drafts.js": ("console/drafts.js", "text/javascript"),
     "icon.svg": ("console/icon.svg", "image/svg+xml"),
 }

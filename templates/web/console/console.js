@@ -2,6 +2,7 @@
 import "./live.js";
 import "./drafts.js";
 import "./outbox.js";
+import "./character.js";
 
 async function copy(box) {
   try {

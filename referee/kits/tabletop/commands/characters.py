@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from referee.game.outcomes import GmAlerted
 from referee.game.ruleset import Turn
 from referee.kits.tabletop import events as e
@@ -10,14 +12,15 @@ from referee.kits.tabletop.arguments import Arguments, spelling
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.entries import read_entry, read_sheet
 from referee.kits.tabletop.play import WHOLE_PARTY, Play
-from referee.kits.tabletop.refusal import Refusal
-from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Secrecy, Sheet
+from referee.kits.tabletop.refusal import Faults, Refusal
+from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, Character, Secrecy, Sheet, differences
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM
 from referee.reading.names import MAX_NAME
 
 MAX_CHARACTERS: Final = 500
 MAX_OF_A_PLAYER: Final = 10  # in play
+_NAMELESS: Final = "This character"  # while the rest of a sheet with a bad name is checked
 _RESERVED = (*WHOLE_PARTY, "me", "and", "for", "because")
 
 
@@ -41,20 +44,52 @@ def npc(play: Play, words: Arguments) -> None:
 
 def make(play: Play, name: str, seat: int | None, sheet: Sheet) -> None:
     """An NPC that is made in private stays unseen until the GM reveals it."""
-    name = _new_name(play, name, seat)
+    with Faults() as faults:
+        usable = _NAMELESS
+        with faults.noted():
+            usable = _new_name(play, name, seat)
+        if (own := _own_called(play, name)) and own.name not in play.board.unplayed.names:
+            faults.add("already-played", character=own.name)
+        _bring_in(play, usable, seat, sheet)
+
+
+def _bring_in(play: Play, name: str, seat: int | None, sheet: Sheet) -> None:
     secrecy: Secrecy = "open" if seat is not None and play.board.setup.sheets == "open" else "closed"
     if seat is None and play.to != EVERYONE:
         secrecy = "unseen"
     play.turn.emit(e.CharacterCreated(name, seat, secrecy), TO_GM if secrecy == "unseen" else EVERYONE)
     draft = Character(name, seat, secrecy, sheet)
+    _write(play, draft, _finished(play, draft))
+    if not play.is_gm:
+        play.turn.emit(GmAlerted("new-character", name))
+
+
+def _correct(play: Play, before: Character, sheet: Sheet) -> None:
+    """The new sheet takes the place of the old, and is held to the same rules."""
+    finished = _finished(play, replace(before, sheet=sheet))
+    if not (changes := differences(replace(before, sheet=finished), before.sheet)):
+        play.turn.emit(e.SheetShown(before.name), before.readers)
+        return
+    play.turn.emit(e.SheetCorrected(before.name, tuple(changes)), before.readers)
+    _write(play, before, finished)
+    play.turn.emit(GmAlerted("corrected-character", before.name))
+
+
+def _finished(play: Play, draft: Character) -> Sheet:
     if draft.has(COUNTERS, HP) != draft.has(COUNTERS, MAX_HP):  # either stands for both
         full = draft.number(COUNTERS, HP, draft.number(COUNTERS, MAX_HP))
         draft = draft.with_entry(COUNTERS.key, HP, full).with_entry(COUNTERS.key, MAX_HP, full)
-    theirs = play.for_readers_of(draft)
-    play.turn.emit(e.SheetWritten(name, system_of(play).create(theirs, draft)), draft.readers)
-    system_of(play).created(theirs, play.board.characters[name])
-    if not play.is_gm:
-        play.turn.emit(GmAlerted("new-character", name))
+    return system_of(play).create(play.for_readers_of(draft), draft)
+
+
+def _write(play: Play, character: Character, sheet: Sheet) -> None:
+    play.turn.emit(e.SheetWritten(character.name, sheet), character.readers)
+    system_of(play).created(play.for_readers_of(character), play.board.characters[character.name])
+
+
+def _own_called(play: Play, name: str) -> Character | None:
+    theirs = () if play.is_gm else play.board.of_seat(play.seat)
+    return next((each for each in theirs if spelling(each.name) == spelling(name)), None)
 
 
 def sheet(play: Play, words: Arguments) -> None:
@@ -136,7 +171,13 @@ def require_colon(name: str, *, has_one: bool) -> None:
 
 def _from_words(play: Play, name: str, seat: int | None, entries: Arguments | None) -> None:
     require_colon(name, has_one=entries is not None)
-    make(play, name, seat, read_sheet(entries.parts() if entries else (), system_of(play).sections(play.board)))
+    parts, own = entries.parts() if entries else [], _own_called(play, name)
+    with Faults() as faults:
+        sheet = read_sheet(parts, system_of(play).sections(play.board), faults)
+        if parts and own and own.name in play.board.unplayed.names:
+            _correct(play, own, sheet)
+        else:
+            make(play, name, seat, sheet)
 
 
 def _new_name(play: Play, written: str, seat: int | None) -> str:

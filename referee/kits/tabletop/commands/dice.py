@@ -25,8 +25,9 @@ def roll(play: Play, words: Arguments) -> None:
     if kept := macros.called(play, words):
         running.run(play, kept)
         return
+    own_words = words.last_exact()
     dice, label = split(with_stats(play, words.rest()), fate=FATE_DICE in play.ways)
-    play.roll(dice, label)
+    play.roll(dice, " ".join(filter(None, (label, own_words))))
 
 
 def with_stats(play: Play, text: str) -> str:

@@ -109,7 +109,9 @@ def commands_in(model: ReadModel, text: str) -> list[Command | None]:
 def in_secret(model: ReadModel, text: str) -> str:
     """The same commands, each with its result kept for the GM."""
     system = require_campaign(model).system_in(model.state)
-    given = reader.read(system, Message(THREAD, "", text, "bare"), model.state.settings.vocabulary)
+    given = reader.read(
+        system, Message(THREAD, "", text, "bare"), model.state.settings.vocabulary, board=model.state.board
+    )
     lines = (
         line if running.proper_verb(system, said.verb) in (AS, SECRET) else f"/secret\n{line}"
         for said, line in zip(given.said, given.written(), strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from referee.kits.tabletop.api import COUNTERS, MAX_NAME, Arguments, Command, Play, Refusal
+from referee.kits.tabletop.api import COUNTERS, MAX_NAME, Arguments, Command, Faults, Play, Refusal
 from referee.kits.tabletop.commands import characters
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.shorthand import is_entry, spelled_out
@@ -16,11 +16,14 @@ def _making(make: Callable[[Play, Arguments], None]) -> Callable[[Play, Argument
         entries = words.after(":")
         if entries is not None:
             characters.require_colon(str(words), has_one=True)
-        written = spelled_out(play.board, entries or Arguments())
-        for each in written:
-            if not is_entry(play.board, each):
-                raise Refusal("what-entry", written=each[:MAX_NAME])
-        make(play, Arguments.of(words.raw() + ("" if entries is None else f": {', '.join(written)}")))
+        with Faults() as faults:
+            written = []
+            for each in spelled_out(play.board, entries or Arguments(), faults):
+                if is_entry(play.board, each):
+                    written.append(each)
+                else:
+                    faults.add("what-entry", written=each[:MAX_NAME])
+            make(play, Arguments.of(words.raw() + ("" if entries is None else f": {', '.join(written)}")))
 
     return run
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from flask import abort, current_app, request
+from flask import abort, current_app
 from jinja2 import TemplateNotFound
 from jinja2.runtime import Macro
 
 from referee.app import Receipt, RefereeError, published
 from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop.tools import campaign
+from referee.kits.tabletop.tools.console.fields import Fields
 from referee.log.record import EVERYONE, Record, can_see
-from referee.reading.commands import holds_command
 from referee.web import forms, submitting
 from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
@@ -24,33 +24,6 @@ from referee.web.words import said
 gm = GuardedRoutes("gm_commands", "gm", "tabletop")
 player = GuardedRoutes("player_commands", "player", "tabletop")
 ROUTES = (gm, player)
-
-
-class Fields:
-    """A form as its macro reads it. Only a field that is meant for commands can hold one."""
-
-    def all(self, name: str) -> list[str]:
-        values = [" ".join(value.split()) for value in request.form.getlist(name) if value.strip()]
-        if any(map(holds_command, values)):
-            raise RefereeError(said("slash-in-field"))
-        return values
-
-    def text(self, name: str, before: str = "") -> str:
-        return f"{before} {', '.join(self.all(name))}".strip() if self.all(name) else ""
-
-    def quoted(self, name: str, before: str = "") -> str:
-        """In quotes, no word of a name is taken for a keyword."""
-        names = ", ".join(f'"{value}"' for value in self.all(name))
-        return f"{before} {names}".strip() if names else ""
-
-    def needed(self, name: str) -> str:
-        return self.text(name) or forms.needed(name)
-
-    def named(self, name: str) -> str:
-        return self.quoted(name) or forms.needed(name)
-
-    def command(self, name: str) -> str:
-        return " ".join(forms.needed(name).split())
 
 
 @gm.post("/command")
@@ -70,13 +43,13 @@ def gm_taps(name: str) -> Done:
 @player.post("/command")
 @acts
 def player_types() -> Done:
-    return _submit(_typed())
+    return submit(_typed())
 
 
 @player.post("/do/<name>")
 @acts
 def player_taps(name: str) -> Done:
-    return _submit(_worded(name))
+    return submit(_worded(name))
 
 
 def _typed() -> str:
@@ -116,7 +89,7 @@ def _give(text: str, give: Callable[..., Receipt] = campaign.give_command) -> Do
     return forms.told(receipt, "partly-done" if is_partial else "done")
 
 
-def _submit(text: str) -> Done:
+def submit(text: str) -> Done:
     """A form of which any part was done has not failed, or sending it again would do that part twice."""
     receipt = submitting.hand_in(_as_asked(text))
     model, seat, letters = visit.game.read(), visit.grant.seat, submitting.answers(receipt)

@@ -1,6 +1,6 @@
 """How campaigns make the shared pages their own. A rule system's parts of them are templates, under its name."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from referee.app.read_model import ReadModel
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
 from referee.kits.tabletop.tools import campaign, spotlight
-from referee.kits.tabletop.tools.console import commands, records
+from referee.kits.tabletop.tools.console import character_form, commands, records
 from referee.kits.tabletop.tools.console.parts import offered, own_forms
 from referee.log.record import EVERYONE, GM, Viewer
 from referee.reading.tables import Table
@@ -24,7 +24,7 @@ _POSTS = 20
 
 
 class TabletopPages(KitPages):
-    routes = (*commands.ROUTES, *records.ROUTES)
+    routes = (*commands.ROUTES, *character_form.ROUTES, *records.ROUTES)
     takes_free_text = False  # its own box also shows what was refused
 
     def for_new_game(self, rules: Ruleset[Any], settings: Settings | None) -> dict[str, Any]:
@@ -51,7 +51,12 @@ class TabletopPages(KitPages):
         results = list(islice(campaign.results(model, seat), _LATEST))
         chosen = request.args.get("as", "")
         latest = {"results": results, "rolls": _latest_rolls(model, seat), "spotlight": spotlight.posts(model)}
-        return {**offered(model), **latest, "chosen": chosen}
+        return {
+            **offered(model),
+            **latest,
+            "chosen": chosen,
+            "form_for": partial(character_form.CharacterForm, model, seat),
+        }
 
     def for_public(self, model: ReadModel) -> dict[str, Any]:
         return {"rolls": _latest_rolls(model, EVERYONE), "posts": campaign.reports(model, latest=_POSTS)}
