@@ -22,7 +22,7 @@ def script(site, team="Ember"):
         ("pony-d20", "Roll the check", {"more": "vs 15"}),
         ("pony-d20", "Roll the check", {"entry": "strength"}),
         ("wasteland-d100", "Roll the check", {}),
-        ("wasteland-d100", "Roll the check", {"entry": "agility", "more": "moderate"}),
+        ("wasteland-d100", "Roll the check", {"entry": "agility", "difficulty": "moderate"}),
         ("mouse-guard", "Roll the test", {"obstacle": "2", "gear": "sword", "trait": "bold", "wise": "owl-wise"}),
     ],
 )

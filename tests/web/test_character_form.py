@@ -74,6 +74,18 @@ def test_the_preview_knows_nothing_of_an_unseen_character(console):
     assert preview(ann, ann.get(ME), name="Traitor").all("#faults") == []
 
 
+@pytest.mark.parametrize("system", ["freeform", "pony-d20", "wasteland-d100", "mouse-guard"])
+def test_nonsense_in_every_field_is_answered_and_makes_nothing(console, system):
+    site = console(Campaign, system)
+    ann = site.player("Ann")
+    path, fields = ann.get(ME).form(MAKE)
+    for junk in ("-7", '²"<[', "/roll 1d6", "x" * 600):
+        form = {name: fields[name] if name in ("seal", "back", "phase") else junk for name in fields}
+        assert ann.post(f"{path}/preview", form).all("#faults li")
+        assert ann.post(path, form).failure
+    assert site.game.view().board.characters == {}
+
+
 def test_rolled_attributes_fill_the_form(console):
     site = console(Campaign, "wasteland-d100")
     with loaded([4, 2] * 8):

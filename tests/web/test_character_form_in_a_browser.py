@@ -51,7 +51,7 @@ def pony(page):
 
 def wasteland(page):
     expect(page.locator("#budgets")).to_contain_text("Attribute points: 8 left")
-    page.get_by_label("Unicorn").check()
+    page.get_by_role("radio", name="Unicorn").check()
     choose(page, Intelligence=8, Agility=7)
     expect(page.locator("#budgets")).to_contain_text("Attribute points: 1 left")
     expect(page.locator("#preview")).to_contain_text("max ap 8")
@@ -70,7 +70,7 @@ def mouse(page):
     yield
     add(page, "Wise", ("owl-wise", "2"))
     add(page, "Trait", ("bold", "1"))
-    page.get_by_label("Belief").fill("No mouse, ever, is left behind")
+    page.get_by_label("Belief", exact=True).fill("No mouse, ever, is left behind")
     yield "Nature 5", "Fighter 3", "owl-wise 2", "No mouse, ever, is left behind"
 
 

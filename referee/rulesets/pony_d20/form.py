@@ -34,7 +34,8 @@ def sketch(board: Board, draft: Character) -> Sketch:
     rules = rules_of(board)
     scores = [draft.number(s.ABILITIES, name) for name in SIX]
     left = rules.point_budget - sum(formulas.PRICES.get(score, 0) for score in scores)
-    hero = building.worked_out(rules, draft, Faults())
+    side = s.SIDES.get(draft.text(s.PROFILE, s.ALIGNMENT).lower())  # a sheet with any other could not be printed
+    hero = building.worked_out(rules, draft.with_entry(s.PROFILE.key, s.ALIGNMENT, side), Faults())
     slots = (Budget(each.kind, studies.free(hero, each)) for each in s.STUDIES if _is_limited(hero, each))
     return Sketch(
         hero, [Budget("points", max(left, 0) if sorted(scores) == formulas.STANDARD_PACKAGE else left), *slots]
@@ -61,7 +62,7 @@ def _profile(rules: HouseRules) -> Part:
 
 
 def _scores() -> Part:
-    priced: Choices = {score: f"{score} (costs {price})" for score, price in formulas.PRICES.items()}
+    priced: Choices = {score: f"{score} ({price} pts)" for score, price in formulas.PRICES.items()}
     return Part(s.ABILITIES, SIX, start=dict.fromkeys(SIX, 10), choices=dict.fromkeys(SIX, priced))
 
 

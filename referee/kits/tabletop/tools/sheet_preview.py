@@ -32,7 +32,7 @@ class Preview(NamedTuple):
 def preview(model: ReadModel, seat: int, name: str, said: Said) -> Preview:
     """`said` is the `/create` that would be given."""
     system, play = require_campaign(model).system_in(model.state), _on_scratch(model, seat)
-    entries = Arguments.of(said.text).after(":") or Arguments()
+    entries = Arguments.of(said.text[: running.MAX_COMMAND]).after(":") or Arguments()
     draft = Character(name, seat, "open", read_sheet(entries.parts(), system.sections(play.board), Faults()))
     character, budgets = system.sketch(play.board, draft)
     found = running.foresee(play, said)
