@@ -30,6 +30,7 @@ _PERSONAL = ("age", "height", "weight")  # a number after one of these is a note
 _BLANK = ("", "none", "n a", "-", "–", "—")
 _LABELS: Final = dict.fromkeys(("gear", "equipment", "items", "possessions"), INVENTORY.key)
 _SHORT = 3  # words, in a line that is a name and no sentence
+_MOST_LINES = 300  # that are looked at in one passage, which bounds the time that a post can take
 _LONGEST = 2_000  # characters, in a line that could be a field
 
 
@@ -45,9 +46,13 @@ class Unfolded(NamedTuple):
 def unfolded(text: str, system: System, board: Board) -> Unfolded:
     """Each sheet runs to the next command. Lines of story among its fields stay in the text, below it."""
     words, parts = _Words(system, board), list[_Sheet | str]()
+    looked_at = 0
     for line in text.splitlines():
-        if parts and isinstance(parts[-1], _Sheet) and not holds_command(line):
+        if looked_at >= _MOST_LINES:
+            parts.append(line)
+        elif parts and isinstance(parts[-1], _Sheet) and not holds_command(line):
             parts[-1].read(" ".join(line.split()))
+            looked_at += bool(line.strip())
         else:
             parts.append((_HEAD.search(line) and _Sheet.at_end_of(line, words)) or line)
     left_out = [line for each in parts if isinstance(each, _Sheet) for line in each.left_out]
