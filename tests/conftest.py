@@ -3,9 +3,11 @@ import io
 import json
 import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
+from werkzeug.routing import Rule
 
 from referee.cli import run
 from tests.stored_games import every_game_is_audited  # noqa: F401 - a fixture
@@ -20,6 +22,20 @@ def pytest_collection_finish():
     """The collector would otherwise walk every module and every test again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def routes_are_compiled_once():
+    """Werkzeug compiles two functions for each route of each new console, which would be a tenth of the whole run."""
+    compiled, compile_builder = {}, Rule._compile_builder
+
+    def remembered(rule, append_unknown=True):
+        if (key := (rule.rule, repr(rule.defaults), append_unknown)) not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with patch.object(Rule, "_compile_builder", remembered):
+        yield
 
 
 class Ran(NamedTuple):

@@ -32,12 +32,12 @@ class CommandsRefused(RefereeError):
 
 def act(uow: UnitOfWork, receipt: Receipt, given: acts.GmAct, at: datetime | None = None) -> None:
     """An act that the rules refuse is an error, and so never reaches the log."""
-    if isinstance(given, acts.GmSetNote) and has_hiding_tag(given.text):
-        raise RefereeError("Everyone can read the note, and a tag hides no part of it. Take the hidden part out.")
     at = at or uow.moment()
     if isinstance(given, acts.HOLDER_ACTS):  # it comes after any such change that waits for a reopened phase to close
         at = max([at, *(uow.history[change.input].at for change in changes_ahead(uow.history))])
     position = uow.write(replace(given, by=acting_gm(uow, given.by)), at)
+    if isinstance(given, acts.GmSetNote) and has_hiding_tag(str(given.text)):
+        raise RefereeError("Everyone can read the note, and a tag hides no part of it. Take the hidden part out.")
     dispatch(uow, receipt)
     require_accepted(uow, position)
 

@@ -34,11 +34,11 @@ def public_lines(history: History, untold: Step | None = None) -> Iterator[bytes
 
 
 def _posts(history: History) -> Iterator[tuple[Place, bytes]]:
-    """As the thread now shows them, since what was edited out or deleted may have been a slip."""
+    """As the thread now shows them, since what was edited out, deleted or voided may have been a slip."""
     posts: dict[int, MessageReceived] = {}
     for record in history.records:
         match record.event:
-            case MessageReceived() if record.audience == EVERYONE:
+            case MessageReceived() if record.audience == EVERYONE and record.position not in history.voided:
                 posts[record.position] = record.event
             case MessageEdited(position, message) if position in posts:
                 posts[position] = MessageReceived(message)

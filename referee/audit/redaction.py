@@ -57,7 +57,8 @@ class Redaction:
         assert first is not None
         latest = change.message if isinstance(change, MessageEdited) else first
         is_shown = first.channel == THREAD or ("chats" if first.channel == CHAT else "pms") in self._extras
-        if not is_shown or isinstance(change, MessageDeleted):
+        is_gone = isinstance(change, MessageDeleted) or position in self._history.voided  # it may be a PM, misfiled
+        if not is_shown or is_gone:
             return replace(first, text="")
         shown = as_everyone_sees(latest)
         return replace(first, text=shown.text, markup=shown.markup)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -12,8 +12,21 @@ from referee.errors import RefereeError
 from referee.reports.markup import Ready, Style, inert
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Whether an attribute is safe depends only on its name and its owner's type, so each pair is judged once."""
+
+    judged: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (key := (type(obj), attr)) not in self.judged:
+            self.judged[key] = super().is_safe_attribute(obj, attr, value)
+        return self.judged[key]
+
+
 def fill(source: str, origin: str, style: Style, values: Mapping[str, Any]) -> Ready:
     """`origin` names the template in an error."""
+    if "{" not in source and "\r" not in source:  # most wording is plain words
+        return Ready(source.strip())
     try:
         return Ready(_compiled(source, style).render(values).strip())
     except jinja2.TemplateSyntaxError as error:
@@ -24,7 +37,7 @@ def fill(source: str, origin: str, style: Style, values: Mapping[str, Any]) -> R
 
 @cache
 def _environment(style: Style) -> jinja2.Environment:
-    environment = ImmutableSandboxedEnvironment(
+    environment = _Sandbox(
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: inert(value, style),
         trim_blocks=True,
@@ -45,4 +58,4 @@ def _compiled(source: str, style: Style) -> jinja2.Template:
 def from_files(folders: Sequence[Path], **options: Any) -> jinja2.Environment:
     """For whole pages and files, whose templates include one another."""
     usual = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    return ImmutableSandboxedEnvironment(loader=jinja2.FileSystemLoader(folders), **usual | options)
+    return _Sandbox(loader=jinja2.FileSystemLoader(folders), **usual | options)

@@ -121,7 +121,7 @@ def test_an_altered_role_is_caught_though_it_changed_nothing(records, tmp_path):
     records[0]["event"]["settings"]["setup"]["roles"]["doctor"]["traits"] = ["night-immune"]
     position, what = caught(tmp_path, records)
     assert position == 1
-    assert what.endswith('setup.roles.doctor.traits is ["night-immune"], and should be []')
+    assert what.endswith('setup.roles.doctor.traits is ["night-immune"], and should be nothing')
 
 
 def test_a_house_rule_that_changes_a_definition_is_no_forgery(tmp_path):

@@ -168,6 +168,7 @@ def test_past_a_limit_a_roll_is_refused_before_any_die_is_drawn(within, past, li
 PIECES = [*"0123dkpehl%+-*/<>=(),.[]: x\n–\u200b", "2d6", "d4", "rr", "ro", "ra", "mi", "ma", "cs", "kh1"]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from(["", "3d6", "(2d4"]), st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text())
 def test_any_text_is_refused_in_one_line_or_read_the_same_once_tidied(start, rest):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from referee.audit.files import log_of
 from referee.audit.report import audit
-from tests.table import refusals, table
+from tests.table import only, refusals, table
 
 
 @pytest.fixture
@@ -50,3 +50,11 @@ def test_a_will_that_is_all_hidden_is_refused_and_the_old_one_stands(game, text)
 def test_a_hidden_label_does_not_put_a_will_into_a_note_and_the_order_is_still_taken(game):
     result = game.night("Ann: kill Ben\nnote: Boo\n[hide]will:[/hide] swordfish")
     assert (result.removed, "swordfish" in result.report) == (["Ben"], False)
+
+
+@pytest.mark.parametrize("lead_in", ["heres my", "hiya can i check Dan pls? also my", "check Dan oh and my", "btw"])
+def test_a_will_is_taken_after_a_few_words_of_talk(lead_in):
+    game = only("Ann cop, Ben townie, Cat townie, Dan goon", ruleset="classic")
+    game.pm("Ann", f"{lead_in} will: it was Dan all along")
+    assert game.card("Ann").texts == {"will": "it was Dan all along"}
+    assert len(game.card("Ann").orders) == ("check" in lead_in)

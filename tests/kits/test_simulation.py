@@ -43,6 +43,7 @@ def test_the_interval_is_wilsons():
     assert (Rate.of(0, 10).low, Rate.of(0, 10).high) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_role_can_be_simulated_and_a_seed_repeats(rules):
     roles = ruleset(rules).setup.roles

@@ -66,7 +66,7 @@ def test_a_vote_for_oneself_is_refused_only_if_the_game_forbids_it(ruleset, rule
 
 @every_ruleset
 @pytest.mark.parametrize(("town", "locked"), [(2, True), (3, True), (4, False)])
-def test_votes_are_locked_when_a_wrong_removal_and_one_kill_would_lose(ruleset, town, locked):
+def test_v14_votes_are_locked_when_a_wrong_removal_and_one_kill_would_lose(ruleset, town, locked):
     game = game_with("lock_votes_at_lylo = true", town, ruleset)
     assert "Votes are locked on any day when" in game.opening_letters["opening"]
     assert ("Votes are locked today" in open_the_vote(game, "Ann", "Cal")) == locked
@@ -110,7 +110,7 @@ def test_a_locked_vote_that_lapses_can_be_cast_again():
     ("allowed", "refused", "removed"),
     [("no-orders", ["no-orders-tonight"], []), ("no-kills", ["no-kills-tonight"], []), ("kills", [], ["Bea"])],
 )
-def test_night_zero_comes_before_day_one_and_takes_a_kill_only_if_it_may(ruleset, allowed, refused, removed):
+def test_v15_night_zero_comes_before_day_one_and_takes_a_kill_only_if_it_may(ruleset, allowed, refused, removed):
     game = game_with(f'night_zero = "{allowed}"', ruleset=ruleset)
     assert game.phase == "night 0"
     assert "The game starts with Night 0" in game.opening_letters["opening"]

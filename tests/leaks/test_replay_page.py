@@ -3,6 +3,7 @@
 import pytest
 
 from referee.app import Message
+from referee.audit.export import public_lines
 from referee.game.acts import GmDeclaredEnding, GmReplacedPlayer
 from tests.audit.forgery import saved
 from tests.table import only
@@ -85,3 +86,13 @@ def test_a_name_cannot_reverse_those_after_it(site_of):
     for page in (site.nobody().get(GAME), site.nobody().get(REPLAY), site.gm().get(f"{GM}/players")):
         assert "Ben" in page.text
         assert "\u202e" not in page.html
+
+
+def test_a_pm_that_was_handed_in_as_a_post_and_voided_is_not_published(site_of):
+    site = site_of("Ann goon, Ben cop, Cat townie", ruleset="classic")
+    site.game.void(site.table.post("Ann", "host pls kill Cat, my partner agrees").fed[0].entry)
+    site.game.act(GmDeclaredEnding((1,)))
+    site.table.send()
+    page = site.nobody().get(REPLAY)
+    assert (page.status, "partner agrees" in page.html) == (200, False)
+    assert b"partner agrees" not in b"".join(public_lines(site.game.read().history))

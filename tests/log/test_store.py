@@ -166,7 +166,7 @@ def test_a_wrong_postgresql_login_is_named(right, wrong, cause):
 def test_what_could_not_be_read_back_is_never_stored(database, change):
     game = Referee(database).game()
     before = list(game.lines())
-    with pytest.raises(RefereeError, match="could not be read back"):
+    with pytest.raises(RefereeError, match=r"could not be read back|not a kind of markup"):
         change(game)
     assert list(game.lines()) == before
 

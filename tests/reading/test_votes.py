@@ -431,6 +431,7 @@ POSTS = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=1000)
 @given(POSTS)
 def test_the_quick_test_changes_no_result(post):

@@ -65,11 +65,13 @@ def test_the_lines_of_every_edition_match_the_schemas():
 
 @pytest.fixture
 def classic_with(tmp_path, monkeypatch):
+    first = classic.RULESET.definitions.with_name("roles-1.toml")  # the frozen games were made from it
+
     def install(edit, version=1):
         path = tmp_path / "roles.toml"
-        path.write_text(edit(classic.RULESET.definitions.read_text("utf-8")), "utf-8")
+        path.write_text(edit(first.read_text("utf-8")), "utf-8")
         if version > 1:
-            shutil.copy(classic.RULESET.definitions, tmp_path / "roles-1.toml")
+            shutil.copy(first, tmp_path / "roles-1.toml")
         monkeypatch.setattr(classic, "RULESET", dataclasses.replace(classic.RULESET, definitions=path, version=version))
 
     return install

@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 from referee.app.rulesets import ruleset
+from referee.reports.template_loader import TemplateLoader
 
 
 @pytest.mark.parametrize("name", ["classic", "royal-wedding"])
@@ -11,11 +12,12 @@ def test_each_death_notice_and_ending_has_several_variants(name):
     lines = {
         f"{table}.{key}": line
         for table in ("deaths", "notices", "announcements", "endings")
-        for key, line in words[table].items()
+        for key, line in words.get(table, {}).items()
     }
     single = {key for key, line in lines.items() if isinstance(line, str) or len(set(line)) < 3}
     assert single <= {
         "deaths.unknown",
         "endings.queen-fell",
     }  # one borrows another's variants, and one only adds a line
-    assert {f"deaths.{each.cause}" for each in ruleset(name).setup.abilities.values() if each.cause} <= lines.keys()
+    deaths = {f"deaths.{each.cause}" for each in ruleset(name).setup.abilities.values() if each.cause}
+    assert all(len(TemplateLoader(ruleset(name).templates).variants(key)) >= 3 for key in deaths)

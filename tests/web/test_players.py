@@ -125,7 +125,8 @@ def test_every_order_that_is_offered_is_read_as_it_was_meant(rules):
         for name, ability, choices, _ in available_orders.available(game.read(), seat):
             targets = tuple(choice[-at] for at, choice in enumerate(choices))
             for style in ("", *ability.styles):
-                events = events_of(game.submit(seat, available_orders.in_words(game.read(), ability, targets, style)))
+                words = available_orders.in_words(game.read(), ability, targets, style) + ":\nHi" * ability.has_text
+                events = events_of(game.submit(seat, words))
                 assert not [each for each in events if isinstance(each, MessageRefused)], name
                 orders = [(each.ability, each.targets, each.style) for each in events if isinstance(each, OrderGiven)]
                 assert orders == [(name, targets, ability.styles.get(style, ""))] or not ability.step

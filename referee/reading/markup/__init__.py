@@ -1,5 +1,6 @@
 """Reads BBCode, Markdown, HTML and plain text into spans. As on a forum, the first two become HTML on the way."""
 
+from referee.errors import RefereeError
 from referee.reading.markup import bbcode, html, markdown
 from referee.reading.message import Markup
 from referee.reading.spans import BOLD, Span
@@ -18,3 +19,4 @@ def read_spans(text: str, markup: Markup) -> list[Span]:
             return [Span(text)]
         case "bare":
             return [Span(span.text, span.style | BOLD) for span in read_spans(text, "bbcode")]
+    raise RefereeError(f'"{markup}" is not a kind of markup.')

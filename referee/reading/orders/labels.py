@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from referee.reading.spans import QUOTED, STRUCK, Span, text_of, visible
 
+_LEAD_IN = r"(?:(?:oh|and|also|btw|ps|ok|anyway|here['’]?s|here is|this is),? ){1,3}"
+
 
 def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dict[str, str]]:
     """What the sender says before the first label, and each label's own text.
@@ -18,7 +20,8 @@ def split_labels(spans: Sequence[Span], labels: Sequence[str]) -> tuple[str, dic
     names = "|".join(labels)
     label = rf"(?:(?:set |update |change )?(?:my |new ){{0,2}}(?:last |killer's |kill )?({names})(?: is| to)? ?:"
     label += rf"|/({names})\b:?)"
-    mark = re.search(rf"(?:^|(?<=[.,;!?(])|\bwith (?:a |the )?) {{0,3}}{label}", said, re.I | re.M)
+    opening = rf"(?:(?:^|(?<=[.,;!?(]))(?: {{0,3}}{_LEAD_IN})?|\bwith (?:a |the )?|\b{_LEAD_IN}(?=my ))"
+    mark = re.search(rf"{opening} {{0,3}}{label}", said, re.I | re.M)
     spoken = re.sub(r"\n+", "\n", said[: mark.start() if mark else None])
     texts: dict[str, str] = {}
     while mark:

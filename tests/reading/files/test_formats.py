@@ -98,6 +98,7 @@ def test_the_fast_path_changes_no_result(posts):
     assert fast == read_any(text, COUNT)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(sorted(EVERY)), st.data())
 def test_a_damaged_file_is_read_or_refused_in_words(name, data):

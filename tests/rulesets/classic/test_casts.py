@@ -132,7 +132,7 @@ def test_n4_a_card_and_a_flip_name_every_part_of_a_role():
     assert "Weak Miller PT Cop" in card
     assert all(part in card for part in ("reads you as Mafia", "ptcop NAME", "not of the town, you die"))
     result = played.night("Zed: stab Ann", "Ben: rolecop Ann")
-    assert "[b]Weak Miller PT Cop[/b], [color=green][b]Town[/b][/color]" in result.report
+    assert "[b]Weak Miller PT Cop[/b]. Side: [color=green][b]Town[/b][/color]" in result.report
     assert "Miller, PT Cop" in result.letters["Ben"]
 
 

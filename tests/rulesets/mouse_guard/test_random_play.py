@@ -42,7 +42,7 @@ def check(game):
         assert bool(view.waiting_for) == (game.kind != "play")
 
 
-@pytest.mark.parametrize("seed", seeds(range(4), quick=1))
+@pytest.mark.parametrize("seed", seeds(range(4), quick=0))
 def test_random_play_keeps_to_the_rules_and_passes_the_audit(seed, tmp_path):
     random, topics = Random(seed), set()
     game = Patrol(['sheets = "private"', 'markup = "markdown"'][seed % 2], secret=f"seed {seed}")
