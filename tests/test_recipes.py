@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.packages import installed, section, write_package
 
 SCENARIO = """
@@ -23,6 +25,7 @@ def test_an_effect_from_another_package_kills_a_night_later(tmp_path):
     assert "Ben has died of poison." in second["report"]
 
 
+@pytest.mark.slow
 def test_a_tabletop_system_from_another_package_pays_for_its_rolls(tmp_path):
     write_package(tmp_path, section("architecture.md", "Adding a tabletop system"))
     referee = installed(tmp_path)

@@ -9,7 +9,6 @@ from referee.game import acts
 from referee.rulesets import changeling_mafia
 from tests.audit.forgery import audited, find, rechained, records_of, short_game, texts
 from tests.properties.play import play
-from tests.seeds import seeds
 from tests.table import table
 
 
@@ -27,7 +26,8 @@ def test_the_forgers_tools_leave_an_untouched_log_as_it_was(finished, records):
     assert rechained(records) == list(finished.lines())
 
 
-@pytest.mark.parametrize("seed", seeds(range(300, 305), quick=2))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(300, 305))
 def test_an_honest_game_passes_whatever_its_gm_undid(seed, tmp_path):
     report = audited(tmp_path, play(seed).game.lines())
     assert (report.verdict, report.fault) == ("consistent, not anchored", None)

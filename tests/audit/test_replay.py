@@ -46,6 +46,7 @@ def test_a_replay_is_the_same_whatever_its_viewer_did_not_know():
     assert quiet == seen("Ann detective, Ben queen", ["Ann: follow Eve", "Ben: kill Vic", "Ben: kill Uma", "Wes: hi"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [320, 321])
 def test_a_replay_of_a_phase_shows_the_view_that_each_player_had_then(seed):
     views = {}

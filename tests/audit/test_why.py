@@ -81,6 +81,7 @@ def test_an_order_that_was_replaced_or_made_void_says_so():
     assert void.links[-1].text.endswith("(too late)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(331, 334))
 def test_every_death_result_and_refusal_of_a_random_game_has_a_chain_that_reaches_something_written(seed):
     game = play(seed)

@@ -152,6 +152,7 @@ def test_a_built_in_role_cannot_be_changed_by_passing_it_off_as_the_gms_own(play
     assert audited(tmp_path, rechained(records)).fault.event == dealt["position"]
 
 
+@pytest.mark.slow
 def test_the_package_in_the_docs_is_found_and_played(tmp_path):
     write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
     referee = installed(tmp_path)

@@ -28,6 +28,7 @@ def test_the_recursion_gives_the_known_odds():
     assert round(float(towns_odds(2, 9)), 3) == 0.298
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("goons", "players", "games"), [(1, 3, 2_000), (2, 9, 1_500)])
 def test_plain_townies_and_goons_win_as_often_as_the_exact_odds_say(goons, players, games):
     result = simulate(settings(["goon"] * goons, players), games)

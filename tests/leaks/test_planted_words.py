@@ -12,7 +12,6 @@ from referee.app import Message, RefereeError
 from referee.game import acts
 from tests.audit.forgery import saved
 from tests.properties.any_game import RULESETS, RandomPlay, begin
-from tests.seeds import seeds
 from tests.web.visitor import GAME, GM, Site
 
 PLANTED = re.compile(r"zq[a-j]{4}x", re.IGNORECASE)
@@ -129,8 +128,9 @@ def leaks(play, texts, but=()):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(6), quick=1))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.unaudited  # its replay page audits it
 def test_no_private_word_is_ever_public(rules, seed, cli, tmp_path):
     table = begin(rules, seed, database := tmp_path / "game.db")

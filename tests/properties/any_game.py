@@ -25,8 +25,8 @@ from tests.rulesets.wasteland_d100 import wasteland
 from tests.table import Table
 
 FREEFORM = Script(
-    "/roll 1d20+<n> | /check might vs 10 | /spend <n> luck | /done | /answer | /sheet | /help | /rol 1d6 | /damage <n>\n"
-    "/roll 4dF | /macro jab = 1d6+<n> | /roll jab | /draw | /table loot",
+    "/roll 1d20+<n> | /check might vs 10 | /spend <n> luck | /done | /answer | /sheet | /help | /rol 1d6\n"
+    "/damage <n> | /roll 4dF | /macro jab = 1d6+<n> | /roll jab | /draw | /table loot",
     "/round | /order <who>, Ember | /next | /stop | /ask everyone /roll 1d6 | /xp <who> 5 for it | /chapter | /help\n"
     "/correct Ann /roll 2d6 | /award <who> <n> luck | /npc Imp <n>: hp 3 | /table open loot = a key, a map\n"
     "/deck open Pack = standard | /draw 2 Pack to <who> | /shuffle Pack | /clock Doom = 4 | /clock Doom +<n>",

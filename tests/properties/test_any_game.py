@@ -6,6 +6,7 @@ from tests.properties.any_game import RULESETS, played
 from tests.seeds import seeds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS)
 @pytest.mark.parametrize("seed", seeds([2, 8, 18], quick=1))
 @pytest.mark.unaudited  # it audits the log itself

@@ -12,7 +12,7 @@ from tests.seeds import seeds
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(15), quick=3))
+@pytest.mark.parametrize("seed", seeds(range(15), quick=1))
 def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(seed, rules, tmp_path):
     game = play(seed, database=tmp_path / "game.db" if seed % 5 == 0 else None, rules=rules)
     replayed = Referee(tmp_path / "game.db").game() if seed % 5 == 0 else game.referee.game()
@@ -24,8 +24,9 @@ def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(see
     assert all(left >= 0 for player in state.board.players for left in player.uses.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(50, 54), quick=1))
+@pytest.mark.parametrize("seed", range(50, 54))
 def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, cli):
     game = play(seed, rules=rules).game
     report = audited(tmp_path, game.lines(), thread_of(game))

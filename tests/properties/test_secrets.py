@@ -55,7 +55,7 @@ def forms_on_the_page(game, state, viewer):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(200, 208), quick=2))
+@pytest.mark.parametrize("seed", seeds(range(200, 208), quick=1))
 def test_a_view_does_not_change_with_what_its_viewer_should_not_know(seed, rules):
     chance = random.Random(seed)
 
@@ -91,7 +91,7 @@ DRAWN_AT_THE_DEAL = ("hybrid", "executioner", "orphan", "arsonist", "appeased-ex
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(300, 312), quick=3))
+@pytest.mark.parametrize("seed", seeds(range(300, 312), quick=1))
 def test_two_games_that_differ_in_one_quiet_seat_look_the_same_to_everyone_else(seed, rules):
     """Ann's role, will and orders differ, but are all unseen. The others do as they like, away from her."""
     chance = random.Random(seed)

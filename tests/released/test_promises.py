@@ -50,6 +50,7 @@ def test_a_frozen_log_passes_the_audit(log, cli):
     assert cli("audit", log, "--json").json["verdict"] == "consistent, not anchored", WHAT_TO_DO
 
 
+@pytest.mark.slow
 @each_log
 def test_a_log_that_a_newer_format_has_added_to_is_refused_and_left_untouched(log, cli):
     cli("import", log)

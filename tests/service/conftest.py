@@ -26,6 +26,6 @@ def stage(tmp_path):
     yield from _stage("discourse", tmp_path)
 
 
-@pytest.fixture(params=["discourse", "xenforo", "phpbb"])
+@pytest.fixture(params=["phpbb", *(pytest.param(each, marks=pytest.mark.slow) for each in ("discourse", "xenforo"))])
 def any_stage(request, tmp_path):
     yield from _stage(request.param, tmp_path)

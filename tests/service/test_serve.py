@@ -25,6 +25,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it sends signals")
 def test_the_service_closes_a_deadline_beside_a_broken_game_and_stops_cleanly(tmp_path):
     port = free_port()

@@ -74,6 +74,7 @@ def test_the_preview_knows_nothing_of_an_unseen_character(console):
     assert preview(ann, ann.get(ME), name="Traitor").all("#faults") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["freeform", "pony-d20", "wasteland-d100", "mouse-guard"])
 def test_nonsense_in_every_field_is_answered_and_makes_nothing(console, system):
     site = console(Campaign, system)

@@ -91,6 +91,7 @@ def test_every_route_is_behind_a_door(site):
         assert (door.who in ("anyone", "onlooker")) == (door.name in ANYONES), rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed", [False, True], ids=["at night", "with the report unsent"])
 @pytest.mark.parametrize("who", OUTSIDERS)
 def test_no_route_gives_an_outsider_a_secret_or_a_say(site, who, closed):
@@ -133,6 +134,7 @@ def test_no_route_takes_a_form_from_another_site(site, forgery):
             assert "That form was not taken" in visitor.post(path, form, headers=headers).text, path
 
 
+@pytest.mark.slow
 def test_no_route_fails_on_a_form_that_is_empty_or_nonsense(site):
     visitor = site.gm().sign_in(site.link_for("Ann"))
     good = fields(site, visitor)

@@ -24,6 +24,7 @@ def paste(site, fails=False, channel="thread", **typed):
     return site.gm().get(f"{GM}/paste").tap("Read it", fails, channel=channel, **typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", installed())
 def test_a_game_of_any_ruleset_is_made_from_the_form_and_has_every_page(site, rules):
     gm = site.organiser()

@@ -203,6 +203,7 @@ def proxying(folder, site, port):
             caddy.terminate()
 
 
+@pytest.mark.slow
 def test_the_console_works_over_https_behind_the_proxy_in_deploy(tmp_path):
     port, outer, complaints = free_port(), free_port(), []
     site = f"https://referee.localhost:{outer}"

@@ -92,6 +92,7 @@ def test_a_form_that_is_sent_twice_counts_once(site):
     assert list(site.game.lines()) == once
 
 
+@pytest.mark.slow
 def test_a_seats_forms_are_limited(site):
     uma = site.player("Uma")
     action, fields = uma.get(ME).form("Do nothing")
@@ -116,6 +117,7 @@ def test_a_witch_can_leave_a_condition_and_is_then_shown_the_victim(site_of):
     assert site.table.play().removed == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["changeling-mafia", "classic", "royal-wedding"])
 def test_every_order_that_is_offered_is_read_as_it_was_meant(rules):
     roles = [*ruleset(rules).setup.roles, *[ruleset(rules).setup.filler] * 3]
@@ -165,6 +167,7 @@ def test_the_replay_is_there_once_the_ending_has_gone_out(site):
     assert "Queen" in anyone.get(f"{GAME}/replay").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["changeling-mafia", "classic"])
 def test_every_role_has_a_page_for_its_player_and_one_for_the_gm(site_of, rules):
     roles = list(ruleset(rules).setup.roles)

@@ -41,6 +41,7 @@ def test_every_refusal_has_its_wording(name):
     assert due - set(words) == set()
 
 
+@pytest.mark.slow
 def test_every_roll_and_every_change_to_a_sheet_is_told(name):
     words, code = TemplateLoader(ruleset(name).templates).words, sources(name)
     ours = (kind for kind in event_types().values() if re.search(rf"(?m)^(class )?{kind.__name__}\b", code))
@@ -69,6 +70,7 @@ def test_a_new_game_file_starts_as_it_is(name, cli):
     assert cli("status", "--json").json["phase"]["kind"] == "play"
 
 
+@pytest.mark.slow
 def test_the_demo_refuses_nothing_passes_the_audit_and_fails_it_with_a_changed_die(name, tmp_path):
     export = tmp_path / "demo.jsonl"
     list(play(keep=lambda game: write_lines(export, game.lines()), ruleset=name))

@@ -184,6 +184,7 @@ def pony():
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [party, pony, wasteland.party, Patrol])
 def test_no_command_of_any_system_tells_a_hidden_word(make):
     game = make()

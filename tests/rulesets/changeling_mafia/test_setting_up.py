@@ -25,6 +25,7 @@ def test_c1_everyone_left_over_is_a_background_pony_and_the_order_is_kept():
     assert game.living == ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]
 
 
+@pytest.mark.slow
 def test_c1_the_queen_can_land_in_any_seat():
     assert {roles(Table(GAME, secret=str(n))).index("queen") for n in range(40)} == set(range(6))
 
@@ -74,6 +75,7 @@ def test_there_are_twenty_four_roles():
     assert len(every_role()) == 24
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", every_role())
 def test_whatever_a_card_says_to_type_is_taken(role):
     game = table(f"Ann {role}, Ben queen, Cat drone, Dan doctor", first="day")

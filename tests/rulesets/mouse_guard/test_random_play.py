@@ -9,7 +9,6 @@ import pytest
 from referee.rulesets.mouse_guard import RULESET
 from tests.rulesets.mouse_guard.patrol import ABILITIES, Patrol
 from tests.rulesets.mouse_guard.script import ANYONES, PLAYS, THE_GMS, WHEN_AWAITED, filled, garbled
-from tests.seeds import seeds
 from tests.table import events_of
 
 
@@ -42,7 +41,8 @@ def check(game):
         assert bool(view.waiting_for) == (game.kind != "play")
 
 
-@pytest.mark.parametrize("seed", seeds(range(4), quick=0))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
 def test_random_play_keeps_to_the_rules_and_passes_the_audit(seed, tmp_path):
     random, topics = Random(seed), set()
     game = Patrol(['sheets = "private"', 'markup = "markdown"'][seed % 2], secret=f"seed {seed}")

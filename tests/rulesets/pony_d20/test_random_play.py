@@ -22,6 +22,7 @@ def check_invariants(board):
     assert all(0 <= count <= 3 for _, count in stays)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "sheets"), [(1, "open"), pytest.param(2, "private", marks=pytest.mark.slow)])
 def test_random_play_keeps_the_invariants_leaks_no_unseen_npc_and_passes_the_audit(seed, sheets, tmp_path):
     game = Stable(f'sheets = "{sheets}"\n{LISTS}')

@@ -16,6 +16,7 @@ def check_pools(board):
             assert 0 <= held <= counters.get(f"max {pool}", held)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "rules", "more"),
     [
