@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, Message
-from referee.reading.orders.lexicon import kind_of
 from referee.reading.spans import BOLD, SILENT, text_of, visible
 from referee.reading.vocabulary import Vocabulary
 
@@ -64,6 +63,8 @@ def read_confirmation(message: Message) -> Confirms:
     said = text_of(read_spans(message.text, message.markup), SILENT)
     if not _CONFIRMS.search(said):
         return ""
+    from referee.reading.orders.lexicon import kind_of  # slow to import, and a count needs none of it
+
     # A question or an order in the same PM must not be lost.
     says_more = message.channel == INBOX and ("?" in said or not all(map(kind_of, re.findall(r"\w\w+", said))))
     return "also" if ":" in said or says_more else "only"

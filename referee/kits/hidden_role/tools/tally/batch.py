@@ -1,5 +1,6 @@
 """Counts many files, each as a thread of its own."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -12,7 +13,7 @@ from referee.kits.hidden_role.tools.tally.data import as_line
 from referee.kits.hidden_role.tools.tally.lineup import Brief
 
 MANY = 50  # files. Fewer are counted sooner than more processes can start.
-_AT_A_TIME = 8
+_AT_A_TIME = 4
 
 
 def count_each(files: Sequence[Path], reading: Reading, brief: Brief) -> Iterator[str]:
@@ -30,7 +31,7 @@ def _cores() -> Executor | None:
     from concurrent.futures import ProcessPoolExecutor
 
     try:
-        return ProcessPoolExecutor()
+        return ProcessPoolExecutor(initializer=gc.freeze)  # or each would walk, and so copy, all that it shares
     except (OSError, NotImplementedError):  # some hosts and phones give processes no shared locks
         return None
 
