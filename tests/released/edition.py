@@ -19,8 +19,8 @@ DIGESTS = HERE / "editions.txt"
 # All that turns words into a meaning. A campaign's commands read their own words, so they are part of it.
 READERS = (
     "reading/*.py reading/markup/* reading/names/* reading/orders/* reading/votes/* reading/words/* "
-    "dice/notation.py game/interpret.py kits/hidden_role/*reader.py "
-    "kits/tabletop/*.py kits/tabletop/commands/* "
+    "dice/notation.py dice/*word*.py game/interpret.py kits/hidden_role/*reader.py kits/hidden_role/ballots.py "
+    "kits/tabletop/*.py kits/tabletop/commands/* kits/tabletop/props/*.py "
     "rulesets/freeform/**/* rulesets/mouse_guard/**/* rulesets/pony_d20/**/* rulesets/wasteland_d100/**/*"
 )
 

@@ -20,13 +20,13 @@ from referee.game.ruleset import Turn
 from referee.game.settings import Settings
 from referee.game.state import State
 from referee.kits.hidden_role import (
-    board,
     catalogue,
     chains,
     chats,
     composing,
     deal,
     definitions,
+    evolving,
     night_zero,
     orders,
     phases,
@@ -117,7 +117,7 @@ class HiddenRoleRuleset:
         return Board(composing.in_play(msgspec.convert(settings.setup, Setup)))
 
     def evolve(self, state: State[Board], event: Outcome, at: datetime) -> Board:
-        after = board.evolve(state, event, at)
+        after = evolving.evolve(state, event, at)
         if (today := after.today.after(event)) is not after.today:
             after = replace(after, today=today)
         if event == night_zero.OPENED:

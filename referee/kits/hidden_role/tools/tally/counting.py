@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from referee.game.outcomes import Outcome
 from referee.kits.hidden_role import ballots, voting
 from referee.kits.hidden_role import events as e
-from referee.kits.hidden_role.board import Board, Player, evolve_votes, posted
+from referee.kits.hidden_role.board import Board, Player
+from referee.kits.hidden_role.evolving import evolve_votes, posted
 from referee.kits.hidden_role.roles import HouseRules, Setup
 from referee.kits.hidden_role.tools.tally.lineup import Brief, Lineup, line_up
 from referee.kits.hidden_role.tools.tally.posts import posts_of
