@@ -14,6 +14,7 @@ from referee.game import acts
 from referee.game import outcomes as o
 from referee.game.holders import changes_ahead
 from referee.game.inputs import MessageReceived
+from referee.game.service_events import TROUBLE, MatterSettled
 from referee.game.settle import TICK, present
 from referee.game.state import CONFIRMATION, OVER, SIGNUPS
 from referee.log.record import GM
@@ -40,6 +41,15 @@ def act(uow: UnitOfWork, receipt: Receipt, given: acts.GmAct, at: datetime | Non
         raise RefereeError("Everyone can read the note, and a tag hides no part of it. Take the hidden part out.")
     dispatch(uow, receipt)
     require_accepted(uow, position)
+    if isinstance(given, acts.GmRenamedPlayer | acts.GmReplacedPlayer):
+        _settle_failure(uow, given.seat)
+
+
+def _settle_failure(uow: UnitOfWork, seat: int) -> None:
+    """It was about another name. A letter that may have gone out is still in doubt."""
+    matter = uow.forum_state.matters.get(f"{TROUBLE}{seat}")
+    if matter and matter.event.kind == "failure":
+        uow.write(MatterSettled(matter.event.key))
 
 
 def earliest_for(uow: UnitOfWork, renaming: acts.GmRenamedPlayer) -> datetime:

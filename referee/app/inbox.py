@@ -47,6 +47,24 @@ def clear(uow: UnitOfWork, only: Collection[int] = ()) -> None:
         uow.write(InboxCleared(tuple(sorted(entries))))
 
 
+def outcomes_of(model: ReadModel, entry: int) -> list[o.Outcome]:
+    """What came of the message that raised an item."""
+    step = model.history.step_of(entry)
+    return [record.event for record in model.history.outcomes_of(step)] if step else []
+
+
+def refusals_of(model: ReadModel, entry: int) -> list[str]:
+    """Why it was refused, in the words that its sender got."""
+    history = model.history
+    return [
+        model.page(model.view(each.seat, history.state_after(history.places[entry])), "plain").line(
+            f"refusals.{each.reason}", detail=each.detail
+        )
+        for each in outcomes_of(model, entry)
+        if isinstance(each, o.MessageRefused)
+    ]
+
+
 def _alerts(model: ReadModel) -> list[InboxItem]:
     found: list[InboxItem] = []
     for record in model.history.every_standing(o.GmAlerted, o.ActLapsed, o.AlertSettled):

@@ -55,6 +55,10 @@ class Kit:
     has_private_replay = False  # its replay can show private messages and letters, if the GM chooses
     is_open_ended = False  # play goes on post by post, in phases that may last for months, and no one need win
 
+    def asks_within_phase(self, event: Outcome) -> bool:
+        """Whether it only asks a player for something that is of no use once the phase has closed."""
+        return False
+
     def warnings(self, settings: Settings, players: int) -> list[str]:
         """What is wrong with starting this set-up with that many players, if anything is."""
         return []

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from referee.app import log_text
-from referee.app.outbox.stale import tells_only_of_the_clock
+from referee.app.outbox.stale import is_only_of_its_phase
 from referee.app.read_model import ReadModel
 from referee.audit.earlier_edition import ReadDifferently
 from referee.audit.rerun import Misworded
@@ -99,7 +99,7 @@ def _on_letter(model: ReadModel, page: Page, record: Record[Any], standing: set[
         case box.LetterEdited(body=body):
             words = change(unmarked(model, letter.queued.body).split(), unmarked(model, body).split())
             yield noted(page, record.position, "reworded", letter=letter, by=record.event.by, **words)
-        case box.LetterWithdrawn(stale=True) if tells_only_of_the_clock(model, letter):
+        case box.LetterWithdrawn(stale=True) if is_only_of_its_phase(model, letter):
             return
         case box.LetterWithdrawn() if not letter.queued.occasion and (letter.step is None or letter.step in standing):
             yield noted(page, record.position, "dropped", letter=letter)

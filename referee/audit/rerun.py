@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from referee.app.outbox import postscripts
+from referee.app.outbox import postscripts, rewording
 from referee.app.outbox.deadlines import in_words
 from referee.app.outbox.drafts import Draft, body_of, drafts_of, readdressed, says_the_same
 from referee.app.rulesets import ruleset
@@ -160,7 +160,8 @@ class Rerun:
             return
         before, self._bodies[letter.reference] = self._bodies.get(letter.reference, ""), letter.queued.body
         if isinstance(record.event, LetterRevised):
-            if (due := readdressed(self._model, before)) != letter.queued.body:
+            due = rewording.due(self._model, letter)
+            if letter.queued.body not in (due, readdressed(self._model, before)):
                 self.letters.append(Misworded(record.position, letter.to, letter.queued.body, due))
             return
         draft, logged = self._drafts.pop((letter.step, letter.to), None), letter.queued.body

@@ -45,7 +45,7 @@ class LetterKept(Event, frozen=True):
 
 
 class LetterRevised(Event, frozen=True):
-    """Before it went out, the opening post changed again, or orders came to be sent elsewhere."""
+    """Before it went out, some of it ceased to be true, such as where orders are to be sent."""
 
     reference: str
     body: str
@@ -160,6 +160,7 @@ class Letter(msgspec.Struct, frozen=True):
     withdrawn: bool = False  # a sent letter may be too: it was taken back, and its reader is told so
     postscript: str = ""  # the end of `body`, which is kept current while it waits
     redated: datetime | None = None  # the deadline that it now names, if that has changed
+    first_body: str = ""  # as it was queued, before any revision
 
     @property
     def to(self) -> Address:
@@ -216,7 +217,8 @@ class Outbox:
     def note(self, record: Record[Any]) -> None:
         match event := record.event:
             case LetterQueued(reference, to):
-                self.letters[reference] = Letter(len(self.letters) + 1, event, record.at, event.body, event.step)
+                number, body = len(self.letters) + 1, event.body
+                self.letters[reference] = Letter(number, event, record.at, body, event.step, first_body=body)
                 self.counts[to] += 1
                 self.occasions.add(event.occasion)
                 self.latest[to], self._unsent[reference] = reference, None

@@ -10,6 +10,8 @@ from referee.game.service import Service
 from referee.log.record import Event, Record
 from referee.reading.names import account
 
+TROUBLE = "letters/"  # and an address: the key of any inbox item about the letters to that reader
+
 
 class ServiceSet(Event, frozen=True):
     service: Service
@@ -71,6 +73,9 @@ class ForumState:
         self.matters: dict[str, Record[MatterRaised]] = {}
         self.notified: set[tuple[str, int]] = set()
         self.counted_to = 0  # the position of the latest vote count, or of the latest phase's opening
+
+    def has_trouble(self, to: Address) -> bool:
+        return f"{TROUBLE}{to}" in self.matters
 
     def note(self, record: Record[Any]) -> None:
         match record.event:

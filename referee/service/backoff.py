@@ -30,3 +30,8 @@ class Backoff(Generic[K]):
 
     def note_success(self, key: K) -> None:
         self.failing.pop(key, None)
+
+    def forget(self, key: K) -> None:
+        """What failed has been changed, so it may be tried at once."""
+        self._until.pop(key, None)
+        self.failing.pop(key, None)

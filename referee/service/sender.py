@@ -31,6 +31,7 @@ class Sender:
         self._backoff = Backoff[Address](game.now)
         self._pacing = Pacing(game.now)
         self._kept_waiting: set[Address] = set()  # the readers whose wait the GM has been told of
+        self._holders: dict[int, tuple[str, ...]] = {}  # of each seat, as its letters were last tried
 
     @property
     def wake(self) -> datetime | None:
@@ -46,21 +47,34 @@ class Sender:
                 others += [letter.to for letter in self._game.outbox() if letter.to != GM]
             return [*self._backoff.resting, *others]
 
+        self._follow_holders()
+        self._settle_trouble()
         for letter in self._game.outbox():
             if letter.lease and letter.to not in skipped():
                 self._look_into(letter)
         while not (stopping.is_set() or self._pacing.is_paused):
+            alerts.leave_out_settled(self._game)
             if not (claimed := self._game.claim(self._name, self._lease, skipped())):
                 self._pacing.note_idle()
                 break
             self._try(claimed)
-        # The GM may have dealt with a letter by hand.
+        self._settle_trouble()
+        alerts.settle_all(self._game, _WAITING, but=set(map(_of_waiting, self._kept_waiting)))
+
+    def _follow_holders(self) -> None:
+        """After a rename or a replacement, a seat's letters are tried at once."""
+        before, self._holders = self._holders, dict(enumerate(each.holders for each in self._game.read().state.seats))
+        for seat, holders in before.items():
+            if self._holders.get(seat) != holders:
+                self._backoff.forget(seat)
+
+    def _settle_trouble(self) -> None:
+        """The GM may have dealt with a letter by hand."""
         unsent = {letter.to for letter in self._game.outbox()}
         self._kept_waiting &= unsent
         for to in self._backoff.failing.keys() - unsent:
             self._backoff.note_success(to)
         alerts.settle_all(self._game, alerts.LETTERS, but=set(map(alerts.of_letters, unsent)))
-        alerts.settle_all(self._game, _WAITING, but=set(map(_of_waiting, self._kept_waiting)))
 
     def _try(self, letter: Letter) -> None:
         def renew() -> None:

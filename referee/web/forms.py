@@ -18,6 +18,7 @@ from referee.app.console_words import without_commands
 from referee.app.read_model import ReadModel
 from referee.app.undo import AlreadyLearned
 from referee.game.acts import GmAct
+from referee.reading.names import without_at_sign
 from referee.reading.times import read_time
 from referee.web.console import MAX_FORM, Notice
 from referee.web.showing import is_left, leave, show_gm
@@ -120,6 +121,10 @@ def needed(name: str) -> str:
     if not text(name):
         raise RefereeError(said("missing", name=name))
     return text(name)
+
+
+def account_name(field: str) -> str:
+    return without_at_sign(needed(field))
 
 
 def ticked(name: str) -> bool:

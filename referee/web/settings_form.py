@@ -6,13 +6,15 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from referee.app import log_text
+from referee.app import RefereeError, log_text
 from referee.app.kit import kit_of
 from referee.app.read_model import ReadModel
 from referee.game.ruleset import Ruleset
+from referee.game.schedule import Length
 from referee.game.settings import Settings
 from referee.web import forms
 from referee.web.kit_pages import pages_of
+from referee.web.words import said
 
 
 def shown(rules: Ruleset[Any], settings: Settings | None = None) -> dict[str, Any]:
@@ -30,7 +32,7 @@ def read(rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
         "ruleset": rules.name,
         "title": forms.needed("title"),
         "players": list(players),
-        "phases": {kind: _lengths(forms.text(f"phase-{kind}") or usual) for kind, usual in rules.phases.items()},
+        "phases": _phases(rules),
         "post_link": forms.text("post_link"),
         **{key: forms.number(key) if forms.text(key) else 0 for key in ("max_players", "confirmations")},
         **{key: forms.text(key) for key in ("time_zone", "markup") if forms.text(key)},
@@ -41,6 +43,21 @@ def read(rules: Ruleset[Any], players: Sequence[str]) -> dict[str, Any]:
 def understood(model: ReadModel) -> str:
     """How the lengths were read, since a bare 48 could have meant minutes."""
     return log_text.gm_page(model).line("settings.understood")
+
+
+def _phases(rules: Ruleset[Any]) -> dict[str, list[str]]:
+    """Every length that cannot be read is named at once, by its field's label."""
+    phases = {kind: _lengths(forms.text(f"phase-{kind}") or usual) for kind, usual in rules.phases.items()}
+    faults = []
+    for kind, lengths in phases.items():
+        try:
+            for length in lengths:
+                Length.parse(length)
+        except RefereeError as error:
+            faults.append(said("bad-length", field=kind.capitalize(), why=error))
+    if faults:
+        raise RefereeError("\n".join(faults))
+    return phases
 
 
 def _lengths(text: str) -> list[str]:

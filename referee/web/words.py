@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 from markupsafe import Markup
 
 from referee import bundled
-from referee.app import console_words, counts, log_text, thread_news
+from referee.app import console_words, counts, inbox, log_text, thread_news
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
 from referee.app.rule_text import RuleText, rule_text
 from referee.game.outbox import Letter
+from referee.game.outcomes import Outcome
 from referee.game.view import View
 from referee.log.record import GM
 from referee.web import local_times
@@ -57,6 +58,12 @@ class Words:
     def count_to_post(self) -> str:
         """For the GM to copy."""
         return counts.text(self._model) if self._view.viewer == GM else ""
+
+    def outcomes_of(self, entry: int) -> list[Outcome]:
+        return inbox.outcomes_of(self._model, entry) if self._view.viewer == GM else []
+
+    def refusals_of(self, entry: int) -> list[str]:
+        return inbox.refusals_of(self._model, entry) if self._view.viewer == GM else []
 
     def name(self, seat: int | str) -> str:
         return self._view.seats[seat].name if isinstance(seat, int) else self.say(f"terms.{seat}")

@@ -63,6 +63,7 @@ NO_LYNCH = "[house_rules]\nmajority = false\n"
     [
         (["goon", "goon"], 4, "", "already decided: as dealt, it is a win for mafia"),
         (["cop"], 5, "", "already decided: as dealt, it is a win for town"),
+        (["cop", "doctor"], 5, "", "The cast has no Mafia, so no side is against the town. Add a role such as Goon"),
         (["goon"], 3, 'first_phase = "night"', "seems decided already"),
         (["goon", *["bulletproof townie"] * 2], 3, NO_LYNCH, "unable to end"),
         (["goon", *["bulletproof townie"] * 2], 3, NO_LYNCH + "stalemate_cycles = 0", "unable to end"),

@@ -83,14 +83,15 @@ def test_turning_locking_off_ends_the_complaint_about_it(stage):
 
 
 @pytest.mark.parametrize("address", ["https://referee.example", "http://127.0.0.1:8765"])
-def test_an_alert_links_the_post_and_names_no_command_if_the_console_can_be_reached(stage, tmp_path, address):
+def test_an_alert_links_the_post_and_the_console_and_names_no_command(stage, tmp_path, address):
     stage.referee.access.serve_at(address)
     game = stage.open()
     stage.post("Ann", "I suppose that it is time. Vote: Ben")
     stage.round()
     [alert], is_public = stage.told("Quill", "This vote was not counted"), "example" in address
     assert f"[See the post.]({stage.board.url}" in alert
-    assert (f"({address}/games/game/gm/inbox)" in alert, "referee rule" in alert) == (is_public, not is_public)
+    assert (f"({address}/games/game/gm/inbox)" in alert, "referee rule" in alert) == (is_public, False)
+    assert "Open your inbox in the console" in alert
     assert audited(tmp_path, game.lines()).doubts == []
 
 

@@ -131,3 +131,17 @@ def test_the_warning_about_a_phpbb_inbox_leads_to_the_setting_that_ends_it(site,
     assert "Room in its inbox." in page.text
     assert "Room in its inbox." not in page.tap("Save", clear_inbox="yes").text
     assert site.game.read().service.clear_inbox
+
+
+def test_the_start_asks_first_about_players_who_could_get_no_letter(site, board):
+    add(site, board)
+    players = f"Ann\nBen\nCat\nDan\nEve (she/her)\n{board.hermit()}"
+    organiser = site.organiser()
+    organiser.get("/new/classic").tap(
+        "Create the game", title="Six", gm="Quill", players=players, thread_link=link(board)
+    )
+    asked = organiser.get("/games/six/gm").tap("Start the game")
+    assert "cannot write to Eve (she/her). The forum has no account" in asked.text
+    assert "cannot write to Hermit" in asked.text
+    assert asked.text.count("cannot write to") == 2
+    assert "The game has started" in asked.tap("Go ahead").text

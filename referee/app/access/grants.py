@@ -30,6 +30,11 @@ class Access:
         return self._tokens.address() or f"http://127.0.0.1:{USUAL_PORT}"
 
     @property
+    def has_console(self) -> bool:
+        """Whether one has ever been served."""
+        return bool(self._tokens.address())
+
+    @property
     def reaches_players(self) -> bool:
         return not is_loopback(urlsplit(self.address).hostname or "")
 

@@ -7,7 +7,7 @@ from referee.app.connecting.forum_list import ForumConfig
 from referee.app.kit import kit_of
 from referee.app.rulesets import ruleset
 from referee.errors import nearest
-from referee.forums import Finding, Forum, ForumError, ThreadId
+from referee.forums import Finding, Forum, ForumError, LoginRefused, Refused, ThreadId
 from referee.forums.kinds import KINDS
 from referee.game.service import Service
 from referee.game.settings import Settings
@@ -43,6 +43,21 @@ def examine(
             for thread in service.threads:
                 yield from _check_side_thread(forum, service, thread, bans_talk)
             yield from _check_accounts(forum, settings, players)
+
+
+def unreachable(config: ForumConfig, players: Sequence[str]) -> dict[str, str]:
+    """Why each of these could get no letter. Trouble with the forum itself says nothing of a name, and is raised."""
+    found = {}
+    with config.connect() as forum:
+        for name in players:
+            try:
+                if forum.account(name).id == forum.me().id:
+                    found[name] = "That is the referee's own account."
+            except LoginRefused:
+                raise
+            except Refused as error:
+                found[name] = str(error)
+    return found
 
 
 def _needed(findings: Sequence[Finding], service: Service, bans_talk: bool) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from referee.app.outbox import corrections, postscripts, quota_letters
+from referee.app.outbox import corrections, postscripts, quota_letters, rewording
 from referee.app.outbox.drafts import Draft, drafts_of
 from referee.app.outbox.held import tell_of_held
 from referee.app.outbox.queueing import keep_opening_post, post
@@ -59,6 +59,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:
         keep_opening_post(uow, receipt)
+        rewording.keep_current(uow)
         postscripts.keep_current(uow)
         quota_letters.keep_current(uow, receipt)
 

@@ -62,7 +62,7 @@ def body_of(model: ReadModel, draft: Draft, now: datetime, gms: tuple[str, ...] 
 
 def says_the_same(model: ReadModel, draft: Draft, letter: Letter, *, copies: bool = True, any_gms: bool = True) -> bool:
     """With `copies`, it may go on with copies of other letters. With `any_gms`, it may name the GMs of its day."""
-    history, written = model.history, readdressed(model, escaped_as(letter.queued.body))
+    history, written = model.history, readdressed(model, escaped_as(letter.first_body))
     earlier = [history[1].event.settings.gms, *(each.event.names for each in history.every(GmNamedGms))]
     bodies = (body_of(model, draft, letter.written, gms) for gms in (None, *(earlier if any_gms else ())))
     return any(written.startswith(body) if copies and letter.queued.copies else written == body for body in bodies)

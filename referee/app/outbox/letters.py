@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from referee.app import published
-from referee.app.outbox import deadlines, threads
+from referee.app.outbox import deadlines, rewording, threads
 from referee.app.outbox.drafts import reader
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
@@ -20,8 +20,6 @@ from referee.log.record import GM
 from referee.reading.markup import read_spans
 from referee.reading.message import THREAD, Message
 from referee.reading.spans import QUOTED, text_of
-
-TROUBLE = "letters/"  # and an address: the key of any inbox item about the letters to that reader
 
 
 def find(model: ReadModel, key: int | str) -> Letter:
@@ -130,8 +128,9 @@ def claim(uow: UnitOfWork, receipt: Receipt, sender: str, lease: timedelta, skip
         too_soon = any(_gives_away(letter, report) for report in held_back) or (unreported and box.is_chat(letter.to))
         too_soon = too_soon or _waits_for_cards(uow, letter)
         if not too_soon and letter.to not in held_up and letter.standing(uow.now) == Standing.WAITING:
+            rewording.revise(uow, letter)
             if letter.promised:
-                deadlines.redate_to_send(uow, letter)
+                deadlines.redate_to_send(uow, find(uow, letter.reference))
             uow.write(box.LetterClaimed(letter.reference, sender, uow.now + lease))
             receipt.claimed = uow.outbox.letters[letter.reference]
             return
@@ -153,11 +152,10 @@ def release(uow: UnitOfWork, key: int | str, lease: datetime | None) -> None:
 
 
 def _waits_for_cards(model: ReadModel, letter: Letter) -> bool:
-    """The post that starts the game says that everyone has a card. It waits for all but those that have failed."""
+    """The post that starts the game speaks of everyone's card. It waits for all but those that have failed."""
     if not (letter.to == THREAD and model.state.seats and letter.step == model.history.openers[0].position):
         return False
-    cards = (each for each in model.outbox.unsent() if isinstance(each.to, int) and each.step == letter.step)
-    return any(f"{TROUBLE}{each.to}" not in model.forum_state.matters for each in cards)
+    return not all(map(model.forum_state.has_trouble, rewording.unsent_cards(model)))
 
 
 def is_gms_own(letter: Letter) -> bool:

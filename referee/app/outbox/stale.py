@@ -13,10 +13,10 @@ _OF_THE_MOMENT = ("count/", "reminder/")  # the occasions of counts and reminder
 
 
 def withdraw_stale(uow: UnitOfWork, receipt: Receipt, *, reopened: bool) -> None:
-    """A post about the clock of a phase that has closed, and a count or reminder of one that has been undone."""
+    """What was only of use in a phase that has closed, and a count or reminder of one that has been undone."""
     opened = uow.history.openers[-1].position if uow.history.openers else 0
     for letter in uow.outbox.unsent():
-        is_past = letter.step is not None and letter.step < opened and tells_only_of_the_clock(uow, letter)
+        is_past = letter.step is not None and letter.step < opened and is_only_of_its_phase(uow, letter)
         is_undone = reopened and letter.queued.occasion.startswith(_OF_THE_MOMENT)
         if (is_past or is_undone) and not (letter.may_be_read or letter.edited):
             uow.write(LetterWithdrawn(letter.reference, stale=True))
@@ -24,6 +24,17 @@ def withdraw_stale(uow: UnitOfWork, receipt: Receipt, *, reopened: bool) -> None
                 receipt.queued.remove(letter)
             else:
                 receipt.withdrawn.append(letter)
+
+
+def is_only_of_its_phase(model: ReadModel, letter: Letter) -> bool:
+    return tells_only_of_the_clock(model, letter) or _only_asks(model, letter)
+
+
+def _only_asks(model: ReadModel, letter: Letter) -> bool:
+    records = model.history.logged_step(letter.step) if letter.step and isinstance(letter.to, int) else []
+    theirs = (each for each in records if isinstance(each.audience, tuple) and letter.to in each.audience)
+    told = [each.event for each in theirs if model.templates.tells(each.topic)]
+    return bool(told) and all(map(model.kit.asks_within_phase, told))
 
 
 def tells_only_of_the_clock(model: ReadModel, letter: Letter) -> bool:

@@ -6,16 +6,16 @@ from functools import partial
 
 from referee.app import Game, inbox, log_text
 from referee.app.console_words import without_commands
-from referee.app.outbox import letters
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
-from referee.game.outbox import Address
-from referee.game.service_events import GmNotified, MatterRaised, MatterSettled
+from referee.game.outbox import Address, Letter, LetterRevised, LetterWithdrawn
+from referee.game.service_events import TROUBLE, GmNotified, MatterRaised, MatterSettled
 from referee.log.record import GM
 
 log = logging.getLogger("referee.service")
-LETTERS = letters.TROUBLE
+LETTERS = TROUBLE
+_ALERT = "alert/"  # and its first entry: the occasion of an alert
 _MOST_IN_ONE_ALERT = 20
 
 
@@ -44,14 +44,39 @@ def settle_all(game: Game, prefix: str, but: Collection[str]) -> None:
         settle(game, key)
 
 
-def alert_by_pm(uow: UnitOfWork) -> None:
+def alert_by_pm(uow: UnitOfWork, *, has_console: bool = False) -> None:
     if uow.state.settings.gms and (news := not_yet_told(uow, "pm")[:_MOST_IN_ONE_ALERT]):
-        seen = uow.view(GM)
         uow.write(GmNotified("pm", tuple(item.entry for item in news)))
-        body = uow.page(seen, excerpt=log_text.excerpts(uow)).render(
-            "alert", matters=news, for_a_phone=partial(_for_a_phone, uow)
-        )
-        queue(uow, GM, uow.page(seen, "plain").line("subjects.alert"), body, occasion=f"alert/{news[0].entry}")
+        subject = uow.page(uow.view(GM), "plain").line("subjects.alert")
+        queue(uow, GM, subject, _alert(uow, news, has_console), occasion=f"{_ALERT}{news[0].entry}")
+
+
+def leave_out_settled(game: Game) -> None:
+    """An alert that has waited lists only what still needs the GM, and is dropped if nothing does."""
+
+    def work(uow: UnitOfWork, _: object) -> None:
+        items = inbox.items(uow)
+        by_pm = (each.event.entries for each in uow.history.every(GmNotified) if each.event.via == "pm")
+        listed = {f"{_ALERT}{entries[0]}": entries for entries in by_pm}
+        for letter in _waiting_alerts(uow):
+            left = [item for item in items if item.entry in listed[letter.queued.occasion]]
+            if not left:
+                uow.write(LetterWithdrawn(letter.reference, stale=True))
+            elif (body := _alert(uow, left, game.access.has_console)) != letter.queued.body:
+                uow.write(LetterRevised(letter.reference, body))
+
+    if _waiting_alerts(game.read()):
+        game.commit(work)
+
+
+def _waiting_alerts(model: ReadModel) -> list[Letter]:
+    alerts = (each for each in model.outbox.unsent() if each.queued.occasion.startswith(_ALERT))
+    return [each for each in alerts if not (each.may_be_read or each.edited)]
+
+
+def _alert(model: ReadModel, items: Sequence[inbox.InboxItem], has_console: bool) -> str:
+    page = model.page(model.view(GM), excerpt=log_text.excerpts(model))
+    return page.render("alert", matters=items, has_console=has_console, for_a_phone=partial(_for_a_phone, model))
 
 
 def _for_a_phone(model: ReadModel, item: inbox.InboxItem) -> str:

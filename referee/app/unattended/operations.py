@@ -19,8 +19,10 @@ def write_due_letters(game: Game) -> None:
     for key, number in waiting.items():
         alerts.report(game, key, "needs-approval", number)
 
+    has_console = game.access.has_console
+
     def write(uow: UnitOfWork, _: Receipt) -> None:
-        alerts.alert_by_pm(uow)
+        alerts.alert_by_pm(uow, has_console=has_console)
         chats.keep(uow)
         reminders.write_due(uow)
 

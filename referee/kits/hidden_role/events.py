@@ -108,6 +108,11 @@ class VoteUnclear(Outcome, frozen=True):
     doubt: Doubt = ""  # with one, the voter or the GM has been asked
     likeliest: Guess | None = None
 
+    @property
+    def may_be_nickname(self) -> bool:
+        """With any other doubt, its text is a whole phrase."""
+        return bool(self.text) and self.doubt in ("", "name")
+
 
 class VoterAsked(Outcome, frozen=True):
     seat: int

@@ -1,6 +1,6 @@
 """Which player a name means."""
 
-from referee.reading.names.lists import read_names, without_marker
+from referee.reading.names.lists import read_names, without_at_sign, without_marker
 from referee.reading.names.roster import Roster
 from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, splits, valid_name
 
@@ -13,5 +13,6 @@ __all__ = [
     "read_names",
     "splits",
     "valid_name",
+    "without_at_sign",
     "without_marker",
 ]

@@ -26,9 +26,14 @@ def read_names(text: str, *, commas: bool = True) -> list[str]:
 
 
 def without_marker(line: str) -> str:
-    """One name, without the number or the bullet that it had in a list."""
+    """One name, without the number or the bullet that it had in a list, or the "@" of a mention."""
     line = " ".join(line.split())
-    return line[marker.end() :] if (marker := _MARKER.match(line)) else line
+    return without_at_sign(line[marker.end() :] if (marker := _MARKER.match(line)) else line)
+
+
+def without_at_sign(name: str) -> str:
+    """Only one is dropped, so a name that does begin with "@" can be typed with two."""
+    return name.removeprefix("@").strip()
 
 
 def _without_tight_markers(lines: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from referee.app import Game, RefereeError
 from referee.app.access.grants import ORGANISER
 from referee.app.connecting import checkup, linking
-from referee.forums import Finding
+from referee.forums import Finding, ForumError
 from referee.game.settings import Settings
 from referee.reading.times import read_length
 from referee.web import forms
@@ -91,6 +91,22 @@ def checked(game: Game, key: str) -> Done:
     if model.mailboxes[-1].kind == "pages" and not visit.access.reaches_players:
         findings.append(Finding("pages", "failed", said("no-public-address")))
     return Done(Notice(said(key), findings=findings), url_for("connecting.page", game=game.name))
+
+
+def doubts_about_players(game: Game) -> list[str]:
+    """Who would get no letter, if referee is the one to send them."""
+    model = game.read()
+    config = visit.console.forums.all().get(model.service.forum)
+    if model.state.seats or not (config and config.account):
+        return []
+    if not visit.console.contacts.count(game.name):
+        return [said("accounts-unchecked", why=said("too-many"))]
+    try:
+        found = checkup.unreachable(config, model.state.players)
+    except ForumError as error:
+        return [said("accounts-unchecked", why=error)]
+    doubts = [said("unreachable", name=name, why=why) for name, why in found.items()]
+    return [*doubts, said("mend-the-list")] if doubts else []
 
 
 def _count_contact(key: str) -> None:

@@ -40,7 +40,7 @@ def page(name: str) -> str:
 def from_form(name: str) -> Done:
     rules = ruleset(name) if name in installed() else abort(404)
     values = settings_form.read(rules, read_names(forms.text("players")))
-    return _create(Table(values | {"gm": forms.needed("gm")}, said("the-form")))
+    return _create(Table(values | {"gm": forms.account_name("gm")}, said("the-form")))
 
 
 @routes.post("/new")

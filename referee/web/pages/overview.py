@@ -10,6 +10,7 @@ from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
 from referee.web.forms import Done, Doubt, acts
 from referee.web.kit_pages import pages_of
+from referee.web.pages.connecting import doubts_about_players
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 from referee.web.words import said
@@ -52,7 +53,7 @@ def link_thread() -> Done:
 @routes.post("/start")
 @acts
 def start() -> Done:
-    if not forms.ticked("anyway") and (found := visit.game.warnings()):
+    if not forms.ticked("anyway") and (found := [*visit.game.warnings(), *doubts_about_players(visit.game)]):
         raise Doubt(" ".join(found))
     receipt, sender = visit.game.start(by=forms.signed()["by"]), visit.game.read().mailboxes[-1].kind
     to = url_for("overview.page" if sender == "account" else "outbox.page")

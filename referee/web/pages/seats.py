@@ -62,13 +62,13 @@ def seek(seat: int) -> Done:
 @routes.post("/players/<int:seat>/rename")
 @acts
 def rename(seat: int) -> Done:
-    return asking.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.needed("name"), **forms.signed()))
+    return asking.do(gm.GmRenamedPlayer(forms.real_seat(seat), forms.account_name("name"), **forms.signed()))
 
 
 @routes.post("/players/<int:seat>/alias")
 @acts
 def alias(seat: int) -> Done:
-    return forms.do(gm.GmSetAlias(seat, forms.needed("name"), **forms.signed()))
+    return forms.do(gm.GmSetAlias(seat, forms.account_name("name"), **forms.signed()))
 
 
 @routes.post("/players/<int:seat>/away")

@@ -22,7 +22,7 @@ def page() -> str:
 @routes.post("/gms/invite")
 @acts
 def invite() -> Done:
-    name = forms.needed("name")
+    name = forms.account_name("name")
     return Done(Notice(said("gm-link", name=name), link=co_gms.invite(visit.game, visit.grant, name)))
 
 

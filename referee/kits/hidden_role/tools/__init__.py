@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from referee.app.kit import Kit, Quota, Silence
 from referee.game.outbox import LetterLocated
+from referee.game.outcomes import MessageRefused, Outcome
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.kits.hidden_role.events import RemovalAnnounced
+from referee.kits.hidden_role.events import RemovalAnnounced, VoterAsked
 from referee.reading.tables import Table
 
 if TYPE_CHECKING:
@@ -45,6 +46,10 @@ class HiddenRoleKit(Kit):
         from referee.kits.hidden_role.tools.choices import revised
 
         return revised(old, file, read)
+
+    def asks_within_phase(self, event: Outcome) -> bool:
+        is_unclear = isinstance(event, MessageRefused) and event.reason in ("unclear-vote", "unclear-nomination")
+        return is_unclear or isinstance(event, VoterAsked)
 
     def is_out(self, model: "ReadModel", seat: int) -> bool:
         return not model.state.board.may_act(seat)

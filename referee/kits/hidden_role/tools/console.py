@@ -85,10 +85,8 @@ def vote() -> Done:
 def settle(entry: int) -> Done:
     history, signed = visit.game.read().history, forms.signed()
     step = history.step_of(entry) if forms.ticked("remember") and forms.text("target").isdecimal() else None
-    written = (
-        [each.event.text for each in history.outcomes_of(step) if isinstance(each.event, VoteUnclear)] if step else []
-    )
-    aliases = [GmSetAlias(forms.seat("target"), text, **signed) for text in written if text]
+    votes = [each.event for each in history.outcomes_of(step) if isinstance(each.event, VoteUnclear)] if step else []
+    aliases = [GmSetAlias(forms.seat("target"), vote.text, **signed) for vote in votes if vote.may_be_nickname]
     return forms.told(visit.game.rule(entry, _ballot(), *aliases, anyway=forms.ticked("anyway"), **signed))
 
 

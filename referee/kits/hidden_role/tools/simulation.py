@@ -127,7 +127,8 @@ def _unplayable(rules: HiddenRoleRuleset, settings: Settings, players: int) -> l
     for playout in playouts:
         if ending := rules.customs.ending(playout.dealt.board, None):
             sides = sorted({_side(playout.dealt.board, seat) for seat in ending.winners})
-            return [f"This set-up is already decided: as dealt, it is a win for {' and '.join(sides) or 'no one'}."]
+            decided = f"This set-up is already decided: as dealt, it is a win for {' and '.join(sides) or 'no one'}."
+            return [f"{decided} {_no_enemy(playout.dealt.board)}".strip()]
         end = playout.finish()
         ends.append(end)
         if _is_won(end) and _days(end):
@@ -135,6 +136,19 @@ def _unplayable(rules: HiddenRoleRuleset, settings: Settings, players: int) -> l
     if not any(map(_is_won, ends)):
         return [f"This set-up seems unable to end: no side won in any of {TRIALS} trial games."]
     return [f"This set-up seems decided already: none of {TRIALS} trial games was won after a vote."]
+
+
+def _no_enemy(board: Board) -> str:
+    """What to do about a cast that has no one for the town to find."""
+    setup = board.setup
+    enemies = {name: role for name, role in setup.roles.items() if role.team and role.side != setup.town}
+    if not enemies or any(board.role(seat).side not in (setup.town, "neutral") for seat in board.living):
+        return ""
+    name, role = next(iter(enemies.items()))
+    return (
+        f"The cast has no {role.side.capitalize()}, so no side is against the {setup.town}. "
+        f"Add a role such as {name.replace('-', ' ').title()}, in the game's settings or its file."
+    )
 
 
 def worded(settings: Settings, simulation: Simulation, templates: Path | None = None) -> str:
