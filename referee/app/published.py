@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from referee.app.outbox.drafts import readdressed
 from referee.app.read_model import ReadModel
 from referee.game import outcomes as o
 from referee.game.history import Step
-from referee.game.outbox import Address, Letter
+from referee.game.outbox import Address, Letter, LetterWithdrawn
 from referee.game.view import View
 from referee.log.record import Viewer
 from referee.reading.hidden import without_hidden_tags
@@ -53,8 +54,23 @@ def for_everyone(letter: Letter) -> Letter:
 
 def letters_for(model: ReadModel, seat: int) -> list[Letter]:
     """A seat's letters, latest first. They need not have been sent, but none may be ahead of the news."""
-    step = untold(model)
-    return [each for each in _letters(model, seat) if each.sent or step is None or _is_before(each, step)]
+    if (step := untold(model)) is None:
+        return _letters(model, seat)
+    theirs = (_before_the_news(model, each, step) for each in model.outbox.letters.values() if each.to == seat)
+    return [each for each in theirs if not each.withdrawn and (each.sent or _is_before(each, step))][::-1]
+
+
+def _before_the_news(model: ReadModel, letter: Letter, step: Step) -> Letter:
+    """A close rewords or withdraws some waiting letters, and that must not tell of it ahead of its report."""
+    opened = max((each.position for each in model.history.openers if each.position < step.position), default=0)
+    if letter.sent or letter.edited or not (letter.step and letter.step > opened and model.history.stands(letter.step)):
+        return letter
+    withdrawals = (each.event for each in model.history.every(LetterWithdrawn, after=step.position))
+    is_stale = any(each.stale and each.reference == letter.reference for each in withdrawals)
+    body = readdressed(model, letter.first_body)
+    return replace(
+        letter, body=body, queued=replace(letter.queued, body=body), withdrawn=letter.withdrawn and not is_stale
+    )
 
 
 def _letters(model: ReadModel, to: Address) -> list[Letter]:

@@ -1,5 +1,6 @@
 """Private letters that are still waiting when their phase closes."""
 
+from referee.app import published
 from tests.audit.forgery import audited
 from tests.table import table
 
@@ -14,11 +15,13 @@ def test_a_question_about_a_vote_is_dropped_once_the_day_is_over(tmp_path):
     game = table(CAST, "day")
     game.post("Cat", "I suppose that it is time. Vote: Ben")
     assert "from when you answer" in letters_to(game, "Cat")[0]
+    on_their_page = published.letters_for(game.game.read(), 2)
     game.game.close(early=True)
     game.clock.wait(days=1)
     if game.phase.startswith("day"):  # it waited for the answer
         game.game.close()
     assert not any("from when you answer" in each for each in letters_to(game, "Cat"))
+    assert published.letters_for(game.game.read(), 2) == on_their_page  # until the report is out
     assert audited(tmp_path, game.game.lines()).doubts == []
 
 
