@@ -16,6 +16,8 @@ _DICE_FIRST = re.compile(r"^ ?\d*d[\d%]\S*", re.IGNORECASE)
 _CONDITIONS = ("conditions", "opening_conditions")
 _QUALIFIES = re.compile(r"\W*(?:but|only|unless)\b|[^,]*$", re.IGNORECASE)  # not "If I miss, I step back."
 _EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
+_OPEN_ASIDE = re.compile(r"(?:(?:^|[(\[{])\W*ooc\b|\booc:|\(\()(?:[^()\]}]|\([^()]*\))*$", re.IGNORECASE)
+_A_HEADING = re.compile(r"[A-Z][^\W\d]+(?: (?:roll|check|save|test|attack|damage))?,? ")
 _NEW_CLAUSE = r"(?:[,;(]|\b(?:and|but|only)\b) ?"
 
 
@@ -26,10 +28,15 @@ class Sentence(NamedTuple):
     of_others: str  # what stands between that and the command, and belongs to earlier commands
     own: str
     after: str
+    ending: str = ""  # all from the command's verb to the full stop, even past other commands
+    in_an_aside: bool = False  # out of character
 
     @classmethod
-    def around(cls, before: str, earlier: int, own: str, after: str) -> "Sentence":
-        """The last `earlier` characters of `before` are other commands'. What a character says sets no condition."""
+    def around(cls, before: str, earlier: int, own: str, after: str, onward: str = "") -> "Sentence":
+        """The last `earlier` characters of `before` are other commands'. What a character says sets no condition.
+
+        `onward` is the rest of the line.
+        """
         plain = _SPEECH.sub(lambda speech: "_" * (len(speech[0]) - 2) + speech[0][-2:], before.replace("’", "'"))
         start = max((stop.end() for stop in _FULL_STOP.finditer(plain)), default=0)
         cut = len(plain) - earlier
@@ -40,16 +47,36 @@ class Sentence(NamedTuple):
             plain[max(cut, 0) :],
             _first_sentence(own.replace("’", "'")),
             after[: stop.end() if stop else None],
+            next(iter(sentences(_SPEECH.sub('""', onward))), ""),
+            bool(_OPEN_ASIDE.search(before)),
         )
 
     def doubt(self, words: Vocabulary, *, is_roll: bool, is_tag: bool) -> str:
         """Why the command may not be meant for now, as a key under [refusals] in the wording."""
-        plain = Sentence(*(_phrases(words, "command_not_conditions").sub("_", each) for each in self))
+        before, of_others, own, after = (_phrases(words, "command_not_conditions").sub("_", each) for each in self[:4])
+        plain = Sentence(before, of_others, own, after)
         if plain._has_a_condition(words, is_roll=is_roll):
             return CONDITIONAL
-        asks = "?" in f"{self.own}{self.after}" and _phrases(words, "command_questions").search(self.before)
-        is_question = asks and not is_tag  # a tag stands for its result, as in "Does a [[1d20+5]] hit?"
-        return "only-talked-of" if is_question or plain._is_a_mention(words) else ""
+        # A tag stands for its result, as in "Does a [[1d20+5]] hit?"
+        is_discussed = not is_tag and (self._is_a_question(words, is_roll=is_roll) or self._is_woven_into_an_aside())
+        return "only-talked-of" if is_discussed or plain._is_a_mention(words) else ""
+
+    def _is_a_question(self, words: Vocabulary, *, is_roll: bool) -> bool:
+        """But in "/roll 1d20, does it hit?" the question comes after the command."""
+        asking = _phrases(words, "command_questions")
+        if "?" in f"{self.own}{self.after}{self.ending}" and asking.search(self.before):
+            return True
+        opening = asking.match(re.split(r"[,:(\[] *", self.before)[-1].lstrip())
+        if opening and " " in opening[0]:  # "do I" needs no question mark, though "what" does
+            return True
+        ends_in_it = re.match(r'[^,;:("—]*\?', self.ending) and not asking.search(self.ending)
+        is_by_name = is_roll and not re.search(r"d[\d%]|\b(?:for|because)\b", self.ending, re.IGNORECASE)
+        return bool(ends_in_it and (is_by_name or re.search(r"\w $", self.before)))
+
+    def _is_woven_into_an_aside(self) -> bool:
+        """Players keep their dice in asides too, so one that stands apart there, or after a heading, is meant."""
+        clause = re.split(r"(?i:\booc\b)\W*|[:(\[] *", self.before)[-1].lstrip()
+        return self.in_an_aside and bool(re.search(r"\w,? $", clause)) and not _A_HEADING.fullmatch(clause)
 
     def _has_a_condition(self, words: Vocabulary, *, is_roll: bool) -> bool:
         condition, opening = (_phrases(words, f"command_{name}").pattern for name in _CONDITIONS)

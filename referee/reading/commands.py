@@ -11,6 +11,7 @@ from referee.reading.spans import visible
 from referee.reading.vocabulary import USUAL, Vocabulary
 
 ROLL: Final = "roll"
+NO_SUCH_COMMAND: Final = "no-such-command"
 UNSURE: Final = " (?)"  # ends a command that was asked about, so that it is not done when it is read again
 
 # A slash inside a word or an address starts nothing, and nor does one after a quote mark.
@@ -50,6 +51,7 @@ class Verbs(NamedTuple):
     wrappers: Collection[str] = ()  # these hold another command, and so take their whole line
     listing: Collection[str] = ()  # these go on to the next line after a comma or a colon
     rolling: Collection[str] = (ROLL,)
+    mistaken: Collection[str] = ()  # no commands, but likely to be tried as such: the names of stats and macros
 
 
 def read_commands(spoken: str, verbs: Verbs, words: Vocabulary = USUAL) -> Iterator[Found]:
@@ -112,7 +114,8 @@ def _in_line(line: str, lead_in: str, verbs: Verbs, words: Vocabulary) -> Iterat
             text = _without_heading(text, _BARE_HEADING if re.search(r"\w $", before) else _HEADING)
         after = " " if following and after.rstrip().endswith(":") else after  # that is the next one's heading
         earlier = hit.start() - starts[0][0].start()
-        sentence = talk.Sentence.around(f"{lead_in} {before}", earlier, text[:_NEAR], after[:_NEAR])
+        onward = line[hit.end() : hit.end() + _NEAR]
+        sentence = talk.Sentence.around(f"{lead_in} {before}", earlier, text[:_NEAR], after[:_NEAR], onward)
         if sentence.is_talk(verb, words):
             continue
         text = _tidy(text)
@@ -146,19 +149,21 @@ def _unsorted_starts(line: str, verbs: Verbs, words: Vocabulary) -> Iterator[tup
         verb, rest = (hit[1] or ROLL).lower(), line[hit.end() : hit.end() + _NEAR]
         if verb in verbs.known:
             yield hit, ""
+        elif verb in verbs.mistaken:
+            yield hit, NO_SUCH_COMMAND
         elif talk.is_gesture(verb, rest, words):
             continue
         elif verb not in words["command_verbs"] and slip_for(verb, verbs.known):
             yield hit, ""
         elif talk.is_attempt(verb, rest, words, starts_line=not hit.start()):
-            yield hit, "no-such-command"
+            yield hit, NO_SUCH_COMMAND
     # They are never done: a player could put one on a sheet, for the GM to post.
     for hit in _NEARLY.finditer(line):
         verb, rest = hit[1].lower(), line[hit.end() : hit.end() + _NEAR]
         if verb in verbs.known:
             yield hit, "needs-a-slash"
         elif talk.is_attempt(verb, rest, words, starts_line=line.startswith("!") and not hit.start()):
-            yield hit, "no-such-command"
+            yield hit, NO_SUCH_COMMAND
 
 
 def _own_words(hit: re.Match[str], before: str, text: str) -> tuple[str, str]:

@@ -39,6 +39,7 @@ def _forms(words: Vocabulary) -> list[tuple[re.Pattern[str], str]]:
     inline = rf"(?:[^\[\]\n/]{{1,40}}[: ]|\d{{1,9}}[-+*])?{DICE}{within}{{0,200}}?"
     tag, value, gap = rf"{roll}\d?", r"(=[^\]\n]{0,100})?", r"\s{0,9}"
     forms = {
+        r"\[ooc\](?=[^\W\d][^\[\n]{0,300} /[a-z])": "\nOOC: ",  # a command in its talk must be known to be in an aside
         rf"\[/?{aside}(?:=[^\[\]\n]{{0,100}})?\]": "\n",  # [ooc]
         rf"\[({tag}) \w{{1,20}}=[^\]\n]{{1,60}}\]": r"[\1]",  # [dice seed=1234]
         rf"\[\[ ?{aside}\b([^\[\]\n]{{0,300}})\]\]": r"(\1)",  # [[OOC: it does 1d8]]

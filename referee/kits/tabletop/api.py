@@ -12,7 +12,7 @@ from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.events import Change, Rolled, SheetChange, change_for, stored_as
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.pools import Pools
-from referee.kits.tabletop.refusal import Faults, Refusal
+from referee.kits.tabletop.refusal import Faults, Hint, Refusal
 from referee.kits.tabletop.rulebook import Rulebook
 from referee.kits.tabletop.ruleset import TabletopRuleset
 from referee.kits.tabletop.sheet import COUNTERS, HP, MAX_HP, MOST, XP, Character, Section, Sheet, Value
@@ -24,9 +24,50 @@ from referee.reading.names import MAX_NAME
 from referee.reading.tables import Table
 
 __all__ = [
-    "COMMON", "COUNTERS", "EVERYONE", "HP", "MAX_HP", "MAX_NAME", "MOST", "TO_GM", "XP", "Arguments", "Board", "Budget",
-    "Change", "Character", "Command", "Faults", "GmAlerted", "Outcome", "Part", "Play", "Pools", "Refusal", "Roll",
-    "Rolled", "Rulebook", "Said", "Section", "Sheet", "SheetChange", "Sketch", "System", "Table", "TabletopRuleset",
-    "Value", "Viewer", "as_choices", "change_for", "citations_beside", "name_in", "names_of", "nearest", "proper_name",
-    "put", "spelling", "stored_as",
+    "COMMON",
+    "COUNTERS",
+    "EVERYONE",
+    "HP",
+    "MAX_HP",
+    "MAX_NAME",
+    "MOST",
+    "TO_GM",
+    "XP",
+    "Arguments",
+    "Board",
+    "Budget",
+    "Change",
+    "Character",
+    "Command",
+    "Faults",
+    "GmAlerted",
+    "Hint",
+    "Outcome",
+    "Part",
+    "Play",
+    "Pools",
+    "Refusal",
+    "Roll",
+    "Rolled",
+    "Rulebook",
+    "Said",
+    "Section",
+    "Sheet",
+    "SheetChange",
+    "Sketch",
+    "System",
+    "Table",
+    "TabletopRuleset",
+    "Value",
+    "Viewer",
+    "as_choices",
+    "change_for",
+    "citations_beside",
+    "name_in",
+    "names_of",
+    "nearest",
+    "proper_name",
+    "put",
+    "spelling",
+    "stored_as",
 ]  # fmt: skip

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
-from referee.errors import nearest
-from referee.kits.tabletop.refusal import Refusal
+from referee.errors import choices
+from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.sheet import MAX_TEXT, MOST
 from referee.reading.commands import holds_command
 from referee.reading.exact_values import exact, value_in
@@ -89,10 +89,10 @@ class Arguments:
         if found is None and self.skip("the"):
             found = self.take(options)
         if found is None and not self:
-            raise Refusal("missing", what=what)
+            raise Refusal("missing", what=what).advising(hint=choices(options) if options else "")
         if found is None:
             written = self._tokens[0].text
-            raise Refusal("unknown", what=what, written=written, hint=nearest(written, options) if options else "")
+            raise Refusal("unknown", what=what, written=written, hint=Hint(written, options) if options else "")
         return found
 
     def one_of(self, names: Iterable[str], what: str) -> str:

@@ -1,12 +1,11 @@
 """Reads the entries of a sheet as people type them: "str 15", "item rope 2", "note Motto = Onward"."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
-from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments, spelling
-from referee.kits.tabletop.refusal import Faults, Refusal
+from referee.kits.tabletop.refusal import Faults, Hint, Refusal
 from referee.kits.tabletop.sheet import COUNTERS, MAX_ENTRIES, Section, Sheet, Value
 from referee.reading.names import MAX_NAME
 
@@ -32,7 +31,8 @@ def read_entry(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> T
     if written is None and section.value_starts and not name:
         written = words.starting_at(section.value_starts)
     if written is None and section.kind is int and not name:
-        number = words.last_number(section.least, section.most)
+        with _naming(str(words).rpartition(" ")[0]):
+            number = words.last_number(section.least, section.most)
         written = Arguments.of("" if number is None else str(number))
     if not name or (written is not None and words):
         name = name_in(section, f"{name} {words.rest()}".strip(), sheet.get(section.key, {}))
@@ -68,7 +68,7 @@ def name_in(section: Section, written: str, present: Iterable[str] = ()) -> str:
     if not written:
         raise Refusal("missing", what="entry")
     if not section.takes_any:
-        raise Refusal("unknown", what="entry", written=written, hint=nearest(written, section.names))
+        raise Refusal("unknown", what="entry", written=written, hint=Hint(written, section.names))
     if len(written) > MAX_NAME:
         raise Refusal("text-too-long", most=MAX_NAME)
     return written
@@ -106,7 +106,7 @@ def _under_word(words: Arguments, sections: Sequence[Section], sheet: Sheet) -> 
     section = words.take({word: each for each in sections for word in (each.word, each.key)}, by_first_word=False)
     if section is None and not sections[0].takes_any:
         valid = [*(name for each in sections for name in each.names), *(each.word for each in sections)]
-        raise Refusal("unknown", what="entry", written=str(words), hint=nearest(words.copy().word(), valid))
+        raise Refusal("unknown", what="entry", written=str(words), hint=Hint(words.copy().word(), valid))
     section = section or sections[0]
     known = _known_name(words, [section], sheet)
     return section, known[1] if known else ""
@@ -124,6 +124,17 @@ def _value(section: Section, name: str, words: Arguments) -> Value | None:
         raise Refusal("needs-a-value", entry=name)
     if section.kind is str:
         return words.rest()
-    number = words.number(section.least, section.most) if words else section.usual
+    with _naming(name):
+        number = words.number(section.least, section.most) if words else section.usual
     words.end()
     return number
+
+
+@contextmanager
+def _naming(entry: str) -> Iterator[None]:
+    """So that a number which is refused can be found among the others of a sheet."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.advising(of=entry[:MAX_NAME])
+        raise

@@ -37,6 +37,7 @@ class PlayerWelcomed(Outcome, frozen=True):
 class HelpShown(Outcome, frozen=True):
     for_players: tuple[str, ...]
     for_the_gm: tuple[str, ...]
+    on_secrets: bool = False  # it also says how to act in secret
 
 
 class CommandShortened(Outcome, frozen=True):
@@ -228,6 +229,7 @@ class TurnOrderSet(Outcome, frozen=True):
     characters: tuple[str, ...]
     by_turns: bool  # or else they all act at once
     blocks: tuple[tuple[str, ...], ...] = ()  # the same characters, with those who share a turn together
+    in_round: int = 0  # the one that was under way, if any
 
 
 class RoundBegan(Outcome, frozen=True):

@@ -6,7 +6,7 @@ from functools import partial
 
 from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted, SeatAdded
 from referee.game.ruleset import Turn
-from referee.kits.tabletop import discretion, joining, requests, rounds, running, story
+from referee.kits.tabletop import discretion, joining, own_names, requests, rounds, running, story
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.board import Board
@@ -17,7 +17,7 @@ from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.rewording import AS, SECRET
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE, TO_GM, Audience
-from referee.reading.commands import Said
+from referee.reading.commands import NO_SUCH_COMMAND, Said
 from referee.reading.message import INBOX, THREAD, Message
 from referee.reading.names import account
 
@@ -145,6 +145,8 @@ def _do(play: Play, given: Commands, place: int, asked_before: Audience) -> bool
 
 def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
     if doubt := given.doubts.get(place):
+        if doubt.reason == NO_SUCH_COMMAND and (meant := own_names.command_for(play, said)):
+            raise Refusal("not-a-command", meant=str(meant))
         raise Refusal(doubt.reason, **doubt.values)
     if place in given.shorter and story.is_in_the_way(play, said, given.shorter[place]):
         said = said._replace(text=given.shorter[place])

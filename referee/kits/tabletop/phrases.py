@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-from referee.errors import nearest
 from referee.kits.tabletop.arguments import Arguments
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.sheet import Character, Section
 
 COUNT: Final = r"([0-9]{1,4})"
@@ -54,7 +53,7 @@ def entry(character: Character, section: Section, words: Arguments, what: str) -
     if not words:
         raise Refusal("missing", what=what)
     written = words.word()
-    hint = nearest(written, character.entries(section))
+    hint = Hint(written, character.entries(section))
     raise Refusal("not-on-sheet", character=character.name, what=what, written=written, hint=hint)
 
 

@@ -12,6 +12,7 @@ from referee.reading.tables import Table
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2013\u2014", "-"))
 _NUMBER = r"([+-]?[0-9]{1,9})"
 _RANGE = re.compile(rf"{_NUMBER} ?(?:(-|or less|or lower)|(\+|or more|or higher)|(?:-|to) ?{_NUMBER})?")
+_BEYOND = re.compile(rf"(?:(under|below|less than)|over|above|more than) {_NUMBER}")
 
 
 class Range(msgspec.Struct, frozen=True):
@@ -31,7 +32,10 @@ class Range(msgspec.Struct, frozen=True):
 
 
 def read_range(written: str) -> Range | None:
-    found = _RANGE.fullmatch(" ".join(written.translate(_DASHES).lower().split()))
+    text = " ".join(written.translate(_DASHES).lower().split())
+    if beyond := _BEYOND.fullmatch(text):
+        return Range(most=int(beyond[2]) - 1) if beyond[1] else Range(least=int(beyond[2]) + 1)
+    found = _RANGE.fullmatch(text)
     if not found:
         return None
     first, or_less, or_more, last = found.groups()

@@ -11,7 +11,17 @@ from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop import running, sheet_lines
 from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.events import HelpShown
-from referee.kits.tabletop.rewording import AS, SECRET, Doubt, Reading, reworded, with_its_post
+from referee.kits.tabletop.own_names import OwnNames
+from referee.kits.tabletop.rewording import (
+    AS,
+    SECRET,
+    Doubt,
+    Reading,
+    damage_in_doubt,
+    reworded,
+    with_its_post,
+    with_own_numbers,
+)
 from referee.kits.tabletop.system import System
 from referee.kits.tabletop.ways import ALL_WAYS, Way
 from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
@@ -52,9 +62,19 @@ class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
 
 
 def read(
-    system: System, message: Message, words: Vocabulary, *, from_gm: bool = False, board: Board | None = None
+    system: System,
+    message: Message,
+    words: Vocabulary,
+    *,
+    from_gm: bool = False,
+    board: Board | None = None,
+    seat: int | None = None,
 ) -> Commands:
-    """With the board, which has the sections of a sheet, it also reads a sheet that has a field a line."""
+    """With the board, which has the sections of a sheet, it also reads a sheet that has a field a line.
+
+    With the author's seat too, it knows the names of their stats and macros.
+    """
+    names = OwnNames.of(system, board, seat) if board and (from_gm or seat is not None) else OwnNames()
     masks, left_out = Masks(), list[str]()
 
     def unfolded(text: str) -> str:
@@ -66,12 +86,14 @@ def read(
 
     if message.markup == "bare":
         message = replace(message, text=masks.hide(message.text))
-    readings = _readings(system, _found(system, message, words, unfolded, from_gm=from_gm), words)
+    readings = _readings(system, _found(system, message, words, unfolded, names, from_gm=from_gm), words, names)
     listed = list(islice(readings, MAX_COMMANDS + 1))  # one more is enough to refuse them all
     each = dict(enumerate(reading for reading, _ in listed))
     if len(each) == 1 and not from_gm:
         beside = "\n".join(text for text, is_hidden in passages(message) if listed[0][1] or not is_hidden)
         each[0] = with_its_post(system, each[0], beside, words)
+    if not from_gm:
+        each |= damage_in_doubt(system, each, names.character)
     each = {place: _restored(reading, masks) for place, reading in each.items()}
     return Commands(
         tuple(reading.said for reading in each.values()),
@@ -111,13 +133,20 @@ def _restored(reading: Reading, masks: Masks) -> Reading:
 
 
 def _found(
-    system: System, message: Message, words: Vocabulary, unfolded: Callable[[str], str], *, from_gm: bool
+    system: System,
+    message: Message,
+    words: Vocabulary,
+    unfolded: Callable[[str], str],
+    names: OwnNames,
+    *,
+    from_gm: bool,
 ) -> Iterator[tuple[Found, bool]]:
     """Each with whether it is hidden."""
+    verbs = running.grammar(system)._replace(mistaken=names.verbs)
 
     def commands(spoken: list[Passage]) -> Iterator[tuple[Found, bool]]:
         for text, is_hidden in without_gm_commands(spoken) if from_gm else spoken:
-            for found in read_commands(unfolded(text), running.grammar(system), words):
+            for found in read_commands(unfolded(text), verbs, words):
                 yield found, is_hidden
 
     spoken, seen = passages(message), set()
@@ -132,13 +161,15 @@ def _found(
             yield Found(Said(ROLL, dice), "needs-a-slash"), is_hidden
 
 
-def _readings(system: System, found: Iterator[tuple[Found, bool]], words: Vocabulary) -> Iterator[tuple[Reading, bool]]:
+def _readings(
+    system: System, found: Iterator[tuple[Found, bool]], words: Vocabulary, names: OwnNames
+) -> Iterator[tuple[Reading, bool]]:
     for_hidden = after_secret = False
     for each, in_tags in found:
         verb = running.proper_verb(system, each.said.verb)
         for_hidden = in_tags if verb == AS else for_hidden  # what is done for that character would give its name away
         is_hidden = in_tags or for_hidden
-        first, times = reworded(system, each, words)
+        first, times = reworded(system, with_own_numbers(system, each, names), words)
         yield first, is_hidden
         for _ in range(times - 1):
             if after_secret:  # a bare /secret is for one command only

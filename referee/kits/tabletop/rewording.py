@@ -7,9 +7,10 @@ import msgspec
 
 from referee.dice import rewording as dice
 from referee.dice.notation import BadDice
-from referee.kits.tabletop import running
+from referee.kits.tabletop import running, story
+from referee.kits.tabletop.own_names import OwnNames
 from referee.kits.tabletop.system import Command, System
-from referee.reading.command_talk import before_the_story, without_fillers
+from referee.reading.command_talk import without_fillers
 from referee.reading.commands import ROLL, Found, Said
 from referee.reading.vocabulary import Vocabulary
 
@@ -21,8 +22,10 @@ _HELD = re.compile(r'(?<![\w"])(?:/([a-z]+)|(roll))\b:? ?', re.IGNORECASE)
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _ONE_D20 = re.compile(r"1?d20(?![\da-z])", re.IGNORECASE)
 _BY_NAME = ("check", "test", "save")  # each of these starts with the name of what is rolled
-_OF_NAMES = ("order", "round", "initiative", "join")
+_DICE_ALONE = re.compile(r"\d*d\d+(?: ?[-+] ?\d*d?\d+)*", re.IGNORECASE)
 _REASON = re.compile(r'[:"“]| (?:for|because) |$')
+_BECAUSE_OF = re.compile(r'^((?:(?!\bfor\b|\bbecause\b)[^:"“])*)\bbecause of ', re.IGNORECASE)
+_STORY_ASIDE = re.compile(r" \(((?:(?i:i|s?he|we|they|it)\b|[A-Z]\w+ [a-z]+s )[^()\d]+)\)(?= [-+]?\w[^.]*\d| [-+]\d)")
 _TARGET_ASIDE = re.compile(r"\(((?:dc|vs|ob|against)\b[a-z. ]{0,6}\d+)\)", re.IGNORECASE)
 _TWO_TARGET_WORDS = re.compile(r"\b(?:vs\.?|versus|against|at) (?:a )?(?=(?:dc|ob) ?\d)", re.IGNORECASE)
 
@@ -59,18 +62,28 @@ def reworded(system: System, found: Found, words: Vocabulary) -> tuple[Reading, 
         return Reading(said, Doubt("bad-dice", {"detail": str(error)})), 1
     except _Doubtful as doubtful:
         return Reading(said, doubtful.doubt), 1
-    is_one_line = not (command.wraps or command.lists or command.private)
-    shorten = _before_the_next_sentence if command.verb in _OF_NAMES else before_the_story
-    shorter = shorten(text, words) if is_one_line else None
+    shorter = story.without_it(command, text, words)
     if shorter is not None and dice.change_in(text[len(shorter) :], words):
         shorter = None
     return Reading(Said(said.verb, text), None, remark, shorter), times
 
 
-def _before_the_next_sentence(text: str, words: Vocabulary) -> str | None:
-    """In a list of names, one that is misspelt is no story, and those after it must not be left out."""
-    stop = re.search(r"[.!…]+ ", text)
-    return text[: stop.start()] if stop and before_the_story(text[stop.start() :], words) == "" else None
+def with_own_numbers(system: System, found: Found, names: OwnNames) -> Found:
+    if found.doubt or running.proper_verb(system, found.said.verb) not in (ROLL, SECRET):
+        return found
+    return found._replace(said=found.said._replace(text=names.in_braces(found.said.text)))
+
+
+def damage_in_doubt(system: System, readings: dict[int, Reading], character: str) -> dict[int, Reading]:
+    """A player's "/damage 1d8" hurts their own character. Beside a roll, it is likelier to be what they deal."""
+    verbs = {running.proper_verb(system, each.said.verb) for each in readings.values()}
+    if verbs.isdisjoint((ROLL, SECRET, ANSWER, "attack", *running.rolls_by_name(system))):
+        return {}
+    return {
+        place: Reading(each.said, Doubt("whose-damage", {"dice": amount[0], "character": character}))
+        for place, each in readings.items()
+        if each.said.verb == "damage" and not each.doubt and (amount := _DICE_ALONE.match(each.said.text))
+    }
 
 
 def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary) -> Reading:
@@ -95,12 +108,21 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
         return dice.reword(text, words)
     if command.wraps:
         return _reword_what_it_holds(system, text, words)
+    if command.verb != ROLL and not (command.lists or command.announces or command.private):
+        text = _with_a_plain_reason(text, is_a_roll=command.rolls or command.verb == ANSWER)
     if command.verb == ANSWER and (change := dice.change_in(_QUOTED.sub("", text), words)):
         raise _Doubtful("would-not-count", written=change)
     if command.rolls or command.verb == SECRET:
         unread = text[next(_REASON.finditer(text)).start() :] if command.takes_advantage else text
         _require_no_advantage(_QUOTED.sub("", unread), words)
     return dice.Reworded(_by_name(text, words) if command.verb in _BY_NAME else text)
+
+
+def _with_a_plain_reason(text: str, *, is_a_roll: bool) -> str:
+    """So that "+2 because of the light" is "+2 for the light", and "stealth (she ducks) vs 12" has its story last."""
+    if is_a_roll and (aside := _STORY_ASIDE.search(text)) and not next(_REASON.finditer(_STORY_ASIDE.sub("", text)))[0]:
+        return f"{text[: aside.start()]}{text[aside.end() :]}: {aside[1]}"
+    return _BECAUSE_OF.sub(r"\1for " if is_a_roll else r"\1because ", text)
 
 
 def _by_name(text: str, words: Vocabulary) -> str:

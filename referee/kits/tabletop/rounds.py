@@ -11,6 +11,7 @@ from referee.kits.tabletop.board import ANSWERS, NPC_TURN, PLAY, ROUND, TURN, Bo
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import system_of
+from referee.kits.tabletop.ways import ADVICE
 from referee.log.record import EVERYONE
 
 
@@ -25,7 +26,8 @@ def set_order(play: Play, names: Sequence[str], *, by_turns: bool, blocks: tuple
         raise Refusal("not-now")
     if play.board.round and play.board.round.by_turns != by_turns:
         raise Refusal("other-rounds")
-    play.announce(e.TurnOrderSet(tuple(names), by_turns, blocks))
+    in_round = play.board.round.number if play.board.round and ADVICE in play.ways else 0
+    play.announce(e.TurnOrderSet(tuple(names), by_turns, blocks, in_round))
     go_on(play)
 
 

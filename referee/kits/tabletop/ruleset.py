@@ -132,7 +132,7 @@ class TabletopRuleset:
     def read(self, state: State[Board], seat: int | None, message: Message) -> Commands | None:
         from_gm = seat is None and state.settings.is_gm(message.author)
         given = reader.read(
-            self.system_in(state), message, state.settings.vocabulary, from_gm=from_gm, board=state.board
+            self.system_in(state), message, state.settings.vocabulary, from_gm=from_gm, board=state.board, seat=seat
         )
         if seat is None and not from_gm and not state.ending and joining.creations(self.system, given):
             given = replace(given, waits_for_seat=True)

@@ -1,23 +1,24 @@
 """Carries out commands, each whole or not at all."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 
 from referee.dice.notation import BadDice
-from referee.errors import nearest
 from referee.game.outcomes import CommandRefused, OtherFault
 from referee.game.ruleset import Fact
 from referee.kits.tabletop import turn_keeping
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.system import Command, System, system_of
-from referee.kits.tabletop.ways import FAULTS
+from referee.kits.tabletop.ways import ADVICE, FAULTS
 from referee.log.record import EVERYONE, Audience
-from referee.reading.commands import Said, Verbs, slip_for
+from referee.reading.commands import ROLL, Said, Verbs, slip_for
 from referee.reading.exact_values import holds_exact
 
 MAX_COMMAND = 4_000  # characters
+_NAME_ADDED = re.compile(r"\d ?\+ ?(?!d[\d%])[^\W\d]", re.IGNORECASE)  # as in "d20+charm"
 _SHOWN = 80  # of a refused command
 
 
@@ -55,10 +56,16 @@ def listed(system: System) -> list[Command]:
     return [each for verb, each in verbs(system).items() if verb == each.verb]
 
 
+def rolls_by_name(system: System) -> list[str]:
+    """The verbs of its rolls, but for /roll. The likeliest to be meant comes first."""
+    rolls = (each for each in listed(system) if each.rolls and each.verb != ROLL)
+    return [each.verb for each in sorted(rolls, key=lambda each: (each.verb not in ("check", "test"), each.takes_turn))]
+
+
 def find(play: Play, verb: str) -> Command:
     known = verbs(system_of(play))
     if verb not in known:
-        raise Refusal("unknown", what="command", written=f"/{verb}", hint=nearest(f"/{verb}", (f"/{v}" for v in known)))
+        raise Refusal("unknown", what="command", written=f"/{verb}", hint=Hint(f"/{verb}", (f"/{v}" for v in known)))
     return known[verb]
 
 
@@ -81,7 +88,10 @@ def run(play: Play, said: Said) -> None:
         with turn_keeping.kept(play, command):
             command.run(play, words)
     except BadDice as error:
-        raise Refusal("bad-dice", detail=str(error)) from error
+        refusal = Refusal("bad-dice", detail=str(error))
+        if _NAME_ADDED.search(said.text) and (by_name := rolls_by_name(system_of(play))):
+            refusal.advising(by_name=by_name[0])
+        raise refusal from error
     words.end()
 
 
@@ -118,7 +128,8 @@ def attempt(play: Play, said: Said, work: Callable[[Play, Said], object] = run) 
         told = told_of_refusal(play, refusal.reason)
         shown = _shown(play, said, told)
         also = tuple(OtherFault(each.reason, each.values) for each in refusal.also if FAULTS in play.ways)
-        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, refusal.values, also), told)
+        values = refusal.recorded(with_advice=ADVICE in play.ways)
+        play.turn.emit(CommandRefused(play.acting or play.author, shown, refusal.reason, values, also), told)
         return False
     return True
 

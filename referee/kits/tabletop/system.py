@@ -70,6 +70,7 @@ class System:
     house_rules: ClassVar[type[msgspec.Struct]] = NoHouseRules
     description: ClassVar[type[msgspec.Struct] | None] = None  # of a game file's [system], if it takes one
     sheet_labels: ClassVar[Mapping[str, str]] = {}  # more words that head a section in a post, each with its key
+    scores: ClassVar[Sequence[str]] = ()  # names whose own number is never added to dice, since they give a modifier
     first_scene: ClassVar[Any] = None
     # Patterns of what the GM sets in an asked roll. Each that a typed answer leaves out is put into it.
     asked_terms: ClassVar[Sequence[str]] = (phrases.TARGET,)

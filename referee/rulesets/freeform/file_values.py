@@ -10,6 +10,13 @@ from referee.rulesets.freeform import formulas
 from referee.rulesets.freeform.description import Changes
 
 MAX_PARTS: Final = 100  # sections, names in one, derived numbers, pools, conditions, boosts, rolls or bands
+_SETTINGS = {  # an example for each kind of named table
+    "sheet": 'names = ["might", "wits"]',
+    "pools": "most = {}",
+    "conditions": "bonus = -1",
+    "boosts": "bonus = 1",
+    "rolls": 'dice = "2d6"',
+}
 
 
 class Scope:
@@ -58,6 +65,9 @@ def _keys(section: str, name: str) -> tuple[str, str]:
 def named_tables(table: Table, key: str) -> Iterator[tuple[str, Table]]:
     group = table.table(key)
     for name, written in zip(new_names(table, key, list(group.values)), group.values, strict=True):
+        if not isinstance(value := group.values[written], dict) and key in _SETTINGS:
+            example = _SETTINGS[key].format(value if type(value) is int else 3)
+            raise group.mistake(written, f"give its settings in braces, as in {written} = {{ {example} }}.")
         yield name, group.nested(written, group.values[written])
 
 

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from referee.errors import nearest
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import COUNTERS, Arguments, Character, Play, Refusal, Roll, Rolled, Said, spelling
+from referee.kits.tabletop.api import COUNTERS, Arguments, Character, Hint, Play, Refusal, Roll, Rolled, Said, spelling
 from referee.rulesets.freeform import conditions, sheets
 from referee.rulesets.freeform.description import Band, Description, Edge, Influence, NamedRoll, described
 from referee.rulesets.freeform.formulas import ROLL, key_for, uses, worked_out
@@ -17,6 +16,7 @@ from referee.rulesets.freeform.system_commands import room_in, shift
 BRACES: Final = re.compile(r"\{([^{}]*)\}")
 _SIGNED_BRACES = re.compile(rf"(\+ *(?=\{{[^{{}}]*\}} *(?:[-+]|$)))?{BRACES.pattern}(?=(d)?)", re.IGNORECASE)
 _TARGET = rf"(?:{'|'.join(map(re.escape, phrases.AGAINST))}) ?(?:(?:dc|ac) ?)?([+-]?[0-9]{{1,9}})"
+_DECLINES = re.compile(r"(?:\b(?:no|not|never|without)|n['’]t) (?:\w+ ){0,2}$", re.IGNORECASE)
 _EDGE = r"(?:with |at )?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?)?)"
 
 
@@ -98,6 +98,7 @@ def _terms(system: Description, verb: str, character: Character, words: Argument
     rule = system.rolls[verb]
     stat, rating = _stat(words, _stats(system, rule, character)) if rule.of else ("", 0)
     boosts = [name for name, boost in system.boosts.items() if boost.influence.bears_on(verb, stat)]
+    unquoted = re.sub(r'"[^"]*"', "", words.copy().raw())
     reason = words.reason("|".join([phrases.MODIFIER_OR_TARGET, *map(re.escape, boosts)]))
     words.drop_brackets()
     edges = frozenset[Edge]("advantage" if each[1] else "disadvantage" for each in words.pop_phrases(_EDGE))
@@ -109,7 +110,19 @@ def _terms(system: Description, verb: str, character: Character, words: Argument
     if against and not rule.takes_a_target:
         raise Refusal("takes-no-target", verb=verb)
     target = int(against[1]) if against else None
+    for name in boosts:
+        if name not in _boosts_named(words.copy(), boosts) and (written := _talk_of(name, unquoted)):
+            raise Refusal("boost-in-talk", written=written, meant=" ".join(filter(None, (f"/{verb}", stat, name))))
     return _Terms(stat, rating, bonus, more_dice, edges, _boosts(words, boosts), target, reason)
+
+
+def _talk_of(boost: str, text: str) -> str:
+    """The word that may ask for it, as in "pushing myself". "I won't push" and "to push the door" do not."""
+    found = re.search(rf"\b{re.escape(boost.removesuffix('e'))}(?:e|e?s|\w?ed|\w?ing)?\b", text, re.IGNORECASE)
+    if not found or _DECLINES.search(text[: found.start()]):
+        return ""
+    is_the_deed = re.search(r"\bto $", text[: found.start()]) and re.match(r" (?:the|an?) ", text[found.end() :])
+    return "" if is_the_deed else found[0]
 
 
 def _stat(words: Arguments, stats: Mapping[str, tuple[str, int]]) -> tuple[str, int]:
@@ -129,6 +142,13 @@ def _stats(system: Description, rule: NamedRoll, character: Character) -> dict[s
 
 
 def _boosts(words: Arguments, known: list[str]) -> tuple[str, ...]:
+    found, written = _boosts_named(words, known), words.copy().word()
+    if any(spelling(written)[:3] == spelling(name)[:3] for name in known):  # a slip of the pen, and no story
+        raise Refusal("unknown", what="boost", written=written, hint=Hint(written, known))
+    return found
+
+
+def _boosts_named(words: Arguments, known: list[str]) -> tuple[str, ...]:
     found: list[str] = []
     while True:
         rest = words.copy()
@@ -139,9 +159,6 @@ def _boosts(words: Arguments, known: list[str]) -> tuple[str, ...]:
             raise Refusal("given-twice", entry=name)
         phrases.skip_all(words, "with", "and")
         found.append(words.one_of(known, "boost"))
-    written = words.copy().word()
-    if any(spelling(written)[:3] == spelling(name)[:3] for name in known):  # a slip of the pen, and no story
-        raise Refusal("unknown", what="boost", written=written, hint=nearest(written, known))
     return tuple(found)
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.kits.tabletop.api import Board, Character, Play, Refusal, Section, nearest
+from referee.kits.tabletop.api import Board, Character, Hint, Play, Refusal, Section
 from referee.rulesets.mouse_guard import events as e
 from referee.rulesets.mouse_guard import sheet as s
 from referee.rulesets.mouse_guard.model import Helper, Plan
@@ -66,7 +66,7 @@ def held(board: Board, character: Character, section: Section, written: str) -> 
     """One of its wises, traits or pieces of gear."""
     names = [name for name, count in character.entries(section).items() if count]
     if not (name := s.match(written, names) or s.match(s.bare(written), names)):
-        hint = nearest(written, names) if names else ""
+        hint = Hint(written, names) if names else ""
         raise Refusal("not-on-sheet", character=character.name, kind=section.word, written=written, hint=hint)
     if section is not s.WISES and s.is_lost(scene_of(board).lost, character, name):
         raise Refusal("disarmed", character=character.name, thing=name)

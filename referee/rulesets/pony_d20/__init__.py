@@ -27,12 +27,13 @@ from referee.reading.tables import Table
 from referee.rulesets.pony_d20 import building, derived, form, house_file, scene, shorthand, upkeep
 from referee.rulesets.pony_d20.commands import COMMANDS, checks
 from referee.rulesets.pony_d20.house import HouseRules
-from referee.rulesets.pony_d20.sections import all_sections
+from referee.rulesets.pony_d20.sections import ABILITIES, all_sections
 
 
 class PonyD20(System):
     commands = (*COMMON, *COMMANDS)
     house_rules = HouseRules
+    scores = tuple(ABILITIES.spellings)
     sheet_labels = MappingProxyType(
         {
             "ability scores": "abilities",

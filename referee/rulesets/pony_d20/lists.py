@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.kits.tabletop.api import Character, Play, Refusal, Section, nearest, proper_name, spelling
+from referee.kits.tabletop.api import Character, Hint, Play, Refusal, Section, proper_name, spelling
 from referee.kits.tabletop.sheet import INVENTORY, Value
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import DEFENSES, HeroClass, HouseRules, Perk, Weapon, look_up
@@ -14,7 +14,7 @@ def chosen(play: Play, written: str, listed: Mapping[str, object], what: str) ->
     """The GM may write what is on no list."""
     name = proper_name(written, listed)
     if name is None and listed and not play.is_gm:
-        raise Refusal("not-listed", what=what, written=written, hint=nearest(written, listed))
+        raise Refusal("not-listed", what=what, written=written, hint=Hint(written, listed))
     return name or written
 
 

@@ -7,7 +7,7 @@ equals sign.
 import re
 from contextlib import nullcontext
 
-from referee.kits.tabletop.api import MAX_NAME, Arguments, Board, Faults, Refusal, nearest, proper_name
+from referee.kits.tabletop.api import MAX_NAME, Arguments, Board, Faults, Hint, Refusal, proper_name
 from referee.kits.tabletop.sheet import INVENTORY
 from referee.rulesets.pony_d20 import sections as s
 from referee.rulesets.pony_d20.house import ABILITY_NAMES
@@ -107,6 +107,6 @@ def _rewritten(board: Board, text: str) -> str:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     if is_weapon and "=" not in text and not text.lower().endswith(" none"):
         if rules.weapons:
-            raise Refusal("not-listed", what="weapon", written=rest[:MAX_NAME], hint=nearest(rest, rules.weapons))
+            raise Refusal("not-listed", what="weapon", written=rest[:MAX_NAME], hint=Hint(rest, rules.weapons))
         raise Refusal("bad-weapon", weapon=rest[:MAX_NAME])
     return text

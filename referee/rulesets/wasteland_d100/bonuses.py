@@ -4,7 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import Arguments, Character, Refusal, nearest, spelling
+from referee.kits.tabletop.api import Arguments, Character, Hint, Refusal, spelling
 from referee.rulesets.wasteland_d100 import amounts
 from referee.rulesets.wasteland_d100.formulas import SAVE_NAMES
 from referee.rulesets.wasteland_d100.sheet import (
@@ -54,7 +54,7 @@ def check(character: Character, name: str) -> None:
         raise Refusal("bad-bonus", entry=name)
     known = [*dict.fromkeys(_SCOPES.values()), *map(spelling, character.entries(SKILLS))]
     if bonus.scope not in known and not bonus.scope.startswith(BESIDE) and not _RANK.fullmatch(bonus.scope):
-        raise Refusal("bad-scope", entry=name, written=bonus.scope, hint=nearest(bonus.scope, known))
+        raise Refusal("bad-scope", entry=name, written=bonus.scope, hint=Hint(bonus.scope, known))
 
 
 def rank_of(character: Character, friend: str) -> int | None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import Arguments, Board, Character, Play, Refusal, nearest, spelling
+from referee.kits.tabletop.api import Arguments, Board, Character, Hint, Play, Refusal, spelling
 from referee.rulesets.wasteland_d100 import amounts, bonuses, formulas, pools
 from referee.rulesets.wasteland_d100 import sheet as s
 from referee.rulesets.wasteland_d100.formulas import DIFFICULTIES, SAVE_NAMES, SAVES
@@ -101,7 +101,7 @@ def _lacking(character: Character, words: Arguments) -> str:
     skill = words.copy()
     if skill.after("or") is None:
         written = words.word()
-        hint = nearest(written, (*character.entries(s.SKILLS), *s.ATTRIBUTES.names, *SAVES))
+        hint = Hint(written, (*character.entries(s.SKILLS), *s.ATTRIBUTES.names, *SAVES))
         raise Refusal("no-such-skill", character=character.name, written=written, hint=hint)
     while not words.skip("or"):
         words.word()

@@ -2,13 +2,12 @@
 
 from itertools import product
 
-from referee.errors import nearest
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.entries import name_in
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.pools import Pools
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character, Section
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE
@@ -27,7 +26,7 @@ def award(play: Play, words: Arguments) -> None:
     counters = _counters(play)
     known = {*counters.names, *(name for each in play.board.in_play for name in each.entries(COUNTERS))}
     if (usual := name_in(counters, written, sorted(known))) not in known:
-        raise Refusal("no-such-counter", written=written, hint=nearest(written, sorted(known)))
+        raise Refusal("no-such-counter", written=written, hint=Hint(written, sorted(known)))
     for each in characters:
         name = name_in(COUNTERS, usual, each.entries(COUNTERS))
         held, most = each.number(COUNTERS, name), system_of(play).most(play.board, each, name)

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from referee.dice.notation import split
-from referee.errors import nearest
 from referee.kits.tabletop import requests, running
 from referee.kits.tabletop.arguments import Arguments, spelling
+from referee.kits.tabletop.own_names import numbers_of
 from referee.kits.tabletop.play import Play, names_of
 from referee.kits.tabletop.props import macros
-from referee.kits.tabletop.refusal import Refusal
+from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command, system_of
 from referee.kits.tabletop.ways import FATE_DICE
@@ -34,23 +34,12 @@ def with_stats(play: Play, text: str) -> str:
     """Each {name} becomes that number of the character's."""
 
     def number(name: re.Match[str]) -> str:
-        numbers = numbers_of(play, play.character())
+        numbers = numbers_of(system_of(play), play.board, play.character())
         if (found := {spelling(key): each for key, each in numbers.items()}.get(spelling(name[1]))) is None:
-            raise Refusal("unknown", what="stat", written=name[1], hint=nearest(name[1], numbers))
+            raise Refusal("unknown", what="stat", written=name[1], hint=Hint(name[1], numbers))
         return f"({found})" if found < 0 else str(found)
 
     return _STAT.sub(number, text)
-
-
-def numbers_of(play: Play, character: Character) -> dict[str, int]:
-    """By name and by alias. One that is worked out comes before one that is kept."""
-    found: dict[str, int] = {}
-    for section in reversed(system_of(play).sections(play.board)):
-        kept = {name: value for name, value in character.entries(section).items() if type(value) is int}
-        found |= kept | {alias: kept[name] for alias, name in section.aliases.items() if name in kept}
-    for entries in system_of(play).derived(play.board, character).values():
-        found |= {name: value for name, value in entries.items() if type(value) is int}
-    return found
 
 
 def secret(play: Play, words: Arguments) -> None:

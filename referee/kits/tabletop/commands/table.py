@@ -11,7 +11,7 @@ from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, system_of
-from referee.kits.tabletop.ways import JOINERS
+from referee.kits.tabletop.ways import ADVICE, JOINERS
 
 
 def status(play: Play, words: Arguments) -> None:
@@ -28,7 +28,8 @@ def show_help(play: Play, words: Arguments) -> None:
     if words:
         listed = [running.find(play, running.inner(play, words.raw()).verb)]
     for_players = tuple(each.verb for each in listed if not each.gm_only)
-    play.tell(e.HelpShown(for_players, tuple(each.verb for each in listed if each.gm_only)))
+    on_secrets = ADVICE in play.ways and "secret" in for_players
+    play.tell(e.HelpShown(for_players, tuple(each.verb for each in listed if each.gm_only), on_secrets))
 
 
 def join(play: Play, words: Arguments) -> None:

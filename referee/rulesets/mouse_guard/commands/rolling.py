@@ -5,8 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from referee.errors import nearest
-from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, spelling
+from referee.kits.tabletop.api import Arguments, Character, Command, Hint, Play, Refusal, spelling
 from referee.log.record import EVERYONE
 from referee.reading.names import MAX_NAME
 from referee.rulesets.mouse_guard import events as e
@@ -99,7 +98,7 @@ def _skill(play: Play, roller: Character, said: Declaration) -> str:
     written = str(said.head).strip(" ,")
     skill = said.head.take({name: name for name in known}) or said.head.rest().strip(" ,").lower()
     if skill not in known and not (said.flag("using") and skill[:1].isalpha() and len(skill) <= MAX_NAME):
-        raise Refusal("unknown-skill", written=written[:MAX_NAME], hint=nearest(written, known))
+        raise Refusal("unknown-skill", written=written[:MAX_NAME], hint=Hint(written, known))
     if s.home_of(roller, skill) or (s.is_wild(roller) and roller.has(s.ABILITIES, s.NATURE)):
         return skill
     if skill in s.ABILITIES.names or s.is_wild(roller):

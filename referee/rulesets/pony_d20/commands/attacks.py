@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.errors import nearest
-from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Play, Refusal
+from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Hint, Play, Refusal
 from referee.kits.tabletop.events import HarmSeen
 from referee.kits.tabletop.sheet import COUNTERS, HP
 from referee.log.record import EVERYONE
@@ -111,7 +110,7 @@ def attack(play: Play, words: Arguments) -> None:
 def _require_clear(play: Play, attacker: Character, aim: _Aim, said: rolling.Declared, left: Arguments) -> None:
     if (written := left.copy().word()).strip(".!") and not (aim.defender and aim.weapon):
         options = [*([] if aim.defender else play.known()), *([] if aim.weapon else (*aim.weapons, _UNARMED))]
-        raise Refusal("unknown", what="target-or-weapon", written=written, hint=nearest(written, options))
+        raise Refusal("unknown", what="target-or-weapon", written=written, hint=Hint(written, options))
     if (aim.defense or aim.surprised) and (said.target is not None or not aim.defender):
         raise Refusal("whose-defense")
     if aim.defender and aim.defender.name == attacker.name:

@@ -2,8 +2,17 @@
 
 from typing import Final
 
-from referee.errors import nearest
-from referee.kits.tabletop.api import Arguments, Character, Command, GmAlerted, Play, Refusal, Section, proper_name
+from referee.kits.tabletop.api import (
+    Arguments,
+    Character,
+    Command,
+    GmAlerted,
+    Hint,
+    Play,
+    Refusal,
+    Section,
+    proper_name,
+)
 from referee.kits.tabletop.commands import bookkeeping
 from referee.kits.tabletop.events import XpAwarded
 from referee.kits.tabletop.sheet import COUNTERS, XP
@@ -93,7 +102,7 @@ def activate(play: Play, words: Arguments) -> None:
         if not words:
             raise Refusal("missing", what="power")
         written = str(words)[:80]
-        raise Refusal("no-such-power", character=character.name, written=written, hint=nearest(written, powers))
+        raise Refusal("no-such-power", character=character.name, written=written, hint=Hint(written, powers))
     section, name = found
     studies.require_settled(character, *(each for each in s.TRAININGS if each.section == section))
     points.pay(play, e.ActivationPointSpent, character, _tag(play, character, section, name), name)

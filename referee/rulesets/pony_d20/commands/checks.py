@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from referee.kits.tabletop.api import Arguments, Board, Command, Play, Refusal, Said, nearest, spelling
+from referee.kits.tabletop.api import Arguments, Board, Command, Hint, Play, Refusal, Said, spelling
 from referee.kits.tabletop.commands import dice
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import modifiers, rolling
@@ -63,7 +63,7 @@ def _read(board: Board, words: Arguments) -> tuple[str, rolling.Declared]:
         return found[0], said
     if not (written := words.word()):
         raise Refusal("missing", what="skill")
-    raise Refusal("unknown", what="skill", written=written, hint=nearest(written, (*skills_of(board), *SIX)))
+    raise Refusal("unknown", what="skill", written=written, hint=Hint(written, (*skills_of(board), *SIX)))
 
 
 def _names(board: Board) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Filling a free slot with a skill, language, maneuver or spell, and picking what is lost."""
 
-from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, name_in, nearest, proper_name
+from referee.kits.tabletop.api import Arguments, Character, Command, Hint, Play, Refusal, name_in, proper_name
 from referee.rulesets.pony_d20 import events as e
 from referee.rulesets.pony_d20 import lists, studies
 from referee.rulesets.pony_d20 import sections as s
@@ -39,7 +39,7 @@ def forget(play: Play, words: Arguments) -> None:
         character = play.board.characters[before.name]
         study, name = _named(play, character, part)
         if not character.has(study.section, name):
-            hint = nearest(name, character.entries(study.section))
+            hint = Hint(name, character.entries(study.section))
             raise Refusal("not-known", character=character.name, entry=name, hint=hint)
         if not play.is_gm and studies.free(character, study) >= 0:
             raise Refusal("nothing-to-give-up", character=character.name, kind=study.kind)

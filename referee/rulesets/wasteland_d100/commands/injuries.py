@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import Arguments, Character, Command, Play, Refusal, Section, name_in, nearest, spelling
+from referee.kits.tabletop.api import Arguments, Character, Command, Hint, Play, Refusal, Section, name_in, spelling
 from referee.kits.tabletop.timers import HOUR
 from referee.rulesets.wasteland_d100 import amounts, bonuses, conditions, pools
 from referee.rulesets.wasteland_d100 import events as e
@@ -29,7 +29,7 @@ def injure(play: Play, words: Arguments) -> None:
     section = LOST if is_limb else CONDITIONS if spelling(written) in _PASSING else WOUNDS
     name = name_in(section, written, character.entries(section))
     if section is WOUNDS and (seconds or 0) < HOUR:
-        raise Refusal("wound-needs-length", written=written, hint=nearest(written, PASSING))
+        raise Refusal("wound-needs-length", written=written, hint=Hint(written, PASSING))
     if character.has(section, name) and seconds is None and not penalty:
         raise Refusal("no-change")
     if not character.has(section, name) and entry_called(character, BONUSES, name):

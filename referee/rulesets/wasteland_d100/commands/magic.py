@@ -3,7 +3,7 @@
 from typing import Final
 
 from referee.kits.tabletop import phrases
-from referee.kits.tabletop.api import MOST, Arguments, Character, Command, Play, Refusal, Section, name_in, nearest
+from referee.kits.tabletop.api import MOST, Arguments, Character, Command, Hint, Play, Refusal, Section, name_in
 from referee.kits.tabletop.timers import HOUR
 from referee.rulesets.wasteland_d100 import action, amounts, pools
 from referee.rulesets.wasteland_d100 import events as e
@@ -64,7 +64,7 @@ def cast(play: Play, words: Arguments) -> None:
     typed = int(early[1]) if early else phrases.counted(words, "mana|spirit")
     name = _name(character, s.SPELLS, name, words)
     if typed is None and not character.has(s.SPELLS, name):
-        raise Refusal("needs-spell-cost", entry=name, hint=nearest(name, spells) if spells else "")
+        raise Refusal("needs-spell-cost", entry=name, hint=Hint(name, spells) if spells else "")
     cost = character.number(s.SPELLS, name) if typed is None else typed
     if cost < character.number(s.SPELLS, name) and not play.is_gm:
         raise Refusal("cost-on-sheet", entry=name)
