@@ -76,6 +76,7 @@ class Planting:
 
 # What these name is meant for the table, wherever they are sent from.
 NAMING = ("/create", "/npc", "/join", "/session", "/chapter", "/mission", "/goal", "/terms", "/conflict", "/obstacle")
+NAMING += ("/deck", "/table")  # a card or a row is shown when it is drawn in the open
 
 
 class PlantingPlay(RandomPlay):

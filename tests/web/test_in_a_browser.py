@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpx
+import httpxfrom datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -167,8 +168,9 @@ def test_a_game_is_played_from_creation_to_the_second_morning(tmp_path):
             gm.get_by_role("radio", name=cop).check()
             tap(gm, goon, within=gm.locator(".ballot"))
             page.bring_to_front()
-            page.clock.fast_forward("49:00:00")
+            page.clock.fast_forward("00:31")
             expect(page.locator("#count .wagons li")).to_contain_text(goon)
+            page.clock.set_fixed_time(datetime.now(UTC) + timedelta(hours=49))
             expect(page.locator(".clock")).to_have_text("Time is up")
     assert [each for each in complaints if "Cross-Origin-Opener-Policy" not in each] == []  # that one needs HTTPS
     assert "rfk" not in (tmp_path / "serve.log").read_text()

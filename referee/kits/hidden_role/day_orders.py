@@ -16,7 +16,7 @@ from referee.kits.hidden_role.roles import DAY, PASS
 def carry_out(turn: Turn[Board], customs: Customs, order: e.OrderGiven) -> None:
     """After a kill the day goes on, with fewer needed for a majority, unless a side has won."""
     ability, living = turn.board.abilities(order.seat)[order.ability], turn.board.living
-    given = turn.emit(e.DayOrderCarriedOut(order.seat, order), (order.seat,))
+    given = turn.emit(_carried_out(order), (order.seat,))
     unstoppable = replace(ability, ignores=(*ability.ignores, "doctor", "immunity"))
     resolve_by_day(turn, Action(order, unstoppable, "", [given]))
     if turn.board.living == living:
@@ -34,8 +34,13 @@ def spare(turn: Turn[Board], condemned: int) -> bool:
         ability = turn.board.abilities(order.seat)[order.ability]
         at_verdict = effects_of(turn.rules)[ability.effect].at_verdict if ability.by_day == "at-close" else None
         if at_verdict and at_verdict(turn, order, condemned):
-            turn.emit(e.DayOrderCarriedOut(order.seat, order), (order.seat,), [order.step])
+            turn.emit(_carried_out(order), (order.seat,), [order.step])
             if ability.uses is not None:
                 turn.emit(e.UseSpent(order.seat, order.ability))
             return True
     return False
+
+
+def _carried_out(order: e.OrderGiven) -> e.DayOrderCarriedOut:
+    """Without its place in the log, which would tell its player how much has gone on in secret."""
+    return e.DayOrderCarriedOut(order.seat, replace(order, step=0))
