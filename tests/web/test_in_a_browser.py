@@ -4,11 +4,11 @@ import ssl
 import subprocess
 import time
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpxfrom datetime import UTC, datetime, timedelta
-
+import httpx
 import pytest
 from playwright.sync_api import expect
 
