@@ -69,6 +69,8 @@ class Page:
     def say(self, key: str, /, **values: Any) -> Ready:
         """A line of wording. Variants take turns, from a start that depends on nothing secret."""
         variants = self._templates.variants(key)
+        if len(variants) == 1:
+            return self._filled(variants[0], f"the wording {key}", values)
         start = int.from_bytes(sha256(f"{self._view.commitment} {key}".encode()).digest()[:4])
         turn = start + self._view.phase.number // 2 + self._said[key]
         self._said[key] += 1

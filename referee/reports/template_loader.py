@@ -26,6 +26,7 @@ class TemplateLoader:
         other_lines: Callable[[], Collection[str]] = tuple,
     ) -> None:
         self.files, self.words = _shipped(tuple(built_in), tuple((lines or {}).items()))
+        self._built_in = self.files
         self._other_lines = other_lines
         self._sources: dict[str, str] = {}
         for folder in filter(Path.is_dir, reversed(overrides)):
@@ -40,7 +41,10 @@ class TemplateLoader:
         if name not in self.files:
             raise RefereeError(f'There is no template "{name}". {nearest(name, self.files)}')
         if name not in self._sources:
-            self._sources[name] = read_text(self.files[name], MAX_BYTES)
+            path = self.files[name]
+            self._sources[name] = (
+                _shipped_text(path) if path == self._built_in.get(name) else read_text(path, MAX_BYTES)
+            )
         return self._sources[name]
 
     def variants(self, key: str) -> tuple[str, ...]:
@@ -75,6 +79,11 @@ def _shipped(built_in: tuple[Path, ...], lines: tuple[tuple[str, str], ...] = ()
         for path in (folder / WORDS, *sorted(folder.glob("words/*.toml"))):  # a long file is split by subject
             words |= _words_in(path)
     return files, words
+
+
+@cache
+def _shipped_text(path: Path) -> str:
+    return read_text(path, MAX_BYTES)
 
 
 def _of_any_ruleset() -> tuple[dict[str, Path], Words]:

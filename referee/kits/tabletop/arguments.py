@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
@@ -236,6 +237,7 @@ class Arguments:
         return words
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """A name without its case, accents or punctuation. The spaces stay, so that "Rat 1 2" is not "Rat 12"."""
     return " ".join(filter(None, map(letters, re.split(r"[\s/_-]+", name)))) or account(name)
