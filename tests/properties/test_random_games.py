@@ -8,11 +8,12 @@ import pytest
 from referee.app import Referee, log_text
 from tests.audit.forgery import audited, saved, thread_of
 from tests.properties.play import RULESETS, digest, play
-from tests.seeds import seeds
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", seeds(range(15), quick=1))
+@pytest.mark.parametrize("seed", range(15))
 def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(seed, rules, tmp_path):
     game = play(seed, database=tmp_path / "game.db" if seed % 5 == 0 else None, rules=rules)
     replayed = Referee(tmp_path / "game.db").game() if seed % 5 == 0 else game.referee.game()
@@ -24,7 +25,6 @@ def test_a_random_game_runs_to_its_end_and_its_log_replays_to_the_same_state(see
     assert all(left >= 0 for player in state.board.players for left in player.uses.values())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS)
 @pytest.mark.parametrize("seed", range(50, 54))
 def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, cli):
@@ -35,7 +35,6 @@ def test_a_random_game_passes_its_audit_and_makes_a_page(seed, rules, tmp_path, 
     assert "Who was who" in (tmp_path / "game.html").read_text("utf-8")
 
 
-@pytest.mark.slow
 def test_the_same_inputs_give_the_same_bytes_under_another_hash_seed_and_time_zone():
     played = ["100", "101", "102"]
     expected = [digest(play(int(seed), rules=rules)) for rules in RULESETS for seed in played]

@@ -6,6 +6,8 @@ from tests.forums.standins.phpbb import PhpBB
 from tests.forums.standins.xenforo import XenForo
 from tests.service.stage import Stage
 
+pytestmark = pytest.mark.slow
+
 PICTURE = "https://example.org/bee.png"
 
 
@@ -86,7 +88,6 @@ def test_an_authors_edit_that_looks_like_the_forums_still_alerts_and_only_once(s
     assert edits(game) == [edited]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("clears", [True, False])
 def test_a_phpbb_inbox_is_kept_from_filling_if_the_gm_asks_and_loses_only_what_is_recorded(tmp_path, clears):
     with PhpBB() as board:

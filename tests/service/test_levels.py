@@ -19,6 +19,8 @@ from tests.forums.standins.phpbb import PhpBB
 from tests.service.stage import CAST
 from tests.table import game_file
 
+pytestmark = pytest.mark.slow
+
 QUICK = Pace(gap=0, settling=0, typing=0, backoff=0)
 
 

@@ -10,6 +10,8 @@ from tests.forums.standins.phpbb import PhpBB
 from tests.service.campaign import Campaign, skirmish_file
 from tests.service.stage import Stage
 
+pytestmark = pytest.mark.slow
+
 
 def has_order(game):
     return game.view("gm").board.cards[0].order is not None

@@ -1,9 +1,13 @@
 """Whole games of each ruleset, served on a forum and then audited."""
 
+import pytest
+
 from referee.app.rulesets import settings_from
 from referee.reading.tables import Table
 from tests.audit.forgery import audited
 from tests.table import game_file
+
+pytestmark = pytest.mark.slow
 
 
 def serve(stage, ruleset, cast, first):

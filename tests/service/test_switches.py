@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_both_accounts_of_a_seat_get_its_letters_and_its_chat_and_either_can_order(any_stage):
     stage = any_stage

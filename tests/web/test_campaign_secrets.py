@@ -8,6 +8,8 @@ import pytest
 from tests.rulesets.mouse_guard.patrol import Patrol
 from tests.web.visitor import GAME, GM, ME
 
+pytestmark = pytest.mark.slow
+
 SECRETS = {
     "a private sheet": "fears-the-dark",
     "a change to one": "heirloom",
@@ -82,7 +84,6 @@ OUTSIDERS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("over", [False, True], ids=["in play", "once it is over"])
 @pytest.mark.parametrize("who", OUTSIDERS)
 def test_no_route_gives_an_outsider_a_secret_or_a_say(site, who, over):
@@ -124,7 +125,6 @@ def test_the_gm_is_shown_the_secrets_that_are_looked_for_and_a_player_their_own(
     assert shown(site.player("Ann")) == own
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("over", [False, True], ids=["in play", "once it is over"])
 def test_pages_look_the_same_however_much_is_hidden(console, over):
     quiet, busy = in_a_fight(console), in_a_fight(console)
@@ -160,7 +160,6 @@ def test_what_a_deadline_rolled_is_not_shown_until_its_report_is_out(console):
     assert shown() == ["success", "lantern"]
 
 
-@pytest.mark.slow
 def test_no_route_fails_on_a_form_that_is_empty_or_nonsense(console):
     site = in_a_fight(console)
     visitor = site.gm().sign_in(site.link_for("Ann"))
