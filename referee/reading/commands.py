@@ -141,6 +141,8 @@ def _is_its_effect(found: Found, last: Found | None, verbs: Verbs) -> bool:
 
 def _starts(line: str, verbs: Verbs, words: Vocabulary) -> list[tuple[re.Match[str], str]]:
     """In order, each with the doubt about it, if there is one."""
+    if not any(mark in line for mark in "/[!\\"):
+        return []
     return sorted(_unsorted_starts(line, verbs, words), key=lambda start: start[0].start())
 
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from referee.reading.files.clipboard import as_html
 from referee.reading.markup import bbcode, read_spans
 from referee.reading.message import Message
-from referee.reading.passages import passages
+from referee.reading.passages import has_hiding_tag, passages
 from referee.reading.spans import HIDDEN, SPOILER, Span, text_of
 
+_HIDING_WORDS = ("hid", "private", "whisper")  # one is in the name of every element that hides
 _DEPTH = {"<bb-hidden>": 1, "</bb-hidden>": -1}
 
 
@@ -23,6 +24,11 @@ def as_everyone_sees(post: Message) -> Message:
 def shown_spans(message: Message) -> list[Span]:
     """The same, for a reader that needs the styles of what is left."""
     return [span for span in read_spans(without_hidden_tags(message.text), message.markup) if not span.style & HIDDEN]
+
+
+def may_hide(post: Message) -> bool:
+    """A quick test, which spares most posts a parse."""
+    return has_hiding_tag(post.text) or ("<" in post.text and any(word in post.text.lower() for word in _HIDING_WORDS))
 
 
 def hidden_part(post: Message) -> Message:

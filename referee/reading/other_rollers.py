@@ -11,6 +11,7 @@ DICE: Final = r"(?:\d{1,3} ?# ?)?\(?\d{0,9}d(?:\d|%|f\b)"  # the start of a roll
 TEST_DIE: Final = r"\d{0,9}d(?:20|100|%)(?!\d)"  # other dice are as likely a weapon's, on a list of gear
 
 _PAGE = r"(?-i:[dD]\d+ [A-Z]|\w+:[^\]\n]{1,80}\.[a-z]{3,4}\])"  # of a wiki, such as [[D20 System]]
+_MAY_ROLL = re.compile(r"[\[</]|[dD](?:[\d%]|[fF]\b)")  # every form has one of these, and most prose has none
 _SLASHED = re.compile(r"(?<![\w/])/([a-z]\w*)", re.IGNORECASE)
 
 
@@ -18,7 +19,7 @@ def in_our_notation(text: str, words: Vocabulary) -> str:
     """Only a roll is given a slash that it lacked. Any other command could be put on a sheet, for the GM to post."""
     if aliases := _aliases(words):
         text = _SLASHED.sub(lambda verb: f"/{aliases.get(verb[1].casefold(), verb[1])}", text)
-    for pattern, ours in _forms(words):
+    for pattern, ours in _forms(words) if _MAY_ROLL.search(text) else ():
         text = pattern.sub(ours, text)
     return text
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.events import VoteUnclear
-from referee.reading.hidden import hidden_part
+from referee.reading.hidden import hidden_part, may_hide
 from referee.reading.message import Message
 from referee.reading.names import letters
 from referee.reading.votes import UNVOTE, Ballot
@@ -31,7 +31,7 @@ def in_post(board: Board, names: Names, post: Message) -> Ballot | None:
 
 def is_hidden_in(names: Names, post: Message) -> bool:
     """Whether it votes in a part that the forum hides. That never counts, and only its writer may be told so."""
-    if not names.words.verb.search(post.text):
+    if not may_hide(post):
         return False
     hidden = hidden_part(post)
     ballot = read_post(hidden.text, hidden.markup, names)
