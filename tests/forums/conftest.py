@@ -10,7 +10,7 @@ from tests.forums.standins.xenforo import XenForo
 BOARDS = {"discourse": Discourse, "xenforo": XenForo, "phpbb": PhpBB, "misago": partial(Misago, "connector")}
 
 
-@pytest.fixture(params=BOARDS)
+@pytest.fixture(params=[pytest.param(name, marks=pytest.mark.slow if name == "misago" else ()) for name in BOARDS])
 def board(request):
     with BOARDS[request.param]() as started:
         started.join("Ann", "Ben", "Cat")

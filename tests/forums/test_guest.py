@@ -11,7 +11,7 @@ from tests.forums.standins.phpbb import PhpBB
 from tests.forums.standins.server import Response
 
 
-@pytest.fixture(params=[PhpBB, Misago])
+@pytest.fixture(params=[PhpBB, pytest.param(Misago, marks=pytest.mark.slow)])
 def board(request):
     with request.param() as started:
         started.join("Ann", "Ben")

@@ -51,6 +51,7 @@ class Players:
             self.board.post(voter, self.thread, f"I have made up my mind.\n\n**Vote: {target}**")
 
 
+@pytest.mark.slow
 def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path, cli):
     database = os.environ.get("REFEREE_TEST_POSTGRES") or pytest.skip("Needs a PostgreSQL: see .ci/services.")
     with Misago() as board, Service(tmp_path, board, database, pace="gap = 0\nsettling = 1") as service:

@@ -6,6 +6,8 @@ The referee reaches it through a relay, so requests can be counted and faults in
 
 import os
 from functools import cache
+from pathlib import Path
+from tempfile import gettempdir
 
 import httpx
 import pytest
@@ -42,14 +44,20 @@ class Misago(Relay):
 
     def __init__(self, account="referee"):
         upstream = os.environ.get("REFEREE_TEST_MISAGO") or pytest.skip("Needs a Misago: see .ci/services.")
+        # Tests share its accounts, and Misago deadlocks if one of them starts two threads at once.
+        import fcntl  # only where there is a Misago, which is never on Windows
+
+        self._turn = Path(gettempdir(), "referee-misago.lock").open("w")  # noqa: SIM115 - `stop` closes it
+        fcntl.flock(self._turn, fcntl.LOCK_EX)
         self.account = account
         self._routes, self._first_names = {}, {}
         super().__init__(upstream)
 
     def stop(self):
-        for name, first in reversed(list(self._first_names.items())):
-            self.rename(name, first)
-        super().stop()
+        with self._turn:
+            for name, first in reversed(list(self._first_names.items())):
+                self.rename(name, first)
+            super().stop()
 
     def is_write(self, request):
         return request.method != "GET" and request.path != "/api/auth/"
