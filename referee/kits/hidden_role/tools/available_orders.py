@@ -29,7 +29,7 @@ def available(model: ReadModel, seat: int) -> list[AvailableOrder]:
     board = model.state.board
     found = []
     for name, ability in board.abilities(seat).items() if board.may_act(seat) else ():
-        slots = sum(slot in ability.syntax.split() for slot in _SLOTS)
+        slots = ability.names
         tries = product(range(len(board.players)), repeat=slots)
         taken = [targets for targets in tries if _is_taken(model, OrderGiven(seat, name, targets))]
         victims = _victims(model, seat, name, ability, bool(taken))
