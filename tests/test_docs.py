@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", ROOT / "events" / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "events" / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def tokens(page):
@@ -60,12 +60,12 @@ def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
 
 
 def test_the_readme_links_to_every_page():
-    assert {f"docs/{page.name}" for page in DOCS.glob("*.md")} - set(links(ROOT / "README.md")) == set()
+    assert {page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")} - set(links(ROOT / "README.md")) == set()
 
 
 def test_the_first_game_can_be_played_as_it_is_written(cli, tmp_path):
-    [new], *play, finish = map(commands, blocks("first-game.md", "console"))
-    (tmp_path / "posts.txt").write_text(blocks("first-game.md", "text")[0])
+    [new], *play, finish = map(commands, blocks("how-to/use-the-command-line.md", "console"))
+    (tmp_path / "posts.txt").write_text(blocks("how-to/use-the-command-line.md", "text")[0])
     cli(*new)
     file = tmp_path / "ponyville.toml"
     file.write_text(re.sub(r"(?m)^roles = .*", 'roles = ["queen", "doctor", "royal-guard"]', file.read_text()))
@@ -77,12 +77,12 @@ def test_the_first_game_can_be_played_as_it_is_written(cli, tmp_path):
 
 
 def test_the_first_campaign_can_be_played_as_it_is_written(cli):
-    for command in commands("".join(blocks("campaigns.md", "sh")[:2])):
+    for command in commands("".join(blocks("reference/campaigns.md", "sh")[:2])):
         cli(*command)
     assert "round 2" in cli("status").out
 
 
 @pytest.mark.parametrize(("block", "ruleset", "said"), [(0, "changeling-mafia", "Nurse"), (1, "freeform", "the wiser")])
 def test_the_examples_of_wording_change_the_demo(cli, tmp_path, block, ruleset, said):
-    (tmp_path / "words.toml").write_text(blocks("templates.md", "toml")[block])
+    (tmp_path / "words.toml").write_text(blocks("how-to/change-the-wording.md", "toml")[block])
     assert said in cli("demo", "--ruleset", ruleset, "--templates", ".").out
