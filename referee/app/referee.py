@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
@@ -21,6 +22,8 @@ from referee.game import inputs
 from referee.game.acts import GmStartedGame
 from referee.game.edition import EDITION
 from referee.game.history import History
+from referee.game.outcomes import GameEnded
+from referee.game.put_away import GamePutAway
 from referee.game.settings import Settings
 from referee.log.record import EVERYONE, Overtaken, StoredRecord
 from referee.log.tokens import Tokens
@@ -28,8 +31,10 @@ from referee.reading.tables import Table
 
 if TYPE_CHECKING:
     from referee.app.connecting.forum_list import ForumConfig, ForumList
+    from referee.app.summaries import Summaries
 
 TEMPLATES = "referee-templates"
+_MOST_NAMED = 30  # games, in an error
 
 
 def read_game_file(path: Path) -> Settings:
@@ -85,17 +90,33 @@ class Referee:
 
         return ForumList(self._store, from_file or {})
 
+    @cached_property
+    def summaries(self) -> "Summaries":
+        from referee.app.summaries import Summaries  # a command about one game has no use for them
+
+        catalogue = self._store.catalogue({GameEnded.topic, GamePutAway.topic})
+        return Summaries(catalogue, lambda name: self._handle(name).read(), self.templates)
+
     def games(self) -> list[str]:
-        return self._store.games(inputs.GameCreated.topic)
+        """Oldest first."""
+        return self.summaries.names()
+
+    def has_game(self, name: str) -> bool:
+        return self._store.has(name)
 
     def game(self, name: str | None = None) -> Game:
         """With no name, the only game there is."""
+        found = self._store.only_game() if name is None else name
+        if found and self.has_game(found):
+            return self._handle(found)
         names = self.games()
         if not names:
             raise RefereeError(
                 f"{self._store.why_empty()} "
                 "For a first game, write its file with `referee new`, then `referee open` it."
             )
+        if name is None and len(names) > _MOST_NAMED:
+            raise RefereeError(f"There are {len(names):,} games. Name one with --game. `referee games` lists them.")
         if name is None and len(names) > 1:
             raise RefereeError(f"There are several games. Name one with --game: {', '.join(names)}.")
         if name is not None and name not in names:

@@ -1,6 +1,7 @@
 """Commands for trying referee out, and for setting a game up."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -31,6 +32,10 @@ from referee.reading.tables import MAX_BYTES, Table
 from referee.reading.text import read_text
 from referee.reading.times import read_time
 from referee.reports.markup import plain
+
+if TYPE_CHECKING:
+    from referee.app import Referee
+    from referee.app.summaries import Summary
 
 commands = click.Group()
 
@@ -161,20 +166,31 @@ def start(call: Call, file: Path | None, anyway: bool) -> None:
 def games(call: Call) -> None:
     """List the games in the database."""
     referee = call.referee()
-    listed: list[dict[str, object]] = []
-    for name in referee.games():
+    listed = [_listed(referee, name, summary) for name, summary in referee.summaries.listed(worded=True)]
+    if call.as_json:
+        echo_json([fields for _, fields in listed])
+    elif listed:
+        click.echo("\n".join(line for line, _ in listed))
+
+
+def _listed(referee: "Referee", name: str, summary: "Summary | None") -> tuple[str, dict[str, object]]:
+    """A game's line, and the same for a program."""
+    if summary and summary.wording:
+        line, title, phase, is_put_away = summary.wording.line, summary.title, summary.phase, summary.is_put_away
+    else:
         try:
             model = referee.game(name).read()
-            seen = model.view(EVERYONE)
-            listed.append({"name": name, "title": seen.title, "phase": seen.phase, "put_away": model.is_put_away})
-            line = log_text.gm_page(model).line("gm.game", game=name) + (" (put away)" if model.is_put_away else "")
+            line, seen = log_text.gm_page(model).line("gm.game", game=name), model.view(EVERYONE)
         except RefereeError as error:  # one damaged game hides no other
-            listed.append({"name": name, "title": name, "phase": None, "error": str(error)})
-            line = f"{name}: cannot be opened. {error}"
-        if not call.as_json:
-            click.echo(line)
-    if call.as_json:
-        echo_json(listed)
+            return f"{name}: cannot be opened. {error}", {
+                "name": name,
+                "title": name,
+                "phase": None,
+                "error": str(error),
+            }
+        title, phase, is_put_away = seen.title, seen.phase, model.is_put_away
+    fields = {"name": name, "title": title, "phase": phase, "put_away": is_put_away}
+    return f"{line} (put away)" if is_put_away else line, fields
 
 
 @commands.command("put-away", epilog=example("put-away --game ponyville", "put-away --game ponyville --back"))

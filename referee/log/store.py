@@ -1,12 +1,11 @@
 """Keeps the logs of many games, side by side, through the eventsourcing library."""
 
 import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
@@ -14,8 +13,10 @@ from referee.errors import RefereeError
 from referee.log.database import CUT_SHORT, Logs, copy_to, is_read_only, open_postgres, open_sqlite
 from referee.log.record import Overtaken, StoredRecord, from_stored
 
+if TYPE_CHECKING:
+    from referee.log.catalogue import Catalogue
+
 _PAGE = 1_000
-_MOST_GAMES = 1_000_000
 
 
 class Store:
@@ -24,9 +25,6 @@ class Store:
     def __init__(self, database: Path | str | None) -> None:
         is_url = self._is_postgres = isinstance(database, str)
         self.place = _without_login(str(database)) if is_url else str(database)
-        self._games: list[str] = []
-        self._looked_to = 0  # the last event in which a new game has been looked for
-        self._looking = threading.Lock()
         self._read_only = isinstance(database, Path) and is_read_only(database)
         self._was_there = isinstance(database, Path) and database.exists()
         self._closing = ExitStack()
@@ -56,15 +54,24 @@ class Store:
                     return
                 after = page[-1].originator_version
 
-    def games(self, first_topic: str) -> list[str]:
-        """The name of every game, oldest first, found by the topic that each log starts with."""
-        recorder = self._logs.recorder
-        with self._explained(), self._looking:
-            if (last := recorder.max_notification_id() or 0) > self._looked_to:
-                found = recorder.select_notifications(self._looked_to + 1, _MOST_GAMES, last, [first_topic])
-                self._games += [str(notification.originator_id) for notification in found]
-                self._looked_to = last
-            return list(self._games)
+    def has(self, game: str) -> bool:
+        if not game.isprintable():  # a database may refuse even to look for such a name
+            return False
+        with self._explained():
+            return bool(self._logs.recorder.select_events(game, limit=1))
+
+    def only_game(self) -> str | None:
+        """If there is just one, its name, from the two ends of the index. Memory has no index."""
+        table = getattr(self._logs.recorder, "events_table_name", "")
+        ends = self.query(
+            f"SELECT (SELECT MIN(originator_id) FROM {table}) AS low, (SELECT MAX(originator_id) FROM {table}) AS high"
+        )
+        return next((row["low"] for row in ends if row["low"] == row["high"]), None)
+
+    def catalogue(self, closing_topics: Collection[str]) -> "Catalogue":
+        from referee.log.catalogue import Catalogue  # a command about one game has no use for it
+
+        return Catalogue(self._logs, closing_topics, self._explained)
 
     def why_empty(self) -> str:
         return f"The database {self.place} holds no game. {CUT_SHORT}" if self._was_there else "There is no game yet."

@@ -2,14 +2,15 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from typing import NamedTuple
 
 from referee.app.connecting.forum_list import ForumConfig
+from referee.app.unattended.routing_keys import RoutingKeys
 from referee.forums import Cursor, Forum, Post
-from referee.service.routing import Router, RoutingKeys
+from referee.service.routing import Router
 
 REREAD = timedelta(hours=1)  # how often everything is read again, to notice old edits
 
@@ -31,6 +32,7 @@ class ForumAccount:
         self.poll = poll
         self.config = config
         self.routing: dict[str, RoutingKeys] = {}
+        self.resting: Callable[[], Mapping[str, RoutingKeys]] = dict  # the same, of games that have no runner
         self.unloadable: set[str] = set()  # games that may or may not be on this forum
         self._started: dict[str, bool] = {}  # for each conversation, whether the referee wrote its first message
         self._reading = threading.Lock()
@@ -67,7 +69,10 @@ class ForumAccount:
 
     def router(self) -> Router:
         started = {each for each, ours in dict(self._started).items() if ours}
-        return Router(dict(self.routing), started, self.forum.limits.has_conversations, bool(self.unloadable))
+        running = dict(self.routing)  # first, since a game is among the resting before it leaves these
+        return Router(
+            {**self.resting(), **running}, started, self.forum.limits.has_conversations, bool(self.unloadable)
+        )
 
     def _read(self) -> None:
         began = time.monotonic()

@@ -11,7 +11,8 @@ from referee.app.connecting import linking
 from referee.app.connecting.forum_list import POLL
 from referee.app.outbox import letters
 from referee.app.read_model import ReadModel
-from referee.app.unattended import alerts, operations
+from referee.app.unattended import alerts, operations, owing
+from referee.app.unattended.routing_keys import RoutingKeys
 from referee.errors import nearest
 from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
 from referee.game.outbox import Address
@@ -21,7 +22,6 @@ from referee.service.backoff import REST, Backoff
 from referee.service.follower import FollowedForum, Follower
 from referee.service.forum_account import ForumAccount
 from referee.service.reader import Reader
-from referee.service.routing import RoutingKeys
 from referee.service.sender import Sender
 from referee.service.webhook import alert_by_webhook
 
@@ -62,6 +62,7 @@ class GameRunner:
         self.game = game
         self.forum = ""
         self.read_at: datetime | None = None
+        self.is_done = False  # as of its last round
         self._sites = sites
         self._followed = {} if followed is None else followed
         self._follower: Follower | None = None
@@ -92,7 +93,8 @@ class GameRunner:
 
         In a crowd, a game that has just closed a phase posts its report, and then lets the others post theirs.
         """
-        if self.game.read().is_put_away:
+        self.is_done = self.game.read().is_put_away
+        if self.is_done:
             self.publish_routing()
             return self.game.now() + POLL
         before, giving_way = self.game.read().state.phase, False
@@ -224,6 +226,7 @@ class GameRunner:
         now, model = self.game.now(), self.game.read()
         connection = self._connection
         locked = connection.maybe_locked(model) if connection else model.forum_state.locked
+        self.is_done = owing.is_done(model) and not (connection and locked) and not self._backoff.resting
         if model.state.ending and not model.outbox.unsent() and not locked:
             return now + REST  # only an undo could bring it back
         guest = self._follower.site if self._follower else None

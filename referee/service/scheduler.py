@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from apscheduler.executors.pool import ThreadPoolExecutor
@@ -20,6 +21,7 @@ from referee.service.config import Config
 from referee.service.follower import FollowedForum
 from referee.service.forum_account import ForumAccount
 from referee.service.game_runner import GameRunner
+from referee.service.resting import RestingGames
 from referee.service.webhook import call_webhook
 
 T = TypeVar("T")
@@ -49,6 +51,7 @@ class Scheduler:
         self._nudged: set[str] = set()
         self._name = secrets.token_hex(4)  # not the host's name, since the log is published in the end
         self._runners: dict[str, GameRunner] = {}
+        self._resting = RestingGames(referee, self._has_webhook)
         self._broken: dict[str, str] = {}  # what went wrong, by game
         self._guard = threading.Lock()
         self._stopping = threading.Event()
@@ -91,9 +94,11 @@ class Scheduler:
         return runner.read_at if runner else None
 
     def health(self) -> Health:
-        return Health(
-            time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), len(self._runners), len(self._broken)
-        )
+        games = len(self._runners.keys() | self._resting.names)
+        return Health(time.monotonic() - self._swept < 30 * SWEEP.total_seconds(), games, len(self._broken))
+
+    def _has_webhook(self, forum: str) -> bool:
+        return bool(self._webhook or (forum in self._known and self._known[forum].webhook))
 
     def _update_forums(self) -> None:
         """An organiser may add, change or remove one at any time."""
@@ -120,15 +125,19 @@ class Scheduler:
         site.unloadable = {
             game for game, runner in self._runners.items() if runner.forum == name or game in self._broken
         }
+        site.resting = partial(self._resting.routing, name)
         self._sites[name] = site
 
     def _sweep(self) -> None:
         try:
             self._update_forums()
-            new = [name for name in self._referee.games() if name not in self._runners]
+            busy = {name for name, runner in self._runners.items() if not runner.is_done}
+            new = [name for name in self._resting.to_run(busy) if name not in self._runners]
         except RefereeError as error:
             log.error("%s", error)
             return
+        for name in self._resting.names & self._runners.keys():
+            self._retire(name)
         runners = {
             name: GameRunner(self._referee.game(name), self._sites, self._webhook, self._name, self._followed)
             for name in new
@@ -140,6 +149,16 @@ class Scheduler:
         for runner in runners.values():
             self._schedule(runner, datetime.now(UTC))
         self._swept = time.monotonic()
+
+    def _retire(self, game: str) -> None:
+        """Only between its rounds. If anyone writes to it, a later sweep gives it a new runner."""
+        with self._guard, suppress(KeyError):  # or a JobLookupError: a round is under way
+            self._booked[game].remove()
+            del self._booked[game], self._runners[game]
+            self._broken.pop(game, None)
+            for site in self._sites.values():
+                site.routing.pop(game, None)
+                site.unloadable.discard(game)
 
     def _round(self, runner: GameRunner, booked: datetime) -> None:
         with self._guard:

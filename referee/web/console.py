@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
@@ -19,6 +21,8 @@ from referee.web.memory import Limit, Recent
 
 MAX_FORM = 300_000  # bytes
 MAX_UPLOAD = 20_000_000
+KEPT_GAMES = 64  # in memory, of those that were visited last
+_KEPT_SECONDS = 30 * 60
 
 ReadAt = Callable[[str], datetime | None]
 """When the service last read the thread of the game with this name, if it has."""
@@ -46,6 +50,12 @@ class SignIn(NamedTuple):
     to: str
 
 
+@dataclass
+class _Handle:
+    game: Game
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
 class Console:
     def __init__(self, referee: Referee, address: str, forums: ForumList, read_at: ReadAt | None = None) -> None:
         self.read_at: ReadAt = read_at or (lambda _: None)
@@ -63,17 +73,18 @@ class Console:
         self.contacts = Limit("30 per 10 minutes")  # of a forum by the console itself, for each game or for organisers
         self.creating = threading.Lock()  # so that a double tap makes one game
         self.signing_in = threading.Lock()  # and spends one link
-        self._games: dict[str, tuple[Game, threading.Lock]] = {}
+        self._kept: TTLCache[str, _Handle] = TTLCache(KEPT_GAMES, _KEPT_SECONDS)
+        self._alive = WeakValueDictionary[str, _Handle]()  # those, and any in use, so that no game has two locks
         self._lock = threading.Lock()
 
     @contextmanager
     def holding(self, name: str) -> Iterator[Game]:
         """A handle is not thread-safe, so it serves one request at a time. Never hold two."""
         with self._lock:
-            if name not in self._games:
-                if name not in self.referee.games():
+            if (handle := self._alive.get(name)) is None:
+                if not self.referee.has_game(name):
                     raise NotFound
-                self._games[name] = self.referee.game(name), threading.Lock()
-            game, lock = self._games[name]
-        with lock:
-            yield game
+                handle = self._alive[name] = _Handle(self.referee.game(name))
+            self._kept[name] = handle
+        with handle.lock:
+            yield handle.game

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from flask import request
 
@@ -12,10 +13,16 @@ class Paged(NamedTuple):
     number: int
     pages: int
     total: int
+    argument: str  # of the address, so that two lists on one page can be turned apart
+
+    def link(self, number: int) -> str:
+        """To another page of the same list, with the same filters."""
+        kept = [(name, value) for name, value in request.args.items(multi=True) if name != self.argument]
+        return f"?{urlencode([*kept, (self.argument, number)])}"
 
 
-def paged(items: Sequence[Any], size: int) -> Paged:
+def paged(items: Sequence[Any], size: int, argument: str = "page") -> Paged:
     """The page that the address asks for, or the nearest that there is."""
     pages = max(ceil(len(items) / size), 1)
-    number = min(max(request.args.get("page", 1, type=int), 1), pages)
-    return Paged(list(items[(number - 1) * size : number * size]), number, pages, len(items))
+    number = min(max(request.args.get(argument, 1, type=int), 1), pages)
+    return Paged(list(items[(number - 1) * size : number * size]), number, pages, len(items), argument)

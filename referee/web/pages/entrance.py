@@ -1,28 +1,22 @@
 """The list of games, signing in and out, and the files that pages load."""
 
-import logging
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from flask import Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.app import RefereeError, published
 from referee.app.access.grants import ORGANISER, gm_name, holds
-from referee.app.status import Status, status
-from referee.game.view import View
-from referee.log.record import EVERYONE, GM
 from referee.log.tokens import Grant
-from referee.web import forms
+from referee.web import forms, front_page
 from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice, SignIn
 from referee.web.forms import Done, acts
+from referee.web.paging import paged
 from referee.web.showing import show
 from referee.web.visit import visit
-from referee.web.words import FOLDER, Words, said
+from referee.web.words import FOLDER, said
 
 routes = GuardedRoutes("entrance", "anyone")
-log = logging.getLogger("referee.web")
 
 # Named here, as Windows takes a file's type from a registry that other programs get wrong.
 _FILES = {
@@ -37,15 +31,6 @@ _FILES = {
 }
 
 
-class Listed(NamedTuple):
-    name: str
-    view: View
-    words: Words
-    status: Status | None  # for its GM alone
-    plays: bool
-    is_put_away: bool
-
-
 class Opening(NamedTuple):
     grant: Grant
     title: str = ""
@@ -54,12 +39,15 @@ class Opening(NamedTuple):
 
 @routes.get("/")
 def games() -> str:
-    listed = sorted(_listed(), key=lambda each: each.view.ending is not None)
+    shown, put_away = front_page.in_order()
+    shows_put_away = bool(put_away) and "put-away" in request.args
+    page = paged(put_away if shows_put_away else shown, front_page.GAMES_A_PAGE)
     return show(
         "games",
-        games=[each for each in listed if not each.is_put_away],
-        put_away=[each for each in listed if each.is_put_away and each.status],
-        shows_put_away="put-away" in request.args,
+        page=page,
+        games=list(front_page.cards(page.items, put_away=shows_put_away)),
+        put_away=len(put_away),
+        shows_put_away=shows_put_away,
         organises=ORGANISER in visit.grants,
         signed_in=bool(visit.grants),
         has_more=any(grant.role != "player" for grant in visit.grants),
@@ -103,20 +91,6 @@ def other_device() -> Done:
 def static(name: str) -> Response:
     file, kind = _FILES.get(name) or abort(404)
     return send_file(FOLDER / file, kind)
-
-
-def _listed() -> Iterator[Listed]:
-    for name in reversed(visit.console.referee.games()):
-        with visit.console.holding(name) as game:
-            try:
-                model = game.read()
-                runs, plays = visit.grant_in(model, "gm"), visit.grant_in(model, "player")
-                view = model.view(GM) if runs else published.view(model, EVERYONE)
-                yield Listed(
-                    name, view, Words(model, view), status(model) if runs else None, bool(plays), model.is_put_away
-                )
-            except RefereeError as error:
-                log.error("%s: %s", name, error)  # one broken game hides no other
 
 
 def _sign_in(token: str) -> SignIn:
