@@ -22,4 +22,4 @@ def measure(folder: Path) -> list[Figure]:
         RUNS, lambda: run(folder, REFEREE, "count").seconds, lambda: run(folder, sys.executable, "-c", "pass").seconds
     )
     detail = f"{ours * 1e3:.0f} ms at {POSTS:,} posts; python -c pass takes {idle * 1e3:.1f} ms"
-    return [Figure(ours / idle, "at most", 30, "×", detail)]
+    return [Figure(ours / idle, "at most", 14, "×", detail)]

@@ -135,7 +135,7 @@ class Game:
         model = self.read()
         return [] if model.state.seats else model.kit.warnings(model.state.settings, len(model.state.signups))
 
-    def inbox(self) -> list[inbox.InboxItem]:
+    def inbox(self) -> "list[inbox.InboxItem]":
         return inbox.items(self.read())
 
     def preview(self) -> Receipt:

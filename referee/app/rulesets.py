@@ -1,7 +1,10 @@
 """Finds rulesets through the `referee.rulesets` entry point."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -21,16 +24,23 @@ if TYPE_CHECKING:
 
 @cache
 def installed() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points  # slow to import, and counting a thread needs no ruleset
+    from importlib.metadata import entry_points  # slow to import, and a game of our own rulesets opens without it
 
     return {entry.name: entry for entry in sorted(entry_points(group="referee.rulesets"), key=lambda e: e.name)}
 
 
 def ruleset(name: str) -> Ruleset[Any]:
-    if name not in installed():
+    module = _our_module(name)
+    if module is None and name not in installed():
         raise RefereeError(f'The ruleset "{name}" is not installed. {nearest(name, installed())}')
-    rules: Ruleset[Any] = installed()[name].load()
+    rules: Ruleset[Any] = import_module(module).RULESET if module else installed()[name].load()
     return rules
+
+
+def _our_module(name: str) -> str | None:
+    """One that comes with referee is found by its name, which spares a search of every installed package."""
+    module = f"referee.rulesets.{name.replace('-', '_')}"
+    return module if re.fullmatch(r"[a-z][a-z0-9-]*", name) and find_spec(module) else None
 
 
 def settings_from(file: Table, default_name: str) -> Settings:

@@ -3,8 +3,8 @@
 import msgspec
 
 from referee.app import inbox, published
+from referee.app.outbox import letters
 from referee.app.outbox.chores import chores
-from referee.app.outbox.letters import unapproved
 from referee.app.read_model import ReadModel
 from referee.game.settle import waiting
 from referee.game.state import SIGNUPS
@@ -22,7 +22,7 @@ def status(model: ReadModel) -> Status:
     state, unsent = model.state, chores(model)
     phase = state.phase
     if not model.is_posted_by_hand and phase.kind != SIGNUPS:
-        step = "approve" if unapproved(model) else "serve"
+        step = "approve" if letters.unapproved(model) else "serve"
     elif phase.is_due(model.now) and not model.service.forum:
         step = "close"
     elif model.service.forum and phase.kind != SIGNUPS:

@@ -14,10 +14,9 @@ import click
 from referee import app
 from referee.errors import RefereeError
 from referee.game.settings import Settings
-from referee.reading import tables
+from referee.reading import tables, times
 from referee.reading.message import INBOX, THREAD, Channel
 from referee.reading.text import decoded, read_bytes
-from referee.reading.times import read_time
 
 Command = Callable[..., None]
 FILE = click.Path(path_type=Path, allow_dash=True)
@@ -74,10 +73,10 @@ class Call:
     @cached_property
     def game(self) -> "app.Game":
         game = self.referee().game(self.game_name)
-        return game.at(read_time(self.at, game.settings.zone)) if self.at else game
+        return game.at(times.read_time(self.at, game.settings.zone)) if self.at else game
 
     def time(self, text: str) -> datetime:
-        return read_time(text, self.game.settings.zone)
+        return times.read_time(text, self.game.settings.zone)
 
     def entries(self, numbers: tuple[int, ...], posts: tuple[str, ...], pms: tuple[str, ...]) -> list[int]:
         by_id: list[tuple[Channel, str]] = [(THREAD, each) for each in posts]

@@ -46,12 +46,12 @@ def letter_heading(model: ReadModel, letter: Letter) -> str:
     return log_text.gm_page(model).line("gm.letter", letter=letter, first=first, several=several, standing=standing)
 
 
-def echo_lines(lines: Iterable[log_text.OutcomeText], indent: str = "  ") -> None:
+def echo_lines(lines: "Iterable[log_text.OutcomeText]", indent: str = "  ") -> None:
     for line in lines:
         click.echo(f"{indent}{line.rule:<4} {line.text}")
 
 
-def echo_entries(model: ReadModel, entries: Iterable[log_text.LogEntry]) -> None:
+def echo_entries(model: ReadModel, entries: "Iterable[log_text.LogEntry]") -> None:
     page = log_text.gm_page(model)
     for entry in entries:
         click.echo(page.line("gm.entry", entry=entry))
@@ -92,7 +92,7 @@ def report(call: Call, receipt: Receipt) -> None:
 
 
 def _receipt_json(
-    model: ReadModel, receipt: Receipt, entries: list[log_text.LogEntry], decided: list[log_text.OutcomeText]
+    model: ReadModel, receipt: Receipt, entries: "list[log_text.LogEntry]", decided: "list[log_text.OutcomeText]"
 ) -> object:
     by_entry = {entry.entry: entry for entry in entries}
     return {

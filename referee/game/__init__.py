@@ -1,1 +1,6 @@
 """The core: seats, inputs, phases, draws and letters. It knows no day, night or role."""
+
+from referee import lazy
+
+# These decide things. Showing a game as it stands needs none of them.
+lazy.modules(__name__, "decide", "kept_meaning", "likeness", "waiting_lists")

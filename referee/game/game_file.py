@@ -10,8 +10,8 @@ from referee.game.service import Service
 from referee.game.settings import Settings
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
-from referee.reading.times import read_zone
 from referee.reading.vocabulary import read_words
+from referee.reading.zones import read_zone
 
 MAX_PLAYERS = 100
 _KEYS = "name title ruleset gm time_zone markup post_link players max_players confirmations phases service words"

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from referee.game import decide, kept_meaning
 from referee.game import outcomes as o
-from referee.game.decide import decide
 from referee.game.history import History
-from referee.game.kept_meaning import meaning_of
 from referee.game.state import State, evolve
 
 
@@ -37,7 +36,7 @@ def changes_ahead(history: History) -> Iterator[Change]:
     for position in sorted(ahead, key=history.places.__getitem__):
         state, at = replace(state, ending=None), history[position].at
         turn = history.turn(state, at, 0)
-        decide(turn, position, history.as_ruled(position), meaning_of(history, position, state))
+        decide.decide(turn, position, history.as_ruled(position), kept_meaning.meaning_of(history, position, state))
         for fact in turn.facts:
             if isinstance(fact.event, (*o.HOLDER_CHANGES, o.ActLapsed)):
                 state = evolve(state, fact.event, at)

@@ -4,14 +4,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from referee.game import waiting_lists
 from referee.game.acts import GmWords
 from referee.game.inputs import FormSubmitted, Input, MessageReceived
 from referee.game.meaning import TALK, Meaning, plain
 from referee.game.ruleset import Ruleset
 from referee.game.state import CONFIRMATION, SIGNUPS, State
-from referee.game.waiting_lists import listed_as
-from referee.reading import signups
-from referee.reading.calls import read_calls
+from referee.reading import calls, signups
 from referee.reading.message import INBOX, THREAD, Message
 from referee.reading.names import account
 
@@ -48,7 +47,7 @@ def read(rules: Ruleset[Any], state: State[Any], given: Input) -> Meaning:
         meaning = Meaning(channel=rules.channel_for(state, message.text))
         message = replace(message, channel=meaning.channel)
     elif message.channel != INBOX and not state.settings.is_gm(message.author):
-        wants_count, call = read_calls(message, is_player=seat is not None)
+        wants_count, call = calls.read_calls(message, is_player=seat is not None)
         meaning = Meaning(wants_count=wants_count, call=call)
     if state.phase.kind == SIGNUPS:
         too_soon = signups.has_other_command(message, state.settings.vocabulary)
@@ -67,7 +66,7 @@ def _with_signup(state: State[Any], message: Message, meaning: Meaning) -> Meani
         return meaning
     signup, wants, manner = signups.read_signup(message, state.settings.vocabulary)
     has_seat = account(message.author) in map(account, state.players)
-    is_listed = has_seat or listed_as(state, message.author) is not None
+    is_listed = has_seat or waiting_lists.listed_as(state, message.author) is not None
     if not signup or (signup == "out" and not is_listed):
         return meaning
     if manner == "command" or (manner == "words" and signup == "in" and not has_seat and _is_heard(state, message)):

@@ -4,8 +4,8 @@ from typing import Any, Final
 
 import msgspec
 
+from referee.reading.intentions import Confirms, Signup, Wants
 from referee.reading.message import Channel
-from referee.reading.signups import Confirms, Signup, Wants
 
 
 class Meaning(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

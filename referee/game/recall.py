@@ -18,8 +18,8 @@ from referee.game.ruleset import Fact
 from referee.game.state import CONFIRMATION, SIGNUPS, State, put
 from referee.log.record import Record
 from referee.reading.calls import CALLS
+from referee.reading.intentions import Confirms, Signup
 from referee.reading.message import CHANNELS
-from referee.reading.signups import Confirms, Signup
 
 LoggedStep = Sequence[Record[Any]]  # its `input_decided`, and all that came of that
 

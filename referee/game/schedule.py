@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from referee.errors import RefereeError
-from referee.reading.times import read_length
+from referee.reading.lengths import read_length
 
 _FIXED = re.compile(
     r"(?:(?:until|till|at) )?(?P<hour>\d\d?)(?::(?P<minute>\d\d)|\.(?P<dotted>\d\d)(?= ?[ap]\.?m)|(?= ?[ap]\.?m))"

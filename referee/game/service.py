@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import msgspec
 
+from referee.reading.lengths import read_length
 from referee.reading.tables import Table
-from referee.reading.times import read_length
 
 MAX_THREADS = 20  # beside the main one: each costs a request at every poll
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from referee.game import decide, interpret
+from referee.game import decide, interpret, kept_meaning
 from referee.game.edition import FIRST_EDITION
 from referee.game.history import History, Place
 from referee.game.inputs import Input, InputHeld, MessageReceived
-from referee.game.kept_meaning import meaning_of
 from referee.game.meaning import Meaning
 from referee.game.outcomes import Outcome, Rewound
 from referee.game.ruleset import Turn
@@ -25,7 +24,7 @@ class Reader:
         self.history = history
 
     def meaning(self, position: int) -> Meaning:
-        return meaning_of(self.history, position, self.history.state)
+        return kept_meaning.meaning_of(self.history, position, self.history.state)
 
     def must_hold(self, position: int) -> bool:
         """Whether a message that came in after its phase had closed needs the GM's word."""

@@ -5,14 +5,11 @@ from functools import cache
 from itertools import dropwhile
 from typing import Literal, NamedTuple
 
+from referee.reading.intentions import Confirms, Signup, Wants
 from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, Message
 from referee.reading.spans import BOLD, SILENT, text_of, visible
 from referee.reading.vocabulary import Vocabulary
-
-Signup = Literal["", "in", "out"]
-Wants = Literal["", "seat", "watch", "reserve"]  # "reserve": only to be a replacement
-Confirms = Literal["", "only", "also"]  # "also": the message has more to say, such as a will or a question
 
 _CONFIRMS = re.compile(r"(?:^|[.,!/])\W*(?:i |role )?confirm(?:ed|ing)?\b(?![^.!\n]*\?)", re.IGNORECASE | re.MULTILINE)
 _COMMAND_LINE = re.compile(r"^[ \t]*/([a-z]{3,})", re.IGNORECASE | re.MULTILINE)

@@ -1,4 +1,4 @@
-"""Moments and lengths of time, as people write them."""
+"""Moments, as people write them."""
 
 import re
 import unicodedata
@@ -10,15 +10,13 @@ from zoneinfo import ZoneInfo
 
 from referee.errors import RefereeError
 from referee.reading.languages import ago_in_english, day_in_english
+from referee.reading.lengths import read_length
 from referee.reading.zones import moment_in, offset_named, read_zone
 
 __all__ = ["DateOrder", "EitherOrder", "NoZone", "VagueTime", "date_order", "read_length", "read_time", "read_zone"]
 
 DateOrder = Literal["dmy", "mdy"]
 
-_SECONDS = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60, "s": 1}
-_PART = r"(\d{1,6}(?:\.\d+)?)\s*(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(?![a-z])"
-_LONGEST = timedelta(days=366)
 _YEARS = range(1970, 3000)
 _ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ](?!24)\d\d:?\d\d[\d:.]*(?:Z|[+-]\d\d(?::?\d\d)?)?")
 _CLOCK = re.compile(
@@ -82,17 +80,6 @@ def date_order(texts: Iterable[str]) -> DateOrder | None:
     found = [(int(each[1]), int(each[3])) for text in texts if (each := _NUMERIC.search(text)) and not _short(each)]
     day_first, month_first = any(first > 12 for first, _ in found), any(second > 12 for _, second in found)
     return None if day_first == month_first else "dmy" if day_first else "mdy"
-
-
-def read_length(text: str) -> timedelta:
-    """Such as `48h`, `2 days` or `1d 12h`."""
-    lowered = text.strip().lower()
-    if not re.fullmatch(rf"(?:{_PART}[\s,]*(?:and )?)+", lowered):
-        raise RefereeError(f'"{text}" is not a length of time. Write it like "48h" or "2 days".')
-    seconds = sum(float(amount) * _SECONDS[unit[0]] for amount, unit in re.findall(_PART, lowered))
-    if not 1 <= seconds <= _LONGEST.total_seconds():
-        raise RefereeError(f'"{text}" must be at least a second and at most a year.')
-    return timedelta(seconds=round(seconds))
 
 
 def _written(

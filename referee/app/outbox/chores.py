@@ -1,6 +1,6 @@
 """Which letters a GM must send by hand, and in what order."""
 
-from referee.app.access.leaked_links import NEW_LINK
+from referee.app.access import leaked_links
 from referee.app.read_model import ReadModel
 from referee.game.outbox import OPENING, Letter
 from referee.game.outcomes import GameStarted, SeatHandedOver
@@ -45,7 +45,7 @@ def welcomes(model: ReadModel, letter: Letter) -> bool:
     """Whether it is the first letter to one of a seat's holders, or one that makes up for a link that was ended."""
     if not isinstance(letter.to, int) or letter.withdrawn:
         return False
-    if letter.queued.occasion.startswith(NEW_LINK):
+    if letter.queued.occasion.startswith(leaked_links.NEW_LINK):
         return True
     first = next(each for each in model.outbox.letters.values() if each.to == letter.to and not each.withdrawn)
     events = [record.event for record in model.history.logged_step(letter.step)] if letter.step else []

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from referee.reading.orders import Talk
+from referee.reading.intentions import Talk
 from referee.reading.votes import Ballot
 
 

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from referee.reading.times import read_length
+from referee.reading.lengths import read_length
 
 DAY: Final = "day"
 NIGHT: Final = "night"

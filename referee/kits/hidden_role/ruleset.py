@@ -64,11 +64,14 @@ class HiddenRoleRuleset:
     effects: Sequence[Effect] = ()  # its own, beside the kit's
 
     kit = "referee.kits.hidden_role.tools"
-    keys = (*setup_file.KEYS, "second_accounts")
     takes_gm_commands = False
 
     def __post_init__(self) -> None:
         _ = self.every_effect  # loading the effects declares their events, which a log may hold
+
+    @property
+    def keys(self) -> Collection[str]:
+        return (*setup_file.KEYS, "second_accounts")
 
     @property
     def phases(self) -> Mapping[str, str]:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from referee.game.game_file import MAX_PLAYERS
 from referee.kits.hidden_role import composing, own_file
 from referee.kits.hidden_role.roles import DAY, NIGHT, HouseRules, Place, Setup
+from referee.reading.lengths import read_length
 from referee.reading.names import account, valid_name
 from referee.reading.tables import Table
-from referee.reading.times import read_length
 
 KEYS = ("roles", "casts", "for_players", "first_phase", "open_cast", "house_rules", "suggested_lineup", *own_file.KEYS)
 # The fields of a setup that those keys fill.

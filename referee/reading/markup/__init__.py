@@ -1,9 +1,16 @@
 """Reads BBCode, Markdown, HTML and plain text into spans. As on a forum, the first two become HTML on the way."""
 
+from typing import TYPE_CHECKING
+
+from referee import lazy
 from referee.errors import RefereeError
-from referee.reading.markup import bbcode, html, markdown
 from referee.reading.message import Markup
 from referee.reading.spans import BOLD, Span
+
+if TYPE_CHECKING:
+    from referee.reading.markup import bbcode, html, markdown
+
+lazy.modules(__name__, "bbcode", "html", "markdown")
 
 
 def read_spans(text: str, markup: Markup) -> list[Span]:

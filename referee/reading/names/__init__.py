@@ -1,8 +1,13 @@
 """Which player a name means."""
 
-from referee.reading.names.lists import read_names, without_at_sign, without_marker
+from typing import TYPE_CHECKING
+
+from referee import lazy
 from referee.reading.names.roster import Roster
 from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, splits, valid_name
+
+if TYPE_CHECKING:
+    from referee.reading.names.lists import read_names, without_at_sign, without_marker
 
 __all__ = [
     "MAX_NAME",
@@ -16,3 +21,5 @@ __all__ = [
     "without_at_sign",
     "without_marker",
 ]
+
+lazy.names(__name__, read_names="lists", without_at_sign="lists", without_marker="lists")

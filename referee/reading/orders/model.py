@@ -1,14 +1,14 @@
 """What the reader of orders is given, and what it gives back."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from referee.reading.intentions import Talk
 from referee.reading.names import Roster, letters, splits
 from referee.reading.vocabulary import USUAL, Vocabulary
 
 PASS = "pass"
 
-Talk = Literal["", "thanks", "remarks", "question"]
 """What a message holds for the GM, beside any order. `thanks` is courtesy and no more."""
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from referee.reading.intentions import Talk
 from referee.reading.orders.after import check_after
 from referee.reading.orders.before import check_before
 from referee.reading.orders.clauses import Clause, clauses
 from referee.reading.orders.intents import Does, Intent, intent
 from referee.reading.orders.lexicon import RETHINKING, Kind, kind_of
-from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Talk, Wording
+from referee.reading.orders.model import PASS, Misread, Reading, Speaker, Spoken, Wording
 from referee.reading.orders.subject import check_is_no_extra, check_subject, is_complaint
 from referee.reading.orders.verbs import mentions
 from referee.reading.orders.words import Words

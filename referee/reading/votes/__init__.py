@@ -1,8 +1,13 @@
 """Finds the vote in a post (V4, V5)."""
 
-from referee.reading.votes.ballot import UNVOTE, Ballot, Guess
-from referee.reading.votes.phrases import Doubt
-from referee.reading.votes.posts import read_ballot
-from referee.reading.votes.targets import NO_LYNCH, Target
+from typing import TYPE_CHECKING
+
+from referee import lazy
+from referee.reading.votes.ballot import NO_LYNCH, UNVOTE, Ballot, Doubt, Guess, Target
+
+if TYPE_CHECKING:
+    from referee.reading.votes.posts import read_ballot
 
 __all__ = ["NO_LYNCH", "UNVOTE", "Ballot", "Doubt", "Guess", "Target", "read_ballot"]
+
+lazy.names(__name__, read_ballot="posts")  # the rest is plain data, which events hold

@@ -6,8 +6,8 @@ from typing import Literal
 from referee.reading.markup import read_spans
 from referee.reading.message import Markup
 from referee.reading.spans import FAINT, QUOTED, SILENT, text_of, visible
-from referee.reading.votes.ballot import UNVOTE, Guess
-from referee.reading.votes.targets import NO_LYNCH, Names
+from referee.reading.votes.ballot import NO_LYNCH, UNVOTE, Guess
+from referee.reading.votes.targets import Names
 from referee.reading.votes.words import any_of, words_of
 
 Answer = Guess | Literal["yes", "no"]

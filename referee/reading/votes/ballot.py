@@ -4,10 +4,10 @@ from typing import Final, Literal
 
 import msgspec
 
-from referee.reading.votes.phrases import Doubt
-from referee.reading.votes.targets import Target
-
+NO_LYNCH: Final = "no-lynch"
 UNVOTE: Final = "unvote"
+Target = int | Literal["no-lynch"]
+Doubt = Literal["", "name", "wording", "not-bold", "lost-bold", "faint", "open-tag"]
 Guess = int | Literal["no-lynch", "unvote"]
 
 MAX_QUOTED = 80  # of an unclear vote's characters

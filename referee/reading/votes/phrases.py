@@ -3,15 +3,14 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
+from referee.reading.votes.ballot import Doubt
 from referee.reading.votes.leads import OPENING_QUOTES, Lead, Voice, read_lead
 from referee.reading.votes.words import VoteWords
 
 MAX_NAMED = 120  # characters after the word "vote" that may hold the name
 MAX_VERBS = 50  # only the last ones in a stretch are read
-
-Doubt = Literal["", "name", "wording", "not-bold", "lost-bold", "faint", "open-tag"]
 
 
 class Strength(Enum):

@@ -8,12 +8,12 @@ from referee.reading.message import Markup
 from referee.reading.names import Roster
 from referee.reading.spans import BOLD, FAINT, SILENT, Span, text_of
 from referee.reading.vocabulary import USUAL, Vocabulary
-from referee.reading.votes.ballot import MAX_QUOTED, Ballot
+from referee.reading.votes.ballot import MAX_QUOTED, Ballot, Doubt
 from referee.reading.votes.bold import in_bold
 from referee.reading.votes.glance import glance, lone_votes
 from referee.reading.votes.hints import LONG_POST, hints
 from referee.reading.votes.lines import stretches
-from referee.reading.votes.phrases import Doubt, Phrase
+from referee.reading.votes.phrases import Phrase
 from referee.reading.votes.targets import Names
 from referee.reading.votes.unbolded import in_plain_text
 from referee.reading.votes.weighing import weigh

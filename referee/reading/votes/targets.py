@@ -3,14 +3,12 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple
+from typing import NamedTuple
 
 from referee.reading.names import Roster
 from referee.reading.names.likeness import SMALL_WORDS
+from referee.reading.votes.ballot import NO_LYNCH, Target
 from referee.reading.votes.words import VoteWords, words_of
-
-NO_LYNCH: Final = "no-lynch"
-Target = int | Literal["no-lynch"]
 
 _END_OF_CLAUSE = re.compile(
     r"[,;!?(\[{–—…]|--(?!>)|(?<!\b[dms]r)(?<!\b(?:st|ms))(?<!\b\w)\.(?!\w)|\.\.|:(?!\w)|\s(?:-(?!-?>)|:)|\sL-\d",

@@ -4,20 +4,11 @@ import re
 from collections.abc import Iterator
 
 from referee.reading.message import Markup
+from referee.reading.votes.ballot import Doubt
 from referee.reading.votes.hints import LONGEST_LEAD
 from referee.reading.votes.leads import Lead, Voice, is_in_quotes, read_lead
 from referee.reading.votes.lines import Stretch
-from referee.reading.votes.phrases import (
-    MAX_NAMED,
-    MAX_VERBS,
-    Doubt,
-    Phrase,
-    Strength,
-    casts,
-    is_weak,
-    name_in,
-    says_no_more,
-)
+from referee.reading.votes.phrases import MAX_NAMED, MAX_VERBS, Phrase, Strength, casts, is_weak, name_in, says_no_more
 from referee.reading.votes.words import VoteWords, words_of
 
 _BROKEN_TAG = re.compile(

@@ -3,10 +3,10 @@
 import re
 
 from referee.reading.names.likeness import SMALL_WORDS
-from referee.reading.votes.ballot import MAX_QUOTED, UNVOTE, Ballot, Guess
+from referee.reading.votes.ballot import MAX_QUOTED, NO_LYNCH, UNVOTE, Ballot, Doubt, Guess
 from referee.reading.votes.leads import UNKNOWN_WORD, Lead, Voice
-from referee.reading.votes.phrases import Doubt, Phrase, Strength, is_weak
-from referee.reading.votes.targets import ARROW, NO_LYNCH, Names, clauses, is_sentence
+from referee.reading.votes.phrases import Phrase, Strength, is_weak
+from referee.reading.votes.targets import ARROW, Names, clauses, is_sentence
 from referee.reading.votes.words import words_of
 
 MAX_PHRASES = 50  # only the last ones in a post are read
