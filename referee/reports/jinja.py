@@ -9,6 +9,7 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from referee.errors import RefereeError
+from referee.reports.disk_cache import cached
 from referee.reports.markup import Ready, Style, inert
 
 
@@ -23,12 +24,12 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return self.judged[key]
 
 
-def fill(source: str, origin: str, style: Style, values: Mapping[str, Any]) -> Ready:
-    """`origin` names the template in an error."""
+def fill(source: str, origin: str, style: Style, values: Mapping[str, Any], *, built_in: bool = False) -> Ready:
+    """`origin` names the template in an error. Only one that is `built_in` is kept on disk once it is compiled."""
     if "{" not in source and "\r" not in source:  # most wording is plain words
         return Ready(source.strip())
     try:
-        return Ready(_compiled(source, style).render(values).strip())
+        return Ready(_template(source, style, built_in).render(values).strip())
     except jinja2.TemplateSyntaxError as error:
         raise RefereeError(f"{origin}, line {error.lineno}: {error.message}") from error
     except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
@@ -39,7 +40,8 @@ def fill(source: str, origin: str, style: Style, values: Mapping[str, Any]) -> R
 def _environment(style: Style) -> jinja2.Environment:
     environment = _Sandbox(
         undefined=jinja2.StrictUndefined,
-        finalize=lambda value: inert(value, style),
+        # Asking for the context stops Jinja from calling this as it compiles, so one code serves every style.
+        finalize=jinja2.pass_eval_context(lambda _, value: inert(value, style)),
         trim_blocks=True,
         lstrip_blocks=True,
     )
@@ -49,10 +51,17 @@ def _environment(style: Style) -> jinja2.Environment:
 
 
 @lru_cache(maxsize=4096)
-def _compiled(source: str, style: Style) -> jinja2.Template:
-    template = _environment(style).from_string(source)
-    template.globals = dict(template.globals)  # Jinja copies these for each render, and a chain of maps is slow to copy
-    return template
+def _template(source: str, style: Style, built_in: bool) -> jinja2.Template:
+    environment = _environment(style)
+    code = cached(source, _compiler(), lambda: environment.compile(source)) if built_in else environment.compile(source)
+    # Jinja copies the globals for each render, and its usual chain of maps is slow to copy.
+    return environment.template_class.from_code(environment, code, dict(environment.globals))
+
+
+@cache
+def _compiler() -> tuple[str, str]:
+    """What a template's code depends on: Jinja, and the settings in this file."""
+    return jinja2.__version__, Path(__file__).read_text("utf-8")
 
 
 def from_files(folders: Sequence[Path], **options: Any) -> jinja2.Environment:

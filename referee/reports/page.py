@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from referee.game.view import View
 from referee.log.record import Event
-from referee.reports import markup
+from referee.reports import jinja, markup
 from referee.reports.markup import Ready, Style
 from referee.reports.template_loader import TemplateLoader
 
@@ -117,6 +117,5 @@ class Page:
         return markup.link(words, url, self._style)
 
     def _filled(self, source: str, origin: str, values: dict[str, Any]) -> Ready:
-        from referee.reports.jinja import fill  # slow to import, and JSON output needs no template
-
-        return fill(source, origin, self._style, self._context | values)
+        built_in = source not in self._templates.gms_own
+        return jinja.fill(source, origin, self._style, self._context | values, built_in=built_in)

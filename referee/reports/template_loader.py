@@ -10,6 +10,7 @@ from referee.errors import RefereeError, nearest
 from referee.log.record import event_types
 from referee.reading.tables import MAX_BYTES, Table
 from referee.reading.text import read_text
+from referee.reports.disk_cache import cached
 
 WORDS = "words.toml"
 Words = dict[str, tuple[str, ...]]  # by dotted key; several lines are variants
@@ -29,9 +30,12 @@ class TemplateLoader:
         self._built_in = self.files
         self._other_lines = other_lines
         self._sources: dict[str, str] = {}
+        self.gms_own: set[str] = set()  # each text so far read from the GM's folders
         for folder in filter(Path.is_dir, reversed(overrides)):
             self._check(folder)
-            self.files, self.words = self.files | _files_in(folder), self.words | _words_in(folder / WORDS)
+            words = _words_in(folder / WORDS)
+            self.gms_own.update(*words.values())
+            self.files, self.words = self.files | _files_in(folder), self.words | words
 
     def tells(self, topic: str) -> bool:
         """Whether those who may see such an event get a letter: it has a template, or a line under `events`."""
@@ -42,9 +46,11 @@ class TemplateLoader:
             raise RefereeError(f'There is no template "{name}". {nearest(name, self.files)}')
         if name not in self._sources:
             path = self.files[name]
-            self._sources[name] = (
-                _shipped_text(path) if path == self._built_in.get(name) else read_text(path, MAX_BYTES)
-            )
+            if path == self._built_in.get(name):
+                self._sources[name] = _shipped_text(path)
+            else:
+                self._sources[name] = read_text(path, MAX_BYTES)
+                self.gms_own.add(self._sources[name])
         return self._sources[name]
 
     def variants(self, key: str) -> tuple[str, ...]:
@@ -76,9 +82,18 @@ def _shipped(built_in: tuple[Path, ...], lines: tuple[tuple[str, str], ...] = ()
     words: Words = {key: (line,) for key, line in lines}
     for folder in (bundled.folder("templates") / "common", *reversed(built_in)):
         files |= _files_in(folder)
-        for path in (folder / WORDS, *sorted(folder.glob("words/*.toml"))):  # a long file is split by subject
-            words |= _words_in(path)
+        words |= _shipped_words(folder)
     return files, words
+
+
+def _shipped_words(folder: Path) -> Words:
+    paths = (folder / WORDS, *sorted(folder.glob("words/*.toml")))  # a long file is split by subject
+    texts = {str(path): read_text(path, MAX_BYTES) for path in paths if path.is_file()}
+
+    def parsed() -> Words:
+        return {key: lines for source, text in texts.items() for key, lines in _parsed(text, source).items()}
+
+    return cached(str(folder), [_shipped_text(Path(__file__)), *texts.values()], parsed)
 
 
 @cache
