@@ -24,7 +24,7 @@ NOT_FOR_A_COUNT = {
     *("importlib.metadata", "flask", "httpx", "apscheduler", "rich", "rapidfuzz", "selectolax", "markdown_it"),
     *("referee.web", "referee.service", "referee.audit", "referee.forums", "referee.kits.tabletop"),
     *("referee.reading.orders", "referee.reading.votes.posts", "referee.reading.markup.html", "referee.reading.files"),
-    *("referee.reading.commands", "referee.reading.signups", "referee.reading.times"),
+    *("referee.reading.commands", "referee.reading.signups", "referee.reading.times", "referee.reading.names.roster"),
     *("referee.app.gm_acts", "referee.app.intake.feeding", "referee.app.outbox.corrections", "referee.app.log_text"),
     *("referee.game.decide", "referee.kits.hidden_role.setup_file", "referee.kits.hidden_role.phases"),
 }
@@ -58,6 +58,19 @@ def test_a_count_loads_no_reader_and_nothing_that_decides(tmp_path):
     output = python(script, "count", "--db", str(tmp_path / "referee.db"))
     assert "Vote count, Day 1" in output
     assert NOT_FOR_A_COUNT.intersection(output.split()) == set()
+
+
+@pytest.mark.slow
+def test_the_process_ends_with_its_output_written_its_database_closed_and_its_exit_code(tmp_path):
+    def referee(*words):
+        return subprocess.run([sys.executable, "-m", "referee", *words], cwd=tmp_path, capture_output=True, text=True)
+
+    (tmp_path / "game.toml").write_text(GAME)
+    started, refused = referee("start", "game.toml"), referee("view", "--as", "Nobody")
+    assert (started.returncode, refused.returncode) == (0, 1)
+    assert "referee outbox" in started.stdout
+    assert '"Nobody" is not a player' in refused.stderr
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.toml", "referee.db"]
 
 
 @pytest.mark.slow

@@ -9,8 +9,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from referee.errors import RefereeError, nearest
+from referee.game import game_file
 from referee.game.edition import EDITION, NewerEdition, edition_named_in
-from referee.game.game_file import read_settings
 from referee.game.history import History
 from referee.game.inputs import GameCreated
 from referee.game.ruleset import Ruleset
@@ -44,7 +44,7 @@ def _our_module(name: str) -> str | None:
 
 
 def settings_from(file: Table, default_name: str) -> Settings:
-    return read_settings(file, ruleset(file.choice("ruleset", installed())), default_name)
+    return game_file.read_settings(file, ruleset(file.choice("ruleset", installed())), default_name)
 
 
 def load(entries: Iterable[StoredRecord]) -> History:

@@ -3,4 +3,4 @@
 from referee import lazy
 
 # These decide things. Showing a game as it stands needs none of them.
-lazy.modules(__name__, "decide", "kept_meaning", "likeness", "waiting_lists")
+lazy.modules(__name__, "decide", "game_file", "kept_meaning", "likeness", "waiting_lists")

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from referee.game import outcomes as o
 from referee.game.settings import Settings
-from referee.reading.names import Roster, account
+from referee.reading import names
+from referee.reading.names import account
 
 SIGNUPS: Final = "signups"
 CONFIRMATION: Final = "confirmation"
@@ -83,7 +84,7 @@ class State(msgspec.Struct, Generic[B_co], frozen=True):
     replacements: tuple[o.ReplacementListed, ...] = ()
 
     @property
-    def roster(self) -> Roster:
+    def roster(self) -> "names.Roster":
         return _roster(self.seats)
 
     @property
@@ -218,8 +219,8 @@ def _seat(seat: Seat, event: o.Outcome) -> Seat:
 
 
 @lru_cache(maxsize=1024)
-def _roster(seats: tuple[Seat, ...]) -> Roster:
-    return Roster([seat.names for seat in seats])
+def _roster(seats: tuple[Seat, ...]) -> "names.Roster":
+    return names.Roster([seat.names for seat in seats])
 
 
 @lru_cache(maxsize=1024)

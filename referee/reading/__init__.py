@@ -3,4 +3,4 @@
 from referee import lazy
 
 # Readers compile their patterns as they load, and many commands read no words.
-lazy.modules(__name__, "calls", "signups", "times")
+lazy.modules(__name__, "calls", "signups", "times", "toml")

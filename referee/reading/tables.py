@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 import msgspec
 
 from referee.errors import RefereeError, nearest
+from referee.reading import toml
 from referee.reading.text import read_text
-from referee.reading.toml import read_toml
 
 T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
@@ -36,7 +36,7 @@ class Table:
 
     @classmethod
     def parse(cls, text: str, source: str) -> "Table":
-        return cls(read_toml(text, source), source)
+        return cls(toml.read_toml(text, source), source)
 
     def mistake(self, key: str, cause: str) -> RefereeError:
         return RefereeError(f"{self.source}: {self._prefix}{key}: {cause}")

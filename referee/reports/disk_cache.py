@@ -15,12 +15,13 @@ from typing import TypeVar, cast
 T = TypeVar("T")
 
 
-def cached(name: str, made_from: Iterable[str], make: Callable[[], T]) -> T:
+def cached(name: str, made_from: Iterable[bytes], make: Callable[[], T]) -> T:
     """What `make` returns, which is plain data or compiled code. `made_from` is all that it depends on."""
     folder = _private_folder()
     if folder is None:
         return make()
-    path, recipe = folder / sha256(name.encode()).hexdigest(), repr([sys.version, name, *made_from]).encode()
+    path = folder / sha256(name.encode(errors="surrogatepass")).hexdigest()
+    recipe = b"\0".join([sys.version.encode(), path.name.encode(), *made_from])
     with suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
         if checksum == _checksum(recipe, body):

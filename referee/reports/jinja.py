@@ -59,9 +59,9 @@ def _template(source: str, style: Style, built_in: bool) -> jinja2.Template:
 
 
 @cache
-def _compiler() -> tuple[str, str]:
+def _compiler() -> tuple[bytes, bytes]:
     """What a template's code depends on: Jinja, and the settings in this file."""
-    return jinja2.__version__, Path(__file__).read_text("utf-8")
+    return jinja2.__version__.encode(), Path(__file__).read_bytes()
 
 
 def from_files(folders: Sequence[Path], **options: Any) -> jinja2.Environment:

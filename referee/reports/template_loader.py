@@ -88,12 +88,8 @@ def _shipped(built_in: tuple[Path, ...], lines: tuple[tuple[str, str], ...] = ()
 
 def _shipped_words(folder: Path) -> Words:
     paths = (folder / WORDS, *sorted(folder.glob("words/*.toml")))  # a long file is split by subject
-    texts = {str(path): read_text(path, MAX_BYTES) for path in paths if path.is_file()}
-
-    def parsed() -> Words:
-        return {key: lines for source, text in texts.items() for key, lines in _parsed(text, source).items()}
-
-    return cached(str(folder), [_shipped_text(Path(__file__)), *texts.values()], parsed)
+    made_from = [path.read_bytes() for path in (Path(__file__), *paths) if path.is_file()]
+    return cached(str(folder), made_from, lambda: dict(line for path in paths for line in _words_in(path).items()))
 
 
 @cache
@@ -106,7 +102,7 @@ def _of_any_ruleset() -> tuple[dict[str, Path], Words]:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+    return {path.stem: path for path in sorted(folder.glob("*.txt"), key=str)}
 
 
 def _words_in(path: Path) -> Words:

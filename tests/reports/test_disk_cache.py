@@ -20,9 +20,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_an_entry_is_used_until_what_it_was_made_from_changes(folder):
-    assert cached("words", ["old"], lambda: 1) == 1
-    assert cached("words", ["old"], lambda: 2) == 1
-    assert cached("words", ["new"], lambda: 3) == 3
+    assert cached("words", [b"old"], lambda: 1) == 1
+    assert cached("words", [b"old"], lambda: 2) == 1
+    assert cached("words", [b"new"], lambda: 3) == 3
     assert len(list(folder.iterdir())) == 1
 
 

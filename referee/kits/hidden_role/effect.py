@@ -1,9 +1,10 @@
 """What an ability does at night. One declaration has an effect's action, its events and their explanation."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
+
+import msgspec
 
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Ruleset, Turn
@@ -26,8 +27,7 @@ class Dawn(IntEnum):
     CHANGES = 4
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(msgspec.Struct, frozen=True):
     name: str  # as an ability's `effect` gives it
     act: Callable[[Night, Action], object] | None = None  # at the ability's `step`, unless the action is lost
     finish: Callable[[Night, Action], object] | None = None  # at its `then` step, if it acted
@@ -38,9 +38,9 @@ class Effect:
     at_verdict: Callable[[Turn[Board], OrderGiven, int], bool] | None = None  # it says if the day's choice is spared
 
     # Its own events
-    evolves: Mapping[type[Outcome], Callable[[Board, Any], Board]] = field(default_factory=dict)  # the board after each
-    explains: Mapping[type[Outcome], str] = field(default_factory=dict)  # a line for the GM's log, `why` and the page
-    words: Mapping[str, str] = field(default_factory=dict)  # any other wording that it needs, by key
+    evolves: Mapping[type[Outcome], Callable[[Board, Any], Board]] = {}  # the board after each
+    explains: Mapping[type[Outcome], str] = {}  # a line for the GM's log, `why` and the page
+    words: Mapping[str, str] = {}  # any other wording that it needs, by key
 
     # Its place in the night
     changes: tuple[Change, ...] = ()  # in other actions, which a natural night runs after it

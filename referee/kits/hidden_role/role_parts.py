@@ -1,8 +1,8 @@
 """Sorts the words of a role into its parts: each role on the seat, with the modifiers that belong to it (N4)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
+import msgspec
 from msgspec.structs import replace
 
 from referee.errors import RefereeError
@@ -14,13 +14,12 @@ from referee.kits.hidden_role.roles import Role, Setup
 _ARMOUR = {"traits": ["night-immune"]}
 
 
-@dataclass
-class Part:
+class Part(msgspec.Struct):
     """One of a seat's roles, or an order that a modifier gives it, with the modifiers of its orders."""
 
     word: Word
     role: Role
-    patches: list[tuple[str, Patch]] = field(default_factory=list)
+    patches: list[tuple[str, Patch]] = []
 
 
 def roles_among(setup: Setup, words: Sequence[Word]) -> list[Word]:

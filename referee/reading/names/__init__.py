@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from referee import lazy
-from referee.reading.names.roster import Roster
 from referee.reading.names.spelling import MAX_NAME, account, letters, one_slip, splits, valid_name
 
 if TYPE_CHECKING:
     from referee.reading.names.lists import read_names, without_at_sign, without_marker
+    from referee.reading.names.roster import Roster
 
 __all__ = [
     "MAX_NAME",
@@ -22,4 +22,4 @@ __all__ = [
     "without_marker",
 ]
 
-lazy.names(__name__, read_names="lists", without_at_sign="lists", without_marker="lists")
+lazy.names(__name__, Roster="roster", read_names="lists", without_at_sign="lists", without_marker="lists")

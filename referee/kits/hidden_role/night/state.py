@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from referee.game.outcomes import Outcome
@@ -15,13 +15,12 @@ from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.roles import ATTACKS, Ability
 
 
-@dataclass(eq=False)
-class Action:
+class Action(msgspec.Struct, eq=False):
     order: e.OrderGiven
     ability: Ability
     step: str
     causes: list[int]  # the order, and whatever turned it aside
-    reached: list[int] = field(default_factory=list)  # the player found, then any host that it spread to
+    reached: list[int] = []  # the player found, then any host that it spread to
     spent: bool = False
     redirected: int | None = None
     failed: bool = False  # it made its visit, to no effect (N6)
