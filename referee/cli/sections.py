@@ -12,6 +12,7 @@ from referee.app.kit import kits
 SECTIONS = (
     ("Setting up", "starting", "demo rehearse new open signup start games put-away"),
     ("Designing a game", "", "simulate cards"),
+    ("The rules", "rulebook", "rulebook"),
     ("Counting any thread", "", "tally"),
     ("What the players wrote", "feeding", "feed post pm"),
     ("Looking", "looking", "status count view preview inbox log"),

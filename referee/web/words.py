@@ -12,7 +12,7 @@ from referee import bundled
 from referee.app import console_words, counts, inbox, log_text, thread_news
 from referee.app.folding import NOTHING
 from referee.app.read_model import ReadModel
-from referee.app.rule_text import RuleText, rule_text
+from referee.app.rule_text import RuleText, WholeRule, rule_text, whole_rules
 from referee.game.outbox import Letter
 from referee.game.outcomes import Outcome
 from referee.game.view import View
@@ -76,6 +76,13 @@ class Words:
 
     def rule(self, number: str) -> RuleText | None:
         return rule_text(self._plain, number)
+
+    def rules(self) -> list[WholeRule]:
+        return whole_rules(self._model.templates.words, self._plain.line)
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self._model.rules.citations)
 
     def when(self, moment: datetime) -> str:
         return self._plain.finish(self._plain.when(moment))

@@ -49,3 +49,10 @@ def test_no_error_about_a_paste_or_an_undo_tells_the_console_to_use_a_flag():
     flagged = [text for text in texts if re.search(r" --[a-z]", text)]
     assert len(flagged) > 10
     assert [text for text in map(without_commands, flagged) if re.search(r" --[a-z]", text)] == []
+
+
+def test_anyone_can_read_the_rules_in_full_from_the_public_page(day):
+    assert "The rules in full" in day.nobody().get(GAME).text
+    text = day.nobody().get(f"{GAME}/rules").text
+    assert "Superkills C24" in text
+    assert "is used up even on a corpse or an ally" in text

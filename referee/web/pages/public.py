@@ -21,6 +21,11 @@ def page() -> str:
     return show_public("public", roles=roles, **values)
 
 
+@routes.get("/rules")
+def rules() -> str:
+    return show_public("rules")
+
+
 @routes.get("/replay")
 def replay() -> Response:
     model = visit.game.read()
