@@ -17,7 +17,7 @@ night = []
 
 
 def test_an_effect_from_another_package_kills_a_night_later(tmp_path):
-    write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
+    write_package(tmp_path, section("how-to/own-roles.md", "A ruleset of your own"))
     write_package(tmp_path, section("architecture.md", "Adding an effect"))
     (tmp_path / "if.toml").write_text(SCENARIO)
     first, second = json.loads(installed(tmp_path)("rehearse", "--json", "if.toml"))["phases"]
@@ -41,7 +41,7 @@ def test_a_tabletop_system_from_another_package_pays_for_its_rolls(tmp_path):
 
 
 def test_an_effect_can_take_a_vote_away(tmp_path):
-    write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
+    write_package(tmp_path, section("how-to/own-roles.md", "A ruleset of your own"))
     write_package(
         tmp_path, section("architecture.md", "Adding an effect").replace(".seat, marks=", ".seat, votes=0, marks=")
     )

@@ -12,7 +12,7 @@ from tests.audit.forgery import audited, rechained, records_of, thread_of
 from tests.packages import installed, section, write_package
 from tests.table import only
 
-PAGE = (Path(__file__).parents[2] / "docs" / "own-roles.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "how-to" / "own-roles.md").read_text("utf-8")
 EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", PAGE)[1]
 OWN = EXAMPLE[EXAMPLE.index("[role.") :]
 CAST = "Ann hexer, Ben doctor, Cat watcher, Dan role-cop, Eve goon, Fay townie, Gus townie, Hal townie"
@@ -154,7 +154,7 @@ def test_a_built_in_role_cannot_be_changed_by_passing_it_off_as_the_gms_own(play
 
 @pytest.mark.slow
 def test_the_package_in_the_docs_is_found_and_played(tmp_path):
-    write_package(tmp_path, section("own-roles.md", "A ruleset of your own"))
+    write_package(tmp_path, section("how-to/own-roles.md", "A ruleset of your own"))
     referee = installed(tmp_path)
     nights = '[[phases]]\nnight = ["Ann: eat Ben"]\n[[phases]]\nnight = ["Ann: bite Cat"]'
     players = 'players = { Ann = "wolf", Ben = "villager", Cat = "villager" }'

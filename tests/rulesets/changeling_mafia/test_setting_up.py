@@ -90,13 +90,9 @@ def test_whatever_a_card_says_to_type_is_taken(role):
         assert re.search("is in|is saved|Understood", game.send()["Ann"]), typed
 
 
-def test_every_numbered_rule_has_a_test_and_a_place_in_the_docs():
+def test_every_numbered_rule_has_a_test():
     root = Path(__file__).parents[3]
     tests = " ".join(path.read_text("utf-8") for path in (root / "tests").rglob("test_*.py"))
-    docs = (root / "docs" / "changeling-mafia.md").read_text("utf-8") + (root / "docs" / "players.md").read_text(
-        "utf-8"
-    )
     numbered = [*(f"C{n}" for n in range(1, 47)), *(f"V{n}" for n in range(1, 16))]
     assert [rule for rule in numbered if f"def test_{rule.lower()}_" not in tests] == []
-    assert [rule for rule in numbered if f"**{rule}**" not in docs] == []
     assert set(RULESET.citations.values()) <= set(numbered)

@@ -101,7 +101,7 @@ def test_the_gms_words_are_never_markup_or_a_template():
 
 
 def test_the_manuals_system_plays_as_it_says():
-    game = Campaign(more="\n".join(blocks("own-systems.md", "toml")))
+    game = Campaign(more="\n".join(blocks("how-to/own-systems.md", "toml")))
     game.say("Ann", "/create Moth: nerve 2, wits 1")
     assert "the dark closes in" in game.say("Ann", "/delve nerve", [1, 1]).text
     assert game.say("Ann", "/delve nerve flare", [3, 4]).one("named_roll_made").roll.total == 10
@@ -109,7 +109,7 @@ def test_the_manuals_system_plays_as_it_says():
 
 
 def test_the_manuals_first_game_can_be_played_as_it_is_written(cli):
-    for command in commands(blocks("own-systems.md", "sh")[0]):
+    for command in commands(blocks("how-to/own-systems.md", "sh")[0]):
         cli(*command)
     board = cli("view", "--json").json["board"]
     assert (board["clocks"][0]["filled"], board["characters"]["Vesper"]["sheet"]["counters"]["stress"]) == (1, 2)

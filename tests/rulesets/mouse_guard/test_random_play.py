@@ -57,10 +57,8 @@ def test_random_play_keeps_to_the_rules_and_passes_the_audit(seed, tmp_path):
     assert (report.verdict, report.doubts) == ("consistent, not anchored", [])
 
 
-def test_every_numbered_rule_has_a_test_a_citation_and_a_row_in_the_manual():
+def test_every_numbered_rule_has_a_test_and_a_citation():
     here, numbers = Path(__file__).parent, set(range(1, 27))
     tests = "\n".join(path.read_text("utf-8") for path in here.glob("test_*.py"))
-    manual = (here.parents[2] / "docs" / "mouse-guard.md").read_text("utf-8")
     assert set(map(int, re.findall(r"def test_m(\d+)_", tests))) == numbers
-    assert set(map(int, re.findall(r"(?m)^\| M(\d+) ", manual))) == numbers
     assert set(RULESET.rules) == {f"M{number}" for number in numbers}

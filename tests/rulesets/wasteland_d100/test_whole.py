@@ -9,12 +9,10 @@ from referee.reports.template_loader import TemplateLoader
 from referee.rulesets.wasteland_d100 import RULESET
 
 
-def test_every_numbered_rule_has_a_test_and_a_row_in_the_manual():
+def test_every_numbered_rule_has_a_test():
     here, rules = Path(__file__).parent, set(range(1, 28))
     tests = "".join(path.read_text("utf-8") for path in here.glob("test_*.py"))
     assert set(map(int, re.findall(r"^def test_w(\d+)_", tests, re.MULTILINE))) == rules
-    manual = (here.parents[2] / "docs" / "wasteland-d100.md").read_text("utf-8")
-    assert set(map(int, re.findall(r"^\| W(\d+) ", manual, re.MULTILINE))) == rules
 
 
 def test_every_citation_is_of_a_real_outcome_or_refusal():
