@@ -109,10 +109,17 @@ def test_no_route_gives_an_outsider_a_secret_or_a_say(site, who, closed):
         if door.who != "player" or "player" not in doors:
             assert list(site.game.lines()) == before, (method, path)
         assert answer.status_code < 500, (method, path)
+        if path == f"{GAME}/rules":  # it names every role, whatever the cast: see below
+            continue
         if door.who != "organiser" or "organiser" not in doors:  # that form lists the roles of every ruleset
             text = answer.get_data(as_text=True)
             assert not [secret for secret in (*SECRETS, "morning after", "Day 1") if secret in text], (method, path)
     assert site.table.card("Ann").texts == {"will": "sealed-will"}
+
+
+def test_the_page_of_rules_is_the_same_whatever_the_cast_and_the_orders(site, site_of):
+    other = site_of("Ann arsonist, Ben luna, Cat orphan, Dan detective", first="day")
+    assert site.nobody().get(f"{GAME}/rules").html == other.nobody().get(f"{GAME}/rules").html
 
 
 def test_the_gm_is_shown_the_secrets_that_are_looked_for(site):
