@@ -17,8 +17,8 @@ ROWS = {
     "rebuild": rebuild.measure,
     "night": night.measure,
     "count": count.measure,
-    "long-game": long_game.mafia,
-    "long-campaign": long_game.campaign,
+    "long-game": long_game.measure,
+    "long-campaign": long_game.measure,
     "new-post": new_post.measure,
     "deadline": deadline.measure,
 }
@@ -37,9 +37,9 @@ def main(rows: tuple[str, ...]) -> None:
     compileall.compile_dir(Path(referee.__file__).parent, quiet=1)  # as pip does, except for a checkout
     click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     missed = 0
-    for row in rows or ROWS:
+    for row in {ROWS[row]: row for row in rows or ROWS}.values():  # two rows may share one measuring
         for figure in measure(row):
-            click.echo(f"{row:<14}{figure}")
+            click.echo(f"{figure.row or row:<14}{figure}")
             missed += not figure.met
     sys.exit(f"Targets missed: {missed}." if missed else 0)
 

@@ -13,6 +13,7 @@ class Figure(NamedTuple):
     target: float
     unit: str
     detail: str
+    row: str = ""  # if it was measured together with another
 
     @property
     def met(self) -> bool:

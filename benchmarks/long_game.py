@@ -1,7 +1,8 @@
-"""Feeding in, exporting and auditing a long game, against the same for one a tenth as long."""
+"""Feeding in, exporting and auditing a long game, against one a tenth as long; and a campaign against Mafia."""
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,12 +19,45 @@ _ROLLS = ("/roll 1d20+{might} to hit", "/check wits vs 12", "[roll]2d6+1[/roll]"
 Posts = Callable[[Random, int], Iterator[tuple[str, str]]]
 
 
-def mafia(folder: Path) -> list[Figure]:
-    return _measure(folder, games.game_file(day="2000h"), games.day_posts)
+def measure(folder: Path) -> list[Figure]:
+    """Both rows at once, so that the two games take turns and neither is measured twice."""
+    mafia = _Game(folder / "mafia", games.game_file(day="2000h"), games.day_posts)
+    campaign = _Game(folder / "campaign", _CAMPAIGN, _campaign_posts)
+    for _, game, size in product(range(RUNS), (mafia, campaign), (SHORT, LONG)):
+        game.runs[size].append(_work(game.folder, size))
+    ours, theirs = campaign.seconds(LONG), mafia.seconds(LONG)
+    against_mafia = Figure(ours / theirs, "at most", 2, "×", f"{ours:.1f} s; {theirs:.1f} s for Mafia")
+    rows = {
+        "long-game": [mafia.growth(), mafia.memory(under=300)],
+        "long-campaign": [campaign.growth(), against_mafia, campaign.memory(under=200)],
+    }
+    return [figure._replace(row=row) for row, figures in rows.items() for figure in figures]
 
 
-def campaign(folder: Path) -> list[Figure]:
-    return _measure(folder, _CAMPAIGN, _campaign_posts)
+class _Game:
+    """Its files, and each run of the three commands on them."""
+
+    def __init__(self, folder: Path, toml: str, posts: Posts) -> None:
+        self.folder = folder
+        self.runs: dict[int, list[dict[str, Run]]] = {SHORT: [], LONG: []}
+        folder.mkdir()
+        (folder / "game.toml").write_text(toml, "utf-8")
+        for size in self.runs:
+            (folder / f"{size}.jsonl").write_text(games.as_jsonl(posts(Random(1), size)), "utf-8")
+
+    def seconds(self, size: int) -> float:
+        return median(sum(each.seconds for each in work.values()) for work in self.runs[size])
+
+    def growth(self) -> Figure:
+        short, long, longs = self.seconds(SHORT), self.seconds(LONG), self.runs[LONG]
+        seconds = ", ".join(f"{name} {median(work[name].seconds for work in longs):.1f}" for name in longs[0])
+        detail = f"{long:.1f} s at {LONG:,} posts ({seconds}); {short:.1f} s at {SHORT:,}"
+        return Figure(long / short, "at most", 12, "×", detail)
+
+    def memory(self, under: int) -> Figure:
+        peaks = {name: max(work[name].megabytes for work in self.runs[LONG]) for name in self.runs[LONG][0]}
+        detail = ", ".join(f"{name} {peak:.0f}" for name, peak in peaks.items())
+        return Figure(max(peaks.values()), "under", under, " MB", detail)
 
 
 def _campaign_posts(lot: Random, number: int) -> Iterator[tuple[str, str]]:
@@ -39,21 +73,6 @@ def _campaign_posts(lot: Random, number: int) -> Iterator[tuple[str, str]]:
             yield "Quill", f"{games.talk(lot)}\n/xp everyone 5 for pressing on"
         else:
             yield lot.choice(players), games.talk(lot) + ("" if post % 4 else f"\n{lot.choice(_ROLLS)}")
-
-
-def _measure(folder: Path, toml: str, posts: Posts) -> list[Figure]:
-    (folder / "game.toml").write_text(toml, "utf-8")
-    for size in (SHORT, LONG):
-        (folder / f"{size}.jsonl").write_text(games.as_jsonl(posts(Random(1), size)), "utf-8")
-    shorts, longs = zip(*((_work(folder, SHORT), _work(folder, LONG)) for _ in range(RUNS)), strict=True)
-    short, long = (median(sum(each.seconds for each in work.values()) for work in size) for size in (shorts, longs))
-    seconds = ", ".join(f"{name} {median(work[name].seconds for work in longs):.1f}" for name in longs[0])
-    peaks = {name: max(work[name].megabytes for work in longs) for name in longs[0]}
-    detail = f"{long:.1f} s at {LONG:,} posts ({seconds}); {short:.1f} s at {SHORT:,}"
-    return [
-        Figure(long / short, "at most", 12, "×", detail),
-        Figure(max(peaks.values()), "under", 300, " MB", ", ".join(f"{name} {peaks[name]:.0f}" for name in peaks)),
-    ]
 
 
 def _work(files: Path, size: int) -> dict[str, Run]:
