@@ -1,6 +1,7 @@
 """Runs the rules again on what the players and the GM wrote, in step with the log, and compares."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,12 +18,12 @@ from referee.audit.files import lay_out
 from referee.audit.integrity import OPENERS
 from referee.audit.wording import shortened
 from referee.errors import RefereeError
-from referee.game.acts import GmChangedSettings
+from referee.game.acts import GmChangedSettings, GmRuledOnMessage
 from referee.game.edition import EDITION
 from referee.game.history import History
 from referee.game.inputs import GameCreated
 from referee.game.outbox import Address, LetterKept, LetterQueued, LetterRedated, LetterRevised, PostscriptSet
-from referee.game.outcomes import InputDecided, SeatHandedOver
+from referee.game.outcomes import InputDecided, Rewound, RulingOrdered, SeatHandedOver
 from referee.game.settle import settle
 from referee.log.record import Record, StoredRecord
 
@@ -132,8 +133,26 @@ class Rerun:
         for records in settle(history, upcoming.recorded, self._earlier_reader if history.edition < EDITION else None):
             if reading := read_differently(history, state, records):
                 self.readings.setdefault(reading.input, reading)
+            if isinstance(records[0].event, Rewound):
+                self._drop_drafts(records[0])
             self._drafts |= {(draft.step, draft.to): draft for draft in drafts_of(self._model, records)}
             self._reached, state = records[-1].position + 1, history.state
+            if self._is_corrected_at_once(records):
+                return
+
+    def _is_corrected_at_once(self, step: Sequence[Record[Any]]) -> bool:
+        """Whether the step orders a ruling that the log has next, ahead of whatever else is due."""
+        ordered = [(each.event.input, step[0].event.input) for each in step if isinstance(each.event, RulingOrdered)]
+        if not ordered or step[-1].position == len(self._entries):
+            return False
+        following = self._entries[step[-1].position].record
+        return isinstance(following.event, GmRuledOnMessage) and following.causes in ordered
+
+    def _drop_drafts(self, rewind: Record[Rewound]) -> None:
+        """A step that is undone in its own commit needs no letter."""
+        undone = takewhile(lambda key: key[0] >= rewind.event.to, reversed(self._drafts))
+        for key in [key for key in undone if self._history[key[0]].recorded == rewind.recorded]:
+            del self._drafts[key]
 
     def _check_redating(self, record: Record[LetterRedated]) -> None:
         """It may change the deadline that the letter names, and no other word."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from referee.reading import command_talk as talk
-from referee.reading.other_rollers import TEST_DIE, in_our_notation
+from referee.reading.other_rollers import TEST_DIE, in_our_notation, may_roll
 from referee.reading.spans import visible
 from referee.reading.vocabulary import USUAL, Vocabulary
 
@@ -21,6 +21,7 @@ _START = re.compile(
 )
 # These may be commands: "!check", "\check", "/ check", and a slash straight after speech or a word.
 _NEARLY = re.compile(r"""(?:(?:^|(?<=[\s(]))[!\\]|^/ |(?<=[\w.,!?…]["”])/|(?<=\w)/(?=roll \d*d\d))([a-z]+)\b""", re.I)
+_EXCLAIMED = re.compile(r"![^\W\d]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b|[*×]\d+\b)*")
 _END_TAG = re.compile(r"\[/(?:roll|dice)\]", re.IGNORECASE)
@@ -67,6 +68,11 @@ def read_commands(spoken: str, verbs: Verbs, words: Vocabulary = USUAL) -> Itera
             last = found._replace(doubt="") if _is_its_effect(found, last, verbs) else found
             yield last if last.after.strip() or holds_command(below[:_NEAR]) else last._replace(after=below[:_NEAR])
         lead_in = "" if found else talk.leads_on(line[-_NEAR:], words)
+
+
+def is_plain_prose(text: str) -> bool:
+    """Whether it has none of the marks that a command, or any attempt at a command or a roll, must have."""
+    return not (may_roll(text) or "\\" in text or _EXCLAIMED.search(text))
 
 
 def holds_command(text: str) -> bool:

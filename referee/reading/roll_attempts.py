@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.reading.command_talk import any_of, sentences
 from referee.reading.commands import Said, holds_command
-from referee.reading.other_rollers import DICE, TEST_DIE, in_our_notation
+from referee.reading.other_rollers import DICE, TEST_DIE, has_a_die, in_our_notation
 from referee.reading.vocabulary import Vocabulary
 
 _A_DIE = re.compile(r"d(?:\d+|%|f\b)", re.IGNORECASE)
@@ -27,13 +27,12 @@ class _Patterns(NamedTuple):
 
 def attempted_rolls(text: str, words: Vocabulary, commands: Collection[Said]) -> Iterator[str]:
     """`commands` are those that the message does have. On a character's sheet, dice must be called a roll to count."""
-    if not _A_DIE.search(text):
-        return
-    known, lines = _patterns(words), in_our_notation(text, words).replace("’", "'").splitlines()
-    is_a_sheet = sum(bool(_ENTRY.search(line)) for line in lines) >= _ENTRIES_OF_A_SHEET
-    for line in lines:
-        for sentence in () if holds_command(line) else sentences(_QUOTED.sub("_", line)):
-            dice = _attempt_in(sentence[-_LONGEST:], known, only_stated=is_a_sheet)
+    lines = in_our_notation(text, words).replace("’", "'").splitlines() if has_a_die(text) else []
+    loose = [line for line in lines if has_a_die(line) and not holds_command(line)]
+    is_a_sheet = bool(loose) and sum(bool(_ENTRY.search(line)) for line in lines) >= _ENTRIES_OF_A_SHEET
+    for line in loose:
+        for sentence in sentences(_QUOTED.sub("_", line)):
+            dice = _attempt_in(sentence[-_LONGEST:], _patterns(words), only_stated=is_a_sheet)
             if dice and not any(_may_roll(said, dice) for said in commands):
                 yield dice
                 break

@@ -1,6 +1,6 @@
 """Settles a game, and writes the letters that its outcomes call for, all in one commit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -28,15 +28,17 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     repeats: set[bytes] = set()
     settled = len(receipt.steps)  # by an earlier dispatch in this commit
     phase_before = uow.state.phase.number
-    for records in settle(uow.history, uow.recorded):
+    for records in _settle_and_correct(uow):
         if isinstance(records[0].event, o.Rewound):
             rewound = True
             repeats |= _gists(uow.history.rewound)
+            while drafts and drafts[-1].step >= records[0].event.to:
+                drafts.pop()
         elif isinstance(records[0].event, InputHeld):
             held.append(records[0].event)
         elif isinstance(records[0].event, o.Outcome):
             receipt.steps.append(records)
-            receipt.news += [records] if not repeats or _gists(records) - repeats else []
+            receipt.news += [] if repeats and _is_a_repeat(uow, records, repeats) else [records]
             drafts += drafts_of(uow, records)
     if uow.seating:
         follow_seats(uow, uow.seating, receipt)
@@ -55,13 +57,28 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     if len(receipt.steps) > settled or rewound:
         corrections.keep_current(uow, waiting, overtaken=uow.state.phase.number > phase_before)
         withdraw_stale(uow, receipt, reopened=uow.state.phase.number < phase_before)
-    if stop_clocks(uow, list(undone.values())) | _pass_rulings(uow, receipt):
+    if stop_clocks(uow, list(undone.values())):
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:
         keep_opening_post(uow, receipt)
         rewording.keep_current(uow)
         postscripts.keep_current(uow)
         quota_letters.keep_current(uow, receipt)
+
+
+def _settle_and_correct(uow: UnitOfWork) -> Iterator[list[Record[Any]]]:
+    """A correction is made before the posts that follow it are decided, or they would all be decided twice."""
+    steps = settle(uow.history, uow.recorded)
+    while records := next(steps, None):
+        yield records
+        if _pass_rulings(uow, records):
+            steps = settle(uow.history, uow.recorded)
+
+
+def _is_a_repeat(uow: UnitOfWork, step: Sequence[Record[Any]], undone: set[bytes]) -> bool:
+    start = step[0].event
+    is_first_time = isinstance(start, o.InputDecided) and start.input not in uow.history.undone
+    return not is_first_time and _gists(step) <= undone
 
 
 def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
@@ -74,19 +91,15 @@ def _gists(outcomes: Sequence[Record[Any]]) -> set[bytes]:
     return {msgspec.json.encode(step) for step in steps}
 
 
-def _pass_rulings(uow: UnitOfWork, receipt: Receipt) -> bool:
+def _pass_rulings(uow: UnitOfWork, step: Sequence[Record[Any]]) -> bool:
     """The rules cannot rewind the game, so a correction that the GM has posted becomes a ruling here.
 
     That decides the GM's post again too, and it must not order the ruling a second time.
     """
-    orders = [
-        ((record.event.input, step[0].event.input), record.event)
-        for step in receipt.steps
-        for record in step
-        if isinstance(record.event, o.RulingOrdered)
-    ]
+    events = (record.event for record in step)
+    orders = {(each.input, step[0].event.input): each for each in events if isinstance(each, o.RulingOrdered)}
     passed = {record.causes for record in uow.history.every(GmRuledOnMessage)} if orders else set()
-    due = {causes: order for causes, order in orders if causes not in passed}
+    due = {causes: order for causes, order in orders.items() if causes not in passed}
     for causes, order in due.items():
         uow.write(GmRuledOnMessage(order.input, order.text, by=order.by), causes=causes)
     return bool(due)

@@ -24,7 +24,7 @@ from referee.kits.tabletop.rewording import (
 )
 from referee.kits.tabletop.system import System
 from referee.kits.tabletop.ways import ALL_WAYS, Way
-from referee.reading.commands import ROLL, UNSURE, Found, Said, read_commands
+from referee.reading.commands import ROLL, UNSURE, Found, Said, is_plain_prose, read_commands
 from referee.reading.exact_values import Masks
 from referee.reading.gm_commands import without_gm_commands
 from referee.reading.message import THREAD, Message
@@ -74,8 +74,13 @@ def read(
 
     With the author's seat too, it knows the names of their stats and macros.
     """
-    names = OwnNames.of(system, board, seat) if board and (from_gm or seat is not None) else OwnNames()
     masks, left_out = Masks(), list[str]()
+    if message.markup == "bare":
+        message = replace(message, text=masks.hide(message.text))
+    spoken, reopened = passages(message), without_open_tags(message)
+    if all(is_plain_prose(system.unfolded(text)) for text, _ in (*spoken, *reopened)):
+        return Commands()
+    names = OwnNames.of(system, board, seat) if board and (from_gm or seat is not None) else OwnNames()
 
     def unfolded(text: str) -> str:
         if board and sheet_lines.has_a_sheet(text):
@@ -84,13 +89,13 @@ def read(
             text = masks.hide(text)
         return system.unfolded(text)
 
-    if message.markup == "bare":
-        message = replace(message, text=masks.hide(message.text))
-    readings = _readings(system, _found(system, message, words, unfolded, names, from_gm=from_gm), words, names)
+    readings = _readings(
+        system, _found(system, spoken, reopened, words, unfolded, names, from_gm=from_gm), words, names
+    )
     listed = list(islice(readings, MAX_COMMANDS + 1))  # one more is enough to refuse them all
     each = dict(enumerate(reading for reading, _ in listed))
     if len(each) == 1 and not from_gm:
-        beside = "\n".join(text for text, is_hidden in passages(message) if listed[0][1] or not is_hidden)
+        beside = "\n".join(text for text, is_hidden in spoken if listed[0][1] or not is_hidden)
         each[0] = with_its_post(system, each[0], beside, words)
     if not from_gm:
         each |= damage_in_doubt(system, each, names.character)
@@ -104,15 +109,15 @@ def read(
         doubts={place: reading.doubt for place, reading in each.items() if reading.doubt},
         remarks={place: reading.remark for place, reading in each.items() if reading.remark},
         shorter={place: reading.shorter for place, reading in each.items() if reading.shorter is not None},
-        left_out=_left_out(each, left_out, message),
+        left_out=_left_out(each, left_out, spoken),
         guards_form=not from_gm and _is_a_form(message),
     )
 
 
-def _left_out(readings: dict[int, Reading], lines: list[str], message: Message) -> dict[int, tuple[str, ...]]:
+def _left_out(readings: dict[int, Reading], lines: list[str], spoken: list[Passage]) -> dict[int, tuple[str, ...]]:
     """They are told with the last sheet, unless they may be from text that is hidden."""
     places = [place for place, each in readings.items() if each.said.verb in sheet_lines.VERBS]
-    if not (places and lines) or any(each.hidden for each in passages(message)):
+    if not (places and lines) or any(each.hidden for each in spoken):
         return {}
     return {places[-1]: tuple(dict.fromkeys(lines))[:_MOST_LEFT_OUT]}
 
@@ -134,14 +139,15 @@ def _restored(reading: Reading, masks: Masks) -> Reading:
 
 def _found(
     system: System,
-    message: Message,
+    spoken: list[Passage],
+    reopened: list[Passage],
     words: Vocabulary,
     unfolded: Callable[[str], str],
     names: OwnNames,
     *,
     from_gm: bool,
 ) -> Iterator[tuple[Found, bool]]:
-    """Each with whether it is hidden."""
+    """Each with whether it is hidden. `reopened` is the message without any tag that it never closes."""
     verbs = running.grammar(system)._replace(mistaken=names.verbs)
 
     def commands(spoken: list[Passage]) -> Iterator[tuple[Found, bool]]:
@@ -149,11 +155,11 @@ def _found(
             for found in read_commands(unfolded(text), verbs, words):
                 yield found, is_hidden
 
-    spoken, seen = passages(message), set()
+    seen = set()
     for found, is_hidden in commands(spoken):
         seen.add(found.said)
         yield found, is_hidden
-    for found, is_hidden in commands(without_open_tags(message)):
+    for found, is_hidden in commands(reopened):
         if found.said not in seen:
             yield found._replace(doubt="after-an-open-tag"), is_hidden
     for text, is_hidden in () if from_gm else spoken:  # a GM who writes "Roll 1d20" is asking for one

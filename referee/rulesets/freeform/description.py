@@ -1,6 +1,7 @@
 """A system as a GM's file describes it. It is stored in the game's first event, so a new field needs a default."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Final, Literal
 
 import msgspec
@@ -124,7 +125,7 @@ class NamedRoll(msgspec.Struct, frozen=True):
         return {"": self.dice, "advantage": self.advantage, "disadvantage": self.disadvantage}[edge]
 
 
-class Description(msgspec.Struct, frozen=True):
+class Description(msgspec.Struct, frozen=True, dict=True):
     name: str = ""
     about: str = ""
     example: str = ""  # what follows /create
@@ -135,16 +136,16 @@ class Description(msgspec.Struct, frozen=True):
     boosts: dict[str, Boost] = {}
     rolls: dict[str, NamedRoll] = {}
 
-    @property
+    @cached_property
     def counters(self) -> Section:
         names = dict.fromkeys((*self.pools, *COUNTERS.names))
         return replace(COUNTERS, names=tuple(names))
 
-    @property
+    @cached_property
     def condition_ticks(self) -> Section:
         return Section(CONDITIONS, "condition", bool, tuple(self.conditions))
 
-    @property
+    @cached_property
     def sections(self) -> tuple[Section, ...]:
         conditions = [self.condition_ticks] if self.conditions else []
         return *(part.section for part in self.sheet), self.counters, *conditions, INVENTORY, NOTES

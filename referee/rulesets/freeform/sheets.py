@@ -27,7 +27,7 @@ def named(section: str, name: str, number: int) -> dict[str, int]:
 
 
 def derived(system: Description, sheet: Sheet) -> Sheet:
-    known = numbers(system, sheet)
+    known = numbers(system, sheet) if system.derived else {}
     found: Sheet = {}
     for each in system.derived:
         found.setdefault(each.section, {})[each.name] = known[key_for(each.name, each.section)]
