@@ -36,15 +36,21 @@ def measure(folder: Path) -> list[Figure]:
             forum.before = lambda request: time.sleep(LATENCY)
             service.wait_until(lambda: all(_reports(forum, thread, deadline) for thread in threads), 150)
             unlocked = service.wait_until(lambda: not any(map(forum.is_locked, threads)), 120)
-            after = (datetime.now(UTC) - deadline).total_seconds()
+            unlocked_after = (datetime.now(UTC) - deadline).total_seconds()
+            sent = all(service.wait_until(lambda game=game: not game.outbox(), 120) for game in threads.values())
+            sent_after = (datetime.now(UTC) - deadline).total_seconds()
             peak, complaints = service.peak_megabytes(), service.complaints()
         reports = [_reports(forum, thread, deadline) for thread in threads]
         require(not complaints, f"The service complains: {complaints[:5]}")
-        require(unlocked and all(len(found) == 1 for found in reports), "A game has no report, or two.")
+        require(unlocked and sent, "A thread is still locked, or a letter has not gone out.")
+        require(all(len(found) == 1 for found in reports), "A game has no report, or two.")
         require(all(len(game.view().board.living) == 12 for game in threads.values()), "A day had no lynch.")
     delays = [(found[0].time - deadline).total_seconds() for found in reports]
-    detail = f"the last of {GAMES} reports; half by {median(delays):.1f} s, all threads unlocked by {after:.0f} s"
-    return [Figure(max(delays), "at most", 30, " s", detail), Figure(peak, "under", 500, " MB", "the service")]
+    return [
+        Figure(max(delays), "at most", 15, " s", f"the last of {GAMES} reports; half by {median(delays):.1f} s"),
+        Figure(unlocked_after, "at most", 40, " s", f"the last unlock; every letter was out by {sent_after:.0f} s"),
+        Figure(peak, "under", 500, " MB", "the service"),
+    ]
 
 
 def _open(referee: Referee, thread: str) -> Game:

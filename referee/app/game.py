@@ -1,6 +1,7 @@
 """A handle on one game. Each method that changes it is one commit: all of it is stored, or none."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from itertools import chain
@@ -45,6 +46,7 @@ class _Kept:
     """The projections between commands. One that is taken out is put back only if all that it holds has been stored."""
 
     projections: Projections | None = None
+    is_fresh = False  # the store need not be asked for news
 
     def take(self) -> Projections | None:
         projections, self.projections = self.projections, None
@@ -85,11 +87,24 @@ class Game:
         """The game as it stands in the store."""
         return ReadModel(self._caught_up(), self._overrides, self.now().replace(microsecond=0), self._at)
 
+    @contextmanager
+    def looking_once(self) -> Iterator[None]:
+        """For a run of small steps: ask the store for news now, and again only if a commit loses to another writer."""
+        was_fresh, self._kept.is_fresh = self._kept.is_fresh, False
+        try:
+            self._caught_up()
+            self._kept.is_fresh = True
+            yield
+        finally:
+            self._kept.is_fresh = was_fresh
+
     @property
     def settings(self) -> Settings:
         return self.read().state.settings
 
     def _caught_up(self) -> Projections:
+        if self._kept.is_fresh and self._kept.projections:
+            return self._kept.projections
         try:
             projections = self._kept.take() or Projections(load(self._store.read(self.name)))
             projections.history.take(self._store.read(self.name, len(projections.history.records)))

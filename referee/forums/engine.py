@@ -38,6 +38,7 @@ class ListedConversation(NamedTuple):
     key: str
     stamp: Hashable  # it changes when a message is added
     active: datetime | None  # the time of its latest message
+    unanswered: bool = False  # it surely has just one message, which is the account's own
 
 
 class Listing(NamedTuple):

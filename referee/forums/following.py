@@ -68,16 +68,18 @@ def follow(pages: Callable[[int], Iterator[Page]], trail: Trail, *, everything: 
 
 
 def follow_inbox(
-    engine: Engine, known: Mapping[str, Trail], *, everything: bool
+    engine: Engine, known: Mapping[str, Trail], *, everything: bool, unanswered: bool
 ) -> tuple[list[Post], dict[str, Trail], datetime]:
     def is_old(entry: ListedConversation) -> bool:
         return not everything and entry.key in known and known[entry.key].stamp == entry.stamp
 
     trails, posts = dict(known), []
     pages = [listing for folder in engine.folders for listing in listings(engine, folder, is_old)]
-    for key, stamp in {entry.key: entry.stamp for listing in pages for entry in listing.entries}.items():
-        trail = known.get(key, Trail())
-        if everything or trail.stamp != stamp:
+    for key, entry in {entry.key: entry for listing in pages for entry in listing.entries}.items():
+        trail, stamp = known.get(key, Trail()), entry.stamp
+        if entry.unanswered and not unanswered:
+            trails[key] = trail._replace(stamp=stamp)
+        elif everything or trail.stamp != stamp:
             try:
                 found = follow(partial(engine.private_pages, key), trail, everything=everything)
             except NotFound:

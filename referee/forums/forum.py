@@ -85,14 +85,19 @@ class Forum:
         found = self._call(lambda: follow(pages, trail, everything=everything))
         return self._reading(found.posts, Cursor((self, thread), {thread: found.trail}), found.clock)
 
-    def read_conversations(self, cursor: Cursor | None = None, *, everything: bool = False) -> Reading:
+    def read_conversations(
+        self, cursor: Cursor | None = None, *, everything: bool = False, unanswered: bool = True
+    ) -> Reading:
         """As `read_thread`, for all of the account's PMs and group chats. Each post names its conversation.
 
         A conversation is read again only when it has a new message, or with `everything`. On phpBB the referee's own
-        messages are left out.
+        messages are left out. Without `unanswered`, one that has only the referee's own first message may be left
+        unread until it has another.
         """
         known = self._trails(cursor, None)
-        posts, trails, clock = self._call(lambda: follow_inbox(self._engine, known, everything=everything))
+        posts, trails, clock = self._call(
+            partial(follow_inbox, self._engine, known, everything=everything, unanswered=unanswered)
+        )
         return self._reading(posts, Cursor((self, None), trails), clock)
 
     def first_post(self, thread: ThreadId) -> Post:

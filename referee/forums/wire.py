@@ -1,6 +1,7 @@
 """HTTP for every engine: pacing, retry of reads, and the sorting of failures into stored, not stored and unknown."""
 
 import logging
+import re
 import ssl
 import threading
 import time
@@ -23,6 +24,7 @@ _TRIES = 3
 _REDIRECTS = 5
 _OUTAGE = 15.0  # seconds to wait when a forum fails and does not say for how long
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+_PLAIN_PATH = re.compile(r"[\w-]+(?:[./?=&#][\w-]+)*/?", re.ASCII)  # with nothing to resolve or to escape
 _Shape = TypeVar("_Shape")
 
 # At debug level httpcore logs the headers of replies, and those hold session cookies.
@@ -87,6 +89,7 @@ class Reply(NamedTuple):
 class Wire:
     def __init__(self, url: str, secret: Secret, pace: Pace, gap: float) -> None:
         self.base = _base(url)
+        self._root = str(self.base)
         self.pace = pace
         self._secret = secret
         self._least_gap = self._gap = gap if pace.gap is None else pace.gap
@@ -103,7 +106,8 @@ class Wire:
         )
 
     def url(self, path: str) -> str:
-        return str(self.base.join(path))
+        """Each post that is read gets one, and joining in full would be half of the cost of reading it."""
+        return self._root + path if _PLAIN_PATH.fullmatch(path) else str(self.base.join(path))
 
     def quote(self, said: str) -> str:
         """The forum's own words, fit for an error message."""
@@ -111,7 +115,7 @@ class Wire:
 
     def get(self, path: str, params: Mapping[str, Any] | None = None) -> Reply:
         """Reads are safe to repeat. They raise `TryLater` or `Refused`, and return any 2xx or 4xx but 429."""
-        url = self.base.join(path).copy_merge_params(params) if params else self.base.join(path)
+        url = httpx.URL(self.url(path)).copy_merge_params(params) if params else httpx.URL(self.url(path))
         for _ in range(_REDIRECTS):
             reply = self._read(url)
             if reply.status // 100 != 3:
@@ -137,7 +141,7 @@ class Wire:
         if time.monotonic() > self._last_start:
             raise TryLater(f"{self.base.host} is answering too slowly.", _OUTAGE)
         try:
-            reply = self._exchange(method, self.base.join(path), wrote=True, **body)
+            reply = self._exchange(method, httpx.URL(self.url(path)), wrote=True, **body)
         except _NEVER_SENT as error:
             raise self._unreachable(error) from None
         except httpx.HTTPError as error:
@@ -212,7 +216,8 @@ class Wire:
             turn = max(now, self._next_turn, self._paused_until)
             self._next_turn = turn + self._gap
             self._gap = max(self._least_gap, 0.999 * self._gap)
-        time.sleep(turn - now)
+        if turn > now:  # even a sleep of no length sends the thread to the back of the queue
+            time.sleep(turn - now)
 
     def _rate_limit(self, reply: Reply) -> TryLater:
         wait = _retry_after(reply)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee.app.connecting.forum_list import ForumConfig
 from referee.app.unattended.routing_keys import RoutingKeys
 from referee.forums import Cursor, Forum, Post
-from referee.service.routing import Router
+from referee.service.routing import Route, Router
 
 REREAD = timedelta(hours=1)  # how often everything is read again, to notice old edits
 
@@ -35,6 +35,7 @@ class ForumAccount:
         self.resting: Callable[[], Mapping[str, RoutingKeys]] = dict  # the same, of games that have no runner
         self.unloadable: set[str] = set()  # games that may or may not be on this forum
         self._started: dict[str, bool] = {}  # for each conversation, whether the referee wrote its first message
+        self._surely_for: dict[str, list[str]] = {}  # the games, by message
         self._reading = threading.Lock()
         self._posts: list[Post] = []  # kept, so that a game that fails to record one can ask for it again
         self._cursor: Cursor | None = None
@@ -67,7 +68,17 @@ class ForumAccount:
         """For one game to write through."""
         return next(self._turns)
 
-    def router(self) -> Router:
+    def routes(self, game: str, posts: Iterable[Post]) -> Iterator[tuple[Post, Route | None]]:
+        """Those that may be this game's. Finding a route goes through every game, so a sure one spares the others."""
+        router = None
+        for post in posts:
+            if game in self._surely_for.get(post.id, (game,)):
+                router = router or self._router()
+                if (route := router.route(post)) and route.sure:
+                    self._surely_for[post.id] = route.games
+                yield post, route
+
+    def _router(self) -> Router:
         started = {each for each, ours in dict(self._started).items() if ours}
         running = dict(self.routing)  # first, since a game is among the resting before it leaves these
         return Router(
@@ -77,7 +88,7 @@ class ForumAccount:
     def _read(self) -> None:
         began = time.monotonic()
         everything = began - self._reread_at > REREAD.total_seconds()
-        reading = self.forum.read_conversations(self._cursor, everything=everything)
+        reading = self.forum.read_conversations(self._cursor, everything=everything, unanswered=False)
         for post in reading.posts:
             self._started.setdefault(post.conversation.id if post.conversation else "", post.own)
         self._posts += [post for post in reading.posts if not post.own]

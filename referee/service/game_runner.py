@@ -14,7 +14,7 @@ from referee.app.read_model import ReadModel
 from referee.app.unattended import alerts, operations, owing
 from referee.app.unattended.routing_keys import RoutingKeys
 from referee.errors import nearest
-from referee.forums import ForumError, Refused, ResultUnknown, Secret, ThreadId, TryLater
+from referee.forums import ForumError, Pace, Refused, ResultUnknown, Secret, ThreadId, TryLater
 from referee.game.outbox import Address
 from referee.game.service import Service
 from referee.reading.message import THREAD
@@ -91,8 +91,13 @@ class GameRunner:
     def round(self, stopping: threading.Event, *, crowded: bool = False) -> datetime:
         """Do whatever is due, and say when to come again.
 
-        In a crowd, a game that has just closed a phase posts its report, and then lets the others post theirs.
+        In a crowd, a game gives way once it has posted a report, and again once it has unlocked its threads. So every
+        report goes first, then every unlock, and then the private letters.
         """
+        with self.game.looking_once():
+            return self._round(stopping, crowded)
+
+    def _round(self, stopping: threading.Event, crowded: bool) -> datetime:
         self.is_done = self.game.read().is_put_away
         if self.is_done:
             self.publish_routing()
@@ -100,12 +105,7 @@ class GameRunner:
         before, giving_way = self.game.read().state.phase, False
         self._attempt("setup", self._connect)
         if connection := self._connection:
-            self._catch_up(connection)
-            giving_way = crowded and self.game.read().state.phase.number != before.number
-            if giving_way:
-                self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
-            else:
-                self._serve(connection, stopping)
+            giving_way = self._work(connection, stopping, crowded)
         elif follower := self._follower:
             self._follow(follower)
         elif not self.forum:
@@ -116,6 +116,18 @@ class GameRunner:
         if (phase := self.game.read().state.phase).number != before.number:
             log.info("%s: now in %s %d", self.game.name, phase.kind, phase.count)
         return self.game.now() if giving_way else self._wake()
+
+    def _work(self, connection: ForumConnection, stopping: threading.Event, crowded: bool) -> bool:
+        """Says whether it has left some for later, to give way."""
+        if crowded and self._unlock_if_due(connection):
+            return True
+        before = self.game.read().state.phase.number
+        self._catch_up(connection)
+        if crowded and self.game.read().state.phase.number != before:
+            self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
+            return True
+        self._serve(connection, stopping)
+        return False
 
     def _connect(self) -> None:
         self.publish_routing()
@@ -149,13 +161,17 @@ class GameRunner:
 
     def _send(self, connection: ForumConnection, stopping: threading.Event, only: Address | None = None) -> None:
         """No letter goes out before it names the account that is read."""
-        config, thread = connection.site.config, self.game.read().service.thread
-        linking.note_forum(self.game, connection.forum.me().name, config.address_of(thread) if config else "")
-        connection.sender.send(stopping, only)
+        config, account = connection.site.config, connection.forum.me().name
+        with self.game.looking_once():  # the GM may have acted while the forum was being read
+            linking.note_forum(self.game, account, config.address_of(self.game.read().service.thread) if config else "")
+            connection.sender.send(stopping, only)
 
     def _catch_up(self, connection: ForumConnection) -> None:
         self._lock_if_due(connection)
-        if not self.game.read().state.ending:
+        state = self.game.read().state
+        deadline, pace = state.phase.deadline, connection.site.forum.pace
+        too_soon = deadline and deadline <= self.game.now() < _settled(deadline, pace)  # it could not close the phase
+        if not (state.ending or too_soon):
             self._attempt("reading", partial(self._read, connection.reader.read))
         self._lock_if_due(connection)
 
@@ -163,12 +179,15 @@ class GameRunner:
         """A job that fails holds up none of the others."""
         self._attempt("checking a replacement", connection.sender.newcomers.check)
         for _ in range(2):  # a report that goes out makes more letters due
+            head = self.game.read().head
             self._attempt("writing", lambda: operations.write_due_letters(self.game))
             if letters.reports(model := self.game.read()) and connection.maybe_locked(model):
                 # Players who have read the report must not find the thread locked while private letters go out.
                 self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
                 self._unlock_if_due(connection)
             self._attempt("sending", lambda: self._send(connection, stopping))
+            if self.game.read().head == head:
+                break
         self._unlock_if_due(connection)
         model = self.game.read()
         if model.service.clear_inbox:
@@ -183,10 +202,13 @@ class GameRunner:
             if not connection.locked[thread]:
                 self._attempt(_locking(model, thread), partial(self._lock, connection, thread))
 
-    def _unlock_if_due(self, connection: ForumConnection) -> None:
+    def _unlock_if_due(self, connection: ForumConnection) -> bool:
+        """Says whether any thread has been unlocked."""
         model = self.game.read()
-        for thread in () if _wants_lock(model) else connection.maybe_locked(model):
+        due = [] if _wants_lock(model) else connection.maybe_locked(model)
+        for thread in due:
             self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
+        return bool(due) and len(connection.maybe_locked(self.game.read())) < len(due)
 
     def _lock(self, connection: ForumConnection, thread: str) -> None:
         was, connection.locked[thread] = thread in self.game.read().forum_state.locked, None
@@ -236,10 +258,14 @@ class GameRunner:
         if connection and (retry := connection.sender.wake):
             times.append(retry)
         if deadline := model.state.phase.deadline:
-            # A message may show a moment after the time that it bears, so a phase is read again just after it ends.
-            settled = deadline + _SOON + timedelta(seconds=pace.settling if pace else 0)
+            settled = _settled(deadline, pace)
             times += [at for at in (deadline, settled, settled + 2 * _SOON) if at > now]
         return min(times)
+
+
+def _settled(deadline: datetime, pace: Pace | None) -> datetime:
+    """A message may show a moment after the time that it bears, so a phase is read just after it ends."""
+    return deadline + _SOON + timedelta(seconds=pace.settling if pace else 0)
 
 
 def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccount:
@@ -250,9 +276,11 @@ def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccoun
     if (needed := sites[name].forum.limits.markup) != markup:
         # Players' text is escaped for one markup, and would come alive in another.
         raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
-    running = {game: keys for game, keys in dict(sites[name].routing).items() if keys.until is None}
+    routing = sites[name].routing.copy()
     for thread in () if model.state.ending else service.all_threads:
-        sharing = sorted((keys.threads[thread], game) for game, keys in running.items() if thread in keys.threads)
+        sharing = sorted(
+            (keys.threads[thread], game) for game, keys in routing.items() if thread in keys.threads and not keys.until
+        )
         if sharing and sharing[0][1] != model.state.settings.name:
             raise RefereeError(f'The game "{sharing[0][1]}" is using thread {thread}.')
     return sites[name]

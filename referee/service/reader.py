@@ -43,8 +43,7 @@ class Reader:
         # The inbox must be read far enough for the new posts, and for that deadline, to be decided.
         needed = max([*(post.time for post in posts), passed or _NEVER])
         mail = self._site.mail(self._mail, needed, hurried=passed is not None)
-        router = self._site.router()
-        routes = [(post, router.route(post)) for post in (*self._unrouted, *mail.posts)]
+        routes = list(self._site.routes(self._game.name, (*self._unrouted, *mail.posts)))
         mine = [post for post, route in routes if route and self._takes(post, route)]
         authors = [post.author for post in (*posts, *mine) if not post.deleted]
         operations.note_accounts(self._game, authors)

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 log = logging.getLogger("referee.service")
 SWEEP = timedelta(seconds=2)  # it also wakes the scheduler, which would sleep through a jump of the clock
-_CROWDED = timedelta(seconds=1)  # a round that starts so late has queued for a worker, and others still do
+_CROWDED = timedelta(seconds=0.2)  # a round that starts so late has queued for a worker, and others still do
 _WORKERS = 8  # for each forum, so that one that hangs holds up no other
 _CONNECTIONS = 16  # and as many workers, for a forum that has no rate limit
 

@@ -40,6 +40,21 @@ def test_a_conversation_is_used_again_and_its_replies_are_read(board, forum):
     assert len(board.requests) <= 2
 
 
+def test_a_conversation_that_was_left_unread_as_unanswered_is_read_once_it_has_an_answer(board, forum):
+    chats = [forum.send_private([name], "Your role", secret(reference())) for name in ("Ann", "Ben", "Cat")]
+    board.pm("Dan", "check Ann")
+    board.requests.clear()
+    first = forum.read_conversations(unanswered=False)
+    if board.engine in ("discourse", "xenforo"):
+        assert len(board.requests) == 3
+    board.pm("Ben", "kill Cat", chats[1].id)
+    second = forum.read_conversations(first.cursor, unanswered=False)
+    assert [[said(post) for post in each.posts if not post.own] for each in (first, second)] == [
+        ["check Ann"],
+        ["kill Cat"],
+    ]
+
+
 def test_an_inbox_of_several_pages_is_read_whole_though_it_changes_meanwhile(board, forum):
     cursor = forum.read_conversations().cursor
     orders = [f"An order, number {n}" for n in range(32)]

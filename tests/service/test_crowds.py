@@ -4,12 +4,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+from referee.game.acts import GmReplacedPlayer
 from referee.service.forum_account import ForumAccount
 
 PATIENCE = 600  # seconds; it only ends a test that has already failed
 
 
-def test_in_a_crowd_the_report_goes_first_and_the_rest_follows_in_the_next_round(stage):
+def test_in_a_crowd_the_report_goes_first_then_the_unlock_and_then_the_rest(stage):
     game = stage.open()
     stage.vote("Gus", "Cat", "Dan", "Eve", "Fay")
     stage.board.skew += timedelta(minutes=2)
@@ -19,9 +20,50 @@ def test_in_a_crowd_the_report_goes_first_and_the_rest_follows_in_the_next_round
     assert (stage.board.inbox("Gus"), stage.locked) == (before, True)
     assert wake <= stage.board.now()
 
+    stage.board.requests.clear()
+    wake = stage.runners["game"].round(threading.Event(), crowded=True)
+    assert (len(stage.board.requests), stage.locked) == (1, False)
+    assert wake <= stage.board.now()
+
     stage.runners["game"].round(threading.Event(), crowded=True)
     assert len(stage.board.inbox("Gus")) > len(before)
     assert (len(stage.posted("The end of Day 1")), game.outbox(), stage.locked) == (1, [], False)
+
+
+def test_a_thread_that_cannot_be_unlocked_holds_up_no_letter_in_a_crowd(stage):
+    game = stage.open()
+    stage.vote("Gus", "Cat", "Dan", "Eve", "Fay")
+    stage.board.skew += timedelta(minutes=2)
+    stage.runners["game"].round(threading.Event(), crowded=True)
+    stage.board.tick = timedelta()
+    stage.board.fail("500")
+    stage.runners["game"].round(threading.Event(), crowded=True)
+    assert (game.outbox(), stage.locked) == ([], True)
+
+
+def test_at_the_deadline_the_thread_is_locked_and_is_not_read_until_that_can_close_the_phase(stage):
+    game = stage.open()
+    deadline = game.view().phase.deadline
+    stage.board.tick = timedelta()
+    stage.board.skew += deadline - stage.board.now()
+    stage.board.requests.clear()
+    stage.runners["game"].round(threading.Event())
+    assert (len(stage.board.requests), stage.locked) == (1, True)
+    stage.round(seconds=2)
+    assert (len(stage.posted("The end of Day 1")), stage.locked) == (1, False)
+
+
+def test_a_round_sees_what_the_gm_did_while_the_forum_was_being_read(stage):
+    game = stage.open()
+
+    def replace_with_no_one(request):
+        stage.board.before = lambda request: None
+        game.act(GmReplacedPlayer(0, "Zoey"))
+
+    stage.board.before = replace_with_no_one
+    stage.round()
+    stage.round()
+    assert (stage.posted("Zoey"), game.view().seats[0].name) == ([], "Ann")
 
 
 def test_games_with_a_connection_each_write_at_the_same_time(stage):

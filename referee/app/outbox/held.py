@@ -14,10 +14,9 @@ _OCCASION = "held/"
 
 def tell_of_held(uow: UnitOfWork, receipt: Receipt, newly_held: list[InputHeld]) -> None:
     """A ruleset asks for these letters by having their template."""
-    if not uow.templates.tells(InputHeld.topic):
-        return
-    for each in newly_held:
-        _tell(uow, receipt, each.input)
+    if newly_held and uow.templates.tells(InputHeld.topic):
+        for each in newly_held:
+            _tell(uow, receipt, each.input)
     for letter in uow.outbox.unsent():
         occasion = letter.queued.occasion
         is_counted = occasion.startswith(_OCCASION) and uow.history.step_of(int(occasion.removeprefix(_OCCASION)))

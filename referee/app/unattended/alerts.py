@@ -36,7 +36,8 @@ def report(game: Game, key: str, kind: str, detail: str = "", *, lasting: bool =
 
 
 def settle(game: Game, key: str) -> None:
-    game.commit(lambda uow, _: key in uow.forum_state.matters and uow.write(MatterSettled(key)))
+    if key in game.read().forum_state.matters:
+        game.commit(lambda uow, _: key in uow.forum_state.matters and uow.write(MatterSettled(key)))
 
 
 def settle_all(game: Game, prefix: str, but: Collection[str]) -> None:

@@ -146,7 +146,12 @@ class Discourse(Engine):
         reply = self._get(f"topics/{folder}/{quote(self.me.name, safe='')}.json", {"page": start} if start else {})
         lines = reply.json(_List).topic_list
         entries = [
-            ListedConversation(str(t.id), (t.highest_post_number, t.posts_count), t.last_posted_at)
+            ListedConversation(
+                str(t.id),
+                (t.highest_post_number, t.posts_count),
+                t.last_posted_at,
+                unanswered=folder == "private-messages-sent" and t.highest_post_number == 1,
+            )
             for t in lines.topics
         ]
         return Listing(reply.clock, entries, start + 1 if len(entries) >= lines.per_page else None)

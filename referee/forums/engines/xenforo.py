@@ -162,7 +162,10 @@ class XenForo(Engine):
         self._answered.update(str(each.conversation_id) for each in paged.conversations if each.reply_count)
         entries = [
             ListedConversation(
-                str(each.conversation_id), (each.last_message_id, each.reply_count), stamp(each.last_message_date)
+                str(each.conversation_id),
+                (each.last_message_id, each.reply_count),
+                stamp(each.last_message_date),
+                unanswered=str(each.user_id) == self.me.id and not each.reply_count,
             )
             for each in paged.conversations
         ]
