@@ -1,7 +1,7 @@
 """The state of a game, and how each outcome changes it. Nothing here grows with the number of posts."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, Generic, TypeVar
 
 import msgspec
@@ -120,6 +120,8 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
+    if not _is_the_cores(type(event)):  # most are a ruleset's, and each case below takes time to pass
+        return state
     match event:
         case o.InputDecided():
             return state
@@ -152,6 +154,11 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
         ):
             return replace(state, seats=put(state.seats, seat, _seat(state.seats[seat], event)))
     return _notices(state, event)
+
+
+@cache
+def _is_the_cores(kind: type) -> bool:
+    return any(each.__module__ == o.__name__ for each in kind.__mro__ if each is not o.Outcome)
 
 
 def _notices(state: State[B], event: o.Outcome) -> State[B]:

@@ -26,7 +26,8 @@ def to_new(turn: Turn[Board], customs: Customs, order: OrderGiven) -> Objection 
         return _untimely(state, abilities.get(order.ability))
     if order.ability == PASS:
         return Objection("compulsive") if state.phase.kind == NIGHT and compulsory(turn, customs, order.seat) else None
-    return to_standing(turn, customs, order) or _bad_text(order, abilities[order.ability])
+    ability = abilities[order.ability]
+    return _to_using(turn, customs, order, ability) or _bad_text(order, ability)
 
 
 def compulsory(turn: Turn[Board], customs: Customs, seat: int) -> list[str]:
@@ -43,9 +44,12 @@ def compulsory(turn: Turn[Board], customs: Customs, seat: int) -> list[str]:
 
 
 def to_standing(turn: Turn[Board], customs: Customs, order: OrderGiven) -> Objection | None:
+    ability = turn.board.abilities(order.seat).get(order.ability)
+    return Objection("not-your-order") if ability is None else _to_using(turn, customs, order, ability)
+
+
+def _to_using(turn: Turn[Board], customs: Customs, order: OrderGiven, ability: Ability) -> Objection | None:
     board, state = turn.board, turn.state
-    if (ability := board.abilities(order.seat).get(order.ability)) is None:
-        return Objection("not-your-order")
     if not board.players[order.seat].alive and ability.window != PARTING:
         return Objection("you-are-out")
     if not board.has_use(order.seat, order.ability):

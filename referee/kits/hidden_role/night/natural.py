@@ -11,6 +11,8 @@ def first_free(night: Night, waiting: Sequence[Action], effects: Mapping[str, Ef
 
     `waiting` is in the order of the night's steps, and then of arrival, so that is how a loop is broken.
     """
+    if len(waiting) == 1:
+        return waiting[0]
     changes = {action: effects[action.ability.effect].changes for action in waiting}
     meddlers = [action for action in waiting if changes[action] and night.hindrance(action) is None]
     if not meddlers:

@@ -55,7 +55,7 @@ def _run(turn: Turn[Board], actions: list[Action]) -> Night:
     steps = turn.board.setup.night
     waiting = sorted(night.actions, key=lambda x: (steps.index(x.step), x.order.step if night.natural else x.seat))
     for place, step in enumerate(steps):
-        while action := _next(night, waiting, steps[: place + 1]):
+        while waiting and (action := _next(night, waiting, steps[: place + 1])):
             waiting.remove(action)
             _carry_out(night, action)
         for action in night.done:

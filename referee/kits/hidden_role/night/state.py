@@ -94,7 +94,7 @@ class Night:
 
     @property
     def board(self) -> Board:
-        return self.turn.board
+        return self.turn.state.board
 
     def record(self, action: Action, event: Outcome, *causes: int) -> int:
         return self.turn.emit(event, because=[*action.causes, *causes])
@@ -136,7 +136,8 @@ class Night:
         self.holds[effect, seat].append(Protection(action, self.record(action, event)))
 
     def held(self, effect: str, seat: int, against: Action | None = None) -> list[Protection]:
-        holds = self.holds.get((effect, seat), ())
+        if not (holds := self.holds.get((effect, seat))):
+            return []
         return [each for each in holds if against is None or not self.escapes(against, each.action.seat)]
 
     def escapes(self, action: Action, seat: int) -> bool:
@@ -157,9 +158,10 @@ class Night:
         seat = action.seat
         if seat in self.bodies and not self.natural:
             return "removed", [self.bodies[seat].fall]
-        blocks = [position for by, position in self.blocks[seat].items() if not self.escapes(action, by)]
-        if blocks and "block" not in action.ability.ignores:
-            return "blocked", blocks
+        if self.blocks[seat] and "block" not in action.ability.ignores:
+            blocks = [position for by, position in self.blocks[seat].items() if not self.escapes(action, by)]
+            if blocks:
+                return "blocked", blocks
         return ("saved", [self.saved[seat]]) if seat in self.saved and not self.natural else None
 
     def visit(self, action: Action, house: int, seen_as: int | None = None) -> None:
