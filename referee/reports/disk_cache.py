@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar, cast
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 def cached(name: str, made_from: Iterable[bytes], make: Callable[[], T]) -> T:
     """What `make` returns, which is plain data or compiled code. `made_from` is all that it depends on."""
-    folder = _private_folder()
+    folder = _private_folder(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA"))
     if folder is None:
         return make()
     path = folder / sha256(name.encode(errors="surrogatepass")).hexdigest()
@@ -37,10 +38,11 @@ def _checksum(recipe: bytes, body: bytes) -> bytes:
     return sha256(recipe + body).hexdigest().encode()
 
 
-def _private_folder() -> Path | None:
+@cache
+def _private_folder(chosen: str | None) -> Path | None:
     """An entry may be run as code, so a folder that anyone else could write to is not used."""
     try:
-        base = Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache")
+        base = Path(chosen or Path.home() / ".cache")
         if not base.is_absolute():
             return None
         folder = base / "referee"

@@ -36,9 +36,10 @@ def test_a_damaged_entry_is_made_again(folder, damage):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
 def test_a_folder_that_others_can_write_to_is_not_used(folder):
-    cached("words", [], lambda: 1)
+    folder.parent.mkdir(mode=0o700)
+    folder.mkdir()
     folder.chmod(0o777)
-    assert cached("words", [], lambda: 2) == 2
+    assert [cached("words", [], lambda each=each: each) for each in (1, 2)] == [1, 2]
 
 
 def test_it_does_without_a_folder_that_cannot_be_made(folder):

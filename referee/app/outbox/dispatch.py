@@ -5,12 +5,10 @@ from typing import Any
 
 import msgspec
 
-from referee.app.outbox import corrections, postscripts, quota_letters, rewording
+from referee.app.outbox import corrections, postscripts, quota_letters, retracting, rewording, stale
 from referee.app.outbox.drafts import Draft, drafts_of
 from referee.app.outbox.held import tell_of_held
 from referee.app.outbox.queueing import keep_opening_post, post
-from referee.app.outbox.retracting import follow_seats, not_yet_written, stop_clocks, take_back, undone_letters
-from referee.app.outbox.stale import withdraw_stale
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
@@ -41,13 +39,13 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
             receipt.news += [] if repeats and _is_a_repeat(uow, records, repeats) else [records]
             drafts += drafts_of(uow, records)
     if uow.seating:
-        follow_seats(uow, uow.seating, receipt)
+        retracting.follow_seats(uow, uow.seating, receipt)
     uow.seating = uow.state
     was_ahead = not uow.history.holder_inputs.isdisjoint(uow.history.undone)
-    undone = undone_letters(uow) if rewound or was_ahead else {}
-    drafts = not_yet_written(uow, drafts, undone)
+    undone = retracting.undone_letters(uow) if rewound or was_ahead else {}
+    drafts = retracting.not_yet_written(uow, drafts, undone)
     waiting = uow.outbox.unsent()
-    take_back(uow, list(undone.values()), drafts, receipt)
+    retracting.take_back(uow, list(undone.values()), drafts, receipt)
     if OPENING not in uow.outbox.latest:
         keep_opening_post(uow, receipt)
     for draft in drafts:
@@ -56,8 +54,8 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     tell_of_held(uow, receipt, held)
     if len(receipt.steps) > settled or rewound:
         corrections.keep_current(uow, waiting, overtaken=uow.state.phase.number > phase_before)
-        withdraw_stale(uow, receipt, reopened=uow.state.phase.number < phase_before)
-    if stop_clocks(uow, list(undone.values())):
+        stale.withdraw_stale(uow, receipt, reopened=uow.state.phase.number < phase_before)
+    if retracting.stop_clocks(uow, list(undone.values())):
         dispatch(uow, receipt)
     if len(receipt.steps) > settled or rewound:
         keep_opening_post(uow, receipt)

@@ -2,20 +2,7 @@
 
 from referee import lazy
 
-# These read words or decide things. Showing a game as it stands needs few of them.
-lazy.modules(
-    __name__,
-    "catalogue",
-    "chains",
-    "day_orders",
-    "deal",
-    "definitions",
-    "phases",
-    "prods",
-    "reader",
-    "recall",
-    "setup_file",
-    "succession",
-    "unclear",
-    "vote_lock",
-)
+# Showing a game as it stands needs none of these. They read a game file, read a message, and decide.
+lazy.modules(__name__, "catalogue", "compounds", "definitions", "role_words", "setup_file")
+lazy.modules(__name__, "reader", "recall", "unclear")
+lazy.modules(__name__, "chains", "day_orders", "deal", "phases", "prods", "removal", "succession", "vote_lock")

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from referee.errors import nearest
 from referee.kits.hidden_role import catalogue, composing, modifiers, role_parts
 from referee.kits.hidden_role.order_reader import TEXTS
-from referee.kits.hidden_role.role_words import ONE_NIGHT, slug
-from referee.kits.hidden_role.roles import ARMOUR, PASS, TRAITS, Ability, Nights, Own, Role, Setup
+from referee.kits.hidden_role.role_words import ONE_NIGHT
+from referee.kits.hidden_role.roles import ARMOUR, PASS, TRAITS, Ability, Nights, Own, Role, Setup, slug
 from referee.reading.orders import first_words
 from referee.reading.orders.lexicon import Kind, kind_of
 from referee.reading.tables import Table

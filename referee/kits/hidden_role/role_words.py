@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from referee.errors import RefereeError, nearest
-from referee.kits.hidden_role.roles import Setup
+from referee.kits.hidden_role.roles import Setup, slug
 
 BACKUP: Final = "backup"
 ENABLER: Final = "enabler"
@@ -29,10 +29,6 @@ class Word(NamedTuple):
     name: str  # a role or a modifier
     of: str = ""  # what it is the backup or the enabler of
     listed: tuple["Word", ...] = ()  # in brackets after a jack of all trades
-
-
-def slug(written: str) -> str:
-    return "-".join(re.split(r"[\s_-]+", written.casefold().strip()))
 
 
 def one(role: str) -> str:

@@ -1,5 +1,6 @@
 """Roles as data. One declaration gives an ability its syntax, its checks, its effect and its line on the card."""
 
+import re
 from datetime import timedelta
 from typing import Any, Final, Literal
 
@@ -330,3 +331,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """How the report words a death by night that has no cause of its own. Where all read alike, so does that."""
         causes = {each.cause for each in self.abilities.values() if each.effect == "attack" and each.step}
         return causes.pop() if len(causes) == 1 else "unknown"
+
+
+def slug(written: str) -> str:
+    return "-".join(re.split(r"[\s_-]+", written.casefold().strip()))

@@ -45,7 +45,7 @@ from referee.kits.hidden_role.customs import Customs
 from referee.kits.hidden_role.effect import Effect
 from referee.kits.hidden_role.effects import built_in
 from referee.kits.hidden_role.moves import Moves
-from referee.kits.hidden_role.night.resolver import show_victims
+from referee.kits.hidden_role.night import resolver
 from referee.kits.hidden_role.roles import DAY, DAYTIME, LATE, Setup
 from referee.log.record import GM, Viewer
 from referee.reading.message import CHAT, THREAD, Channel, Message
@@ -180,7 +180,7 @@ class HiddenRoleRuleset:
             return
         self._roles_changed(turn)
         if turn.board.setup.window(turn.state.phase.kind) == LATE:
-            show_victims(turn, self.customs, again=True)
+            resolver.show_victims(turn, self.customs, again=True)
             orders.review(turn, self.customs)
         if turn.state.phase.kind == DAY and turn.board.majority is None:
             voting.check_majority(turn)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.errors import RefereeError
 from referee.game.ruleset import Turn
-from referee.kits.hidden_role import composing, deal, modifiers, sides
+from referee.kits.hidden_role import composing, compounds, deal, modifiers, sides
 from referee.kits.hidden_role import events as e
 from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.role_parts import owner_of, roles_among
@@ -126,7 +126,7 @@ def _nearest_role(setup: Setup, words: list[Word]) -> str:
     """A modifier that is left with nothing to change goes too. Words that cannot be one role lose the first."""
     while words:
         try:
-            return composing.compose(setup, words)[0]
+            return compounds.compose(setup, words)[0]
         except modifiers.Unfit as unfit:
             kept = [word for word in words if word.name != unfit.modifier]
             words = kept if kept != words else words[1:]
