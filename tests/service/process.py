@@ -17,7 +17,8 @@ class Service:
         self.database = str(database or folder / "referee.db")
         self.output = folder / "service.log"
         self._options = options
-        self._secret = board.secret
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("REFEREE_")}
+        self.environment |= {"FORUM_KEY": board.secret, "REFEREE_DB": self.database}
         login = f'engine = "{board.engine}"\nurl = "{board.url}"\naccount = "{board.account}"\nsecret_env = "FORUM_KEY"'
         (folder / "forums.toml").write_text(f'[forums.{forum}]\n{login}\npoll = "1s"\n{pace}')
 
@@ -32,10 +33,11 @@ class Service:
         return Referee(self.database).open(settings_from(Table.parse(toml, name), name), start=start)
 
     def start(self):
-        environment = {**os.environ, "FORUM_KEY": self._secret, "REFEREE_DB": self.database}
         with self.output.open("a") as output:
             command = [sys.executable, "-m", "referee", "serve", "--port", "0", "--no-links", *self._options]
-            self._process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=output, stderr=output)
+            self._process = subprocess.Popen(
+                command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
+            )
 
     def kill(self):
         self._process.kill()

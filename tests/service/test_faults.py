@@ -9,11 +9,9 @@ from contextlib import suppress
 
 import pytest
 
-from referee.audit.files import read_log
-from referee.audit.report import audit
 from referee.game.acts import GmDeclaredEnding
-from referee.game.outbox import OPENING
 from tests.forums.standins.discourse import Discourse
+from tests.service import deliveries
 from tests.service.process import Service
 from tests.table import game_file
 
@@ -70,7 +68,7 @@ def wind_up(service, players, game):
     service.until(lambda: not game.outbox() and not players.board.is_locked(players.thread))
 
 
-def check_nothing_is_lost_or_doubled(players, game, export):
+def check_nothing_is_lost_or_doubled(players, game):
     model, board = game.read(), players.board
     standing = model.history.standing
     closes = [record for record in standing if record.topic == "phase_closed"]
@@ -89,15 +87,9 @@ def check_nothing_is_lost_or_doubled(players, game, export):
             f"{'The end of Day' if close.event.kind == 'day' else 'The morning after Night'} {close.event.count}**"
         )
         assert sum(heading in text for text in posted) == 1
-    everything = [post.text for post in list(board.posts.values()) if post.author is board.referee]
-    letters = [each for each in model.outbox.letters.values() if each.to != OPENING and not each.withdrawn]
-    assert [each.number for each in letters if sum(each.reference in text for text in everything) != 1] == []
-    for to, texts in [("thread", posted), *((seat, board.inbox(name)) for seat, name in enumerate(NAMES))]:
-        references = [each.reference for each in letters if each.to == to]
-        assert [reference for text in texts for reference in references if reference in text] == references
-    export.write_bytes(b"\n".join(game.lines()))
-    report = audit(read_log(export))
-    assert (report.verdict, report.doubts) == ("consistent, not anchored", [])
+    assert [*deliveries.lost(board, model), *deliveries.doubled(board, model)] == []
+    assert [*deliveries.misdelivered(board, model), *deliveries.out_of_order(board, model)] == []
+    assert list(deliveries.audit_findings(game)) == []
     assert not any("your role is" in text or "Your order" in text for text in posted)
 
 
@@ -115,7 +107,7 @@ def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tm
         players.act()
     with service:
         wind_up(service, players, game)
-    check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
+    check_nothing_is_lost_or_doubled(players, game)
 
 
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
@@ -135,4 +127,4 @@ def test_two_services_on_one_database_close_each_phase_once_and_post_each_report
         board.chaos(0.03, seed=2)
         other.until(lambda: players.act() or both_have_served_six_phases(), every=0.4)
         wind_up(one, players, game)
-    check_nothing_is_lost_or_doubled(players, game, tmp_path / "game.jsonl")
+    check_nothing_is_lost_or_doubled(players, game)

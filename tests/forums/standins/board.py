@@ -36,6 +36,7 @@ class Topic:
     members: list | None = None  # None if it is public
     posts: list = field(default_factory=list)
     locked: bool = False
+    former: list = field(default_factory=list)  # members who have been put out
 
 
 class Board(Server):

@@ -166,7 +166,8 @@ class Discourse(Board):
         topic = self._topic(topic_id)
         if not self.referee.moderator:  # or its author, from trust level 2
             raise forbidden()
-        topic.members.remove(self.named(json.loads(request.body)["username"]))
+        topic.former.append(self.named(json.loads(request.body)["username"]))
+        topic.members.remove(topic.former[-1])
         self.add(topic, self.referee, "", "notice")
         return Response({"success": "OK"})
 
