@@ -32,7 +32,6 @@ NOT_FOR_A_COUNT = {
 EVENTS = """
 import json, pkgutil, sys
 from importlib import import_module
-from referee.app import Referee
 from referee.app.rulesets import ruleset
 from referee.log.record import event_types
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from referee.errors import RefereeError, nearest
-from referee.game import game_file
+from referee.game import game_file, outbox, put_away, replay_choice, service_events, thread_link
 from referee.game.edition import EDITION, NewerEdition, edition_named_in
 from referee.game.history import History
 from referee.game.inputs import GameCreated
@@ -20,6 +20,9 @@ from referee.reading.tables import Table
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+# Beside those that `History` imports, these declare events. Each must be loaded before any log is read.
+EVENT_MODULES = (outbox, put_away, replay_choice, service_events, thread_link)
 
 
 @cache
