@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 import click
 
 import referee
-from benchmarks import count, deadline, long_game, new_post, night, rebuild
+from benchmarks import count, deadline, long_game, long_post, new_post, night, rebuild
 from benchmarks.figures import Figure
 
 ROWS = {
     "rebuild": rebuild.measure,
     "night": night.measure,
     "count": count.measure,
+    "long-post": long_post.measure,
     "long-game": long_game.measure,
     "long-campaign": long_game.measure,
     "new-post": new_post.measure,

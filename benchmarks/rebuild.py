@@ -26,7 +26,7 @@ def measure(folder: Path) -> list[Figure]:
 
     def rebuild() -> None:
         with Referee(database) as referee:
-            found = {name: referee.game(name).view().ending for name in referee.games()}
+            found = {name: referee.game(name).read(from_start=True).state.ending for name in referee.games()}
         require(found == endings, "The games were rebuilt to other endings.")
 
     def read() -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import configuring, counts, gm_acts, inbox, thread_news, undo
+from referee.app import configuring, counts, gm_acts, inbox, snapshots, thread_news, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.gm_commands import running
@@ -83,9 +83,10 @@ class Game:
     def now(self) -> datetime:
         return self._clock().astimezone(UTC)
 
-    def read(self) -> ReadModel:
-        """The game as it stands in the store."""
-        return ReadModel(self._caught_up(), self._overrides, self.now().replace(microsecond=0), self._at)
+    def read(self, *, from_start: bool = False) -> ReadModel:
+        """The game as it stands in the store. With `from_start`, no snapshot is used and every record is checked."""
+        projections = self._from_start() if from_start else self._caught_up()
+        return ReadModel(projections, self._overrides, self.now().replace(microsecond=0), self._at)
 
     @contextmanager
     def looking_once(self) -> Iterator[None]:
@@ -105,16 +106,31 @@ class Game:
     def _caught_up(self) -> Projections:
         if self._kept.is_fresh and self._kept.projections:
             return self._kept.projections
-        try:
-            projections = self._kept.take() or Projections(load(self._store.read(self.name)))
+        projections = self._kept.take() or snapshots.restored(self._store, self.name) or self._from_start()
+        with self._naming_damage():
             projections.history.take(self._store.read(self.name, len(projections.history.records)))
             _ = projections.history.state
+        self._keep(projections)
+        return projections
+
+    def _keep(self, projections: Projections) -> None:
+        snapshots.keep_current(self._store, self.name, projections)
+        self._kept.projections = projections
+
+    @contextmanager
+    def _naming_damage(self) -> Iterator[None]:
+        try:
+            yield
         except DamagedLog as damage:
             raise DamagedLog(damage.position, damage.fault, self.name) from damage
         except NO_GAME as error:
             raise RefereeError(f'The log of "{self.name}" is damaged: its events do not add up to a game.') from error
-        self._kept.projections = projections
-        return projections
+
+    def _from_start(self) -> Projections:
+        with self._naming_damage():
+            history = load(self._store.read(self.name))
+            _ = history.state
+        return Projections(history)
 
     def seat(self, name: str) -> int:
         return self.read().seat(name)
@@ -323,11 +339,12 @@ class Game:
         return self._try(work, store)
 
     def _try(self, work: Work, store: bool) -> Receipt:
-        uow = UnitOfWork(self._caught_up(), self._overrides, self.now().replace(microsecond=0), self._at)
+        projections = self._caught_up()
+        uow = UnitOfWork(projections, self._overrides, self.now().replace(microsecond=0), self._at)
         receipt = Receipt()
         for check in self._checks:
             check(uow)
-        projections = self._kept.take()
+        self._kept.take()
         _upgrade(uow)
         uow.seating = uow.state
         work(uow, receipt)
@@ -336,9 +353,9 @@ class Game:
             if uow.history.unsaved:
                 self._store.append(self.name, uow.history.unsaved)
             uow.history.unsaved.clear()
-            self._kept.projections = projections
             for moves in receipt.reseated:
                 self.access.reseat(self.name, moves)
+            self._keep(projections)
         return receipt
 
 

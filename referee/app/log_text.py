@@ -12,6 +12,7 @@ from referee.app.settings_text import changes_by
 from referee.errors import RefereeError
 from referee.game.acts import Amendment, GmAct, GmChangedSettings
 from referee.game.inputs import FormSubmitted, MessageReceived, message_of
+from referee.game.outcomes import DeadlinePassed
 from referee.game.settle import held
 from referee.log.record import GM, Event, Record
 from referee.reading.markup import read_spans
@@ -97,7 +98,7 @@ def _wording(page: Page, topic: str) -> str | None:
 def entries(model: ReadModel, positions: Iterable[int] | None = None, quoting: Quoting | None = None) -> list[LogEntry]:
     """Posts, PMs, the GM's acts and the close of each phase, in the order they reached the log."""
     history, page = model.history, gm_page(model, quoting)
-    closings = {step.position: step for step in history.steps if step.input is None}
+    closings = {each.position: history.step_at(each.position) for each in history.every_standing(DeadlinePassed)}
     waiting, folded = set(held(history)), model.folded.positions
     holders, found = PastHolders(history, page), []
     for record in history.records if positions is None else map(history.__getitem__, positions):

@@ -23,6 +23,7 @@ from referee.game.service import Service
 from referee.game.service_events import ForumReached, ForumState, ServiceSet
 from referee.game.state import State
 from referee.game.view import View, view
+from referee.game.word_index import WordIndex
 from referee.log.record import Viewer
 from referee.reading.message import THREAD, Channel
 from referee.reports.markup import Style
@@ -53,19 +54,23 @@ class ReadModel:
 
     @property
     def outbox(self) -> Outbox:
-        return self._projections.outbox()
+        return self._projections.outbox.caught_up()
 
     @property
     def keys(self) -> Keys:
-        return self._projections.keys()
+        return self._projections.keys.caught_up()
 
     @property
     def forum_state(self) -> ForumState:
-        return self._projections.forum_state()
+        return self._projections.forum_state.caught_up()
 
     @property
     def post_times(self) -> PostTimes:
-        return self._projections.post_times()
+        return self._projections.post_times.caught_up()
+
+    @property
+    def word_index(self) -> WordIndex:
+        return self._projections.word_index.caught_up()
 
     @property
     def service(self) -> Service:

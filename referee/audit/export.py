@@ -19,7 +19,7 @@ _WITHHELD = ("input", "step", "digest", "salt")  # positions and hashes
 def export_of(
     game: Game, *, full: bool, public: bool = False
 ) -> tuple[Literal["finished", "full", "public"], Iterator[bytes]]:
-    model = game.read()
+    model = game.read(from_start=True)
     history = model.history
     if public or not (full or history.state.ending):
         return "public", public_lines(history, published.untold(model) if published.dropped_news(model) else None)

@@ -1,9 +1,10 @@
 """A game's log in memory: which inputs count, which outcomes stand, and the state they fold to."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from datetime import UTC, datetime
+from functools import cached_property
+from itertools import takewhile
 from operator import attrgetter
 from typing import Any, Final
 
@@ -17,6 +18,8 @@ from referee.game.interpret import as_ruled
 from referee.game.past import PastStates, step_in
 from referee.game.ruleset import Ruleset, Turn, advance
 from referee.game.state import State, first_state
+from referee.log.packed import GrowingList, packed_dict, packed_list, packed_lists
+from referee.log.packing import Packable
 from referee.log.record import (
     FORMAT,
     GENESIS,
@@ -29,6 +32,7 @@ from referee.log.record import (
     UnknownEvent,
     to_stored,
 )
+from referee.log.records import StoredRecords
 from referee.reading.message import THREAD, Channel
 
 
@@ -54,48 +58,61 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     reach: Place  # the latest place decided so far
 
 
-class History:
+class History(Packable):
     def __init__(self, rules: Ruleset[Any], entries: Iterable[StoredRecord] = ()) -> None:
         self.rules = rules
-        self.records: list[Record[Any]] = []
+        self.records: list[Record[Any]] | StoredRecords = []
         self.head = GENESIS
         self.unsaved: list[StoredRecord] = []
         self.secret = ""
         self.edition = FIRST_EDITION  # of the referee that wrote the latest record
 
-        self.places: dict[int, Place] = {}  # of every input, by position
+        self.places: MutableMapping[int, Place] = {}  # of every input, by position
         self.pending: set[int] = set()
         self.voided: set[int] = set()
         self.admitted: set[int] = set()
         self.held: set[int] = set()
         self.holder_inputs: set[int] = set()  # those that change who holds a seat or runs the game
         self.rulings: dict[int, Record[acts.GmRuledOnMessage]] = {}
-        self.undone: dict[int, list[int]] = {}  # by input: the position of each step that decided it and was rewound
+        self.undone: MutableMapping[int, list[int]] = {}  # by input: each step that decided it and was rewound
         self.read: dict[Channel, inputs.ChannelRead] = {}
         self.latest_post = 0
-        self.first_draws: dict[str, o.Draw] = {}  # by cause
+        self.first_draws: MutableMapping[str, o.Draw] = {}  # by cause
 
-        self.standing: list[Record[o.Outcome]] = []
         self.rewound: list[Record[o.Outcome]] = []  # by the latest rewind
-        self.steps: list[Step] = []
+        self.steps: GrowingList[Step] = []
         self.openers: list[Step] = []  # the steps that started the game, opened a phase or ended the game
         self.disturbed: int | None = None  # the first step that an amendment has put in doubt
-        self._by_kind: dict[type[Event], list[Record[Any]]] = defaultdict(list)
-        self._by_input: dict[int, Step] = {}
-        self._milestones: list[State[Any]] = []  # after no standing outcome, after one stride of them, and so on
+        self._standing: GrowingList[int] = []  # the positions of the outcomes that have not been rewound
+        self._by_kind: dict[type[Event], GrowingList[int]] = {}
+        self._by_input: MutableMapping[int, Step] = {}
+        self._milestones: GrowingList[State[Any]] = []  # after no standing outcome, after one stride of them, and so on
         self._state: State[Any] | None = None
         self._folded = 0
-        self._past = PastStates(rules, self.records, self._first_state)
         self.take(entries)
+
+    def compact(self) -> None:
+        _ = self.state
+        self.places, self._by_input = packed_dict(self.places), packed_dict(self._by_input)
+        self.undone, self.first_draws = packed_dict(self.undone), packed_dict(self.first_draws)
+        self.steps, self._standing = packed_list(self.steps), packed_list(self._standing)
+        self._by_kind, self._milestones = packed_lists(self._by_kind), packed_list(self._milestones)
+        self.rewound = []
+        vars(self).pop("_past", None)
 
     def __getitem__(self, position: int) -> Record[Any]:
         return self.records[position - 1]
 
     @property
     def state(self) -> State[Any]:
-        if self._state is None or self._folded < len(self.standing):
-            self._state, self._folded = self._state_at(len(self.standing)), len(self.standing)
+        if self._state is None or self._folded < len(self._standing):
+            self._state, self._folded = self._state_at(len(self._standing)), len(self._standing)
         return self._state
+
+    @property
+    def standing(self) -> list[Record[o.Outcome]]:
+        """Every outcome that has not been rewound. In a long game that is most of the log."""
+        return self._at(self._standing)
 
     @property
     def phase_began(self) -> int:
@@ -122,7 +139,7 @@ class History:
         return [step for step in self.undone.get(position, ()) if not ruling or step > ruling.position]
 
     def edition_at(self, position: int) -> int:
-        upgrades = (each.event.edition for each in reversed(self._by_kind[Upgraded]) if each.position < position)
+        upgrades = (self[each].event.edition for each in reversed(self._by_kind.get(Upgraded, ())) if each < position)
         return int(next(upgrades, self[1].event.edition))
 
     def logged_step(self, position: int) -> list[Record[Any]]:
@@ -158,9 +175,8 @@ class History:
 
     def every(self, *kinds: type[Event], after: int = 0) -> list[Record[Any]]:
         """The records of these kinds, rewound or not, in order. It costs nothing for those of other kinds."""
-        lists = (records for kind, records in self._by_kind.items() if issubclass(kind, kinds))
-        found = (record for each in lists for record in each[bisect_right(each, after, key=_POSITION) :])
-        return sorted(found, key=_POSITION)
+        lists = (positions for kind, positions in self._by_kind.items() if issubclass(kind, kinds))
+        return self._at(sorted(position for each in lists for position in each[bisect_right(each, after) :]))
 
     def every_standing(self, *kinds: type[o.Outcome]) -> list[Record[Any]]:
         return [record for record in self.every(*kinds) if self.stands(record.position)]
@@ -168,13 +184,11 @@ class History:
     def stands(self, position: int) -> bool:
         """Whether this is an outcome that has not been rewound."""
         index = self._index(position)
-        return index < len(self.standing) and self.standing[index].position == position
+        return index < len(self._standing) and self._standing[index] == position
 
     def outcomes_of(self, step: Step) -> list[Record[o.Outcome]]:
-        start = end = self._index(step.position) + 1
-        while end < len(self.standing) and not isinstance(self.standing[end].event, o.STEP_STARTS):
-            end += 1
-        return self.standing[start:end]
+        following = (self[self._standing[at]] for at in range(self._index(step.position) + 1, len(self._standing)))
+        return list(takewhile(lambda record: not isinstance(record.event, o.STEP_STARTS), following))
 
     def take(self, entries: Iterable[StoredRecord]) -> None:
         """Catch up with stored entries, checking the chain."""
@@ -209,7 +223,7 @@ class History:
     def _note(self, entry: StoredRecord) -> None:
         record = entry.record
         self.records.append(record)
-        self._by_kind[type(record.event)].append(record)
+        self._by_kind.setdefault(type(record.event), []).append(record.position)
         self.head = entry.hash
         match record.event:
             case o.Outcome():
@@ -242,7 +256,7 @@ class History:
             self.holder_inputs.add(record.position)
 
     def _note_outcome(self, record: Record[Any]) -> None:
-        self.standing.append(record)
+        self._standing.append(record.position)
         match record.event:
             case o.InputDecided(position):
                 self.pending.discard(position)
@@ -276,15 +290,14 @@ class History:
                 self._disturb(self.step_of(position))
             case acts.GmReopenedPhase(position):
                 self.read.clear()  # or the phase would close again at once
-                self._disturb(next(step for step in self.steps if step.position == position))
+                self._disturb(next(step for step in reversed(self.steps) if step.position == position))
 
     def _disturb(self, step: Step | None) -> None:
         if step:
             self.disturbed = min(step.position, self.disturbed or step.position)
 
     def _rewind(self, to: int) -> None:
-        self.rewound = self.standing[self._index(to) :]
-        del self.standing[self._index(to) :]
+        self.rewound = self._at([self._standing.pop() for _ in range(self._index(to), len(self._standing))][::-1])
         while self.steps and self.steps[-1].position >= to:
             step = self.steps.pop()
             if (undone := step.input) is not None:
@@ -293,11 +306,20 @@ class History:
                 if undone not in self.voided:
                     self.pending.add(undone)
         self.openers = [step for step in self.openers if step.position < to]
-        del self._milestones[len(self.standing) // _STRIDE + 1 :]
+        while len(self._milestones) > len(self._standing) // _STRIDE + 1:
+            self._milestones.pop()
         self.disturbed, self._state, self._folded = None, None, 0
 
     def _index(self, position: int) -> int:
-        return bisect_left(self.standing, position, key=_POSITION)
+        return bisect_left(self._standing, position)
+
+    def _at(self, positions: Iterable[int]) -> list[Record[Any]]:
+        records = self.records
+        return [records[position - 1] for position in positions]
+
+    @cached_property
+    def _past(self) -> PastStates:
+        return PastStates(self.rules, self.records, self._first_state)
 
     def _first_state(self) -> State[Any]:
         created, _, committed = self.records[:3]
@@ -314,10 +336,11 @@ class History:
         """After so many standing outcomes. It is folded on from the nearest state that is known."""
         self._milestones = self._milestones or [self._first_state()]
         nearest = min(end // _STRIDE, len(self._milestones) - 1)
-        state, start = self._milestones[nearest], nearest * _STRIDE
-        if self._state and start < self._folded <= end:
+        if self._state and nearest * _STRIDE <= self._folded <= end:
             state, start = self._state, self._folded
-        for done, record in enumerate(self.standing[start:end], start + 1):
+        else:
+            state, start = self._milestones[nearest], nearest * _STRIDE
+        for done, record in enumerate(self._at(self._standing[start:end]), start + 1):
             state = advance(self.rules, state, record.event, record.at)
             if done == len(self._milestones) * _STRIDE:
                 self._milestones.append(state)

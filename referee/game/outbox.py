@@ -8,6 +8,7 @@ from typing import Any, Final, TypeGuard
 import msgspec
 from msgspec.structs import replace
 
+from referee.log.packing import Packable
 from referee.log.record import Event, Record
 
 OPENING: Final = "opening"
@@ -200,7 +201,7 @@ class Letter(msgspec.Struct, frozen=True):
         return Standing.WAITING
 
 
-class Outbox:
+class Outbox(Packable):
     """A projection of the log: every letter, oldest first."""
 
     def __init__(self) -> None:

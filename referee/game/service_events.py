@@ -7,6 +7,7 @@ from referee.game.inputs import GameCreated
 from referee.game.outbox import Address, LetterClaimed, LetterQueued, LetterSent
 from referee.game.outcomes import PhaseOpened
 from referee.game.service import Service
+from referee.log.packing import Packable
 from referee.log.record import Event, Record
 from referee.reading.names import account
 
@@ -58,7 +59,7 @@ class GmNotified(Event, frozen=True):
     entries: tuple[int, ...]
 
 
-class ForumState:
+class ForumState(Packable):
     """A projection of the log: how things stand between a game and its forum."""
 
     def __init__(self) -> None:

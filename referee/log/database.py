@@ -73,6 +73,7 @@ def open_postgres(url: str) -> Logs:
 
 
 def _open(env: dict[str, str]) -> Logs:
+    env = {**env, "IS_SNAPSHOTTING_ENABLED": "y"}
     for _ in range(_OPEN_TRIES):
         try:
             return Logs(env)

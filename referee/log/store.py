@@ -44,10 +44,11 @@ class Store:
                 [StoredEvent(game, entry.record.position, entry.record.topic, entry.line) for entry in entries]
             )
 
-    def read(self, game: str, after: int = 0) -> Iterator[StoredRecord]:
+    def read(self, game: str, after: int = 0, most: int | None = None) -> Iterator[StoredRecord]:
         """Entries are decoded one by one, so the first can tell a reader what to import for the rest."""
+        last = None if most is None else after + most
         with self._explained():
-            while page := self._logs.recorder.select_events(game, gt=after, limit=_PAGE):
+            while page := self._logs.recorder.select_events(game, gt=after, lte=last, limit=_PAGE):
                 for stored in page:
                     yield from_stored(stored.state, stored.topic, stored.originator_version)
                 if len(page) < _PAGE:
@@ -72,6 +73,25 @@ class Store:
         from referee.log.catalogue import Catalogue  # a command about one game has no use for it
 
         return Catalogue(self._logs, closing_topics, self._explained)
+
+    @property
+    def takes_snapshots(self) -> bool:
+        return self._logs.snapshots is not None and not self._read_only
+
+    def snapshot(self, game: str) -> bytes | None:
+        with self._explained():
+            found = (
+                self._logs.snapshots.recorder.select_events(game, desc=True, limit=1) if self._logs.snapshots else ()
+            )
+        return found[0].state if found else None
+
+    def replace_snapshot(self, game: str, position: int, snapshot: bytes) -> None:
+        """The library never deletes, so it would keep every one."""
+        assert self._logs.snapshots
+        recorder: Any = self._logs.snapshots.recorder
+        self.query(f"DELETE FROM {recorder.events_table_name} WHERE originator_id = ?", [game])
+        with self._explained():
+            recorder.insert_events([StoredEvent(game, position, "snapshot", snapshot)])
 
     def why_empty(self) -> str:
         return f"The database {self.place} holds no game. {CUT_SHORT}" if self._was_there else "There is no game yet."

@@ -58,7 +58,7 @@ class _Pairing:
         for index, message in list(self._left.items()):
             for shift, minute in self._minutes(message, shifts):
                 if minute not in by_key:
-                    by_key[minute] = _grouped(self._keys.by_minute[minute], key)
+                    by_key[minute] = _grouped(self._keys.all_known(self._keys.by_minute[minute]), key)
                 same = by_key[minute].get(key(message), [])
                 free = (each for each in self._free(message, same, shift) if not only or only(message, each.first))
                 if known := next((each for each in free if not (doubt and self._is_void(each))), None):
@@ -71,7 +71,7 @@ class _Pairing:
     def pair_edits(self) -> None:
         for index, message in list(self._left.items()):
             for _, minute in self._minutes(message, [0]):
-                free = self._free(message, self._keys.by_minute[minute][-_MOST_COMPARED:])
+                free = self._free(message, self._keys.all_known(self._keys.by_minute[minute][-_MOST_COMPARED:]))
                 if known := next((each for each in free if _could_be_edit(each, message)), None):
                     self._take(index, known)
 
@@ -83,8 +83,7 @@ class _Pairing:
         for index, message in sorted(self._left.items(), key=lambda item: (_time(item[1]), item[0]), reverse=True):
             sender = sender_of(message)
             if sender not in undated:
-                known = (each for each in self._keys.without_id.get(sender, {}).values() if not each.has_time)
-                undated[sender] = _grouped(reversed(list(known)), likeness.letters)
+                undated[sender] = _grouped(reversed(self._undated(sender)), likeness.letters)
             if not undated[sender]:
                 continue
             free = self._free(message, undated[sender].get(likeness.letters(message), []))
@@ -94,6 +93,11 @@ class _Pairing:
                 self._take(index, found, "void" if self._is_void(found) else "time" if misplaced else "")
             elif not self._is_talk(message):
                 overtaken[sender] = _time(message)
+
+    def _undated(self, sender: Sender) -> list[Known]:
+        without_id = self._keys.without_id.get(sender, {})
+        known = self._keys.all_known(self._keys.unmarked_by_sender.get(sender, ()))
+        return [each for each in known if each.position in without_id and not each.has_time]
 
     def _could_be_known(self, message: Message) -> bool:
         return bool((self._keys.without_id if message.id else self._keys.by_sender).get(sender_of(message)))

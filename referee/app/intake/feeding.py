@@ -112,7 +112,8 @@ class _Dating:
         self._now = present(model.history, model.now)
         self._posts: dict[str, list[tuple[int, datetime]]] = defaultdict(list)  # by thread
         if undated := [each for each in paste if each.channel == THREAD and each.number and not each.time]:
-            known = model.history.every(inputs.MessageReceived)
+            are_latest = all((each.number or 0) >= model.history.latest_post for each in undated)
+            known = [] if are_latest else model.history.every(inputs.MessageReceived)
             dated = [*((r.event.message, r.at) for r in known), *((m, m.time) for m in paste if m.time)]
             numbered = ((m.number, at, m.thread) for m, at in dated if m.number and m.channel == THREAD)
             for number, at, thread in sorted(numbered):

@@ -42,7 +42,8 @@ def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
 
 def _written_by(model: ReadModel, channel: Channel | None, author: str) -> list[Message]:
     """What a quote of this author may repeat. Whoever is no player may be the account that sends the letters."""
-    found = [each.first for each in model.keys.by_sender.get((channel or THREAD, account(author)), ())]
+    positions = model.keys.by_sender.get((channel or THREAD, account(author)), ())
+    found = [model.history[each].event.message for each in positions]
     if model.state.seat_of(author) is None:
         letters = (each for each in model.outbox.letters.values() if (each.to in PUBLIC) == (channel != INBOX))
         found += [Message(THREAD, author, each.text, model.state.settings.markup) for each in letters]

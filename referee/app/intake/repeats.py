@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
 
 from referee.app.read_model import ReadModel
 from referee.game import likeness
-from referee.game.keys import Judged, Known, Verdict, sender_of
+from referee.game.keys import Judged, Known, Sender, Verdict, sender_of
 from referee.game.outcomes import PhaseOpened
 from referee.reading.message import Message
 
@@ -28,7 +28,8 @@ class _Repeats:
         self._paste = paste
         some = next(iter(paste.values()))
         self._thread = some.thread
-        before = [_key(each.first) for each in model.keys.unmarked.get((some.channel, some.thread), ())]
+        unmarked = model.keys.unmarked.get((some.channel, some.thread), ()) if len(paste) > 1 else ()  # for their order
+        before = [_key(each.first) for each in model.keys.all_known(unmarked)]
         now = [_key(each) for each in paste.values()]
         # A file that the GM keeps adding to starts with everything that was fed before.
         grown = 1 < len(before) < len(now) and now[: len(before)] == before
@@ -42,52 +43,66 @@ class _Repeats:
         for index, message in self._paste.items():
             by_sender[sender_of(message)].append(index)
         for sender, indexes in by_sender.items():
-            earlier = self._model.keys.by_sender.get(sender, [])
             messages = [self._paste[index] for index in indexes]
-            for index, known, verdict in zip(indexes, *self._matched(messages, earlier), strict=True):
+            for index, known, verdict in zip(indexes, *self._matched(sender, messages), strict=True):
                 message = self._paste[index]
                 if known is None:
                     continue
-                if verdict == Verdict.DOUBTFUL and index == indexes[-1] and self._is_sent_anew(message, known, earlier):
+                if verdict == Verdict.DOUBTFUL and index == indexes[-1] and self._is_sent_anew(message, known):
                     verdict = Verdict.NEW
                 yield index, Judged(message, verdict, known.position)
 
-    def _matched(self, messages: list[Message], earlier: list[Known]) -> tuple[list[Known | None], list[Verdict]]:
+    def _matched(self, sender: Sender, messages: list[Message]) -> tuple[list[Known | None], list[Verdict]]:
         """For each of one sender's messages, the one that it repeats, and the verdict if it does."""
-        unmarked = [each for each in earlier if not (each.first.id or each.first.time)]
-        here = [each for each in unmarked if each.first.thread == self._thread]
-        # With an id or a time, one from long ago is not likely to be typed in now.
-        recent = [each for each in earlier if (each.first.id or each.first.time) and self._phases_since(each) < 2]
+        keys, size = self._model.keys, len(messages)
+        unmarked = map(keys.known, reversed(keys.unmarked_by_sender.get(sender, ())))
+        here = _last(size, (each for each in unmarked if each.first.thread == self._thread))
+        of_late = (each for each in reversed(keys.by_sender.get(sender, ())) if self._is_recent(each))
+        recent = _last(size, filter(_is_marked, map(keys.known, of_late)))
         for series in (here, recent):
-            if size := _overlap(messages, series):
+            if overlap := _overlap(messages, series):
                 # The same words in another phase are never dropped as a plain duplicate.
-                latest = series is here or series[-1] is earlier[-1]
-                fresh = (
-                    series[-1].position > self._fresh_after if series is here else not self._phases_since(series[-1])
-                )
-                rest: list[Known | None] = [None] * (len(messages) - size)
-                return [*series[-size:], *rest], [Verdict.SEEN if latest and fresh else Verdict.DOUBTFUL] * len(
-                    messages
-                )
-        by_words = {likeness.ink(each.first): each for each in sorted([*unmarked, *recent], key=lambda x: x.position)}
-        found = [by_words.get(likeness.ink(each)) for each in messages]
-        same = [known if known and _repeats(each, known) else None for each, known in zip(messages, found, strict=True)]
-        return same, [Verdict.DOUBTFUL] * len(messages)
+                last = series[-1].position
+                is_latest = series is here or last == keys.by_sender[sender][-1]
+                is_fresh = last > self._fresh_after if series is here else not self._phases_since(last)
+                rest: list[Known | None] = [None] * (size - overlap)
+                return [*series[-overlap:], *rest], [
+                    Verdict.SEEN if is_latest and is_fresh else Verdict.DOUBTFUL
+                ] * size
+        return [self._with_same_words(each) for each in messages], [Verdict.DOUBTFUL] * size
 
-    def _is_sent_anew(self, message: Message, known: Known, earlier: Sequence[Known]) -> bool:
+    def _with_same_words(self, message: Message) -> Known | None:
+        for known in map(self._model.keys.known, reversed(self._model.word_index.perhaps_like(message))):
+            if _key(known.first) == _key(message) and (not _is_marked(known) or self._is_recent(known.position)):
+                return known if _repeats(message, known) else None
+        return None
+
+    def _is_sent_anew(self, message: Message, known: Known) -> bool:
         """As last night's order is sent again tonight, by a player who has sent nothing else yet."""
         history = self._model.history
-        since = self._phases_since(known)
-        if since < 2 or not self._phases_since(earlier[-1]) or _key(message) in self._in_old_order:
+        since, latest = self._phases_since(known.position), self._model.keys.by_sender[sender_of(message)][-1]
+        if since < 2 or not self._phases_since(latest) or _key(message) in self._in_old_order:
             return False
         opened = (record.event for record in reversed(history.outcomes_of(history.openers[-1 - since])))
         then = next((event.kind for event in opened if isinstance(event, PhaseOpened)), None)
         return then == self._model.state.phase.kind and known.first.thread == message.thread
 
-    def _phases_since(self, known: Known) -> int:
+    def _is_recent(self, position: int) -> bool:
+        """A message with an id or a time, from long ago, is not likely to be typed in now."""
+        return self._phases_since(position) < 2
+
+    def _phases_since(self, position: int) -> int:
         history = self._model.history
-        began = bisect_left(history.openers, history.places[known.position], key=lambda step: step.reach)
+        began = bisect_left(history.openers, history.places[position], key=lambda step: step.reach)
         return len(history.openers) - max(began, 1) if history.openers else 0
+
+
+def _is_marked(known: Known) -> bool:
+    return bool(known.first.id or known.first.time)
+
+
+def _last(size: int, latest_first: Iterator[Known]) -> list[Known]:
+    return list(islice(latest_first, size))[::-1]
 
 
 def _overlap(messages: list[Message], earlier: list[Known]) -> int:

@@ -41,7 +41,7 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     if uow.seating:
         retracting.follow_seats(uow, uow.seating, receipt)
     uow.seating = uow.state
-    was_ahead = not uow.history.holder_inputs.isdisjoint(uow.history.undone)
+    was_ahead = any(each in uow.history.undone for each in uow.history.holder_inputs)
     undone = retracting.undone_letters(uow) if rewound or was_ahead else {}
     drafts = retracting.not_yet_written(uow, drafts, undone)
     waiting = uow.outbox.unsent()
