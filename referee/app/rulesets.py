@@ -40,6 +40,10 @@ def ruleset(name: str) -> Ruleset[Any]:
     return rules
 
 
+def package_of(name: str) -> str:
+    return (_our_module(name) or installed()[name].module).partition(".")[0]
+
+
 def _our_module(name: str) -> str | None:
     """One that comes with referee is found by its name, which spares a search of every installed package."""
     module = f"referee.rulesets.{name.replace('-', '_')}"

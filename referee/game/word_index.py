@@ -4,9 +4,9 @@ from collections.abc import MutableMapping
 from typing import Any
 from zlib import crc32
 
+from referee.game import likeness
 from referee.game.inputs import MessageReceived
 from referee.game.keys import Sender, sender_of
-from referee.game.likeness import ink
 from referee.log.packed import packed_dict
 from referee.log.packing import Packable
 from referee.log.record import Record
@@ -32,4 +32,4 @@ class WordIndex(Packable):
 
 
 def _key(message: Message) -> tuple[Sender, int]:
-    return sender_of(message), crc32(ink(message).encode())
+    return sender_of(message), crc32(likeness.ink(message).encode())

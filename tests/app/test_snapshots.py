@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from referee.app import Message, Referee, RefereeError, snapshots
+from referee.app import Message, Referee, RefereeError, code_digest, snapshots
 from referee.audit.export import export_of
 from referee.game import history
 from referee.log import packed, records
@@ -149,7 +149,7 @@ def test_a_snapshot_of_another_log_is_passed_over(database, tmp_path):
 
 def test_a_snapshot_that_other_code_made_is_replaced(database, positions_read, monkeypatch):
     played = long_game(database)
-    monkeypatch.setattr(snapshots, "_digest_of", lambda _: "a later release")
+    monkeypatch.setattr(code_digest, "for_ruleset", lambda _: "a later release")
     for is_read_from_its_start in (True, False):
         positions_read.clear()
         opened(played, database).read()
