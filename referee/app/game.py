@@ -1,37 +1,35 @@
 """A handle on one game. Each method that changes it is one commit: all of it is stored, or none."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.app import configuring, counts, gm_acts, inbox, snapshots, thread_news, undo
+from referee.app import configuring, counts, gm_acts, inbox, thread_news, undo
 from referee.app.access import leaked_links
 from referee.app.access.grants import Access
 from referee.app.gm_commands import running
 from referee.app.intake import feeding, submitting
+from referee.app.loading import GameLoader
 from referee.app.outbox import deadlines, letters, whereabouts
 from referee.app.outbox.dispatch import dispatch
-from referee.app.projections import Projections
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
-from referee.app.rulesets import load
 from referee.app.status import Status, status
 from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
 from referee.game import acts
 from referee.game.edition import EDITION, NewerEdition, Upgraded
-from referee.game.history import NO_GAME
 from referee.game.outbox import Address, Letter
 from referee.game.put_away import GamePutAway
 from referee.game.replay_choice import ReplayChosen
 from referee.game.settings import Settings
 from referee.game.thread_link import ThreadLinkGiven
 from referee.game.view import View
-from referee.log.record import EVERYONE, DamagedLog, Overtaken, StoredRecord, Viewer
+from referee.log.record import EVERYONE, Overtaken, StoredRecord, Viewer
 from referee.log.tokens import Grant
 from referee.reading.message import THREAD, Channel, Message
 
@@ -40,17 +38,6 @@ if TYPE_CHECKING:
 
 Work = Callable[[UnitOfWork, Receipt], object]
 _TRIES = 25
-
-
-class _Kept:
-    """The projections between commands. One that is taken out is put back only if all that it holds has been stored."""
-
-    projections: Projections | None = None
-    is_fresh = False  # the store need not be asked for news
-
-    def take(self) -> Projections | None:
-        projections, self.projections = self.projections, None
-        return projections
 
 
 class Game:
@@ -64,7 +51,7 @@ class Game:
         self._overrides = overrides
         self._at: datetime | None = None
         self._checks: tuple[Callable[[ReadModel], None], ...] = ()
-        self._kept = _Kept()
+        self._loader = GameLoader(store, name)
 
     def at(self, moment: datetime | None) -> "Game":
         """The same game, for acts that took place at another time than now."""
@@ -85,52 +72,16 @@ class Game:
 
     def read(self, *, from_start: bool = False) -> ReadModel:
         """The game as it stands in the store. With `from_start`, no snapshot is used and every record is checked."""
-        projections = self._from_start() if from_start else self._caught_up()
+        projections = self._loader.from_start() if from_start else self._loader.caught_up()
         return ReadModel(projections, self._overrides, self.now().replace(microsecond=0), self._at)
 
-    @contextmanager
-    def looking_once(self) -> Iterator[None]:
+    def looking_once(self) -> AbstractContextManager[None]:
         """For a run of small steps: ask the store for news now, and again only if a commit loses to another writer."""
-        was_fresh, self._kept.is_fresh = self._kept.is_fresh, False
-        try:
-            self._caught_up()
-            self._kept.is_fresh = True
-            yield
-        finally:
-            self._kept.is_fresh = was_fresh
+        return self._loader.looking_once()
 
     @property
     def settings(self) -> Settings:
         return self.read().state.settings
-
-    def _caught_up(self) -> Projections:
-        if self._kept.is_fresh and self._kept.projections:
-            return self._kept.projections
-        projections = self._kept.take() or snapshots.restored(self._store, self.name) or self._from_start()
-        with self._naming_damage():
-            projections.history.take(self._store.read(self.name, len(projections.history.records)))
-            _ = projections.history.state
-        self._keep(projections)
-        return projections
-
-    def _keep(self, projections: Projections) -> None:
-        snapshots.keep_current(self._store, self.name, projections)
-        self._kept.projections = projections
-
-    @contextmanager
-    def _naming_damage(self) -> Iterator[None]:
-        try:
-            yield
-        except DamagedLog as damage:
-            raise DamagedLog(damage.position, damage.fault, self.name) from damage
-        except NO_GAME as error:
-            raise RefereeError(f'The log of "{self.name}" is damaged: its events do not add up to a game.') from error
-
-    def _from_start(self) -> Projections:
-        with self._naming_damage():
-            history = load(self._store.read(self.name))
-            _ = history.state
-        return Projections(history)
 
     def seat(self, name: str) -> int:
         return self.read().seat(name)
@@ -339,12 +290,12 @@ class Game:
         return self._try(work, store)
 
     def _try(self, work: Work, store: bool) -> Receipt:
-        projections = self._caught_up()
+        projections = self._loader.caught_up()
         uow = UnitOfWork(projections, self._overrides, self.now().replace(microsecond=0), self._at)
         receipt = Receipt()
         for check in self._checks:
             check(uow)
-        self._kept.take()
+        self._loader.forget()
         _upgrade(uow)
         uow.seating = uow.state
         work(uow, receipt)
@@ -355,7 +306,7 @@ class Game:
             uow.history.unsaved.clear()
             for moves in receipt.reseated:
                 self.access.reseat(self.name, moves)
-            self._keep(projections)
+            self._loader.keep(projections)
         return receipt
 
 
