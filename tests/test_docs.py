@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", ROOT / "events" / "README.md", *sorted(DOCS.rglob("*.md"))]
+MOST_WORDS = 35_000
 
 
 def tokens(page):
@@ -59,16 +60,26 @@ def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
     assert broken_links(page) == ["page.md#what", "gone.png"]
 
 
-def test_the_readme_links_to_every_page():
-    assert {page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")} - set(links(ROOT / "README.md")) == set()
+def test_the_contents_link_to_every_page():
+    contents = DOCS / "README.md"
+    assert {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")} - set(links(contents)) == {contents.name}
+
+
+def test_the_manual_is_short_enough_to_read():
+    pages = [ROOT / "README.md", *DOCS.rglob("*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= MOST_WORDS
+
+
+def test_every_page_that_the_product_names_is_there():
+    files = [*ROOT.glob("referee/**/*.py"), *ROOT.glob("templates/**/*.*"), *ROOT.glob("deploy/*.service")]
+    named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert named and {page for page in named if not (ROOT / page).exists()} == set()
 
 
 def test_the_first_game_can_be_played_as_it_is_written(cli, tmp_path):
     [new], *play, finish = map(commands, blocks("how-to/use-the-command-line.md", "console"))
     (tmp_path / "posts.txt").write_text(blocks("how-to/use-the-command-line.md", "text")[0])
     cli(*new)
-    file = tmp_path / "ponyville.toml"
-    file.write_text(re.sub(r"(?m)^roles = .*", 'roles = ["queen", "doctor", "royal-guard"]', file.read_text()))
     for command in (each for block in play for each in block):
         cli(*command)
     assert "Day 2" in cli("status").out
@@ -86,3 +97,8 @@ def test_the_first_campaign_can_be_played_as_it_is_written(cli):
 def test_the_examples_of_wording_change_the_demo(cli, tmp_path, block, ruleset, said):
     (tmp_path / "words.toml").write_text(blocks("how-to/change-the-wording.md", "toml")[block])
     assert said in cli("demo", "--ruleset", ruleset, "--templates", ".").out
+
+
+def test_the_scenario_can_be_rehearsed(cli, tmp_path):
+    (tmp_path / "if.toml").write_text(blocks("how-to/try-a-set-up.md", "toml")[0])
+    assert "Ann" in cli("rehearse", "--json", "if.toml").json["phases"][-1]["removed"]

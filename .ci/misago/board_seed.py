@@ -13,7 +13,7 @@ from misago.users.models import Rank
 
 PASSWORD = "s3cret-0f-the-referee"
 PLAYERS = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kim", "Lee", "Gamemaster")
-REFEREE = ("Moderator", "Private threads moderator")  # as docs/forums.md says to set it up
+REFEREE = ("Moderator", "Private threads moderator")  # as docs/reference/forums.md says to set it up
 
 
 def seed():

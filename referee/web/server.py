@@ -56,7 +56,7 @@ class Server:
         log.info("the console is at %s", self.address)
         parts = urlsplit(self.address)
         if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
-            log.warning("without HTTPS, others on the network can read the roles: see docs/deployment.md")
+            log.warning("without HTTPS, others on the network can read the roles: see docs/how-to/host-for-others.md")
 
     def stop(self) -> None:
         """Lets each request that is under way finish."""

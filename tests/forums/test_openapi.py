@@ -12,7 +12,7 @@ from tests.forums.contract import chatter, letter, secret
 from tests.forums.standins.discourse import Discourse
 from tests.forums.standins.xenforo import XenForo
 
-# What the connector uses and the file leaves out. docs/forums.md lists the same.
+# What the connector uses and the file leaves out.
 UNLISTED = {
     "discourse": {
         "GET /t/{id}.json ?include_raw",

@@ -1,4 +1,4 @@
-"""Files of posts and private messages, in the forms that GMs have them. See docs/input.md."""
+"""Files of posts and private messages, in the forms that GMs have them. See docs/reference/input.md."""
 
 from referee.errors import RefereeError
 from referee.reading.files.archive import read_archive
