@@ -73,7 +73,8 @@ def test_the_manual_is_short_enough_to_read():
 def test_every_page_that_the_product_names_is_there():
     files = [*ROOT.glob("referee/**/*.py"), *ROOT.glob("templates/**/*.*"), *ROOT.glob("deploy/*.service")]
     named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
-    assert named and {page for page in named if not (ROOT / page).exists()} == set()
+    assert named
+    assert {page for page in named if not (ROOT / page).exists()} == set()
 
 
 def test_the_first_game_can_be_played_as_it_is_written(cli, tmp_path):
