@@ -1,4 +1,8 @@
-"""XenForo 2, through its REST API."""
+"""XenForo 2, through its REST API.
+
+Its code is closed, so these are assumed: the length limit, the error codes for flooding, for too many recipients and
+for a page past the end, the encoding of `recipient_ids[]`, and how a moderator is shown deleted posts.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
