@@ -1,4 +1,7 @@
-"""`referee serve`, in a process that tells a pipe what it is doing. Nothing else about it is changed."""
+"""`referee serve`, in a process that tells a pipe what it is doing.
+
+Only one other thing is changed: these games are short, so it takes snapshots sooner, and restarts from them.
+"""
 
 import os
 import sys
@@ -7,7 +10,7 @@ from functools import wraps
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from referee.app import Game
+from referee.app import Game, snapshots
 from referee.cli import main
 from referee.forums import Forum, Presence
 from referee.log.store import Store
@@ -16,7 +19,7 @@ from referee.service.delivery import Delivery
 # A byte is written as each of these begins, and its lower case as it ends. A kill is counted under the first that it
 # cuts short, since the games' threads work side by side.
 WORK = {
-    b"C": ("committing", [(Store, "append")]),
+    b"C": ("committing", [(Store, "append"), (Store, "replace_snapshot")]),
     b"S": ("sending", [(Delivery, "deliver"), (Forum, "lock")]),
     b"L": ("looking for a letter in doubt", [(Delivery, "look_for")]),
     b"D": ("deciding", [(Game, "feed")]),
@@ -35,6 +38,7 @@ def serve(folder: Path, environment: dict[str, str], output: Path, pipe: Connect
     for sign, (_, methods) in WORK.items():
         for kind, name in methods:
             setattr(kind, name, _told(getattr(kind, name), sign, pipe.fileno()))
+    snapshots.FIRST_AT, snapshots.EVERY = 150, 50
     sys.argv = ["referee", "serve", "--no-console"]
     main()
 
