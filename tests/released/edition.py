@@ -1,6 +1,7 @@
 """Records an edition: run `python -m tests.released.edition` once reading or the events have changed.
 
-It raises the number, writes the schemas, and freezes random games that every later edition must still pass.
+It raises the number, writes the schemas, lists what has become public, and freezes games and a database that every
+later edition must still pass.
 """
 
 import re
@@ -51,9 +52,13 @@ def main(*flags):
     schemas.publish()
     digests = recorded() | {number: readers_digest()}
     DIGESTS.write_text("".join(f"{each} {digest}\n" for each, digest in digests.items()), "utf-8")
-    subprocess.run(
-        [sys.executable, "-B", "-m", "tests.properties.any_game", HERE / f"games/edition-{number}"], check=True
-    )
+    # In new processes, which import the new number.
+    for command in (
+        ["tests.properties.any_game", HERE / f"games/edition-{number}"],
+        ["tests.released.freezing"],
+        ["tests.released.interface"],
+    ):
+        subprocess.run([sys.executable, "-B", "-m", *command], check=True)
     print(f"This is now edition {number}.")
 
 

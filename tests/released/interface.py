@@ -1,15 +1,22 @@
-"""The public interface, a line for each thing that a program could depend on. Run this module to print it."""
+"""The public interface, a line for each thing that a program could depend on.
+
+Run this module to add what is new to `interface.txt`. It never takes a line out.
+"""
 
 import importlib
 import inspect
+import pkgutil
+from pathlib import Path
 
 import click
 
 from referee.app import Referee
 from referee.cli import referee
 from referee.game.acts import GmAct
+from referee.game.view import View
 from referee.web.site import create_app
 
+LIST = Path(__file__).with_name("interface.txt")
 MEMBERS = {
     "referee.app.read_game_file": "",
     "referee.app.Message": "",
@@ -28,6 +35,16 @@ MEMBERS = {
     "referee.kits.hidden_role.ruleset.HiddenRoleRuleset": "",
 }
 ONLY_GIVEN_BACK = ("referee.app.Game", "referee.app.Receipt", "referee.app.RefereeError")
+# Names that are only promised to be there. tests/test_recipes.py shows that those of the kits work.
+NAMES = {
+    "referee.app:Receipt": "fed queued withdrawn learned",
+    "referee.game.outbox:Letter": "to subject text reference number",
+    "referee.game.view:View": " ".join(each for each in View.__struct_fields__ if each != "board"),
+    "referee.kits.hidden_role.api": "Action Board Effect Night Outcome",
+    "referee.kits.tabletop.api": (
+        "Arguments COMMON COUNTERS Command Play Pools Rolled Rulebook System TabletopRuleset change_for"
+    ),
+}
 ACTS = ("referee.game.acts", "referee.kits.hidden_role.acts", "referee.kits.tabletop.acts")
 
 
@@ -53,6 +70,13 @@ def python():
                 yield from call(f"{module}.{name}", kind)
 
 
+def names():
+    for place, wanted in NAMES.items():
+        found = pkgutil.resolve_name(place)
+        there = {*dir(found), *inspect.get_annotations(found)}
+        yield from (f"{place.replace(':', '.')} has {name}" for name in wanted.split() if name in there)
+
+
 def commands():
     context = click.Context(referee)
     for name in referee.list_commands(context):
@@ -70,8 +94,12 @@ def routes():
 
 
 def lines():
-    return sorted({*python(), *commands(), *routes()})
+    return sorted({*python(), *names(), *commands(), *routes()})
+
+
+def listed():
+    return set(LIST.read_text("utf-8").splitlines())
 
 
 if __name__ == "__main__":
-    print(*lines(), sep="\n")
+    LIST.write_text("".join(f"{line}\n" for line in sorted({*listed(), *lines()})), "utf-8")
