@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -69,12 +70,23 @@ def editions(entries: Iterable[StoredRecord]) -> list[int]:
 def model_of(entries: Iterable[StoredRecord], templates: Path | None = None) -> ReadModel:
     """A log laid out to read from, with no database. Whatever it holds, it is known to fold."""
     entries = list(entries)
-    try:
-        model = lay_out(load(entries), entries[0], templates)
+    with _as_a_game():
+        return folded(load(entries), entries[0], templates)
+
+
+def folded(history: History, first: StoredRecord, templates: Path | None = None) -> ReadModel:
+    with _as_a_game():
+        model = lay_out(history, first, templates)
         _ = model.state, model.outbox, model.keys
+    return model
+
+
+@contextmanager
+def _as_a_game() -> Iterator[None]:
+    try:
+        yield
     except NO_GAME as error:
         raise RefereeError("The events of this log do not add up to a game. `referee audit` says where.") from error
-    return model
 
 
 def lay_out(history: History, first: StoredRecord, templates: Path | None) -> ReadModel:
@@ -127,7 +139,7 @@ def _take(entries: list[StoredRecord], line: bytes, following: bytes) -> Fault |
         )
         edition = max(editions(entries)) if entries else edition_named_in(damage)
         return Fault(position, damage.fault, proven=not other_rules and edition <= EDITION)
-    if fault := _bad_link(entries, entry, _envelope(following) or _Envelope()):
+    if fault := _bad_link(entries, entry, following):
         return fault
     if position == 1:
         if not isinstance(entry.record.event, GameCreated):
@@ -137,7 +149,7 @@ def _take(entries: list[StoredRecord], line: bytes, following: bytes) -> Fault |
     return None
 
 
-def _bad_link(entries: list[StoredRecord], entry: StoredRecord, following: _Envelope) -> Fault | None:
+def _bad_link(entries: list[StoredRecord], entry: StoredRecord, following: bytes) -> Fault | None:
     position, found = len(entries) + 1, entry.record.position
     if found == position - 1 and entries and entry.line != entries[-1].line:
         return Fault(found, "two events have this number, so one was put in")
@@ -146,6 +158,6 @@ def _bad_link(entries: list[StoredRecord], entry: StoredRecord, following: _Enve
     if entry.record.previous == (entries[-1].hash if entries else GENESIS):
         return None
     # A broken link has two ends. If the next link is broken as well, the event between them is the one that changed.
-    if not entries or following.previous not in ("", entry.hash):
+    if not entries or (_envelope(following) or _Envelope()).previous not in ("", entry.hash):
         return Fault(position, "it is not chained to the events on either side")
     return Fault(position - 1, "it was changed after the next event was written")

@@ -87,7 +87,7 @@ def audit(log: Log, thread: Sequence[Message] = (), templates: Path | None = Non
     if log.broken or any(fault and fault.proven for fault in faults):
         return _failed(report, faults)
     try:
-        model = model_of(entries)
+        model = rerun.model() if sound == len(entries) and not rerun.fault else model_of(entries)
         faults.append(_describe(report, model, rerun, thread).fault)
     except RefereeError:
         if not any(faults):

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from referee.app.outbox import postscripts, rewording
 from referee.app.outbox.deadlines import in_words
 from referee.app.outbox.drafts import Draft, body_of, drafts_of, readdressed, says_the_same
+from referee.app.read_model import ReadModel
 from referee.app.rulesets import ruleset
 from referee.audit.earlier_edition import SETTLED, LoggedReader, ReadDifferently, read_differently
 from referee.audit.fault import Fault
-from referee.audit.files import lay_out
+from referee.audit.files import folded, lay_out
 from referee.audit.integrity import OPENERS
 from referee.audit.wording import shortened
 from referee.errors import RefereeError
@@ -87,6 +88,10 @@ class Rerun:
             self.fault = mismatch.fault
         except Exception as error:  # a forged log can hand the rules anything at all
             self.fault = Fault(self._reached, f"the rules cannot take it in ({type(error).__name__}: {error})")
+
+    def model(self) -> ReadModel:
+        """The log as far as it has been run, with referee's own templates."""
+        return folded(self._history, self._entries[0])
 
     def _check_definitions(self) -> None:
         settings = self._created.settings

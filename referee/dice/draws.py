@@ -2,10 +2,12 @@
 
 import hmac
 import json
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 
 _RANGE = 2**256
+_COMPACT = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 
 
 def commitment(secret: str) -> str:
@@ -15,8 +17,7 @@ def commitment(secret: str) -> str:
 
 def keyed(secret: str, *parts: str | int) -> str:
     """HMAC-SHA256 of the parts, written as a compact JSON list so that no two lists run together."""
-    message = json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
-    return hmac.new(secret.encode(), message.encode(), sha256).hexdigest()
+    return hmac.digest(secret.encode(), _COMPACT.encode(parts).encode(), "sha256").hex()
 
 
 def draw(secret: str, salt: str, cause: str, sides: int) -> int:
@@ -31,6 +32,7 @@ def face(secret: str, salt: str, cause: str, place: int, sides: int) -> int:
     return draw(secret, salt, f"{cause}/{place}", sides) + 1
 
 
+@lru_cache(maxsize=16)
 def chapter_secret(secret: str, chapter: int) -> str:
     """It can be published when its chapter ends, and tells nothing of the game's secret or of later chapters."""
     return keyed(secret, "chapter", chapter)

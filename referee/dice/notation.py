@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
 from referee.dice import tree
@@ -65,6 +66,7 @@ def parse(text: str, *, fate: bool = True) -> Expression:
     return expression
 
 
+@lru_cache(maxsize=256)
 def split(text: str, *, fate: bool = True) -> tuple[Expression, str]:
     """Read the expression at the start of a text, and give the rest as its label."""
     reader = _Reader(text, fate=fate)

@@ -96,7 +96,8 @@ def advantage_in(text: str, words: Words) -> str:
 def claim_in(text: str, words: Words) -> str:
     """The words with which a text says that its author has advantage or disadvantage, if it does."""
     known = label_words(words)
-    found = known.claim.search(known.without_talk(text))
+    # A whole post is slow to clear of talk, and few have a claim at all.
+    found = known.claim.search(text.replace("’", "'")) and known.claim.search(known.without_talk(text))
     return found[0] if found else ""
 
 

@@ -104,10 +104,11 @@ def _first_doubted(reader: Reader) -> int | None:
     if history.disturbed:
         return history.disturbed
     # One that cannot be decided yet would be passed over again, and call for the same rewind at every commit.
+    reach = history.reach
     stragglers: list[Place] = [
         history.places[position]
         for position in history.pending.difference(history.late())
-        if history.places[position] < history.reach
+        if history.places[position] < reach
         and _is_read_up_to(history, position)
         and (not _is_message(history, position) or reader.must_rewind(position))
     ]

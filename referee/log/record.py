@@ -117,7 +117,7 @@ def encoded(value: Event | Record[Any]) -> bytes:
 
 def to_stored(record: Record[Any]) -> StoredRecord:
     """The record as it will come back from the store. One that would not come back is refused now."""
-    line = encoded(record)
+    line = memoryview(encoded(record)).tobytes()  # without the spare room that the encoder leaves
     try:
         return StoredRecord(_decoder(record.topic).decode(line), line)
     except msgspec.DecodeError as error:

@@ -18,7 +18,7 @@ CALLS = {
     "declares-absence": r"\bv/la\b",
     "calls-the-gm": _MOD,
 }
-_ANY = re.compile(r"@|/(?:vote ?)?count|replac|v/la", re.IGNORECASE)
+_SIGNS = ("@", "/count", "/votecount", "/vote count", "replac", "v/la")  # every call has one
 
 
 class Calls(NamedTuple):
@@ -27,7 +27,8 @@ class Calls(NamedTuple):
 
 
 def read_calls(message: Message, *, is_player: bool) -> Calls:
-    if not _ANY.search(message.text):
+    lowered = message.text.lower()
+    if not any(sign in lowered for sign in _SIGNS):
         return Calls()
     said = text_of(read_spans(message.text, message.markup), SILENT)
     if wants_count := is_player and message.channel == THREAD and bool(_COUNT.search(said)):

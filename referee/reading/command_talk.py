@@ -10,7 +10,7 @@ from referee.reading.vocabulary import Vocabulary
 CONDITIONAL: Final = "on-a-condition"
 
 _SPEECH = re.compile(r'"[^"]*"|“[^”]*”')
-_FULL_STOP = re.compile(r"""(?<!\.\.)(?<!\bvs)(?<!\be\.g)(?<=[^.])[.!?]["”')]*(?:\s+|$)""")
+_FULL_STOP = re.compile(r"""[.!?](?<=[^.].)(?<!\bvs.)(?<!\be\.g.)["”')]*(?:\s+|$)""")
 _AFTER_DICE = r"^ ?\d*d[\d%]\S* (?:\w+ )?"
 _DICE_FIRST = re.compile(r"^ ?\d*d[\d%]\S*", re.IGNORECASE)
 _CONDITIONS = ("conditions", "opening_conditions")
@@ -79,17 +79,12 @@ class Sentence(NamedTuple):
         return self.in_an_aside and bool(re.search(r"\w,? $", clause)) and not _A_HEADING.fullmatch(clause)
 
     def _has_a_condition(self, words: Vocabulary, *, is_roll: bool) -> bool:
-        condition, opening = (_phrases(words, f"command_{name}").pattern for name in _CONDITIONS)
-        # Among a command's own words, a condition counts only where it cannot be part of a name or a reason.
-        conditions = (
-            (self.before, rf"{condition}|(?:^\W*|: ){opening}"),
-            (self.of_others, f"{_NEW_CLAUSE}{condition}"),
-            (self.own * is_roll, rf"^[^:#\"]*?(?:{_AFTER_DICE}|{_NEW_CLAUSE})(?:{condition}|{opening})"),
-            (self.after, rf"^\W*(?:(?:but|only) )*{condition}"),
-        )
-        return any(re.search(pattern, text, re.IGNORECASE) for text, pattern in conditions)
+        parts = zip((self.before, self.of_others, self.own * is_roll, self.after), _conditions(words), strict=True)
+        return any(text.strip() and re.search(pattern, text, re.IGNORECASE) for text, pattern in parts)
 
     def _is_a_mention(self, words: Vocabulary) -> bool:
+        if not self.before.strip():
+            return False
         advice = rf"(?:^\W*|[,:] ){any_of(words, 'command_advice')}"
         mention = rf"(?:{_phrases(words, 'command_mentions').pattern}|{advice}|^ *>) *$"
         is_subject = re.search(r"\w $", self.before) and _is_described(_DICE_FIRST.sub("", self.own), words)
@@ -97,11 +92,24 @@ class Sentence(NamedTuple):
 
     def is_talk(self, verb: str, words: Vocabulary) -> bool:
         """Whether it is surely no attempt: "you can type /roll 1d20", "the /roll command", or "30 ft /round"."""
-        if self.of_others:
+        if self.of_others or not self.before.strip():
             return False
         is_rate = verb in words["command_rates"] and re.search(r"\d ?[^\W\d]{0,10} $", self.before)
         is_a_noun = _ends_with(self.before, words, "command_articles") and _is_described(self.own, words)
         return bool(is_rate) or is_a_noun or _ends_with(self.before, words, "command_teaching")
+
+
+@lru_cache(maxsize=16)
+def _conditions(words: Vocabulary) -> tuple[str, ...]:
+    """A pattern for each of the first four parts of a sentence."""
+    condition, opening = (_phrases(words, f"command_{name}").pattern for name in _CONDITIONS)
+    return (
+        rf"{condition}|(?:^\W*|: ){opening}",
+        f"{_NEW_CLAUSE}{condition}",
+        # Among a command's own words, a condition counts only where it cannot be part of a name or a reason.
+        rf"^[^:#\"]*?(?:{_AFTER_DICE}|{_NEW_CLAUSE})(?:{condition}|{opening})",
+        rf"^\W*(?:(?:but|only) )*{condition}",
+    )
 
 
 def _first_sentence(text: str) -> str:

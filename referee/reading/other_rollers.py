@@ -15,6 +15,7 @@ _A_DIE = re.compile(r"[dD](?:[\d%]|[fF]\b)")
 _SLASHED = re.compile(r"/(?<![\w/]/)([a-z]\w*)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4)  # a post is searched for commands, and then for attempts at them
 def in_our_notation(text: str, words: Vocabulary) -> str:
     """Only a roll is given a slash that it lacked. Any other command could be put on a sheet, for the GM to post."""
     if "/" in text and (aliases := _aliases(words)):

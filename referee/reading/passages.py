@@ -28,7 +28,8 @@ class Passage(NamedTuple):
 def passages(message: Message) -> list[Passage]:
     """A quote, code or a spoiler ends the line that it stands in. A hiding tag that is never closed hides the rest."""
     found, depth = [], 0
-    for piece in _MARK.split(visible("\n".join(_runs(message)))):
+    said = visible("\n".join(_runs(message)))
+    for piece in _MARK.split(said) if _OPENS in said or _CLOSES in said else [said]:
         if piece in (_OPENS, _CLOSES):
             depth = depth + 1 if piece == _OPENS else max(depth - 1, 0)
         elif piece:
@@ -57,7 +58,7 @@ def has_hiding_tag(text: str) -> bool:
 
 def _runs(message: Message) -> Iterator[str]:
     # The tags are honoured in plain text too, which may be the source of a post.
-    text = _marked(_MARK.sub("", message.text))
+    text = _marked(message.text.replace(_OPENS, "").replace(_CLOSES, ""))
     if message.markup == "markdown":
         text = _TIMES.sub(r"\\*", text)  # or the 1d6 of "2*1d6*3" would be in italics, and lose its stars
         text = _ALONE.sub("\n", text)  # a tag on its own line ends the quote above it

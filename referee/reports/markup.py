@@ -10,9 +10,10 @@ Style = Literal["bbcode", "markdown", "plain"]
 # A word joiner after "[" or "@" stops a tag or a mention, and shows as nothing. A zero-width space would too,
 # but XenForo strips that, and SMF shows it as a broken character.
 _GAP, _GAP_OF_FIRST_RELEASE = "\u2060", "\u200b"
-_DIRECTIONS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
-_CONTROLS = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]|{_DIRECTIONS.pattern}")
-_LIVE = re.compile(r"\[|@|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_DIRECTING = r"\u202a-\u202e\u2066-\u2069"
+_DIRECTIONS = re.compile(f"[{_DIRECTING}]")
+_CONTROLS = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029{_DIRECTING}]")
+_LIVE = re.compile(r"[\[@:.](?:(?<=[\[@])|(?<=:)(?=//)|(?<=www\.))", re.IGNORECASE)
 _ESCAPED = re.compile(rf"([\[@:.])[{_GAP}{_GAP_OF_FIRST_RELEASE}]")
 # An audit would take this for a log's fingerprint. A hyphen that only looks the same survives any forum.
 _FINGERPRINT = re.compile(r"-(?=(?:[0-9a-f]{4}-){2}[0-9a-f]{4})", re.IGNORECASE)
@@ -29,6 +30,8 @@ class Ready(str):
 
 def escape(text: str, style: Style) -> str:
     """Text that shows as it is written: it opens no tag, mentions no one and embeds nothing."""
+    if text.isalnum():  # most values are a number or a name
+        return text
     # A forum that strips a zero-width space would join up whatever its writer had hidden behind one.
     text = _CONTROLS.sub("", text).replace(_GAP_OF_FIRST_RELEASE, "")
     text = _LIVE.sub(rf"\g<0>{_GAP}", _FINGERPRINT.sub("\N{NON-BREAKING HYPHEN}", text))
@@ -60,12 +63,12 @@ def link(text: str, url: str | None, style: Style) -> Ready:
 
 def finish(text: str, style: Style) -> str:
     """A template's output in the forum's markup."""
-    text = re.sub(r"(?m)[ \t]+$", "", text)
+    text = "\n".join([line.rstrip(" \t") for line in text.split("\n")])
     if style == "markdown":
         text = _markdown(text)
     elif style == "plain":
         text = plain(text)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return (re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text).strip()
 
 
 def plain(bbcode: str) -> str:
@@ -84,6 +87,8 @@ def _markdown(text: str) -> str:
 
 
 def _blocks(text: str, tag: str, layout: Callable[[str], str]) -> str:
+    if f"[{tag}]" not in text:
+        return text
     return re.sub(rf"(?s)\[{tag}\](.*?)\[/{tag}\]\n?", lambda block: layout(block[1].strip("\n")), text)
 
 

@@ -86,9 +86,14 @@ def _checked(message: Message) -> Message:
         raise RefereeError(f"A message from {message.author[:60]} is over the limit of {MAX_MESSAGE:,} characters.")
     if message.time and message.time.tzinfo is None:
         raise RefereeError(f"The time of a message from {message.author[:60]} has no time zone.")
-    # Half an emoji, as a careless export leaves it, could not be stored.
-    text, author = (without_tokens(each).encode(errors="replace").decode() for each in (message.text, message.author))
+    text, author = (_storable(without_tokens(each)) for each in (message.text, message.author))
     return replace(message, text=text, author=valid_name(author), time=message.time and message.time.astimezone(UTC))
+
+
+def _storable(text: str) -> str:
+    """Half an emoji, as a careless export leaves it, could not be stored. A whole text is not held twice."""
+    mended = text.encode(errors="replace").decode()
+    return text if mended == text else mended
 
 
 def _require_same_seat(model: ReadModel, author: str) -> None:

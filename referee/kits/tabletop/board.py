@@ -6,10 +6,10 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from referee.game.outcomes import Outcome, RulingOrdered
+from referee.game.outcomes import InputDecided, Outcome, RulingOrdered
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop import unplayed
-from referee.kits.tabletop.chapters import ChapterOpened
+from referee.kits.tabletop.chapters import ChapterOpened, DiceDrawn
 from referee.kits.tabletop.props.state import Deck, PropChange, Props, RandomTable
 from referee.kits.tabletop.sheet import Character, Sheet
 from referee.kits.tabletop.unplayed import Unplayed
@@ -109,6 +109,8 @@ def evolve(board: Board, event: Outcome) -> Board:
     if (fresh := unplayed.evolve(board.unplayed, event)) is not board.unplayed:
         board = replace(board, unplayed=fresh)
     match event:
+        case InputDecided() | DiceDrawn() | e.DiceRolled():  # most of a campaign
+            return board
         case e.CommandsHeard():
             return replace(board, heard=(*board.heard[1 - MAX_HEARD :], event))
         case RulingOrdered(position, text):

@@ -31,7 +31,16 @@ def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Com
         turn.emit(GmAlerted("no-command", message.author))
     if seat is not None and given.doubts and message.channel == INBOX:
         turn.emit(GmAlerted("command-in-doubt", message.author))
-    carry_out(play_of(turn, seat, message), given, message)
+    if commands:
+        carry_out(play_of(turn, seat, message), given, message)
+    else:
+        rounds.heard_from(turn, _poster(turn, seat, message))
+        catch_up(turn)
+
+
+def _poster(turn: Turn[Board], seat: int | None, message: Message) -> int | None:
+    """Whose turn the message may take."""
+    return seat if message.channel == THREAD and not turn.state.ending else None
 
 
 def _from_stranger(turn: Turn[Board], message: Message, given: Commands) -> None:
@@ -84,7 +93,7 @@ def carry_out(play: Play, given: Commands, message: Message) -> None:
         back = play.privately if given.hidden else play.back
         turn.emit(CommandRefused(play.author, f"/{commands[0].verb}", reason, {"most": MAX_COMMANDS}), back)
         return
-    poster = play.seat if message.channel == THREAD and not turn.state.ending else None
+    poster = _poster(turn, play.seat, message)
     rounds.heard_from(turn, poster)
     if given.hidden and play.seat is not None:
         turn.emit(CopiedToGm(play.seat), TO_GM)

@@ -61,6 +61,9 @@ class Commands(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
         return [f"{said}{UNSURE * (place in self.doubts)}" for place, said in enumerate(self.said)]
 
 
+NO_COMMANDS: Final = Commands()
+
+
 def read(
     system: System,
     message: Message,
@@ -79,7 +82,7 @@ def read(
         message = replace(message, text=masks.hide(message.text))
     spoken, reopened = passages(message), without_open_tags(message)
     if all(is_plain_prose(system.unfolded(text)) for text, _ in (*spoken, *reopened)):
-        return Commands()
+        return NO_COMMANDS
     names = OwnNames.of(system, board, seat) if board and (from_gm or seat is not None) else OwnNames()
 
     def unfolded(text: str) -> str:

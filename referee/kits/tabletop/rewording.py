@@ -1,6 +1,7 @@
 """Puts a command, as it was found in a message, into the words that the command itself takes."""
 
 import re
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import msgspec
@@ -49,6 +50,7 @@ class _Doubtful(Exception):
         self.doubt = Doubt(reason, values)
 
 
+@lru_cache(maxsize=256)  # players make the same few rolls again and again
 def reworded(system: System, found: Found, words: Vocabulary) -> tuple[Reading, int]:
     """With how many times it is to be done."""
     said, command = found.said, running.verbs(system).get(found.said.verb)
@@ -76,14 +78,14 @@ def with_own_numbers(system: System, found: Found, names: OwnNames) -> Found:
 
 def damage_in_doubt(system: System, readings: dict[int, Reading], character: str) -> dict[int, Reading]:
     """A player's "/damage 1d8" hurts their own character. Beside a roll, it is likelier to be what they deal."""
-    verbs = {running.proper_verb(system, each.said.verb) for each in readings.values()}
-    if verbs.isdisjoint((ROLL, SECRET, ANSWER, "attack", *running.rolls_by_name(system))):
-        return {}
-    return {
+    doubted = {
         place: Reading(each.said, Doubt("whose-damage", {"dice": amount[0], "character": character}))
         for place, each in readings.items()
         if each.said.verb == "damage" and not each.doubt and (amount := _DICE_ALONE.match(each.said.text))
     }
+    verbs = (running.proper_verb(system, each.said.verb) for each in readings.values())
+    rolls = {ROLL, SECRET, ANSWER, "attack", *running.rolls_by_name(system)} if doubted else set()
+    return {} if rolls.isdisjoint(verbs) else doubted
 
 
 def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary) -> Reading:

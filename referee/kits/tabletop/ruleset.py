@@ -209,4 +209,4 @@ def _default(system: System, text: str) -> str:
 
 
 def _commands(play: dict[str, Any]) -> Commands:
-    return msgspec.convert(play, Commands, str_keys=True)
+    return msgspec.convert(play, Commands, str_keys=True) if play else reader.NO_COMMANDS

@@ -15,7 +15,7 @@ from referee.reading.names import MAX_NAME
 
 VERBS: Final = ("create", "npc")
 
-_HEAD = re.compile(rf"""(?<![\w"“”'‘’`/\\=])/(?:{"|".join(VERBS)})(?![a-z/_\]-]):?""", re.IGNORECASE)
+_HEAD = re.compile(rf"""/(?<![\w"“”'‘’`/\\=]/)(?:{"|".join(VERBS)})(?![a-z/_\]-]):?""", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*•·–>]+|\d{1,2}[.)](?= )) *")
 _LABEL = r"[^\W\d][\w'’-]*(?: \w[\w'’-]*){0,3}"
 _FIELD = re.compile(rf"({_LABEL}) ?(?:[:=]| [-–—] (?=.)) ?(.*)")

@@ -1,5 +1,6 @@
 """What one viewer may know of a campaign."""
 
+from operator import attrgetter, is_
 from typing import Any
 
 import msgspec
@@ -34,12 +35,28 @@ class CampaignView(msgspec.Struct, frozen=True):
     clocks: tuple[ProgressClock, ...] = ()
 
 
+class _LatestCharacters:
+    """Each roll has a letter and so a view, but few rolls change a sheet. Until one does, the views share them."""
+
+    _latest: tuple[tuple[object, ...], dict[str, CharacterView]] | None = None
+
+    def seen_by(self, viewer: Viewer, board: Board, system: System) -> dict[str, CharacterView]:
+        sources, latest = (viewer, system, *_BEARS_ON_SHEETS(board)), self._latest
+        if not (latest and all(map(is_, sources, latest[0]))):
+            seen = (each for each in board.characters.values() if viewer == GM or each.secrecy != "unseen")
+            latest = self._latest = sources, {each.name: of_character(board, system, each, viewer) for each in seen}
+        return latest[1]
+
+
+_BEARS_ON_SHEETS = attrgetter(*(name for name in Board.__struct_fields__ if name not in ("heard", "unplayed")))
+_CHARACTERS = _LatestCharacters()
+
+
 def view(state: State[Board], system: System, viewer: Viewer) -> CampaignView:
     board, waiting = state.board, waiting_for(state, system)
-    seen = (each for each in board.characters.values() if viewer == GM or each.secrecy != "unseen")
     return CampaignView(
         house_rules=board.setup.house_rules,
-        characters={each.name: of_character(board, system, each, viewer) for each in seen},
+        characters=_CHARACTERS.seen_by(viewer, board, system),
         round=board.round,
         request=board.request,
         session=board.session.number,

@@ -15,7 +15,7 @@ from referee.reading.zones import RepeatedTime, may_have_changed
 
 _SIGNS: dict[Markup, re.Pattern[str]] = {
     "bbcode": re.compile(r"\[/(?:b|v|vote|uv|unvote)\]", re.IGNORECASE),
-    "markdown": re.compile(r"\*\*[^\s*][^*\n]{0,200}\*\*|\b__[^\s_][^_\n]{0,200}__\b"),
+    "markdown": re.compile(r"\*\*[^\s*][^*\n]{0,200}\*\*|__(?<!\w__)[^\s_][^_\n]{0,200}__\b"),
     "html": re.compile(r"</(?:b|strong|p|div|span|blockquote)>|<br ?/?>", re.IGNORECASE),
 }
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")

@@ -18,6 +18,8 @@ def read_spans(text: str, markup: Markup) -> list[Span]:
     match markup:
         case "html":
             return html.read(text)
+        case "bbcode" if "[" not in text and "\r" not in text and "\0" not in text:  # most posts, which need no parsing
+            return [Span(text.rstrip(" "))] if text.strip(" ") else []
         case "bbcode":
             return html.read(bbcode.to_html(text))
         case "markdown":

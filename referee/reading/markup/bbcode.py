@@ -71,6 +71,8 @@ def without_unclosed(text: str, *, hiding: bool = False) -> str:
 
     With `hiding`, tags such as [hide] go too.
     """
+    if "[" not in text:
+        return text
     unclosed: list[re.Match[str]] = []
     for _ in _tags(text, unclosed):
         pass
