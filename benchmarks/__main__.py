@@ -1,6 +1,7 @@
 """Prints each figure against its target, and exits with 1 if any is missed. See docs/speed.md."""
 
 import compileall
+import os
 import platform
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import referee
-from benchmarks import count, deadline, long_game, long_post, new_post, night, rebuild
+from benchmarks import count, deadline, long_game, long_post, new_post, night, rebuild, two_services
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -22,6 +23,7 @@ ROWS = {
     "long-campaign": long_game.measure,
     "new-post": new_post.measure,
     "deadline": deadline.measure,
+    "two-services": two_services.measure,
 }
 
 
@@ -39,6 +41,10 @@ def main(rows: tuple[str, ...]) -> None:
     click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     missed = 0
     for row in {ROWS[row]: row for row in rows or ROWS}.values():  # two rows may share one measuring
+        if row == "two-services" and not os.environ.get("REFEREE_TEST_POSTGRES"):
+            click.echo(f"{row:<14}{'MISSED':<8}{two_services.NO_SERVER}")
+            missed += 1
+            continue
         for figure in measure(row):
             click.echo(f"{figure.row or row:<14}{figure}")
             missed += not figure.met

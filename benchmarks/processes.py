@@ -42,12 +42,12 @@ def run(folder: Path, *command: str) -> Run:
 class Service:
     """`referee serve`, on the games in a folder and a stand-in forum that has no rate limit."""
 
-    def __init__(self, folder: Path, forum, poll: str) -> None:
+    def __init__(self, folder: Path, forum, poll: str, database: str = "referee.db") -> None:
         login = f'engine = "{forum.engine}"\nurl = "{forum.url}"\naccount = "{forum.account}"\nsecret_env = "FORUM_KEY"'
         (folder / "forums.toml").write_text(f'[forums.home]\n{login}\npoll = "{poll}"\ngap = 0\n')
         self._log = folder / "service.log"
         with self._log.open("w") as log:
-            environment = _ENVIRONMENT | {"FORUM_KEY": forum.secret}
+            environment = _ENVIRONMENT | {"FORUM_KEY": forum.secret, "REFEREE_DB": database}
             command = [REFEREE, "serve", "--port", "0", "--no-links"]
             self._process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
 
@@ -55,6 +55,9 @@ class Service:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    def kill(self) -> None:
         self._process.kill()
         self._process.wait()
 
@@ -67,6 +70,9 @@ class Service:
                 return False
             time.sleep(0.25)
         return True
+
+    def is_serving(self) -> bool:
+        return " INFO serving " in self._log.read_text()
 
     def complaints(self) -> list[str]:
         return [line for line in self._log.read_text().splitlines() if " INFO " not in line]

@@ -1,14 +1,11 @@
 """Plays batches of games on one kind of database, until the kills are used up."""
 
-import secrets
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 import click
 
@@ -18,6 +15,7 @@ from benchmarks.soak.killing import KilledService
 from benchmarks.soak.players import RULESETS, Players, players_of
 from referee.app import Game, Referee
 from referee.game.outbox import LetterReleased
+from tests.postgres import scratch_database
 
 _MOST_KILLS = 250  # in one batch, so that games which have stuck are found out
 _TO_FINISH = 180  # seconds for the games to end once the service is left alive
@@ -34,7 +32,11 @@ def soak(name: str, server: str | None, kills: int, seed: int) -> Result:
     """On a PostgreSQL server, or with none on SQLite. Each batch has a new forum and a new database."""
     result, chance = Result(), Random(f"{name} {seed}")
     while (left := kills - result.kills.total()) > 0:
-        with TemporaryDirectory() as folder, _database_on(server) as database, Forum() as forum:
+        with (
+            TemporaryDirectory() as folder,
+            scratch_database(server) if server else nullcontext() as database,
+            Forum() as forum,
+        ):
             service = KilledService(Path(folder), forum, database)
             tables = [
                 players_of(forum, each, tag, str(chance.random())) for each, tag in zip(RULESETS, "1234", strict=True)
@@ -82,20 +84,3 @@ def _totals(players: Players, game: Game) -> Counter[str]:
             "letters in doubt that had not arrived": len(list(model.history.every(LetterReleased))),
         }
     )
-
-
-@contextmanager
-def _database_on(server: str | None) -> Iterator[str | None]:
-    """One of the soak's own, since the service would run every game that it found in another."""
-    if server is None:
-        yield None
-        return
-    import psycopg
-
-    name = f"referee_soak_{secrets.token_hex(4)}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

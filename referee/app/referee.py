@@ -32,6 +32,7 @@ from referee.reading.tables import Table
 if TYPE_CHECKING:
     from referee.app.connecting.forum_list import ForumConfig, ForumList
     from referee.app.summaries import Summaries
+    from referee.log.services import ServiceTable
 
 TEMPLATES = "referee-templates"
 _MOST_NAMED = 30  # games, in an error
@@ -89,6 +90,12 @@ class Referee:
         from referee.app.connecting.forum_list import ForumList  # slow to import, and few commands need a forum
 
         return ForumList(self._store, from_file or {})
+
+    def services(self) -> "ServiceTable":
+        """Where the services on this database find one another."""
+        from referee.log.services import ServiceTable  # only the service has a use for it
+
+        return ServiceTable(self._store)
 
     @cached_property
     def summaries(self) -> "Summaries":

@@ -19,6 +19,7 @@ from referee.game.outbox import Address
 from referee.game.service import Service
 from referee.reading.message import THREAD
 from referee.service.backoff import REST, Backoff
+from referee.service.duty import ALONE, Duty
 from referee.service.follower import FollowedForum, Follower
 from referee.service.forum_account import ForumAccount
 from referee.service.reader import Reader
@@ -27,6 +28,7 @@ from referee.service.webhook import alert_by_webhook
 
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
+_READING = "reading"
 _LOCKING = "locking"
 _CLEARING = "clearing the inbox"
 
@@ -62,6 +64,7 @@ class GameRunner:
         self.game = game
         self.forum = ""
         self.read_at: datetime | None = None
+        self.deadline: datetime | None = None  # as of when it last stood by
         self.is_done = False  # as of its last round
         self._sites = sites
         self._followed = {} if followed is None else followed
@@ -88,14 +91,30 @@ class GameRunner:
                 site.routing.pop(name, None)
             site.unloadable.discard(name)
 
-    def round(self, stopping: threading.Event, *, crowded: bool = False) -> datetime:
+    def round(self, stopping: threading.Event, *, crowded: bool = False, duty: Duty = ALONE) -> datetime:
         """Do whatever is due, and say when to come again.
 
         In a crowd, a game gives way once it has posted a report, and again once it has unlocked its threads. So every
         report goes first, then every unlock, and then the private letters.
         """
         with self.game.looking_once():
-            return self._round(stopping, crowded)
+            if duty.covers(self.game.read().service.forum):
+                return self._round(stopping, crowded)
+            self.stand_by()
+            return self.game.now() + POLL
+
+    def stand_by(self) -> None:
+        """Keep up with the log, and leave the forum to another service."""
+        if self._connection:
+            self._unlock_if_due(self._connection)  # the other may not know of a lock that arrived late
+        self._connection = self._follower = None
+        self.publish_routing()
+        model = self.game.read()
+        self.deadline, self.is_done = model.state.phase.deadline, owing.is_done(model)
+
+    @property
+    def unreadable_since(self) -> datetime | None:
+        return self._backoff.failing.get(_READING)
 
     def _round(self, stopping: threading.Event, crowded: bool) -> datetime:
         self.is_done = self.game.read().is_put_away
@@ -151,7 +170,7 @@ class GameRunner:
     def _follow(self, follower: Follower) -> None:
         model = self.game.read()
         if not model.state.ending or letters.awaited(model):
-            self._attempt("reading", partial(self._read, follower.read))
+            self._attempt(_READING, partial(self._read, follower.read))
         follower.ask_for_pastes()
 
     def _read(self, read: Callable[[], None]) -> None:
@@ -172,7 +191,7 @@ class GameRunner:
         deadline, pace = state.phase.deadline, connection.site.forum.pace
         too_soon = deadline and deadline <= self.game.now() < _settled(deadline, pace)  # it could not close the phase
         if not (state.ending or too_soon):
-            self._attempt("reading", partial(self._read, connection.reader.read))
+            self._attempt(_READING, partial(self._read, connection.reader.read))
         self._lock_if_due(connection)
 
     def _serve(self, connection: ForumConnection, stopping: threading.Event) -> None:

@@ -1,10 +1,11 @@
 """Answers `GET /health` on loopback. It tells how many games there are, and nothing about them."""
 
-import json
 import threading
 from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import msgspec
 
 from referee.errors import RefereeError
 from referee.service.scheduler import Health
@@ -20,7 +21,7 @@ def listen(port: int, health: Callable[[], Health]) -> ThreadingHTTPServer:
             self.send_response(HTTPStatus.OK if now.ok else HTTPStatus.SERVICE_UNAVAILABLE)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
-            self.wfile.write(json.dumps(now._asdict()).encode())
+            self.wfile.write(msgspec.json.encode(now))
 
         def log_message(self, format: str, *args: object) -> None:  # noqa: A002 - the base class's name
             """A check every few seconds would drown the log."""

@@ -1,14 +1,13 @@
 """Real processes, killed and doubled. These take minutes, so they run only with `pytest -m faults`."""
 
-import os
 import random
 import time
-import uuid
 from collections import Counter
 from contextlib import suppress
 
 import pytest
 
+from referee.app import Referee
 from referee.game.acts import GmDeclaredEnding
 from tests.forums.standins.discourse import Discourse
 from tests.service import deliveries
@@ -110,21 +109,22 @@ def test_sixty_kills_among_failing_requests_lose_no_vote_and_double_no_report(tm
     check_nothing_is_lost_or_doubled(players, game)
 
 
-@pytest.mark.parametrize("store", ["sqlite", "postgres"])
-def test_two_services_on_one_database_close_each_phase_once_and_post_each_report_once(tmp_path, board, store):
-    database = os.environ.get("REFEREE_TEST_POSTGRES") if store == "postgres" else tmp_path / "referee.db"
-    if not database:
-        pytest.skip("REFEREE_TEST_POSTGRES is not set")
+def test_two_services_on_one_database_close_each_phase_once_and_post_each_report_once(tmp_path, board, database):
+    def hide_each_from_the_other():
+        """Sharing the work only saves requests, and nothing may depend on it."""
+        for each in services.listed():
+            services.remove(each.name)
 
     def both_have_served_six_phases():
         senders = {record.event.sender for record in game.read().history.records if record.topic == "letter_claimed"}
         return len(senders) == 2 and game.view().phase.number >= 7
 
-    players, forum = Players(board, seed=2), f"home-{uuid.uuid4().hex[:8]}"
-    one, other = (Service(tmp_path, board, database, forum, pace=PACE) for _ in range(2))
-    with one, other:
-        game = one.open(players.toml().replace('"home"', f'"{forum}"'), name=forum)
+    players = Players(board, seed=2)
+    one, other = (Service(tmp_path, board, database, pace=PACE) for _ in range(2))
+    with one, other, Referee(database) as referee:
+        services = referee.services()
+        game = one.open(players.toml())
         board.chaos(0.03, seed=2)
-        other.until(lambda: players.act() or both_have_served_six_phases(), every=0.4)
+        other.until(lambda: players.act() or hide_each_from_the_other() or both_have_served_six_phases(), every=0.4)
         wind_up(one, players, game)
     check_nothing_is_lost_or_doubled(players, game)
