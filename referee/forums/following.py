@@ -1,6 +1,7 @@
 """Keeps up with a thread or an inbox at the cost of a request or two, and misses nothing."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
 from types import MappingProxyType
@@ -13,6 +14,7 @@ from referee.forums.errors import NotFound, TryLater
 from referee.forums.posts import Post
 
 RECENT = 10  # at least so many of the latest posts are read again at every poll, to catch silent edits
+_AT_ONCE = 16  # conversations, from a forum that has no rate limit
 
 
 class Trail(NamedTuple):
@@ -73,19 +75,27 @@ def follow_inbox(
     def is_old(entry: ListedConversation) -> bool:
         return not everything and entry.key in known and known[entry.key].stamp == entry.stamp
 
-    trails, posts = dict(known), []
+    def read(entry: ListedConversation) -> tuple[list[Post], Trail | None]:
+        trail = known.get(entry.key, Trail())
+        try:
+            found = follow(partial(engine.private_pages, entry.key), trail, everything=everything)
+        except NotFound:
+            return [], None  # deleted, or the account was put out of it, since it was listed
+        return found.posts, found.trail._replace(stamp=entry.stamp)
+
     pages = [listing for folder in engine.folders for listing in listings(engine, folder, is_old)]
-    for key, entry in {entry.key: entry for listing in pages for entry in listing.entries}.items():
-        trail, stamp = known.get(key, Trail()), entry.stamp
+    trails, posts, to_read = dict(known), [], []
+    for entry in {entry.key: entry for listing in pages for entry in listing.entries}.values():
         if entry.unanswered and not unanswered:
-            trails[key] = trail._replace(stamp=stamp)
-        elif everything or trail.stamp != stamp:
-            try:
-                found = follow(partial(engine.private_pages, key), trail, everything=everything)
-            except NotFound:
-                continue  # deleted, or the account was put out of it, since it was listed
-            posts += found.posts
-            trails[key] = found.trail._replace(stamp=stamp)
+            trails[entry.key] = known.get(entry.key, Trail())._replace(stamp=entry.stamp)
+        elif not is_old(entry):
+            to_read.append(entry)
+    # One at a time under a rate limit, so that the games' own requests get their turns in between.
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        each = pool.map if engine.wire.pace.gap == 0 and len(to_read) > _AT_ONCE else map
+        for entry, (news, trail) in zip(to_read, each(read, to_read), strict=True):
+            posts += news
+            trails |= {entry.key: trail} if trail else {}
     return posts, trails, pages[0].clock
 
 
