@@ -143,20 +143,19 @@ class Referee:
         dispatch(uow, Receipt())
         if start:
             gm_acts.act(uow, Receipt(), GmStartedGame())
-        return self._create(settings.name, uow.history.unsaved)
+        advice = "To begin it, run `referee start` with no file. For a new game, use another --db or another `name`."
+        return self._create(settings.name, uow.history.unsaved, advice)
 
     def restore(self, entries: Sequence[StoredRecord]) -> Game:
         """Store a whole log that was exported elsewhere, under the game's own name."""
-        return self._create(load(entries).state.settings.name, entries)
+        advice = "An import never replaces a game, so give it another --db."
+        return self._create(load(entries).state.settings.name, entries, advice)
 
-    def _create(self, name: str, entries: Sequence[StoredRecord]) -> Game:
+    def _create(self, name: str, entries: Sequence[StoredRecord], if_taken: str) -> Game:
         try:
             self._store.append(name, entries)
         except Overtaken:
-            raise RefereeError(
-                f'There is already a game "{name}". To begin it, run `referee start` with no file. '
-                "For a new game, use another --db or another `name`."
-            ) from None
+            raise RefereeError(f'There is already a game "{name}". {if_taken}') from None
         return self._handle(name)
 
     def _handle(self, name: str) -> Game:

@@ -123,5 +123,7 @@ def test_an_import_warns_of_a_log_that_fails_its_audit(cli, records, tmp_path):
 
 def test_an_import_never_replaces_a_game(cli, running, tmp_path):
     before = list(running.game.lines())
-    assert "already a game" in cli("import", saved(tmp_path, short_game().game.lines()), fails=True).err
+    refusal = cli("import", saved(tmp_path, short_game().game.lines()), fails=True).err
+    assert "already a game" in refusal
+    assert "never replaces a game" in refusal
     assert list(running.game.lines()) == before
