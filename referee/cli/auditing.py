@@ -74,7 +74,11 @@ def export(call: Call, file: Path, full: bool, public: bool, force: bool) -> Non
 @click.argument("file", type=LOG)
 @takes_call()
 def import_game(call: Call, file: Path) -> None:
-    """Restore a game from its full export."""
+    """Restore a game from its full export.
+
+    It never replaces a game of the same name. Sign-in links and your own templates are not in an export, so make new
+    links, and copy the folder of templates.
+    """
     from referee.audit.files import model_of, read_log
     from referee.audit.report import audit
 
@@ -122,7 +126,12 @@ def replay(
     pm: str | None,
     unfold: bool,
 ) -> None:
-    """The game up to any moment, as the public or a player saw it."""
+    """The game up to any moment, as the public or a player saw it.
+
+    With no FILE, it reads the database. A player sees the public votes, their own messages, and the letters that had
+    been marked as sent. A phase's results open the next phase, as they do in the thread. After an undo, the game is
+    shown as it was finally decided, and a letter that had gone out is marked as taken back.
+    """
     from referee.audit import replay as replaying
 
     _at_most_one({"--as": player, "--gm": gm})

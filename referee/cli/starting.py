@@ -151,7 +151,11 @@ def signup(call: Call, names: tuple[str, ...], out: bool) -> None:
 @click.option("--anyway", is_flag=True, help="Even if the set-up is already decided, or cannot end.")
 @takes_call(ENCODING, BY, GAME, AT)
 def start(call: Call, file: Path | None, anyway: bool) -> None:
-    """Begin the game, and deal any roles."""
+    """Begin the game, and deal any roles.
+
+    A hidden-role set-up is tried first, in 20 trial games. You are stopped if a side has won as the roles are dealt, if
+    the games that were won were all over before the first day, if none was won, or if an informed player has no text.
+    """
     settings = read_settings(file) if file else None
     if not anyway:
         _require_playable(call, settings)

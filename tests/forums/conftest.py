@@ -1,3 +1,9 @@
+"""One contract runs against a stand-in for each engine, which enforces what is known of its limits and errors.
+
+REFEREE_TEST_MISAGO, which `.ci/services start` sets, adds a real Misago. REFEREE_TEST_OPENAPI adds the check of
+requests, and names a folder with `discourse-openapi.json` and `xenforo-openapi.json`.
+"""
+
 from functools import partial
 
 import pytest

@@ -1,4 +1,8 @@
-"""Discourse, through its JSON API. A PM is a topic like any other, and is written to by the same route."""
+"""Discourse, through its JSON API. A PM is a topic like any other, and is written to by the same route.
+
+These are used, though the makers' OpenAPI file does not list them: the parameters `include_raw` and `page`,
+`post_ids[]` in a query, and the routes `private-messages-archive`, `remove-allowed-user` and `remove-allowed-group`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -101,6 +101,7 @@ class Roster:
         return next(filter(None, self._tries(text)), frozenset())
 
     def _tries(self, text: str) -> Iterator[Fits]:
+        """From the surest way down: the whole name, a short form, a piece, a misspelling, among words, a nickname."""
         yield frozenset((seat, True) for seat in self._accounts.get(account(text), ()))
         yield frozenset((seat, True) for seat in self._letters.get(letters(text), ()))
         text = _POSSESSIVE.sub("", text)

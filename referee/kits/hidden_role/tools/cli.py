@@ -59,7 +59,12 @@ def rehearse(files: tuple[Path, ...], templates: Path | None, as_json: bool) -> 
 @TEMPLATES
 @JSON
 def simulate(file: Path, players: int | None, games: int, seed: int, templates: Path | None, as_json: bool) -> None:
-    """Play a hidden-role set-up many times by chance: who wins?"""
+    """Play a hidden-role set-up many times by chance: who wins?
+
+    Each day, everyone votes for one living player picked at random. Each night, a team kills an outsider at random, and
+    everyone else uses one ability on random players, other than themselves and known allies. No one talks or acts on a
+    result. Give --players if the file has open sign-ups.
+    """
     from referee.kits.hidden_role.tools import simulation
 
     settings = simulation.with_players(read_settings(file), players)

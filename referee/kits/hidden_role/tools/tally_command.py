@@ -92,7 +92,14 @@ def tally(
     """Count the votes in a thread, with no game set up.
 
     FILES are the thread's pages, in any order: saved from a browser, or as text, CSV or JSON. The count is ready to
-    post. Notes for you alone follow it, on standard error.
+    post. Notes for you alone follow it, on standard error. If two files hold different texts of one post, the first
+    file's counts.
+
+    With no --players, the file's own list is used, or else everyone who posts from --from on. With no --gm, the GM is
+    the busiest author who is no player or, with no list of players, the author of the thread's first post. A GM's posts
+    never vote. Repeat --replace, in order, for a seat that changed hands twice.
+
+    --no-bold is for text that was copied off a page. It still misses votes that read as talk, so a saved page is safer.
     """
     from referee.kits.hidden_role.tools import tally as counter  # other commands start faster without it
     from referee.kits.hidden_role.tools.tally import batch, data
