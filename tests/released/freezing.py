@@ -20,6 +20,7 @@ from referee.game.edition import EDITION
 from referee.log.record import FORMAT, GM
 from referee.log.tokens import Grant, tokens_in
 from referee.reading.tables import Table
+from referee.service.peers import Peers, Process
 from tests.forums.standins.discourse import Discourse
 from tests.released.showcases import SHOWCASES
 from tests.table import Clock, game_file
@@ -64,6 +65,9 @@ def _fill(path):
         referee.forums().add(Login(forum.url, forum.engine, forum.account, forum.secret))
         referee.access.serve_at("https://referee.example")
         referee.summaries.listed(worded=True)
+        peers = Peers(referee.services(), "0a1b2c3d", Process("a-host", 7))  # as a service that was killed leaves it
+        peers.beat()
+        referee.services().note_readings({"fog": int(clock.now.timestamp())})
         grants = (Grant("organiser"), Grant("gm", "fog", "Quill"), Grant("player", "fog"))
         return {grant.role: tokens_in(referee.access.link(grant)).pop() for grant in grants}
 

@@ -123,7 +123,7 @@ def test_a_later_database_goes_on_with_its_games_links_forums_and_caches(dump, c
     links = json.loads(script.partition("\n")[0].removeprefix("-- "))
     with closing(sqlite3.connect("referee.db")) as database:
         database.executescript(script)
-    assert all(re.search(f'INSERT INTO "\\w*{table}', script) for table in ("catalogue", "snapshots"))
+    assert all(re.search(f'INSERT INTO "\\w*{table}', script) for table in ("catalogue", "snapshots", "services"))
     assert sorted(cli("games").out.splitlines()) == ["fog: Fog: Day 1", "over: All Over: Game over"]
     cli("post", "Cat", "[b]Vote: Ben[/b]", "--at", "2027-03-02 18:00", "--game", "fog")
     [wagon] = cli("count", "--json", "--game", "fog").json["count"]["wagons"]

@@ -30,7 +30,7 @@ def misdelivered(board, model, chats=None):
         if to in PUBLIC or topic.members is None:
             return to in PUBLIC and str(topic.id) in model.service.all_threads
         if is_chat(to):
-            return readers(board, topic) <= gms | holders(*chats[to])
+            return readers(board, topic) <= gms | holders(*(chats or {}).get(to, ()))
         return readers(board, topic) == (holders(to) if isinstance(to, int) else gms)
 
     for letter, posts in _copies(board, model):
