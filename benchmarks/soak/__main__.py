@@ -42,8 +42,9 @@ def main(kills: int, seed: int, only: str | None) -> None:
 
 def _table(results: dict[str, Result]) -> Table:
     table = Table("", *results, box=None)
+    table.add_row("kills", *(f"{each.kills:,}" for each in results.values()))
     sections = {
-        "kills while {}": [each.kills for each in results.values()],
+        "  while {}": [each.cut_short for each in results.values()],
         "{}": [each.totals for each in results.values()],
     }
     for heading, counts in sections.items():

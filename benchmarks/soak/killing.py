@@ -43,15 +43,14 @@ class KilledService(Service):
         self._pipe.close()
         self.found += self._signs.count(watched.FOUND)
 
-    def live_and_die(self, chance: Random) -> str:
-        """Says what the kill cut short."""
+    def live_and_die(self, chance: Random) -> list[str]:
+        """Says what the kill cut short. That may be several things, since the games are run side by side."""
         sign, most, longest = chance.choice(_AIMS)
         times = chance.randint(1, most)
         with self:
             self._listen(lambda: self._signs.count(sign) >= times, _PATIENCE)
             time.sleep(chance.uniform(0, longest))
-        begun = (name for sign, (name, _) in watched.WORK.items() if self._is_amid(sign))
-        return next(begun, IDLE)
+        return [name for sign, (name, _) in watched.WORK.items() if self._is_amid(sign)] or [IDLE]
 
     def run_until(self, condition: Callable[[], bool], seconds: float) -> bool:
         """Says whether the condition came true in time."""

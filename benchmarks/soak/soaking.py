@@ -23,7 +23,8 @@ _TO_FINISH = 180  # seconds for the games to end once the service is left alive
 
 @dataclass
 class Result:
-    kills: Counter[str] = field(default_factory=Counter)  # by what they cut short
+    kills: int = 0
+    cut_short: Counter[str] = field(default_factory=Counter)
     totals: Counter[str] = field(default_factory=Counter)
     faults: list[tuple[str, str]] = field(default_factory=list)
 
@@ -31,7 +32,7 @@ class Result:
 def soak(name: str, server: str | None, kills: int, seed: int) -> Result:
     """On a PostgreSQL server, or with none on SQLite. Each batch has a new forum and a new database."""
     result, chance = Result(), Random(f"{name} {seed}")
-    while (left := kills - result.kills.total()) > 0:
+    while (left := kills - result.kills) > 0:
         with (
             TemporaryDirectory() as folder,
             scratch_database(server) if server else nullcontext() as database,
@@ -45,11 +46,12 @@ def soak(name: str, server: str | None, kills: int, seed: int) -> Result:
                 for players in tables:
                     players.open_in(referee)
             for _ in range(min(left, _MOST_KILLS)):
-                result.kills[service.live_and_die(chance)] += 1
+                result.cut_short.update(service.live_and_die(chance))
+                result.kills += 1
                 if all(players.has_ended for players in tables):
                     break
             _finish_and_check(service, tables, result)
-        click.echo(f"{name}: {result.kills.total()} kills so far, and {len(result.faults)} faults.", err=True)
+        click.echo(f"{name}: {result.kills} kills so far, and {len(result.faults)} faults.", err=True)
     return result
 
 

@@ -16,8 +16,7 @@ from referee.forums import Forum, Presence
 from referee.log.store import Store
 from referee.service.delivery import Delivery
 
-# A byte is written as each of these begins, and its lower case as it ends. A kill is counted under the first that it
-# cuts short, since the games' threads work side by side.
+# A byte is written as each of these begins, and its lower case as it ends.
 WORK = {
     b"C": ("committing", [(Store, "append"), (Store, "replace_snapshot")]),
     b"S": ("sending", [(Delivery, "deliver"), (Forum, "lock")]),
