@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import referee
-from benchmarks import count, deadline, long_game, long_post, new_post, night, rebuild, two_services
+from benchmarks import count, deadline, long_game, long_post, new_post, night, old_games, rebuild, two_services
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -22,6 +22,7 @@ ROWS = {
     "long-game": long_game.measure,
     "long-campaign": long_game.measure,
     "new-post": new_post.measure,
+    "old-games": old_games.measure,
     "deadline": deadline.measure,
     "two-services": two_services.measure,
 }

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -37,6 +38,21 @@ def run(folder: Path, *command: str) -> Run:
     require(done.returncode == 0, f"{' '.join(command)} failed: {done.stderr}")
     seconds, kibibytes = map(float, done.stderr.split()[-2:])
     return Run(seconds, _megabytes(kibibytes), done.stdout)
+
+
+def front_page(folder: Path) -> Run:
+    """From `referee serve` until its front page has arrived."""
+    began, command = time.perf_counter(), [REFEREE, "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=folder, env=_ENVIRONMENT, text=True, **pipes) as service:
+        try:
+            addresses = (found[1] for line in service.stdout if (found := re.search(r"(http\S+)/link/", line)))
+            require(address := next(addresses, None), "The service stopped.")
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as answer:
+                page = answer.read().decode()
+            return Run(time.perf_counter() - began, _peak_megabytes(service.pid), page)
+        finally:
+            service.kill()
 
 
 class Service:
@@ -83,8 +99,11 @@ class Service:
         return time.clock_gettime(clock.value)
 
     def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self._process.pid}/status").read_text()
-        return _megabytes(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]))
+        return _peak_megabytes(self._process.pid)
+
+
+def _peak_megabytes(process: int) -> float:
+    return _megabytes(int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]))
 
 
 def _megabytes(kibibytes: float) -> float:

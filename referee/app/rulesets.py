@@ -44,6 +44,10 @@ def package_of(name: str) -> str:
     return (_our_module(name) or installed()[name].module).partition(".")[0]
 
 
+def is_installed(name: str) -> bool:
+    return _our_module(name) is not None or name in installed()
+
+
 def _our_module(name: str) -> str | None:
     """One that comes with referee is found by its name, which spares a search of every installed package."""
     module = f"referee.rulesets.{name.replace('-', '_')}"

@@ -3,6 +3,7 @@
 A summary is a cache. It counts only for the very log and release that it was made from, and it opens nothing to anyone.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -13,14 +14,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from referee.app.read_model import ReadModel
-from referee.app.rulesets import installed
+from referee.app.rulesets import is_installed
 from referee.game.edition import EDITION
 
 if TYPE_CHECKING:
     from referee.log.catalogue import Catalogue
     from referee.log.catalogue_table import Entry
 
-_SAVE_EVERY = 100  # games, so that a first catch-up that is interrupted need not begin again
+log = logging.getLogger("referee.catalogue")
+_BATCH = 100  # games between saves, so that a first catch-up that is interrupted need not begin again
 
 
 class Wording(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -49,6 +51,10 @@ class ListedGame(NamedTuple):
     name: str
     summary: Summary | None  # None for a game that has never been over, or that cannot be loaded
 
+    @property
+    def is_over(self) -> bool:
+        return self.summary is not None and (self.summary.has_ended or self.summary.is_put_away)
+
 
 class Summaries:
     """`read` loads a game by its name. `templates` is the GM's folder of overrides."""
@@ -57,6 +63,7 @@ class Summaries:
         self._catalogue = catalogue
         self._read = read
         self._templates = templates
+        self._is_installed = cache(is_installed)
         self._checked: dict[str, tuple[str, Summary]] = {}  # each with the head of its log
 
     def names(self) -> list[str]:
@@ -66,16 +73,14 @@ class Summaries:
         """Oldest first. With `worded`, the wording follows the GM's templates as they are now."""
         left_out, digest = set(but), self._templates_digests()
         entries = [entry for entry in self._catalogue.entries() if entry.game not in left_out]
-        found = []
-        for entry in entries:
-            summary = self._kept(entry) if entry.may_be_over else None
-            if entry.may_be_over and (summary is None or (worded and summary.templates != digest(entry.game))):
-                summary = self._made(entry.game, digest)
-            found.append(ListedGame(entry.game, summary))
-            if len(found) % _SAVE_EVERY == 0:
-                self._catalogue.save()
-        self._catalogue.save()
-        return found
+        found = {entry.game: self._kept(entry) for entry in entries if entry.may_be_over}
+        stale = [name for name, kept in found.items() if kept is None or (worded and kept.templates != digest(name))]
+        if len(stale) > _BATCH:
+            log.warning("Reading %d games that are over, to list them faster from now on.", len(stale))
+        for start in range(0, len(stale), _BATCH):
+            found |= {name: self._made(name, digest) for name in stale[start : start + _BATCH]}
+            self._catalogue.save()
+        return [ListedGame(entry.game, found.get(entry.game)) for entry in entries]
 
     def wording_check(self) -> Callable[[str, Summary], bool]:
         """Says whether a game's summary was worded by the GM's templates as they are now."""
@@ -90,7 +95,7 @@ class Summaries:
         if checksum != _checksum(entry.head, text):
             return None
         summary = _DECODER.decode(text)
-        if summary.ruleset not in installed():
+        if not self._is_installed(summary.ruleset):
             return None
         self._checked[entry.game] = entry.head, summary
         return summary

@@ -69,9 +69,7 @@ def echo_first_links(referee: Referee) -> None:
     if ORGANISER not in signed_in:
         click.echo(f"To sign in and create a game, open this. {_ONCE}\n  {access.link(ORGANISER)}")
     run = {grant.game for grant in signed_in if grant.role == "gm"}
-    for name, summary in referee.summaries.listed(but=run):
-        if summary and (summary.has_ended or summary.is_put_away):
-            continue
+    for name in (game.name for game in referee.summaries.listed(but=run) if not game.is_over):
         with suppress(RefereeError):  # the scheduler has told of a broken game
             if not ((model := referee.game(name).read()).state.ending or model.is_put_away):
                 click.echo(f'To run "{name}" as its GM, open this. It shows every role.\n  {access.link(as_gm(model))}')

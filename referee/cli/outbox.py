@@ -23,22 +23,29 @@ commands = click.Group()
 FROM_FILE = click.option("--file", type=FILE, help="Take the text from a file, or - for standard input.")
 
 
-@commands.command(epilog=example("outbox", "outbox 7 > report.txt", "outbox --list"))
+@commands.command(epilog=example("outbox", "outbox 7 > report.txt", "outbox --list", "outbox --all --last 20"))
 @click.argument("number", required=False)
 @click.option("--list", "brief", is_flag=True, help="One line for each letter.")
 @click.option("--all", "everything", is_flag=True, help="Sent and withdrawn letters too.")
+@click.option("--first", type=click.IntRange(min=1), metavar="N", help="Only the first N letters.")
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N letters.")
 @looks
-def outbox(call: Call, number: str | None, brief: bool, everything: bool) -> None:
+def outbox(call: Call, number: str | None, brief: bool, everything: bool, first: int | None, last: int | None) -> None:
     """Everything to post and send, ready to paste.
 
     With a number, it prints that letter's text and nothing else.
     """
+    if first and last:
+        raise click.UsageError("Give --first or --last, not both.")
     redated, model = [] if brief else call.game.update_deadlines(), call.game.read()
     for letter in redated:
         click.echo(log_text.gm_page(model).line("gm.redated", number=letter.number), err=True)
     unsent = model.outbox.unsent() if call.as_json else chores.in_sending_order(model)
     listed = list(model.outbox.letters.values()) if everything else unsent
-    listed = [letters.find(model, number)] if number else listed
+    total = len(listed)
+    listed = [letters.find(model, number)] if number else listed[:first][-(last or 0) :]
+    if not number and len(listed) < total:
+        click.echo(f"These are {len(listed)} of {total} letters.", err=True)
     if number or call.as_json or not brief:
         listed = [player_links.with_link(call.game, each) for each in listed]
     if call.as_json:

@@ -165,12 +165,18 @@ def start(call: Call, file: Path | None, anyway: bool) -> None:
         report(call, call.game.start(by=call.signed["by"]))
 
 
-@commands.command(epilog=example("games"))
+@commands.command(epilog=example("games", "games --in-play"))
+@click.option("--in-play", is_flag=True, help="Leave out those that have ended or been put away.")
 @takes_call()
-def games(call: Call) -> None:
+def games(call: Call, in_play: bool) -> None:
     """List the games in the database."""
     referee = call.referee()
-    listed = [_listed(referee, name, summary) for name, summary in referee.summaries.listed(worded=True)]
+    found = referee.summaries.listed(worded=not in_play)
+    listed = [
+        _listed(referee, game.name, None if in_play else game.summary)
+        for game in found
+        if not (in_play and game.is_over)
+    ]
     if call.as_json:
         echo_json([fields for _, fields in listed])
     elif listed:

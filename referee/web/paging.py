@@ -15,10 +15,9 @@ class Paged(NamedTuple):
     total: int
     argument: str  # of the address, so that two lists on one page can be turned apart
 
-    def link(self, number: int) -> str:
-        """To another page of the same list, with the same filters."""
-        kept = [(name, value) for name, value in request.args.items(multi=True) if name != self.argument]
-        return f"?{urlencode([*kept, (self.argument, number)])}"
+    def link(self, number: int, **pinned: object) -> str:
+        """To another page of the same list, with the same filters. `pinned` are any whose default may change."""
+        return f"?{urlencode({**request.args.to_dict(), **pinned, self.argument: number})}"
 
 
 def paged(items: Sequence[Any], size: int, argument: str = "page") -> Paged:

@@ -21,6 +21,7 @@ from referee.web import pages
 from referee.web.console import MAX_FORM, MAX_UPLOAD, Console, ReadAt
 from referee.web.kit_pages import pages_of
 from referee.web.pages import paste
+from referee.web.paging import paged
 from referee.web.post_html import post_html
 from referee.web.showing import show
 from referee.web.visit import Visit, visit
@@ -57,7 +58,7 @@ def create_app(
     app = Flask(__name__, static_folder=None, template_folder=FOLDER)
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(looks=post_html, without_commands=without_commands)
-    app.jinja_env.globals["zip"] = zip
+    app.jinja_env.globals.update(zip=zip, paged=paged)
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     for routes in (*(page.routes for page in _PAGES), *(each for kit in kits() for each in pages_of(kit).routes)):
         app.register_blueprint(routes)

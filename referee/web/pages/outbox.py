@@ -15,12 +15,15 @@ from referee.reading.message import THREAD
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
+from referee.web.paging import Paged, paged
 from referee.web.showing import show_gm
 from referee.web.visit import visit
 from referee.web.words import said
 
 routes = GuardedRoutes("outbox", "gm")
 _PAGE = 30  # of letters that are done with
+_WAITING_A_PAGE = 20
+_MOST_MARKED = 200  # as sent, by one button
 
 
 class Shown(NamedTuple):
@@ -38,10 +41,15 @@ def page() -> str:
         visit.game.update_deadlines()
     model = visit.game.read()
     due = chores.chores(model)
+    numbers = {letter.number for letter in due}
+    later = paged(due[1:], _WAITING_A_PAGE)
+    optional = [letter for letter in chores.in_sending_order(model) if letter.number not in numbers]
     return show_gm(
         "gm/outbox",
-        letters=[_shown(letter) for letter in due],
-        optional=[_shown(letter) for letter in chores.in_sending_order(model) if letter not in due],
+        first=_shown(due[0]) if due else None,
+        later=_all_shown(later),
+        optional=_all_shown(paged(optional, _WAITING_A_PAGE, "optional")),
+        to_mark=[letter.reference for letter in due[:_MOST_MARKED]],
         unapproved=[letter.reference for letter in letters.unapproved(model)],
         dropped=published.dropped_news(model),
         served=not model.is_posted_by_hand,
@@ -129,6 +137,10 @@ def _save_edit(letter: Letter) -> None:
 def _named() -> datetime | None:
     """The deadline in the version of a report that the GM copied or edited."""
     return forms.moment("named") if forms.text("named") else None
+
+
+def _all_shown(page: Paged) -> Paged:
+    return page._replace(items=[_shown(letter) for letter in page.items])
 
 
 def _shown(letter: Letter) -> Shown:
