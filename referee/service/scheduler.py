@@ -61,6 +61,7 @@ class Scheduler:
         self._duty = ALONE  # as of the last sweep
         self._caught_up = 0.0  # when those standing by were last brought up to date
         self._guard = threading.Lock()
+        # Once this is set, no job may touch `_jobs`: it holds its own locks while it waits for every job to end.
         self._stopping = threading.Event()
         self._swept = 0.0
         # A late job must still run: by default, one that is a second late is dropped.
@@ -124,7 +125,7 @@ class Scheduler:
     def _bring_forward(self, game: str) -> None:
         with self._guard:
             self._nudged.add(game)
-            if job := self._booked.get(game):
+            if not self._stopping.is_set() and (job := self._booked.get(game)):
                 with suppress(JobLookupError):  # it is just starting
                     job.modify(next_run_time=datetime.now(UTC))
 
@@ -145,12 +146,17 @@ class Scheduler:
         for name in forums.keys() - {*self._sites, *self._followed}:
             config = forums[name]
             if name not in self._known:
-                self._jobs.add_executor(ThreadPoolExecutor(max(_WORKERS, _connections(config))), f"forum/{name}")
+                self._add_workers(name, max(_WORKERS, _connections(config)))
             self._known[name] = config
             if config.account:
                 self._add_account(name, config)
             else:
                 self._followed[name] = FollowedForum(config)
+
+    def _add_workers(self, forum: str, number: int) -> None:
+        with self._guard:
+            if not self._stopping.is_set():
+                self._jobs.add_executor(ThreadPoolExecutor(number), f"forum/{forum}")
 
     def _add_account(self, name: str, config: ForumConfig) -> None:
         """Until a game has said which messages are its own, any of them may be."""
@@ -214,6 +220,8 @@ class Scheduler:
     def _retire(self, game: str) -> None:
         """Only between its rounds. If anyone writes to it, a later sweep gives it a new runner."""
         with self._guard, suppress(KeyError):  # or a JobLookupError: a round is under way
+            if self._stopping.is_set():
+                return
             if not self._standing_by.pop(game, None):
                 self._booked[game].remove()
                 del self._booked[game]
