@@ -62,8 +62,10 @@ def test_a_finished_game_with_news_for_its_gm_is_run_only_if_there_is_a_webhook_
 
 def test_a_resting_games_messages_go_to_no_other_game(stage):
     over, playing = stage.open("first", first="night"), stage.open("second", first="night")
-    stage.board.pm("Ann", "Tonight I will kill Gus", over.read().forum_state.conversations[0])
+    stage.board.pm("Ann", "Tonight I will kill Gus")
+    stage.board.conversations()[0].title = "[first]"
     stage.round()
+    assert any(b"kill Gus" in line for line in over.lines())
     over.act(GmDeclaredEnding(()))
     stage.round()
     stage.board.pm("Cat", "I will protect Dan")
@@ -74,7 +76,6 @@ def test_a_resting_games_messages_go_to_no_other_game(stage):
     stage.board.skew += timedelta(minutes=2)
     GameRunner(playing, stage.sites, None, "the test").round(threading.Event())
     assert [any(words in line for line in playing.lines()) for words in (b"kill Gus", b"protect Dan")] == [False, True]
-    assert site.router().routing.keys() == {"first", "second"}
 
 
 @contextmanager
