@@ -74,7 +74,7 @@ class GameRunner:
         self._connection: ForumConnection | None = None
         self._backoff = Backoff[str](game.now)  # by job
 
-    def publish_routing(self) -> None:
+    def publish_routing(self) -> ReadModel:
         """Tell the game's forum which private messages are this game's."""
         name = self.game.name
         try:
@@ -90,6 +90,7 @@ class GameRunner:
             else:
                 site.routing.pop(name, None)
             site.unloadable.discard(name)
+        return model
 
     def round(self, stopping: threading.Event, *, crowded: bool = False, duty: Duty = ALONE) -> datetime:
         """Do whatever is due, and say when to come again.
@@ -108,8 +109,7 @@ class GameRunner:
         if self._connection:
             self._unlock_if_due(self._connection)  # the other may not know of a lock that arrived late
         self._connection = self._follower = None
-        self.publish_routing()
-        model = self.game.read()
+        model = self.publish_routing()
         self.deadline, self.is_done = model.state.phase.deadline, owing.is_done(model)
 
     @property
@@ -149,8 +149,7 @@ class GameRunner:
         return False
 
     def _connect(self) -> None:
-        self.publish_routing()
-        model = self.game.read()
+        model = self.publish_routing()
         service, connection, self._connection = model.service, self._connection, None
         follower, self._follower, place = self._follower, None, (service.forum, service.all_threads)
         if followed := self._followed.get(service.forum):
