@@ -14,7 +14,7 @@ from referee.app.read_model import ReadModel
 from referee.app.unattended import alerts, operations, owing
 from referee.app.unattended.routing_keys import RoutingKeys
 from referee.errors import nearest
-from referee.forums import ForumError, Pace, Refused, ResultUnknown, Secret, ThreadId, TryLater
+from referee.forums import ForumError, Pace, ResultUnknown, Secret, TryLater
 from referee.game.outbox import Address
 from referee.game.service import Service
 from referee.reading.message import THREAD
@@ -24,32 +24,25 @@ from referee.service.follower import FollowedForum, Follower
 from referee.service.forum_account import ForumAccount
 from referee.service.reader import Reader
 from referee.service.sender import Sender
+from referee.service.thread_locks import Attempt, ThreadLocks
 from referee.service.webhook import alert_by_webhook
 
 log = logging.getLogger("referee.service")
 _SOON = timedelta(seconds=1)
 _READING = "reading"
-_LOCKING = "locking"
 _CLEARING = "clearing the inbox"
 
 
 class ForumConnection:
     """A game's tie to its forum."""
 
-    def __init__(self, game: Game, site: ForumAccount, service: Service, sender: str) -> None:
+    def __init__(self, game: Game, site: ForumAccount, service: Service, sender: str, attempt: Attempt) -> None:
         self.site = site
         self.place = service.forum, service.all_threads
         self.forum = site.connection()
         self.reader = Reader(game, site, service)
         self.sender = Sender(game, self.forum, service, sender)
-        # Each thread as this process last left it; None if its last try had no answer.
-        self.locked: dict[str, bool | None] = dict.fromkeys(service.all_threads, False)
-
-    def maybe_locked(self, model: ReadModel) -> list[str]:
-        """Another service may have noted an unlock just before this one's lock arrived."""
-        return [
-            thread for thread, left in self.locked.items() if left is not False or thread in model.forum_state.locked
-        ]
+        self.locks = ThreadLocks(game, self.forum, service.all_threads, attempt)
 
 
 class GameRunner:
@@ -107,7 +100,7 @@ class GameRunner:
     def stand_by(self) -> None:
         """Keep up with the log, and leave the forum to another service."""
         if self._connection:
-            self._unlock_if_due(self._connection)  # the other may not know of a lock that arrived late
+            self._connection.locks.unlock_if_due()  # the other may not know of a lock that arrived late
         self._connection = self._follower = None
         model = self.publish_routing()
         self.deadline, self.is_done = model.state.phase.deadline, owing.is_done(model)
@@ -138,7 +131,7 @@ class GameRunner:
 
     def _work(self, connection: ForumConnection, stopping: threading.Event, crowded: bool) -> bool:
         """Says whether it has left some for later, to give way."""
-        if crowded and self._unlock_if_due(connection):
+        if crowded and connection.locks.unlock_if_due():
             return True
         before = self.game.read().state.phase.number
         self._catch_up(connection)
@@ -160,11 +153,9 @@ class GameRunner:
             site = site_for(model, self._sites)
             is_same = connection is not None and (connection.site, connection.place) == (site, place)
             if not (connection and is_same):
-                connection = ForumConnection(self.game, site, service, self._sender)
+                connection = ForumConnection(self.game, site, service, self._sender, self._attempt)
             self._connection = connection
-            # With locking turned off, only a thread that is still locked can give any more trouble.
-            lockable = service.all_threads if service.lock else connection.maybe_locked(model)
-            alerts.settle_all(self.game, _LOCKING, but={_locking(model, each) for each in lockable})
+            connection.locks.settle_old_trouble()
 
     def _follow(self, follower: Follower) -> None:
         model = self.game.read()
@@ -185,13 +176,13 @@ class GameRunner:
             connection.sender.send(stopping, only)
 
     def _catch_up(self, connection: ForumConnection) -> None:
-        self._lock_if_due(connection)
+        connection.locks.lock_if_due()
         state = self.game.read().state
         deadline, pace = state.phase.deadline, connection.site.forum.pace
         too_soon = deadline and deadline <= self.game.now() < _settled(deadline, pace)  # it could not close the phase
         if not (state.ending or too_soon):
             self._attempt(_READING, partial(self._read, connection.reader.read))
-        self._lock_if_due(connection)
+        connection.locks.lock_if_due()
 
     def _serve(self, connection: ForumConnection, stopping: threading.Event) -> None:
         """A job that fails holds up none of the others."""
@@ -199,51 +190,20 @@ class GameRunner:
         for _ in range(2):  # a report that goes out makes more letters due
             head = self.game.read().head
             self._attempt("writing", lambda: operations.write_due_letters(self.game))
-            if letters.reports(model := self.game.read()) and connection.maybe_locked(model):
+            if letters.reports(self.game.read()) and connection.locks.maybe_locked():
                 # Players who have read the report must not find the thread locked while private letters go out.
                 self._attempt("sending", lambda: self._send(connection, stopping, only=THREAD))
-                self._unlock_if_due(connection)
+                connection.locks.unlock_if_due()
             self._attempt("sending", lambda: self._send(connection, stopping))
             if self.game.read().head == head:
                 break
-        self._unlock_if_due(connection)
+        connection.locks.unlock_if_due()
         model = self.game.read()
         if model.service.clear_inbox:
             self._attempt(_CLEARING, connection.reader.clear_inbox)
         elif _CLEARING in model.forum_state.matters:
             alerts.settle(self.game, _CLEARING)
         self.publish_routing()
-
-    def _lock_if_due(self, connection: ForumConnection) -> None:
-        model = self.game.read()
-        for thread in connection.locked if _wants_lock(model) else ():
-            if not connection.locked[thread]:
-                self._attempt(_locking(model, thread), partial(self._lock, connection, thread))
-
-    def _unlock_if_due(self, connection: ForumConnection) -> bool:
-        """Says whether any thread has been unlocked."""
-        model = self.game.read()
-        due = [] if _wants_lock(model) else connection.maybe_locked(model)
-        for thread in due:
-            self._attempt(_locking(model, thread), partial(self._unlock, connection, thread))
-        return bool(due) and len(connection.maybe_locked(self.game.read())) < len(due)
-
-    def _lock(self, connection: ForumConnection, thread: str) -> None:
-        was, connection.locked[thread] = thread in self.game.read().forum_state.locked, None
-        operations.note_lock(self.game, thread, True)
-        try:
-            connection.forum.lock(ThreadId(thread), True)
-        except Refused:
-            connection.locked[thread] = False
-            operations.note_lock(self.game, thread, was)
-            raise
-        connection.locked[thread] = True
-
-    def _unlock(self, connection: ForumConnection, thread: str) -> None:
-        connection.locked[thread] = None
-        connection.forum.lock(ThreadId(thread), False)
-        connection.locked[thread] = False
-        operations.note_lock(self.game, thread, False)
 
     def _attempt(self, job: str, work: Callable[[], None]) -> None:
         if job in self._backoff.resting:
@@ -265,7 +225,7 @@ class GameRunner:
     def _wake(self) -> datetime:
         now, model = self.game.now(), self.game.read()
         connection = self._connection
-        locked = connection.maybe_locked(model) if connection else model.forum_state.locked
+        locked = connection.locks.maybe_locked() if connection else model.forum_state.locked
         self.is_done = owing.is_done(model) and not (connection and locked) and not self._backoff.resting
         if model.state.ending and not model.outbox.unsent() and not locked:
             return now + REST  # only an undo could bring it back
@@ -302,14 +262,3 @@ def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccoun
         if sharing and sharing[0][1] != model.state.settings.name:
             raise RefereeError(f'The game "{sharing[0][1]}" is using thread {thread}.')
     return sites[name]
-
-
-def _locking(model: ReadModel, thread: str) -> str:
-    """Each thread's lock is a job of its own, so that one that fails holds up no other."""
-    return _LOCKING if thread == model.service.thread else f"{_LOCKING} thread {thread}"
-
-
-def _wants_lock(model: ReadModel) -> bool:
-    """The threads are locked from the deadline until the report is out, and for as long as talk is banned."""
-    is_over = model.is_due or model.state.phase.overtime or bool(letters.reports(model))
-    return model.service.lock and (is_over or model.kit.bans_talk(model))
