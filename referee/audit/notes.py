@@ -1,6 +1,6 @@
 """What an audit lists for people to judge: the GM's hand in the game, and posts that changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ from referee.game import inputs, likeness
 from referee.game import outbox as box
 from referee.game.acts import Amendment, GmAct
 from referee.game.settle import held
-from referee.log.record import Record
+from referee.log.record import Event, Record
 from referee.reports.page import Page
 
 
@@ -73,6 +73,20 @@ def misworded(model: ReadModel, page: Page, letter: Misworded) -> Note:
     return noted(
         page, letter.event, "letter-uncalled" if letter.due is None else "letter-differs", to=letter.to, **words
     )
+
+
+def readings(model: ReadModel, page: Page, found: Iterable[ReadDifferently]) -> list[Note]:
+    def is_alike(each: ReadDifferently) -> bool:
+        then, today = (log_text.outcome_texts(page, events) for events in (each.then, each.today))
+        return then == today and len(each.then) == len(each.today) and all(map(_only_adds, each.then, each.today))
+
+    return [reading(model, page, each) for each in found if not is_alike(each)]
+
+
+def _only_adds(then: Event, today: Event) -> bool:
+    """Events grow by addition, so today's may fill in a field that the earlier edition did not have."""
+    given = (each.name for each in msgspec.structs.fields(then) if getattr(then, each.name) != each.default)
+    return then.topic == today.topic and all(getattr(then, name) == getattr(today, name) for name in given)
 
 
 def reading(model: ReadModel, page: Page, found: ReadDifferently) -> Note:

@@ -115,7 +115,7 @@ def _describe(report: Report, model: ReadModel, rerun: Rerun, thread: Sequence[M
     anchors = anchor(model, thread)
     if thread:
         report.doubts += differences(model, page, thread, anchors.reports)
-    report.earlier_editions = [notes.reading(model, page, each) for each in rerun.readings.values()]
+    report.earlier_editions = notes.readings(model, page, rerun.readings.values())
     for letter in rerun.letters:
         is_earlier = history.edition_at(letter.event) < EDITION
         (report.earlier_editions if is_earlier else report.doubts).append(notes.misworded(model, page, letter))

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from referee.app.outbox.queueing import queue
 from referee.kits.hidden_role.acts import GmOverruledNight
-from tests.audit.forgery import audited, texts
+from tests.audit.forgery import audited, find, records_of, texts
+from tests.released.test_upgrades import Resumed
 from tests.table import table
 
 
@@ -66,3 +67,9 @@ def test_an_order_that_was_handed_in_too_late_to_count_is_a_doubt(tmp_path):
 def test_draws_that_no_player_had_a_part_in_are_marked(finished, demo, cli, tmp_path):
     assert "The GM could have tried secrets" in audited(tmp_path, finished.lines()).text()
     assert "The GM could have tried secrets" not in cli("audit", demo).out
+
+
+def test_a_post_whose_outcomes_have_only_gained_a_field_is_not_listed_as_read_differently():
+    game = Resumed("held-talk-at-the-end")
+    assert find(records_of(game.game), "turn_order_set")
+    assert [each for each in texts(game.audit().earlier_editions) if "made this of it" in each] == []
