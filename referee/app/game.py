@@ -79,6 +79,10 @@ class Game:
         """For a run of small steps: ask the store for news now, and again only if a commit loses to another writer."""
         return self._loader.looking_once()
 
+    def holding_records(self) -> AbstractContextManager[None]:
+        """For a long change that is then told in full: the snapshot waits, since it lets go of the new records."""
+        return self._loader.holding_records()
+
     @property
     def settings(self) -> Settings:
         return self.read().state.settings

@@ -21,6 +21,7 @@ class GameLoader:
         self._name = name
         self._kept: Projections | None = None
         self._is_fresh = False  # the store need not be asked for news
+        self._is_holding = False  # no snapshot is taken for now
 
     def caught_up(self) -> Projections:
         if self._is_fresh and self._kept:
@@ -44,8 +45,19 @@ class GameLoader:
         self._kept = None
 
     def keep(self, projections: Projections) -> None:
-        snapshots.keep_current(self._store, self._name, projections)
+        if not self._is_holding:
+            snapshots.keep_current(self._store, self._name, projections)
         self._kept = projections
+
+    @contextmanager
+    def holding_records(self) -> Iterator[None]:
+        was_holding, self._is_holding = self._is_holding, True
+        try:
+            yield
+        finally:
+            self._is_holding = was_holding
+        if self._kept:
+            self.keep(self._kept)
 
     @contextmanager
     def looking_once(self) -> Iterator[None]:

@@ -60,9 +60,10 @@ def feed(
     defaults = pastes.defaults(call.game.read(), THREAD if thread or side else INBOX if pm else None)
     read = [pastes.in_thread(each.messages, side) for each in reading.threads(files, defaults)]
     read = [_numbered(read, new)] if new else read
-    with progress(f"Taking in {sum(map(len, read)):,} messages"):
-        receipt = call.game.feed(*read, again=again, new=range(1, len(new) + 1))
-    report(call, receipt)
+    with call.game.holding_records():
+        with progress(f"Taking in {sum(map(len, read)):,} messages"):
+            receipt = call.game.feed(*read, again=again, new=range(1, len(new) + 1))
+        report(call, receipt)
 
 
 def _numbered(files: list[list[Message]], numbers: tuple[int, ...]) -> list[Message]:

@@ -1,7 +1,9 @@
 """What reaches a game from outside. None of it is ever rewound."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from referee.game.edition import FIRST_EDITION
 from referee.game.settings import Settings
@@ -29,6 +31,10 @@ class Input(Event, frozen=True):
 
 class MessageReceived(Input, frozen=True):
     message: Message
+
+    def with_texts_of(self, written: Self) -> Self:
+        text = written.message.text
+        return replace(self, message=replace(self.message, text=text)) if type(text) is str else self
 
 
 class FormSubmitted(Input, frozen=True):

@@ -1,12 +1,13 @@
 """Events, and the record that carries each one in the log."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
-from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, Self, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from referee.errors import RefereeError
 
@@ -39,6 +40,10 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         cls.topic = name if package == "referee" else f"{package}.{name}"
         if (taken := _EVENT_TYPES.setdefault(cls.topic, cls)) is not cls:
             raise TypeError(f"{taken.__module__} already has an event called {cls.__name__}")
+
+    def with_texts_of(self, written: Self) -> Self:
+        """This event, which was read back from `written`, with no second copy of a long text."""
+        return self
 
 
 E_co = TypeVar("E_co", bound=Event, covariant=True)
@@ -119,9 +124,16 @@ def to_stored(record: Record[Any]) -> StoredRecord:
     """The record as it will come back from the store. One that would not come back is refused now."""
     line = memoryview(encoded(record)).tobytes()  # without the spare room that the encoder leaves
     try:
-        return StoredRecord(_decoder(record.topic).decode(line), line)
+        return StoredRecord(_sharing(_decoder(record.topic).decode(line), record), line)
     except msgspec.DecodeError as error:
         raise Unstorable(record.topic, error) from error
+
+
+def _sharing(read: Record[Any], written: Record[Any]) -> Record[Any]:
+    """A long paste makes many records with the same topic and times, and its posts are in memory already."""
+    times = written if written.at.tzinfo is UTC and written.recorded.tzinfo is UTC else read
+    event = read.event.with_texts_of(written.event)
+    return replace(read, topic=written.topic, at=times.at, recorded=times.recorded, event=event)
 
 
 def from_stored(line: bytes, topic: str, position: int) -> StoredRecord:

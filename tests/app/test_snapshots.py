@@ -190,3 +190,14 @@ def test_postgresql_keeps_snapshots_too(positions_read):
         positions_read.clear()
         assert second.game(name).read().state == game.read().state
         assert 2 not in positions_read
+
+
+def test_a_long_paste_is_told_without_reading_it_back_and_has_its_snapshot_afterwards(database, positions_read):
+    game = table("Ann queen, Ben doctor", first="day", database=database)
+    with game.game.holding_records():
+        receipt = game.game.feed([game.message("thread", "Ben", f"Thought {number}.") for number in range(TALK)])
+        assert all(game.game.read().is_talk(fed.entry) for fed in receipt.fed)
+    entries = {fed.entry for fed in receipt.fed}
+    assert not entries & positions_read
+    opened(game, database).count()
+    assert len(entries & positions_read) < TALK / 4

@@ -48,9 +48,9 @@ def dispatch(uow: UnitOfWork, receipt: Receipt) -> None:
     retracting.take_back(uow, list(undone.values()), drafts, receipt)
     if OPENING not in uow.outbox.latest:
         keep_opening_post(uow, receipt)
-    for draft in drafts:
-        receipt.queued.append(post(uow, draft))
-    drafts.clear()  # each holds a view, and a long paste may have to be decided again
+    drafts.reverse()
+    while drafts:  # each holds a view, which is let go as soon as its letter is written
+        receipt.queued.append(post(uow, drafts.pop()))
     tell_of_held(uow, receipt, held)
     if len(receipt.steps) > settled or rewound:
         corrections.keep_current(uow, waiting, overtaken=uow.state.phase.number > phase_before)
