@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ def reader(to: Address) -> Viewer:
 
 def drafts_of(model: ReadModel, records: Sequence[Record[Any]]) -> Iterator[Draft]:
     worded = [record for record in records if model.templates.tells(record.topic) and record.audience != GM]
+    if not worded:
+        return
     seats = sorted({seat for record in worded if isinstance(record.audience, tuple) for seat in record.audience})
     readers: list[Address] = [to for to in (THREAD, GM) if any(_is_for(to, record) for record in worded)]
     handed_over = [record.event.seat for record in records if isinstance(record.event, o.SeatHandedOver)]
@@ -62,10 +65,14 @@ def body_of(model: ReadModel, draft: Draft, now: datetime, gms: tuple[str, ...] 
 
 def says_the_same(model: ReadModel, draft: Draft, letter: Letter, *, copies: bool = True, any_gms: bool = True) -> bool:
     """With `copies`, it may go on with copies of other letters. With `any_gms`, it may name the GMs of its day."""
-    history, written = model.history, readdressed(model, escaped_as(letter.first_body))
-    earlier = [history[1].event.settings.gms, *(each.event.names for each in history.every(GmNamedGms))]
-    bodies = (body_of(model, draft, letter.written, gms) for gms in (None, *(earlier if any_gms else ())))
+    written, named = readdressed(model, escaped_as(letter.first_body)), _every_gms(model) if any_gms else ()
+    bodies = (body_of(model, draft, letter.written, gms) for gms in chain([None], named))
     return any(written.startswith(body) if copies and letter.queued.copies else written == body for body in bodies)
+
+
+def _every_gms(model: ReadModel) -> Iterator[tuple[str, ...]]:
+    yield model.history[1].event.settings.gms
+    yield from (each.event.names for each in model.history.every(GmNamedGms))
 
 
 def readdressed(model: ReadModel, body: str) -> str:
