@@ -1,4 +1,4 @@
-"""What lists of games, and the service, need to know of a game that is over, so that they need not load its log.
+"""Keeps a summary of each game that is over, so that lists of games and the service need not load its log.
 
 A summary is a cache. It counts only for the very log and release that it was made from, and it opens nothing to anyone.
 """
@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from referee.app.read_model import ReadModel
 from referee.app.rulesets import is_installed
+from referee.app.summary import Summary, Wording
 from referee.game.edition import EDITION
 
 if TYPE_CHECKING:
@@ -23,28 +24,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("referee.catalogue")
 _BATCH = 100  # games between saves, so that a first catch-up that is interrupted need not begin again
-
-
-class Wording(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    line: str  # in `referee games`
-    phase: str  # as players have been told of it
-    gms: str
-
-
-class Summary(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    title: str
-    ruleset: str
-    gms: tuple[str, ...]
-    phase: Any  # as JSON gives it
-    has_ended: bool
-    ending_is_told: bool  # only this may show on a public page
-    is_put_away: bool
-    forum: str
-    is_done: bool  # the service has nothing left to do for it, unless to call a webhook
-    has_webhook_news: bool
-    routing: msgspec.Raw  # its `RoutingKeys`, which are large, and wanted only when that forum's inbox is read
-    wording: Wording | None  # None if the GM's templates have a fault
-    templates: str  # a digest of those templates
 
 
 class ListedGame(NamedTuple):

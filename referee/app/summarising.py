@@ -4,7 +4,7 @@ import msgspec
 
 from referee.app import log_text, published
 from referee.app.read_model import ReadModel
-from referee.app.summaries import Summary, Wording
+from referee.app.summary import Summary, Wording
 from referee.app.unattended import alerts, owing
 from referee.app.unattended.routing_keys import RoutingKeys
 from referee.errors import RefereeError

@@ -35,7 +35,7 @@ from referee.reports.markup import plain
 
 if TYPE_CHECKING:
     from referee.app import Referee
-    from referee.app.summaries import Summary
+    from referee.app.summary import Summary
 
 commands = click.Group()
 

@@ -15,7 +15,15 @@ from typing import Any
 
 import msgspec
 
-_PLAIN = (Counter, date, datetime, time, timedelta, timezone)
+from referee.log.record import Event, event_type
+
+
+class _KeywordsOnly(msgspec.Struct, kw_only=True):
+    field: int = 0
+
+
+_BUILD_BY_KEYWORDS = _KeywordsOnly().__reduce__()[0]  # msgspec's function for such a struct, which it does not export
+_PLAIN = (Counter, date, datetime, time, timedelta, timezone, event_type, _BUILD_BY_KEYWORDS)
 _PROTOCOL = 5
 
 
@@ -39,13 +47,15 @@ def unpack(packed: bytes, outside: Mapping[str, object] | None = None) -> Any:
 
 def _is_data(kind: object) -> bool:
     if not isinstance(kind, type):
-        return False
+        return kind in _PLAIN
     is_named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
     return kind in _PLAIN or is_named_tuple or issubclass(kind, msgspec.Struct | Enum | Packable)
 
 
 class _Packer(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
+        if isinstance(value, type) and issubclass(value, Event):
+            return event_type, (value.topic,)  # one that a function has made cannot be found by its name
         if callable(value) and not _is_data(value):
             raise pickle.PicklingError(f"{value} is not plain data")
         return NotImplemented

@@ -108,6 +108,10 @@ def can_see(viewer: Viewer, audience: Audience) -> bool:
     return viewer == GM or audience == EVERYONE or (isinstance(audience, tuple) and viewer in audience)
 
 
+def event_type(topic: str) -> type[Event]:
+    return _EVENT_TYPES[topic]
+
+
 def event_types() -> dict[str, type[Event]]:
     """Every event imported so far, by topic. Classes that only group others are left out."""
     return {topic: kind for topic, kind in sorted(_EVENT_TYPES.items()) if not kind.__subclasses__()}

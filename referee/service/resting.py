@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 import msgspec
 
 from referee.app import Referee
-from referee.app.summaries import Summary
+from referee.app.summary import Summary
 from referee.app.unattended.routing_keys import RoutingKeys
 
 

@@ -94,7 +94,8 @@ def test_a_random_game_has_the_same_log_with_snapshots_as_without(database, posi
     stored.play(moves)
     in_memory.play(moves)
     assert list(stored.game.lines()) == list(in_memory.game.lines())
-    assert len(sql(database, "SELECT * FROM stored_snapshots")) == 1
+    [(position,)] = sql(database, "SELECT originator_version FROM stored_snapshots")
+    assert stored.game.view().ending or len(list(stored.game.lines())) - position < snapshots.EVERY
     positions_read.clear()
     stored.referee.game().read()
     assert 2 not in positions_read

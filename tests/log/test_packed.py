@@ -4,9 +4,12 @@ import random
 
 import pytest
 
+from referee.app.rulesets import installed, ruleset
+from referee.game.acts import GmSetNote
 from referee.log import packed
 from referee.log.packed import packed_dict, packed_list
 from referee.log.packing import pack, unpack
+from referee.log.record import event_types
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +57,10 @@ def test_what_is_not_plain_data_is_neither_packed_nor_run(tmp_path):
     with pytest.raises(pickle.UnpicklingError, match="not plain data"):
         unpack(pickle.dumps(MakesAFolder(tmp_path / "made")))
     assert not (tmp_path / "made").exists()
+
+
+def test_every_kind_of_event_can_be_packed():
+    for name in installed():
+        ruleset(name)
+    kinds, by_keywords = list(event_types().values()), GmSetNote("Back on Monday", by="Quill")
+    assert unpack(pack([kinds, by_keywords])) == [kinds, by_keywords]

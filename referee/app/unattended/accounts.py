@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from referee.app import Game, RefereeError
+from referee.app.game import Game
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork
+from referee.errors import RefereeError
 from referee.forums import Account, Member
 from referee.game.acts import GmRenamedPlayer
 from referee.game.service_events import AccountSeen

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from referee.app import Game, inbox, log_text
+from referee.app import inbox, log_text
 from referee.app.console_words import without_commands
+from referee.app.game import Game
 from referee.app.outbox.queueing import queue
 from referee.app.read_model import ReadModel
 from referee.app.unit_of_work import UnitOfWork

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from referee.app import Game
+from referee.app.game import Game
 from referee.app.read_model import ReadModel
 from referee.app.unattended import alerts
 from referee.app.unit_of_work import UnitOfWork
