@@ -12,6 +12,12 @@ from referee.reading.spans import BOLD, SILENT, Span, text_of, visible
 
 MAX_NOMINATION = 1_000  # characters, in one line
 _NOMINATES = re.compile(r"^[^\w\n]{0,9}(?:i )?nominat(?:e|ing|ion(?= ?:))\b[ :]*(.*)", re.IGNORECASE | re.MULTILINE)
+# Not a nomination, as it is neither in bold nor at the start of a line, but surely meant as one.
+_MEANS_TO = re.compile(
+    r"(?:^[^\w\n]{0,9}|[.!,] {1,3}|\bi(?:['’]?(?:ll|m)| will| am)? (?:also )?)nominat(?:e|ing|ion(?= ?:))\b[ :]*(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"[.!]\s")
 _REASON = re.compile(r"\s(?:because|since|for|as)\s|\s[-–—(]", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,;&]|\sand\s|\bnominate\b:?", re.IGNORECASE)
 
@@ -35,11 +41,23 @@ def read_nominations(text: str, markup: Markup, roster: Roster, living: Collecti
     whole = visible(text_of(spans, SILENT))
     lines = _NOMINATES.findall(whole if markup == "bare" else loud_text(spans))
     if not lines:
-        for line in _NOMINATES.findall(whole)[: len(living)]:
-            if roster.spelt(line[:MAX_NOMINATION]) is not None:
+        for line in _MEANS_TO.findall(whole)[: len(living)]:
+            if _starts_with_a_name(line[:MAX_NOMINATION], roster, living):
                 raise Misread("unclear-nomination", line[:60])
     named = (seat for line in dict.fromkeys(lines) for seat in _nominees(line.strip(), roster, living, author))
     return list(dict.fromkeys(named))
+
+
+def _starts_with_a_name(line: str, roster: Roster, living: Collection[int]) -> bool:
+    """Other names or a reason may follow it. "Nominating Ann was a mistake" is only talk, and so is a question."""
+    if roster.spelt(line) is not None:
+        return True
+    sentence = _SENTENCE_END.split(line)[0]
+    first = _BETWEEN.split(_REASON.split(sentence)[0])[0].strip(" .!")
+    if not first or "?" in sentence:
+        return False
+    is_one_word = " " not in first and not kind_of(first)
+    return roster.spelt(first) is not None or (is_one_word and roster.short(first, living) is not None)
 
 
 def _nominees(line: str, roster: Roster, living: Collection[int], author: int) -> list[int]:
