@@ -52,7 +52,10 @@ def test_a_result_goes_back_to_the_order_and_to_the_draw_of_the_role(cli, demo):
 def test_a_refusal_gives_its_rule_and_the_post_that_ended_the_day(cli, demo):
     lines = cli("why", demo, "--refusal", "Applewood").out.splitlines()
     assert lines[2].startswith("  1. Post #26 from Dewdrop")
-    assert lines[-1] == "  4. Applewood is refused: A majority had already ended the day. (rule V1, from 2, 3)"
+    assert (
+        lines[-1]
+        == "  4. Applewood is refused: Your vote came after a majority had ended the day. (rule V1, from 2, 3)"
+    )
 
 
 def test_a_message_is_followed_forward_to_what_it_did(cli, demo):

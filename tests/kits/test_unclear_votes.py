@@ -54,6 +54,7 @@ def test_the_voter_is_asked_at_once_and_offered_the_likeliest_name():
         ("inbox", "yes", {"Marigold": ["Ann"]}),
         ("inbox", "Yes please, sorry. Autocorrect got me!", {"Marigold": ["Ann"]}),
         ("inbox", "[quote]Did you mean Marigold?[/quote]no, Eve", {"Eve": ["Ann"]}),
+        ("inbox", "yes marigold obviously", {"Marigold": ["Ann"]}),
         ("inbox", "Vote: Eve", {"Eve": ["Ann"]}),
         ("inbox", "no lynch", {"no-lynch": ["Ann"]}),
         ("inbox", "unvote", {}),
@@ -215,3 +216,31 @@ def test_the_day_goes_on_if_the_answer_undoes_its_majority():
     assert (table.phase, table.game.view().phase.deadline) == ("day 1", deadline)
     poll(table, ("thread", "Marigold", "[b]Vote: Eve[/b]"))
     assert "Eve" not in table.living
+
+
+def test_a_question_after_the_answer_reaches_the_gm():
+    table = day()
+    table.vote("Ann", UNCLEAR)
+    table.send()
+    table.pm("Ann", "Yes please. Could I have a new link?")
+    assert table.wagons == {"Marigold": ["Ann"]}
+    assert kinds(table) == ["question-with-order"]
+    assert "passed your question" in table.send()["Ann"]
+
+
+def test_a_reply_that_is_no_answer_is_told_that_the_vote_has_still_not_counted():
+    table = day()
+    table.vote("Ann", UNCLEAR)
+    table.send()
+    table.pm("Ann", "well who do you think I meant")
+    assert "still not counted" in table.send()["Ann"]
+
+
+def test_a_voter_who_is_refused_is_told_which_vote_stands():
+    table = day()
+    table.vote("Ann", "Ben")
+    table.vote("Ann", UNCLEAR)
+    table.vote("Cat", UNCLEAR)
+    sent = table.send()
+    assert "Your earlier vote, for [b]Ben[/b], still stands." in sent["Ann"]
+    assert "earlier vote" not in sent["Cat"]

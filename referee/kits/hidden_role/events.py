@@ -158,6 +158,9 @@ class Count(msgspec.Struct, frozen=True):
     needed: int
     unclear: tuple[VoteUnclear, ...]
 
+    def wagon_of(self, seat: int) -> Wagon | None:
+        return next((wagon for wagon in self.wagons for vote in wagon.votes if vote.seat == seat), None)
+
 
 class DayDecided(Outcome, frozen=True):
     target: Target | None

@@ -29,6 +29,6 @@ def pass_on(turn: Turn[Board], seat: int, author: str, moves: Moves) -> None:
 def _why(turn: Turn[Board], moves: Moves) -> Mail | None:
     if any(isinstance(fact.event, MessageRefused) for fact in turn.facts):
         return "order-refused"
-    if moves.orders or moves.texts:
+    if moves.orders or moves.texts or moves.ballot:
         return "question-with-order" if moves.talk == "question" else "mail-with-order" if moves.talk else None
     return "question" if moves.talk == "question" else "mail"

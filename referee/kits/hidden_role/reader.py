@@ -10,8 +10,10 @@ from referee.kits.hidden_role.board import Board
 from referee.kits.hidden_role.moves import Misreading, Moves
 from referee.kits.hidden_role.roles import NOMINATIONS
 from referee.reading.hidden import without_hidden_tags
+from referee.reading.markup import read_spans
 from referee.reading.message import CHAT, INBOX, THREAD, Channel, Message
 from referee.reading.orders import Misread, is_nomination, read_nominations
+from referee.reading.spans import SILENT, text_of
 from referee.reading.votes.posts import read_post
 from referee.reading.votes.targets import Names
 from referee.reading.votes.words import vote_words
@@ -27,7 +29,8 @@ def read(state: State[Board], seat: int | None, message: Message) -> Moves | Non
     elif message.channel == CHAT:
         moves = order_reader.chat_message(state, seat, message)
     elif answer := ballots.in_private(state.board, _names(state, seat), message):
-        moves = Moves(answer)
+        asks = "?" in text_of(read_spans(message.text, message.markup), SILENT)
+        moves = Moves(answer, talk="question" if asks else "")
     else:
         moves = order_reader.private_message(state, seat, message)
     return None if moves == _NOTHING else moves

@@ -27,6 +27,7 @@ from referee.kits.hidden_role import (
     deal,
     definitions,
     evolving,
+    mail,
     night_zero,
     orders,
     phases,
@@ -164,6 +165,8 @@ class HiddenRoleRuleset:
                 turn.emit(_stranger(turn.state, message, "stranger-wrote"))
         elif moves.ballot:
             voting.cast(turn, seat, moves.ballot, message)
+            if moves.talk:
+                mail.pass_on(turn, seat, message.author, moves)
         elif turn.state.ending:
             turn.refuse(seat, "game-is-over")
         elif not turn.board.may_act(seat):
