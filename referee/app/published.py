@@ -1,5 +1,7 @@
 """A game as its players have been told of it. A page that is always up must not run ahead of the reports."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from referee.app.outbox.drafts import readdressed
@@ -7,6 +9,7 @@ from referee.app.read_model import ReadModel
 from referee.game import outcomes as o
 from referee.game.history import Step
 from referee.game.outbox import Address, Letter, LetterWithdrawn
+from referee.game.state import State
 from referee.game.view import View
 from referee.log.record import Viewer
 from referee.reading.hidden import without_hidden_tags
@@ -40,6 +43,11 @@ def view(model: ReadModel, viewer: Viewer) -> View:
     if (step := untold(model)) is None:
         return model.view(viewer)
     return model.view(viewer, model.history.state_before(step))
+
+
+def state(model: ReadModel) -> State[Any]:
+    """The whole state up to that same news. It has every secret, so it is not for a template."""
+    return model.state if (step := untold(model)) is None else model.history.state_before(step)
 
 
 def posts(model: ReadModel) -> list[Letter]:

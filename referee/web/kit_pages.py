@@ -14,7 +14,8 @@ class KitPages:
     """The shared pages include these of its templates, where it has them.
 
     `new_game` is its part of the form. `starting`, `overview`, `closing`, `matter`, `tabs`, `players`, `seat_line` and
-    `seat` are for the GM, `last_result`, `player` and `player_aside` for a player, and `public` for everyone.
+    `seat` are for the GM, `to_do`, `last_result`, `player` and `player_aside` for a player, and `public` and
+    `house_rules` for everyone.
     """
 
     routes: Sequence[GuardedRoutes] = ()

@@ -78,14 +78,14 @@ def _actions(turn: Turn[Board], customs: Customs, but: tuple[str, ...]) -> list[
     idle = customs.idle(board)
     for order in sorted(orders, key=lambda order: order.seat):
         ability = board.role(order.seat).fit(board.setup.abilities[order.ability], order.ability)
-        if why := idle.get(order.seat) or (ability.shared and _left_to_the_team(board, order, ability.shared)):
+        if why := idle.get(order.seat) or (ability.shared and left_to_the_team(board, order, ability.shared)):
             turn.emit(e.ActionLost(order.seat, order.ability, why), because=[order.step])
         else:
             actions.append(Action(order, ability, ability.step, [order.step]))
     return actions
 
 
-def _left_to_the_team(board: Board, order: e.OrderGiven, shared: str) -> str:
+def left_to_the_team(board: Board, order: e.OrderGiven, shared: str) -> str:
     """Why this order for a team's one action is not the one that is carried out, if it is not."""
     team = board.team(board.players[order.seat].team) or [order.seat]
     ways = board.setup.ways_to(order.ability)

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import abort, request
 
-from referee.app import RefereeError
+from referee.app import RefereeError, published
 from referee.app.intake import submitting
 from referee.app.read_model import ReadModel
 from referee.game.acts import GmEnteredMessage, GmSetAlias
@@ -17,6 +17,7 @@ from referee.kits.hidden_role.ruleset import HiddenRoleRuleset
 from referee.kits.hidden_role.tools import available_orders, cast_form, public_pages
 from referee.kits.hidden_role.tools.last_result import last_result
 from referee.kits.hidden_role.tools.overruling import Ruling, overruling
+from referee.kits.hidden_role.tools.team_orders import team_orders
 from referee.web import asking, forms
 from referee.web.auth import GuardedRoutes
 from referee.web.forms import Done, acts
@@ -57,8 +58,12 @@ class HiddenRolePages(KitPages):
         }
 
     def for_player(self, model: ReadModel, seat: int, *, is_open: bool) -> dict[str, Any]:
-        result = last_result(model, seat)
+        assert isinstance(model.rules, HiddenRoleRuleset)
+        board, customs = published.state(model).board, model.rules.customs
+        result = last_result(model, customs, seat)
         return {
+            "team": team_orders(board, customs, seat),
+            "shown_victims": board.players[seat].victims,
             "result": result,
             "shown_elsewhere": result.letters if result else [],
             "offers": available_orders.available(model, seat) if is_open else [],
@@ -124,12 +129,17 @@ def restore(seat: int) -> Done:
     return forms.do(GmRestoredUse(seat, forms.text("ability"), **forms.signed()))
 
 
+def _require_open() -> None:
+    """The page gives the reason anyway, so a late form must also hear that it has changed nothing."""
+    if closed := submitting.why_closed(visit.game.read()):
+        raise RefereeError(said("not-taken", why=closed))
+
+
 @player.post("/order/<name>")
 @acts
 def order(name: str) -> Done:
+    _require_open()  # before a word about the role, which the night may have changed
     model = visit.game.read()
-    if closed := submitting.why_closed(model):  # before a word about the role, which the night may have changed
-        raise RefereeError(closed)
     if (ability := model.state.board.abilities(visit.grant.seat).get(name)) is None:
         raise RefereeError(said("not-offered"))
     victim = forms.seat("victim") if forms.text("victim") else None
@@ -147,16 +157,19 @@ def order(name: str) -> Done:
 @player.post("/pass")
 @acts
 def do_nothing() -> Done:
+    _require_open()
     return submit(PASS)
 
 
 @player.post("/will")
 @acts
 def will() -> Done:
+    _require_open()
     return submit(available_orders.with_text("", "will", forms.text("text")))
 
 
 @player.post("/confirm")
 @acts
 def confirm() -> Done:
+    _require_open()
     return submit("confirm")
