@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 
 from referee.kits.tabletop.arguments import Arguments
+from referee.kits.tabletop.board import Board
 from referee.kits.tabletop.play import WHOLE_PARTY, Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
@@ -39,6 +41,27 @@ def with_neighbours(blocks: Sequence[Block]) -> list[Block]:
 def by_side(characters: Sequence[Character]) -> list[Block]:
     """The players' characters, and then the GM's."""
     return with_neighbours([[each] for each in sorted(characters, key=lambda each: each.is_npc)])
+
+
+def others(board: Board, listed: Sequence[Block]) -> list[Block]:
+    """The order as it stands, without these."""
+    names = {each.name for block in listed for each in block}
+    turns = board.round.turns if board.round else []
+    return [left for turn in turns if (left := [board.characters[name] for name in turn if name not in names])]
+
+
+def by_initiative(board: Board, order: Sequence[Block], arrivals: Sequence[Block]) -> list[Block]:
+    """Each arrival goes ahead of the first block that rolled less. It passes none that never rolled."""
+
+    def best(block: Block) -> float:
+        return max((board.initiative[each.name] for each in block if each.name in board.initiative), default=inf)
+
+    placed = list(order)
+    for arrival in arrivals:
+        placed.insert(
+            next((at for at, block in enumerate(placed) if best(block) < best(arrival)), len(placed)), arrival
+        )
+    return placed
 
 
 def _pieces(play: Play, text: str) -> Iterator[tuple[str, bool]]:

@@ -84,6 +84,7 @@ class Board(msgspec.Struct, frozen=True):
     held: tuple[e.CreationHeld, ...] = ()  # the latest of each author
     props: Props = msgspec.field(default_factory=Props)
     unplayed: Unplayed = Unplayed()
+    initiative: dict[str, int] = {}  # what each has rolled for the rounds under way, which places a late arrival
 
     @property
     def in_play(self) -> list[Character]:
@@ -133,6 +134,10 @@ def evolve(board: Board, event: Outcome) -> Board:
             return replace(board, request=replace(board.request, waiting=_without(board.request.waiting, name)))
         case e.AnswersCollected():
             return replace(board, request=None)
+        case e.InitiativeRolled(name, roll):
+            board = replace(board, initiative={**board.initiative, name: roll.total})
+        case e.RoundsEnded():
+            board = replace(board, initiative={})
     return _stretches(_rounds(_characters(board, event), event), event)
 
 

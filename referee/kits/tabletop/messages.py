@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted, SeatAdded
+from referee.game.outcomes import CommandRefused, CopiedToGm, GmAlerted, Outcome, SeatAdded
 from referee.game.ruleset import Turn
 from referee.kits.tabletop import discretion, joining, own_names, requests, rounds, running, story
 from referee.kits.tabletop import events as e
@@ -16,10 +16,13 @@ from referee.kits.tabletop.reader import MAX_COMMANDS, Commands
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.rewording import AS, SECRET
 from referee.kits.tabletop.system import Command, system_of
+from referee.kits.tabletop.ways import SLIPS
 from referee.log.record import EVERYONE, TO_GM, Audience
 from referee.reading.commands import NO_SUCH_COMMAND, Said
 from referee.reading.message import INBOX, THREAD, Message
 from referee.reading.names import account
+
+_NO_SLIPS = ("is-down", "not-your-turn", "on-a-condition", "only-talked-of")
 
 
 def on_message(turn: Turn[Board], seat: int | None, message: Message, given: Commands) -> None:
@@ -97,11 +100,14 @@ def carry_out(play: Play, given: Commands, message: Message) -> None:
     rounds.heard_from(turn, poster)
     if given.hidden and play.seat is not None:
         turn.emit(CopiedToGm(play.seat), TO_GM)
-    done_for = []
+    done_for, slipped = [], dict[str, str]()
     for place, (each, said) in enumerate(_in_order(play, given)):
         rounds.heard_from(turn, poster)  # the turn may have passed to another of theirs
         done_for.append(character.name if (character := each.own()) else "")
-        if not _do(each, given, place, play.privately if each.hidden else play.to) and _governs(play, said):
+        is_done = _do(each, given, place, play.privately if each.hidden else play.to, slipped.get(done_for[-1], ""))
+        if not is_done and _can_be_put_right(each, said, turn.facts[-1].event):
+            slipped[done_for[-1]] = running.meant_verb(system_of(play), said.verb)
+        if not is_done and _governs(play, said):
             _refuse_the_rest(each.in_hiding() if place + 1 in given.hidden else each, commands[place + 1 :])
             break
     if commands and turn.input:
@@ -130,12 +136,22 @@ def _governs(play: Play, said: Said) -> bool:
     return running.meant_verb(system_of(play), said.verb) in (AS, SECRET)
 
 
+def _can_be_put_right(play: Play, said: Said, refused: Outcome) -> bool:
+    """A player's action or roll that failed on its words. One that was hidden is not given away by keeping the turn."""
+    if SLIPS not in play.ways or play.is_gm or play.discreet or play.to != EVERYONE:
+        return False
+    command = running.verbs(system_of(play)).get(running.meant_verb(system_of(play), said.verb))
+    is_an_action = command is not None and (command.rolls or command.takes_turn)
+    return is_an_action and isinstance(refused, CommandRefused) and refused.reason not in _NO_SLIPS
+
+
 def _refuse_the_rest(play: Play, rest: Sequence[Said]) -> None:
     if rest:
         play.turn.emit(CommandRefused(play.author, f"/{rest[0].verb}", "rest-not-done", {}), play.back)
 
 
-def _do(play: Play, given: Commands, place: int, asked_before: Audience) -> bool:
+def _do(play: Play, given: Commands, place: int, asked_before: Audience, slipped: str = "") -> bool:
+    """`slipped` is the verb of an action that this message has already had refused, for the same character."""
     answer = given.refused.get(place) or given.helped.get(place)  # an earlier edition's, which stands
     before = len(play.turn.facts)
     if isinstance(answer, CommandRefused):
@@ -143,7 +159,7 @@ def _do(play: Play, given: Commands, place: int, asked_before: Audience) -> bool
         return False
     if answer:
         play.tell(answer)
-    elif not running.attempt(play, given.said[place], partial(_run_as_read, given, place)):
+    elif not running.attempt(play, given.said[place], partial(_run_as_read, given, place, slipped)):
         return False
     if play.to != asked_before and not play.is_gm and len(play.turn.facts) > before:
         play.turn.emit(e.SecretKept(play.author), asked_before)
@@ -152,11 +168,13 @@ def _do(play: Play, given: Commands, place: int, asked_before: Audience) -> bool
     return True
 
 
-def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
+def _run_as_read(given: Commands, place: int, slipped: str, play: Play, said: Said) -> None:
     if doubt := given.doubts.get(place):
         if doubt.reason == NO_SUCH_COMMAND and (meant := own_names.command_for(play, said)):
             raise Refusal("not-a-command", meant=str(meant))
         raise Refusal(doubt.reason, **doubt.values)
+    if slipped and running.proper_verb(system_of(play), said.verb) == "done" and _has_the_turn(play):
+        raise Refusal("turn-kept", verb=slipped)
     if place in given.shorter and story.is_in_the_way(play, said, given.shorter[place]):
         said = said._replace(text=given.shorter[place])
     _run(play, said)
@@ -166,6 +184,10 @@ def _run_as_read(given: Commands, place: int, play: Play, said: Said) -> None:
         play.turn.emit(e.LinesLeftOut(given.left_out[place]), running.told_of_refusal(play, ""))
     if place in given.remarks:
         play.tell(e.DiceRemarked(given.remarks[place]))
+
+
+def _has_the_turn(play: Play) -> bool:
+    return (character := play.own()) is not None and play.board.is_turn_of(character.name)
 
 
 def _run(play: Play, said: Said) -> None:

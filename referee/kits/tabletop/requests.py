@@ -12,7 +12,7 @@ from referee.kits.tabletop.board import ANSWERS, PLAY
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import system_of
-from referee.kits.tabletop.ways import TARGETS, TURNS
+from referee.kits.tabletop.ways import SLIPS, TARGETS, TURNS
 from referee.log.record import EVERYONE
 from referee.reading.commands import ROLL, Said
 
@@ -52,6 +52,12 @@ def run_or_answer(play: Play, said: Said) -> None:
     request, character = play.board.request, play.own()
     if request and character and character.name in request.waiting and play.to == EVERYONE:
         play, said = _as_an_answer(play, running.inner(play, request.command), said)
+        if (
+            SLIPS in play.ways
+            and not play.is_gm
+            and _may_be_meant_for(play, running.inner(play, request.command), said)
+        ):
+            raise Refusal("may-be-the-answer", asked=request.command)
     running.run(play, said)
     if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):
         return
@@ -60,6 +66,16 @@ def run_or_answer(play: Play, said: Said) -> None:
         if not play.is_gm and not _keeps_the_terms(play, asked, typed):
             raise Refusal("answer-as-asked", asked=request.command)
         play.announce(e.RollAnswered(character.name, typed_out=True))
+
+
+def _may_be_meant_for(play: Play, asked: Said, said: Said) -> bool:
+    """Plain dice, for a roll that was asked by name. They would answer nothing, and a second roll would follow."""
+    typed = running.inner(play, str(said))
+    if typed.verb != ROLL or asked.verb == ROLL or _is_the_same(play, asked, typed):
+        return False
+    dice, rest = _parted(typed)
+    label = spelling(_AFTER_DICE.sub("", rest)).split()
+    return bool(_A_DIE.search(dice.lower())) and (not label or spelling(Arguments.of(asked.text).word()) in label)
 
 
 def _answering(play: Play) -> Play:

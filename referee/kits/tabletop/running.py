@@ -12,13 +12,14 @@ from referee.kits.tabletop.arguments import Arguments
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.system import Command, System, system_of
-from referee.kits.tabletop.ways import ADVICE, FAULTS
+from referee.kits.tabletop.ways import ADVICE, FAULTS, SLIPS
 from referee.log.record import EVERYONE, Audience
 from referee.reading.commands import ROLL, Said, Verbs, slip_for
 from referee.reading.exact_values import holds_exact
 
 MAX_COMMAND = 4_000  # characters
 _NAME_ADDED = re.compile(r"\d ?\+ ?(?!d[\d%])[^\W\d]", re.IGNORECASE)  # as in "d20+charm"
+_NAME_FIRST = re.compile(r"[^\W\d]{3}(?!.*d[\d%])", re.IGNORECASE)  # and no dice, as in "scout +1"
 _SHOWN = 80  # of a refused command
 
 
@@ -91,6 +92,9 @@ def run(play: Play, said: Said) -> None:
         refusal = Refusal("bad-dice", detail=str(error))
         if _NAME_ADDED.search(said.text) and (by_name := rolls_by_name(system_of(play))):
             refusal.advising(by_name=by_name[0])
+        elif SLIPS in play.ways and command.verb == ROLL and _NAME_FIRST.match(said.text):
+            if by_name := rolls_by_name(system_of(play)):
+                refusal.advising(instead=by_name[0])
         raise refusal from error
     words.end()
 

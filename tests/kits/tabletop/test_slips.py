@@ -50,3 +50,29 @@ def test_the_gm_cannot_name_an_unseen_npc_in_a_players_default():
     game.whisper("Quill", "/npc Lurker: hp 3")
     assert list(game.whisper("Quill", "/as Ember /default /give Lurker rope", refused="unseen").letters) == ["gm"]
     assert "Moss" in game.whisper("Quill", "/as Ember /default /give Moss rope").letters["Ann"]
+
+
+@pytest.mark.parametrize(("slip", "reason"), [("/check stelth", "unknown"), ("/roll 1d", "bad-dice")])
+def test_a_mistyped_action_does_not_cost_the_turn(game, slip, reason):
+    game.gm("/order Ember, Moss")
+    assert "The turn goes on" in game.say("Ann", f"{slip} /done", refused=[reason, "turn-kept"]).text
+    assert "Ember is done" in game.say("Ann", "/check stealth /done").text
+
+
+@pytest.mark.parametrize(
+    ("post", "reason"), [("If it comes closer, /check might", "on-a-condition"), ("[hide]/roll 1d[/hide]", "bad-dice")]
+)
+def test_an_action_that_is_for_later_or_hidden_does_not_hold_up_the_turn(game, post, reason):
+    game.gm("/order Ember, Moss")
+    assert "Ember is done" in game.say("Ann", f"{post}\n/done", refused=reason).text
+
+
+@pytest.mark.parametrize("typed", ["1d20+3", "d20+3 Stealth check", "1d20+{stealth} vs 12"])
+def test_plain_dice_for_a_roll_that_was_asked_by_name_do_not_lead_to_two_rolls(game, typed):
+    game.gm("/ask everyone /check stealth vs 12")
+    assert '"/answer"' in game.say("Ann", f"/roll {typed}", refused="may-be-the-answer").text
+    game.say("Ann", "/roll 1d6 for the coins", dice=[4])
+
+
+def test_a_name_in_place_of_dice_is_pointed_to_the_roll_by_name(game):
+    assert 'use "/check"' in game.say("Ann", "/roll sneaking", refused="bad-dice").text

@@ -11,7 +11,7 @@ from referee.kits.tabletop.chapters import open_chapter
 from referee.kits.tabletop.play import Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.system import Command, system_of
-from referee.kits.tabletop.ways import ADVICE, JOINERS
+from referee.kits.tabletop.ways import ADVICE, JOINERS, SLIPS
 
 
 def status(play: Play, words: Arguments) -> None:
@@ -35,9 +35,17 @@ def show_help(play: Play, words: Arguments) -> None:
 def join(play: Play, words: Arguments) -> None:
     try:
         for name in _joiners(words) if JOINERS in play.ways else [words.raw()]:
+            _require_no_npc(play, name)
             let_in(play.turn, name.removeprefix("@"))
     except RefereeError as error:
         raise Refusal("cannot-join", detail=str(error)) from error
+
+
+def _require_no_npc(play: Play, name: str) -> None:
+    """A GM who has one join means the fight, and a seat cannot be taken away."""
+    for each in play.board.of_seat(None) if SLIPS in play.ways else ():
+        if each.name.casefold() == name.casefold():
+            raise Refusal("joiner-is-an-npc", character=each.name)
 
 
 def _joiners(words: Arguments) -> list[str]:

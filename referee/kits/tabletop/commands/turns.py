@@ -1,5 +1,7 @@
 """Starting rounds, and taking turns in them."""
 
+import re
+
 from referee.dice.notation import parse
 from referee.kits.tabletop import blocks, requests, rounds, running
 from referee.kits.tabletop import events as e
@@ -9,17 +11,37 @@ from referee.kits.tabletop.play import WHOLE_PARTY, Play
 from referee.kits.tabletop.refusal import Refusal
 from referee.kits.tabletop.sheet import Character
 from referee.kits.tabletop.system import Command
-from referee.kits.tabletop.ways import BLOCKS
+from referee.kits.tabletop.ways import ARRIVALS, BLOCKS
 from referee.reading.commands import holds_command
 
 _SINGLY = r"one by one|one at a time"
 _IN_BLOCKS = r"in blocks"
+_ADD = "add"
+_DICE = re.compile(r"^[^a-z]|^d[\d%f]|\dd[\d%f]|\{", re.IGNORECASE)
 
 
 def order(play: Play, words: Arguments) -> None:
-    in_blocks = _says(play, words, _IN_BLOCKS)
+    in_blocks, is_added = _says(play, words, _IN_BLOCKS), _adds(play, words)
     listed = _listed(play.in_public(), words)
-    _start(play, blocks.with_neighbours(listed) if in_blocks else listed, by_turns=True)
+    by_turns = True
+    if is_added:
+        if play.board.round is None:
+            raise Refusal("no-rounds")
+        listed, by_turns = [*blocks.others(play.board, listed), *listed], play.board.round.by_turns
+    if not by_turns:
+        listed = _each_with_its_side(listed)
+    _start(play, blocks.with_neighbours(listed) if in_blocks else listed, by_turns=by_turns)
+
+
+def _adds(play: Play, words: Arguments) -> bool:
+    """Unless that word is the start of someone's name."""
+    is_a_name = any(name.casefold().split()[0] == _ADD for name in play.known())
+    return ARRIVALS in play.ways and not is_a_name and bool(words.skip(_ADD))
+
+
+def _each_with_its_side(listed: list[blocks.Block]) -> list[blocks.Block]:
+    """Whichever side acts first still does."""
+    return blocks.with_neighbours(sorted(listed, key=lambda block: block[0].is_npc != listed[0][0].is_npc))
 
 
 def initiative(play: Play, words: Arguments) -> None:
@@ -27,6 +49,9 @@ def initiative(play: Play, words: Arguments) -> None:
     singly = _says(play, words, _SINGLY)
     _says(play, words, _IN_BLOCKS)  # as they are anyway
     play, named = play.in_public(), words.after(":")
+    if named is None and ARRIVALS in play.ways and words and not _DICE.search(str(words)):
+        raise Refusal("initiative-for")
+    is_for_some = bool(named)
     listed = _listed(play, named) if named else [[each] for each in _in_sight(play)]
     if named is not None:
         named.end()
@@ -39,7 +64,11 @@ def initiative(play: Play, words: Arguments) -> None:
         play.announce(e.InitiativeRolled(each.name, result))
         totals[each.name] = result.total
     listed.sort(key=lambda block: -max(totals[each.name] for each in block))
-    _start(play, listed if singly or BLOCKS not in play.ways else blocks.with_neighbours(listed), by_turns=True)
+    if is_for_some and ARRIVALS in play.ways and (staying := blocks.others(play.board, listed)):
+        listed = blocks.by_initiative(play.board, staying, listed)
+    elif BLOCKS in play.ways and not singly:
+        listed = blocks.with_neighbours(listed)
+    _start(play, listed, by_turns=True)
 
 
 def all_at_once(play: Play, words: Arguments) -> None:
