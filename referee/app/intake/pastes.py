@@ -37,6 +37,7 @@ def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
         players,
         model.rules.labels(state),
         partial(_written_by, model, channel),
+        gms=state.settings.gms,
     )
 
 

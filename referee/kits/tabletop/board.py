@@ -134,10 +134,6 @@ def evolve(board: Board, event: Outcome) -> Board:
             return replace(board, request=replace(board.request, waiting=_without(board.request.waiting, name)))
         case e.AnswersCollected():
             return replace(board, request=None)
-        case e.InitiativeRolled(name, roll):
-            board = replace(board, initiative={**board.initiative, name: roll.total})
-        case e.RoundsEnded():
-            board = replace(board, initiative={})
     return _stretches(_rounds(_characters(board, event), event), event)
 
 
@@ -181,8 +177,10 @@ def _rounds(board: Board, event: Outcome) -> Board:
             now = replace(now, acting=_without(now.acting, name), done=(*now.done, name))
         case e.CharacterRetired(name) if now:
             now = replace(now, acting=_without(now.acting, name), order=_without(now.order, name))
+        case e.InitiativeRolled(name, roll):
+            return replace(board, initiative={**board.initiative, name: roll.total})
         case e.RoundsEnded():
-            now = None
+            return replace(board, round=None, initiative={})
     return board if now is board.round else replace(board, round=now)
 
 

@@ -18,8 +18,20 @@ from referee.game.meaning import Meaning
 from referee.game.outcomes import Outcome
 from referee.game.ruleset import Turn
 from referee.game.settings import Settings
-from referee.game.state import State
-from referee.kits.tabletop import board, joining, messages, reader, recall, requests, rounds, running, view
+from referee.game.state import SIGNUPS, State
+from referee.kits.tabletop import (
+    board,
+    joining,
+    messages,
+    own_names,
+    reader,
+    recall,
+    requests,
+    rounds,
+    running,
+    sheet_lines,
+    view,
+)
 from referee.kits.tabletop.acts import GmEnteredSheet, GmGaveCommand
 from referee.kits.tabletop.board import ANSWERS, PLAY, ROUND, TURN, Board, Setup
 from referee.kits.tabletop.chapters import open_chapter
@@ -33,6 +45,7 @@ from referee.kits.tabletop.ways import FATE_DICE, TURNS, Way
 from referee.log.record import EVERYONE, TO_GM, Viewer
 from referee.reading.commands import Said
 from referee.reading.message import INBOX, THREAD, Channel, Message
+from referee.reading.names import account
 from referee.reading.tables import Table
 
 
@@ -109,7 +122,13 @@ class TabletopRuleset:
         return after if scene is after.scene else replace(after, scene=scene)
 
     def labels(self, state: State[Board]) -> Collection[str]:
-        return ("ooc", "ic")
+        """Those of a sheet's fields and of rolls, as in "Stealth: /roll 1d20"."""
+        if state.phase.kind == SIGNUPS:  # any name may be a player's
+            return ("ooc", "ic")
+        system = self.system_in(state)
+        on_sheets = (name for each in state.board.in_play for name in own_names.numbers_of(system, state.board, each))
+        named = (*sheet_lines.labels(system, state.board), *on_sheets, *running.verbs(system))
+        return {"ooc", "ic", "initiative", "attack", *map(account, named)}
 
     def channel_for(self, state: State[Board], text: str) -> Channel:
         """Results are public, unless one of the commands is of a kind that is kept from the others."""

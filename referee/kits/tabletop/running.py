@@ -90,11 +90,11 @@ def run(play: Play, said: Said) -> None:
             command.run(play, words)
     except BadDice as error:
         refusal = Refusal("bad-dice", detail=str(error))
-        if _NAME_ADDED.search(said.text) and (by_name := rolls_by_name(system_of(play))):
+        by_name = rolls_by_name(system_of(play))
+        if by_name and _NAME_ADDED.search(said.text):
             refusal.advising(by_name=by_name[0])
-        elif SLIPS in play.ways and command.verb == ROLL and _NAME_FIRST.match(said.text):
-            if by_name := rolls_by_name(system_of(play)):
-                refusal.advising(instead=by_name[0])
+        elif by_name and SLIPS in play.ways and command.verb == ROLL and _NAME_FIRST.match(said.text):
+            refusal.advising(instead=by_name[0])
         raise refusal from error
     words.end()
 

@@ -38,6 +38,11 @@ def has_a_sheet(text: str) -> bool:
     return "\n" in text and bool(_HEAD.search(text))
 
 
+def labels(system: System, board: Board) -> set[str]:
+    words = _Words(system, board)
+    return {"name", *words.entries, *words.headings}
+
+
 class Unfolded(NamedTuple):
     text: str
     left_out: list[str]  # lines among a sheet's fields that may have been meant as entries

@@ -36,6 +36,7 @@ class Defaults(NamedTuple):
     tell_markup: bool = False  # `markup` gives way to another that more of the file's messages use
     counting: bool = False
     """A count needs no keys and no exact times. It gets the public posts alone, under the numbers that readers see."""
+    gms: Collection[str] = ()
 
 
 class Clock(NamedTuple):

@@ -26,6 +26,9 @@ _CHANNELS: dict[str, Channel] = {"pm": INBOX, "post": THREAD}
 _BLOCK = re.compile(r"\[(/?)(quote|code|spoiler)\b|<(/?)(blockquote)\b", re.IGNORECASE)
 _ACTS = re.compile(r"(?<![a-z])(?:un)?(?:vote|lynch)\b|\[u?v\]|^/\w", re.IGNORECASE)
 _QUOTE_LEAD = re.compile(r"\S.{0,59} (?:wrote|said)", re.IGNORECASE)
+_SHEET = re.compile(r"(?<![\w/])/(?:create|npc)\b(?P<entries>.*:.*\w)?", re.IGNORECASE)
+_ARRIVES = re.compile(r"(?<![\w/])/(?:create|in)\b", re.IGNORECASE)  # a newcomer may be called Hunter or Will
+_COMMAND = re.compile(r"(?<![\w/])/[a-z]|\[(?:roll|dice)|\[\[|!r", re.IGNORECASE)
 _LABELS = frozenset(("vote", "unvote", "lynch", "edit", "ebwop", "ps", "p.s.", "note", "reason", "will", "tl;dr"))
 
 
@@ -116,7 +119,10 @@ class _Starts:
         self._headers = [_header(line.removeprefix(self.margin), players) for line in lines]
         self._roster = bool(players)
         self._known = players | {account(each.author) for each in self._headers if each and each.marks == 2}
-        self._labels = (_LABELS | set(defaults.labels)) - players
+        self._gms = {account(name) for name in defaults.gms}
+        self._labels = (_LABELS | set(defaults.labels)) - players - self._gms
+        self._lines = lines
+        self._has_sheet = self._in_fields = False  # of the message so far
         self._enclosed = _enclosed(lines)
         self._channel = defaults.channel
         self._last: _Header | None = None
@@ -124,10 +130,24 @@ class _Starts:
 
     def header(self, index: int) -> _Header | None:
         header = self._headers[index]
-        if header is None or not self._starts(header, index):
-            return None
-        self._last = header
-        return header
+        if header and self._starts(header, index):
+            self._last, self._has_sheet, self._in_fields = header, False, False
+            self._follow_sheet(header.text, is_field=False)
+            return header
+        self._follow_sheet(self._lines[index], is_field=header is not None)
+        return None
+
+    def _follow_sheet(self, line: str, *, is_field: bool) -> None:
+        """A character's sheet may have a field a line, unless it is all on its command's."""
+        if head := _SHEET.search(line):
+            self._has_sheet, self._in_fields = True, not head["entries"]
+        elif is_field:
+            self._in_fields = self._has_sheet
+
+    def _is_a_field(self, header: _Header) -> bool:
+        """Such as "Backstory: …". A newcomer's post looks the same, so one that holds a command is a post."""
+        is_someones = account(header.author) in self._known | self._gms or header.channel or header.id
+        return self._in_fields and self._roster and not is_someones and not _COMMAND.search(header.text)
 
     def _starts(self, header: _Header, index: int) -> bool:
         name, last = account(header.author), self._last
@@ -138,7 +158,11 @@ class _Starts:
             return False
         if header.time or (header.id and (known or not last or last.marks == 1)):
             return True
-        if name in self._labels or re.search(r"\[b\]|\*\*|<b>|<strong>", header.author):
+        if self._is_a_field(header):
+            return False
+        if (name in self._labels and not _ARRIVES.search(header.text)) or re.search(
+            r"\[b\]|\*\*|<b>|<strong>", header.author
+        ):
             return False
         if not known and _QUOTE_LEAD.fullmatch(header.author):
             self.quote_leads.add(index)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign import party
+from tests.campaign import Campaign, party
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,8 @@ def test_plain_dice_for_a_roll_that_was_asked_by_name_do_not_lead_to_two_rolls(g
 
 def test_a_name_in_place_of_dice_is_pointed_to_the_roll_by_name(game):
     assert 'use "/check"' in game.say("Ann", "/roll sneaking", refused="bad-dice").text
+
+
+def test_a_sheet_that_cannot_be_read_is_told_how_one_is_written():
+    reply = Campaign("mouse-guard").say("Ann", "/create Ash: snake-wise 2", refused="unknown")
+    assert '"wise owl-wise 2"' in reply.text

@@ -206,7 +206,7 @@ def test_a_group_rolls_from_each_sheet_and_a_default_from_the_absent_ones():
         ("/check +1 Use the Force", True),
         ("/check Clover force", True),
         ("/check use computer", False),
-        ("/roll 1d20", False),
+        ("/roll 1d20 luck", False),
     ],
 )
 def test_the_check_that_was_asked_for_is_an_answer_however_it_is_worded(typed, answers):

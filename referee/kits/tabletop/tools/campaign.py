@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -63,7 +64,7 @@ class FormResult(msgspec.Struct, frozen=True):
     at: datetime
     body: str
     to_paste: str  # in a quote, where no command counts
-    is_latest: bool  # they have sent no form since
+    is_latest: bool  # they have sent no form since, and have not been called on
 
 
 def give_command(game: Game, text: str, *, by: str = "", why: str = "") -> Receipt:
@@ -208,7 +209,25 @@ def results(model: ReadModel, seat: int) -> Iterator[FormResult]:
         ]
         if news and (letter := letters.get(step.position)):
             body = letter.queued.body  # the GM's edits are not theirs to read until it is posted
-            yield FormResult(letter.written, body, _quoted(body, model.state.settings.markup), place == 0)
+            yield FormResult(
+                letter.written,
+                body,
+                _quoted(body, model.state.settings.markup),
+                place == 0 and not _is_called_on(model, seat, step),
+            )
+
+
+def _is_called_on(model: ReadModel, seat: int, after: Step) -> bool:
+    """Whether a later step has asked a roll of one of their characters, or given it the turn."""
+    theirs = {each.name for each in model.state.board.of_seat(seat)}
+    for record in takewhile(
+        lambda each: model.history.step_at(each.position).position > after.position,
+        reversed(list(model.history.every_standing(e.RollAsked, e.TurnBegan))),
+    ):
+        called = record.event.characters if isinstance(record.event, e.RollAsked) else (record.event.character,)
+        if not theirs.isdisjoint(called):
+            return True
+    return False
 
 
 def reports(model: ReadModel, *, latest: int) -> list[Letter]:

@@ -8,7 +8,7 @@ from flask import abort, current_app
 from jinja2 import TemplateNotFound
 from jinja2.runtime import Macro
 
-from referee.app import Receipt, RefereeError, published
+from referee.app import Receipt, RefereeError, log_text, published
 from referee.game.outcomes import CommandRefused
 from referee.kits.tabletop.tools import campaign
 from referee.kits.tabletop.tools.console.fields import Fields
@@ -85,8 +85,14 @@ def _give(text: str, give: Callable[..., Receipt] = campaign.give_command) -> Do
     if (answers := campaign.look_up(game, text)) is not None:
         return Done(Notice(letters=[post_html(each.body, game.settings.markup) for each in answers]))
     receipt = give(game, _as_asked(text), **forms.signed())
-    is_partial = any(isinstance(record.event, CommandRefused) for record in _own_step(receipt))
-    return forms.told(receipt, "partly-done" if is_partial else "done")
+    refusals = [record for record in _own_step(receipt) if isinstance(record.event, CommandRefused)]
+    done = forms.told(receipt, "partly-done" if refusals else "done")
+    # As remarks, since a long list of what was done is folded away.
+    lines = log_text.explain(log_text.gm_page(game.read()), refusals)
+    shown = [line for line in lines if line in done.notice.lines]
+    done.notice.lines = [line for line in done.notice.lines if line not in shown]
+    done.notice.remarks = [*(line.text for line in shown), *done.notice.remarks]
+    return done
 
 
 def submit(text: str) -> Done:

@@ -7,12 +7,16 @@ from flask import request
 
 from referee.app import RefereeError
 from referee.dice import notation
-from referee.reading.commands import holds_command
+from referee.kits.tabletop import running
+from referee.kits.tabletop.tools import campaign
+from referee.reading.commands import ROLL, holds_command
 from referee.reading.exact_values import exact
 from referee.web import forms
+from referee.web.visit import visit
 from referee.web.words import said
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,10}")
+_DICE = re.compile(r"\b\d*d(?:\d|%|f\b)", re.IGNORECASE)
 
 
 class Fields:
@@ -64,6 +68,15 @@ class Fields:
     def command(self, name: str) -> str:
         """Only this kind of field can hold a whole one."""
         return " ".join(forms.needed(name).split())
+
+    def roll(self, name: str) -> str:
+        """A command that rolls. Dice or a skill alone, as in "perception dc 15", are given the usual verb."""
+        written, model = self.command(name), visit.game.read()
+        system = campaign.require_campaign(model).system_in(model.state)
+        if written.startswith("/") or written.split()[0].lower() in running.verbs(system):
+            return f"/{written.lstrip('/')}"
+        by_name = [] if _DICE.search(written) else running.rolls_by_name(system)
+        return f"/{by_name[0] if by_name else ROLL} {written}"
 
 
 def checked(values: Iterable[str]) -> list[str]:
