@@ -1,10 +1,12 @@
 """Takes out of the outbox what the game has moved past, so that it does not go out beside the news."""
 
+from referee.app import signup_questions
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Receipt
 from referee.app.unit_of_work import UnitOfWork
 from referee.game import outcomes as o
 from referee.game.outbox import Letter, LetterWithdrawn
+from referee.game.state import SIGNUPS
 from referee.log.record import EVERYONE
 from referee.reading.message import THREAD
 
@@ -18,7 +20,7 @@ def withdraw_stale(uow: UnitOfWork, receipt: Receipt, *, reopened: bool) -> None
     for letter in uow.outbox.unsent():
         is_past = letter.step is not None and letter.step < opened and is_only_of_its_phase(uow, letter)
         is_undone = reopened and letter.queued.occasion.startswith(_OF_THE_MOMENT)
-        if (is_past or is_undone) and not (letter.may_be_read or letter.edited):
+        if (is_past or is_undone or _is_answered(uow, letter)) and not (letter.may_be_read or letter.edited):
             uow.write(LetterWithdrawn(letter.reference, stale=True))
             if letter in receipt.queued:
                 receipt.queued.remove(letter)
@@ -27,7 +29,18 @@ def withdraw_stale(uow: UnitOfWork, receipt: Receipt, *, reopened: bool) -> None
 
 
 def is_only_of_its_phase(model: ReadModel, letter: Letter) -> bool:
-    return tells_only_of_the_clock(model, letter) or _only_asks(model, letter)
+    return tells_only_of_the_clock(model, letter) or _only_asks(model, letter) or bool(_signup_questions(model, letter))
+
+
+def _is_answered(model: ReadModel, letter: Letter) -> bool:
+    asked = _signup_questions(model, letter) if model.state.phase.kind == SIGNUPS else []
+    return bool(asked) and set(asked).isdisjoint(signup_questions.unanswered(model))
+
+
+def _signup_questions(model: ReadModel, letter: Letter) -> list[o.Outcome]:
+    """None, if the letter says anything else."""
+    told = _told_in_thread(model, letter)
+    return told if all(isinstance(event, o.SignupQueried) for event in told) else []
 
 
 def _only_asks(model: ReadModel, letter: Letter) -> bool:
@@ -38,6 +51,10 @@ def _only_asks(model: ReadModel, letter: Letter) -> bool:
 
 
 def tells_only_of_the_clock(model: ReadModel, letter: Letter) -> bool:
-    records = model.history.logged_step(letter.step) if letter.step and letter.to == THREAD else []
-    told = [each.event for each in records if each.audience == EVERYONE and model.templates.tells(each.topic)]
+    told = _told_in_thread(model, letter)
     return bool(told) and all(isinstance(event, _CLOCK) for event in told)
+
+
+def _told_in_thread(model: ReadModel, letter: Letter) -> list[o.Outcome]:
+    records = model.history.logged_step(letter.step) if letter.step and letter.to == THREAD else []
+    return [each.event for each in records if each.audience == EVERYONE and model.templates.tells(each.topic)]

@@ -1,10 +1,12 @@
 """The GM's first page of a game: where it stands, what to do next, and the start."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from flask import url_for
 
-from referee.app import RefereeError, inbox, thread_news
+from referee.app import RefereeError, inbox, signup_questions, thread_news
 from referee.game.acts import GmSignedUp
-from referee.reading.names import read_names
+from referee.reading.names import account, read_names
 from referee.web import forms
 from referee.web.auth import GuardedRoutes
 from referee.web.console import Notice
@@ -25,6 +27,7 @@ def page() -> str:
     return show_gm(
         "gm/overview",
         matters=inbox.items(model),
+        questions=signup_questions.unanswered(model),
         is_put_away=model.is_put_away,
         thread_link=thread_news.given_link(model),
         address=visit.console.address,
@@ -35,12 +38,35 @@ def page() -> str:
 @routes.post("/sign-up")
 @acts
 def sign_up() -> Done:
-    typed, out = forms.needed("names"), forms.ticked("out")
-    # One who is taken off is named exactly as on the list.
-    names = typed.split("\n") if out else read_names(typed)
-    if not names:
+    typed = forms.needed("names")
+    if forms.ticked("out"):
+        return _sign(_as_listed(typed), joins=False)
+    if not (names := _as_listed(typed) if forms.ticked("as_listed") else read_names(typed)):
         raise RefereeError(said("no-names"))
-    return forms.do(*(GmSignedUp(name.strip(), not out, **forms.signed()) for name in names if name.strip()))
+    return _add(names)
+
+
+def _as_listed(typed: str) -> list[str]:
+    """A button names someone exactly, even if the name has a comma or starts with a number."""
+    return [name.strip() for name in typed.split("\n") if name.strip()]
+
+
+def _add(names: Sequence[str]) -> Done:
+    """One who is in already does not keep the others out."""
+    signed_up = {account(each.name) for each in visit.game.read().state.signups}
+    known = [name for name in names if account(name) in signed_up]
+    new = {account(name): name for name in names if name not in known}
+    try:
+        done = _sign(new.values() or known, joins=True)
+    except RefereeError as error:
+        raise RefereeError(said("none-added", why=error)) from None
+    if known:
+        done.notice.remarks.append(said("already-in", names=", ".join(known)))
+    return done
+
+
+def _sign(names: Iterable[str], *, joins: bool) -> Done:
+    return forms.do(*(GmSignedUp(name, joins, **forms.signed()) for name in names))
 
 
 @routes.post("/thread-link")
@@ -53,8 +79,19 @@ def link_thread() -> Done:
 @routes.post("/start")
 @acts
 def start() -> Done:
-    if not forms.ticked("anyway") and (found := [*visit.game.warnings(), *doubts_about_players(visit.game)]):
+    if not forms.ticked("anyway") and (found := _doubts_about_starting()):
         raise Doubt(" ".join(found))
     receipt, sender = visit.game.start(by=forms.signed()["by"]), visit.game.read().mailboxes[-1].kind
     to = url_for("overview.page" if sender == "account" else "outbox.page")
     return forms.told(receipt, _STARTED[sender], to=to, brief=True)
+
+
+def _doubts_about_starting() -> list[str]:
+    return [*visit.game.warnings(), *_open_questions(), *doubts_about_players(visit.game)]
+
+
+def _open_questions() -> Iterator[str]:
+    questions = signup_questions.unanswered(visit.game.read())
+    for signup in ("in", "out"):
+        if names := [each.name for each in questions if each.signup == signup]:
+            yield said(f"may-mean-{signup}", names=", ".join(names))
