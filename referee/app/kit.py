@@ -52,6 +52,7 @@ class Quota(NamedTuple):
 class Kit:
     name = "plain"  # of its folder in templates/web/console
     news: tuple[type[Outcome], ...] = ()  # what players must learn from its post, and from no page before that
+    secret_moves: tuple[type[Outcome], ...] = ()  # what comes only of a PM, and would be a leak in a post
     has_private_replay = False  # its replay can show private messages and letters, if the GM chooses
     is_open_ended = False  # play goes on post by post, in phases that may last for months, and no one need win
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee.app import log_text
 from referee.app.game import Game
-from referee.app.intake import feeding
+from referee.app.intake import feeding, typing_slips
 from referee.app.outbox.dispatch import dispatch
 from referee.app.read_model import ReadModel
 from referee.app.receipt import Fed, Receipt, Repeat
@@ -19,12 +19,16 @@ from referee.reading.markup import read_spans
 from referee.reading.message import INBOX, THREAD, Channel, Message
 from referee.reading.names import account
 
+_MOST_CHECKED = 200  # of the messages of one paste: no one types more
+
 
 class Tried(NamedTuple):
     fed: Fed
     entry: log_text.LogEntry | None  # what would come of it, if it is new
     repeat: Repeat | None  # the earlier message that it is like
     is_folded: bool = False  # it may hold a secret move, which the GM should not see before making their own
+    meant_author: str = ""  # the player whose name its author's may be a slip for
+    may_be_private: bool = False  # it is given as a post, and reads like a PM
 
 
 def defaults(model: ReadModel, channel: Channel | None) -> Defaults:
@@ -90,4 +94,15 @@ def rehearse(game: Game, pastes: Sequence[Sequence[Message]], *, again: bool) ->
             tried.append(Tried(fed, by_position.get(fed.entry or 0), repeat, is_folded))
 
     game.commit(work, store=False)
-    return tried
+    model = game.read()
+    return [*(_with_slips(model, each) for each in tried[:_MOST_CHECKED]), *tried[_MOST_CHECKED:]]
+
+
+def _with_slips(model: ReadModel, tried: Tried) -> Tried:
+    if not tried.entry:
+        return tried
+    message = tried.fed.message
+    return tried._replace(
+        meant_author=typing_slips.meant_author(model, message),
+        may_be_private=not tried.entry.outcomes and typing_slips.may_be_private(model, message),
+    )

@@ -71,6 +71,7 @@ def read() -> Done | str:
         lacks=lacks,
         guesses=guesses,
         tried=tried,
+        is_ahead=_is_ahead(tried),
         packed=packed,
         again=forms.ticked("again"),
         typed=forms.typed(),
@@ -98,6 +99,12 @@ def confirm() -> Done:
         raise RefereeError(said("nothing-pasted")) from None
     chosen = [each.message for each in skipped if each.number in new][:1]
     return _told(visit.game.feed(chosen, new=[1]), [each for each in skipped if each.number not in new])
+
+
+def _is_ahead(tried: list[pastes.Tried]) -> bool:
+    """A time in the future is the usual sign of a wrong zone."""
+    now = visit.game.now()
+    return any(each.entry and (time := each.fed.message.time) and time > now for each in tried)
 
 
 def _feed(found: list[list[Message]], new: Collection[int] = ()) -> Done:

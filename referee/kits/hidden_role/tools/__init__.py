@@ -8,7 +8,7 @@ from referee.game.outbox import LetterLocated
 from referee.game.outcomes import MessageRefused, Outcome
 from referee.game.ruleset import Ruleset
 from referee.game.settings import Settings
-from referee.kits.hidden_role.events import RemovalAnnounced, VoterAsked
+from referee.kits.hidden_role.events import OrderGiven, RemovalAnnounced, TextWritten, VoterAsked
 from referee.reading.tables import Table
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class HiddenRoleKit(Kit):
     name = "hidden-role"
     news = (RemovalAnnounced,)
+    secret_moves = (OrderGiven, TextWritten)
     has_private_replay = True
 
     def warnings(self, settings: Settings, players: int) -> list[str]:
