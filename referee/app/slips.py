@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from referee.app import log_text
 from referee.app.read_model import ReadModel
-from referee.game import acts
+from referee.game import acts, waiting_lists
 from referee.game import outcomes as o
 from referee.game.settle import present, trial
+from referee.reading.names import Roster
 
 FAR_OFF = timedelta(days=14)  # beyond the present deadline
 
@@ -54,6 +55,18 @@ def _in_fields(model: ReadModel, act: acts.GmAct) -> Iterator[Slip]:
         case acts.GmReplacedPlayer(seat, name) | acts.GmRenamedPlayer(seat, name):
             if (other := model.state.roster.spelt(name)) not in (None, seat):
                 yield _slip(model, "like-a-player", newcomer=name, seat=other)
+            elif isinstance(act, acts.GmReplacedPlayer) and (listed := _waiting_under_a_like_name(model, name)):
+                yield _slip(model, "like-one-waiting", newcomer=name, listed=listed)
+
+
+def _waiting_under_a_like_name(model: ReadModel, name: str) -> str | None:
+    """A role card that goes to a misspelt name may reach a stranger."""
+    state = model.state
+    if waiting_lists.listed_as(state, name):
+        return None
+    waiting = [*(each.name for each in state.replacements), *state.spectators]
+    place = Roster([[each] for each in waiting]).find(name)
+    return None if place is None else waiting[place]
 
 
 def _decides_the_game(event: o.Outcome) -> bool:
