@@ -62,6 +62,11 @@ class Words:
     def outcomes_of(self, entry: int) -> list[Outcome]:
         return inbox.outcomes_of(self._model, entry) if self._view.viewer == GM else []
 
+    def what(self, entry: int) -> str:
+        """The log's line for a message or an act."""
+        found = log_text.entries(self._model, [entry]) if self._view.viewer == GM else []
+        return "".join(each.what for each in found)
+
     def refusals_of(self, entry: int) -> list[str]:
         return inbox.refusals_of(self._model, entry) if self._view.viewer == GM else []
 
