@@ -66,6 +66,22 @@ def test_every_letter_that_starts_a_game_is_sent_without_a_scroll(site_of, phone
     assert all(pasted[each.text] == each.subject for each in letters if isinstance(each.to, int))
 
 
+def test_a_double_tap_does_not_mark_the_next_letter_too(site_of, phone):
+    site = site_of(start=False)
+    site.game.start()
+    with phone(site) as gm:
+        tap(gm, "Outbox")
+        browser = gm.context.new_cdp_session(gm)
+        browser.send("Animation.enable")
+        browser.send("Animation.setPlaybackRate", {"playbackRate": 0})  # however slow the test, no time passes
+        tap(gm, "Mark as sent")
+        button = gm.get_by_role("button", name="Mark as sent", exact=True).first
+        expect(button).to_have_css("pointer-events", "none", timeout=5000)
+        browser.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        tap(gm, "Mark as sent")
+    assert sum(bool(each.sent) for each in site.game.read().outbox.letters.values()) == 2
+
+
 def test_an_unsaved_edit_is_what_is_copied_and_what_is_recorded(site, phone):
     site.table.close()
     with phone(site) as gm:
