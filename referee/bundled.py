@@ -1,10 +1,12 @@
 """Where the folders that ship with the package are."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 
 
+@cache
 def folder(name: str) -> Path:
     """`templates` or `events`: inside the package in a wheel, beside it in a checkout."""
     inside = _PACKAGE / name

@@ -32,6 +32,7 @@ class ForumAccount:
         self.poll = poll
         self.config = config
         self.routing: dict[str, RoutingKeys] = {}
+        self._ever_in: dict[str, set[str]] = {}  # the games, by thread, so that no round goes through every game
         self.resting: Callable[[], Mapping[str, RoutingKeys]] = dict  # the same, of games that have no runner
         self.unloadable: set[str] = set()  # games that may or may not be on this forum
         self._started: dict[str, bool] = {}  # for each conversation, whether the referee wrote its first message
@@ -67,6 +68,18 @@ class ForumAccount:
     def connection(self) -> Forum:
         """For one game to write through."""
         return next(self._turns)
+
+    def note_routing(self, game: str, keys: RoutingKeys) -> None:
+        self.routing[game] = keys
+        for thread in keys.threads:
+            self._ever_in.setdefault(thread, set()).add(game)
+
+    def owner_of(self, thread: str) -> str | None:
+        """Of the running games that name the thread, the one that has had it longest."""
+        found = {game: self.routing.get(game) for game in set(self._ever_in.get(thread, ()))}
+        running = {game: keys.threads for game, keys in found.items() if keys and not keys.until}
+        claims = [(threads[thread], game) for game, threads in running.items() if thread in threads]
+        return min(claims)[1] if claims else None
 
     def routes(self, game: str, posts: Iterable[Post]) -> Iterator[tuple[Post, Route | None]]:
         """Those that may be this game's. Finding a route goes through every game, so a sure one spares the others."""

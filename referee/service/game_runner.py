@@ -79,7 +79,7 @@ class GameRunner:
             raise
         for forum, site in list(self._sites.items()):
             if forum == self.forum:
-                site.routing[name] = keys
+                site.note_routing(name, keys)
             else:
                 site.routing.pop(name, None)
             site.unloadable.discard(name)
@@ -254,11 +254,7 @@ def site_for(model: ReadModel, sites: Mapping[str, ForumAccount]) -> ForumAccoun
     if (needed := sites[name].forum.limits.markup) != markup:
         # Players' text is escaped for one markup, and would come alive in another.
         raise RefereeError(f'This forum takes {needed}, and the game was created with markup = "{markup}".')
-    routing = sites[name].routing.copy()
     for thread in () if model.state.ending else service.all_threads:
-        sharing = sorted(
-            (keys.threads[thread], game) for game, keys in routing.items() if thread in keys.threads and not keys.until
-        )
-        if sharing and sharing[0][1] != model.state.settings.name:
-            raise RefereeError(f'The game "{sharing[0][1]}" is using thread {thread}.')
+        if (owner := sites[name].owner_of(thread)) not in (None, model.state.settings.name):
+            raise RefereeError(f'The game "{owner}" is using thread {thread}.')
     return sites[name]
