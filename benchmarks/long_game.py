@@ -12,7 +12,7 @@ from benchmarks import games
 from benchmarks.figures import Figure, require
 from benchmarks.processes import REFEREE, Run, run
 
-SHORT, LONG, RUNS = 2_000, 20_000, 3
+SHORT, LONG, RUNS = 2_000, 20_000, 5
 _CAMPAIGN = f'ruleset = "freeform"\ngm = "Quill"\nplayers = {json.dumps(games.PLAYERS[:5])}'
 _ROLLS = ("/roll 1d20+{might} to hit", "/check wits vs 12", "[roll]2d6+1[/roll]", "/roll 4d6kh3")
 

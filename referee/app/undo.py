@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -15,7 +16,10 @@ from referee.app.unit_of_work import UnitOfWork
 from referee.errors import RefereeError
 from referee.game import acts
 from referee.game.inputs import MessageReceived, has_text
+from referee.game.outbox import Letter
 from referee.game.settle import held
+from referee.reading import markup
+from referee.reading.spans import text_of
 
 
 class AlreadyLearned(RefereeError):
@@ -85,8 +89,18 @@ def reopen(uow: UnitOfWork, receipt: Receipt, until: datetime | None, by: str, w
 
 def require_unread(model: ReadModel, receipt: Receipt) -> None:
     if receipt.learned:
-        letters = "; ".join(f'"{each.subject}" ({each.read_by or model.address(each.to)})' for each in receipt.learned)
+        letters = "; ".join(
+            f'"{_heading(model, each)}" ({each.read_by or model.address(each.to)})' for each in receipt.learned
+        )
         raise AlreadyLearned(f"This takes back what players may have read: {letters}. To go ahead, add --yes.")
+
+
+def _heading(model: ReadModel, letter: Letter) -> str:
+    """Its first words, if its subject is only the game's title."""
+    settings = model.state.settings
+    if letter.subject != settings.title:
+        return letter.subject
+    return shorten(text_of(markup.read_spans(letter.body, settings.markup)), 60, placeholder="…")
 
 
 def _require_input(model: ReadModel, entry: int) -> None:

@@ -68,6 +68,10 @@ def echo_first_links(referee: Referee) -> None:
     access, signed_in = referee.access, referee.access.signed_in()
     if ORGANISER not in signed_in:
         click.echo(f"To sign in and create a game, open this. {_ONCE}\n  {access.link(ORGANISER)}")
+    else:
+        click.echo(
+            "Whoever has signed in still is. For a new link, run `referee link`, with --game NAME to run a game."
+        )
     run = {grant.game for grant in signed_in if grant.role == "gm"}
     for name in (game.name for game in referee.summaries.listed(but=run) if not game.is_over):
         with suppress(RefereeError):  # the scheduler has told of a broken game

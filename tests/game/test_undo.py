@@ -5,6 +5,7 @@ import pytest
 from referee.app import RefereeError
 from referee.app.undo import AlreadyLearned
 from referee.game import acts
+from tests.campaign import Campaign
 from tests.table import only, table
 
 
@@ -26,6 +27,14 @@ def test_a_void_can_itself_be_undone():
     game.game.void(entry)
     game.game.admit(entry)
     assert game.night().removed == ["Uma"]
+
+
+def test_a_letter_with_no_subject_of_its_own_is_named_by_its_first_words():
+    game = Campaign()
+    entry = game.post("Ann", "/roll 1d20").fed[0].entry
+    game.send()
+    with pytest.raises(AlreadyLearned, match='"Ann rolls'):
+        game.game.void(entry)
 
 
 def test_the_gm_is_shown_what_players_have_learned_before_it_is_taken_back():

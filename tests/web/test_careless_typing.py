@@ -118,3 +118,16 @@ def test_the_start_asks_about_a_doubtful_sign_up_and_then_withdraws_the_question
 def test_a_bad_zone_is_not_named_by_its_key(site):
     page = site.organiser().get("/new/classic").tap("Create the game", True, title="x", gm="Q", time_zone="central")
     assert page.failure.startswith('"central" is not a time zone.')
+
+
+def test_the_start_asks_about_a_typed_name_that_may_be_two(signups):
+    signups.table.post("Hal, the 2nd", "/in")
+    page = signups.gm().get(GM).tap("Add", names="Fay, Gus\nIvy").tap("Start the game")
+    assert '"Fay, Gus" is one player.' in page.text
+    assert "Hal" not in page.all("form p")[0]
+
+
+def test_a_preview_says_how_much_of_a_paste_is_old(site):
+    preview(site, "#700 Ann: Hello").tap("Hand in this message")
+    assert "It holds nothing new." in preview(site, "#700 Ann: Hello").text
+    assert "skip 1 that you have handed in" in preview(site, "#700 Ann: Hello\n#701 Ben: Hi").text

@@ -15,6 +15,7 @@ import pytest
 from referee.app import Referee, RefereeError
 from referee.app.access.grants import ORGANISER, as_gm, as_player
 from referee.app.rulesets import settings_from
+from referee.cli.linking import echo_first_links
 from referee.game.acts import GmRenamedPlayer, GmReplacedPlayer
 from referee.reading.tables import Table
 from referee.web.server import Server
@@ -42,6 +43,14 @@ def test_a_gms_link_expires_and_so_does_a_sign_in_that_is_not_used(site):
     assert (site.nobody().get(link).status, busy.get(GM).status) == (404, 200)
     site.table.clock.wait(days=60)
     assert (busy.get(GM).status, idle.get(GM).status) == (200, 403)
+
+
+def test_a_restart_prints_no_new_link_but_says_how_to_get_one(site, capsys):
+    site.organiser(), site.gm()
+    echo_first_links(site.table.referee)
+    printed = capsys.readouterr().out
+    assert "`referee link`" in printed
+    assert not LINK.search(printed)
 
 
 def test_a_players_link_outlasts_a_new_name_and_ends_with_a_replacement(site):

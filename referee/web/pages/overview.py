@@ -87,7 +87,13 @@ def start() -> Done:
 
 
 def _doubts_about_starting() -> list[str]:
-    return [*visit.game.warnings(), *_open_questions(), *doubts_about_players(visit.game)]
+    return [*visit.game.warnings(), *_open_questions(), *_joined_names(), *doubts_about_players(visit.game)]
+
+
+def _joined_names() -> list[str]:
+    """A forum name can hold a comma. One that signed itself up surely does, but a GM's may be two names."""
+    typed = (each.name for each in visit.game.read().state.signups if not each.digest)
+    return [said("may-be-several", name=name) for name in typed if "," in name]
 
 
 def _open_questions() -> Iterator[str]:
