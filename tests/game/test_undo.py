@@ -5,7 +5,7 @@ import pytest
 from referee.app import RefereeError
 from referee.app.undo import AlreadyLearned
 from referee.game import acts
-from tests.campaign import Campaign
+from tests.campaign import party
 from tests.table import only, table
 
 
@@ -30,10 +30,10 @@ def test_a_void_can_itself_be_undone():
 
 
 def test_a_letter_with_no_subject_of_its_own_is_named_by_its_first_words():
-    game = Campaign()
-    entry = game.post("Ann", "/roll 1d20").fed[0].entry
+    game = party()
+    entry = game.post("Quill", "/xp Ember 5").fed[0].entry
     game.send()
-    with pytest.raises(AlreadyLearned, match='"Ann rolls'):
+    with pytest.raises(AlreadyLearned, match='"Ember earns 5 XP'):
         game.game.void(entry)
 
 
