@@ -19,7 +19,7 @@ from referee.game.view import View
 from referee.log.record import Record
 from referee.reading.markup import read_spans
 from referee.reading.names import letters
-from referee.reading.spans import BOLD, text_of
+from referee.reading.spans import text_of
 from referee.reports import markup
 from referee.reports.jinja import from_files
 from referee.reports.page import Page
@@ -33,7 +33,7 @@ def page_for(model: ReadModel, seen: View) -> Page:
     """A kit's words for these pages are in the folder of templates/audit that has the name of its own."""
     own = model.rules.templates
     loader = TemplateLoader([*(_FOLDER / folder.name for folder in own), _FOLDER, *own], lines=model.rules.wording)
-    return Page(loader, seen, "plain", excerpt=log_text.excerpt, gist=_gist)
+    return Page(loader, seen, "plain", excerpt=log_text.excerpt)
 
 
 def explained(holders: PastHolders, records: Iterable[Record[Any]]) -> list[log_text.OutcomeText]:
@@ -87,12 +87,6 @@ def change(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 
 def shortened(text: str, length: int = 300) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
-
-
-def _gist(notice: str) -> markup.Ready:
-    """A notice has its facts in bold, and the rest is flavour."""
-    facts = [span.text for span in read_spans(notice, "bbcode") if span.style & BOLD]
-    return markup.Ready(" ".join(facts) or notice)
 
 
 @cache

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from referee.game.view import View
 from referee.log.record import Event
+from referee.reading.markup import read_spans
+from referee.reading.spans import BOLD
 from referee.reports import jinja, markup
 from referee.reports.markup import Ready, Style
 from referee.reports.template_loader import TemplateLoader
@@ -29,6 +31,7 @@ class Page:
             "post": self.post,
             "holders": self.holders,
             "linked": self.linked,
+            "gist": _gist,
             **{each.__name__: each for each in helpers},
             **values,
         }
@@ -119,3 +122,9 @@ class Page:
     def _filled(self, source: str, origin: str, values: dict[str, Any]) -> Ready:
         built_in = source not in self._templates.gms_own
         return jinja.fill(source, origin, self._style, self._context | values, built_in=built_in)
+
+
+def _gist(notice: str) -> Ready:
+    """A notice has its facts in bold, and the rest is flavour."""
+    facts = [span.text for span in read_spans(notice, "bbcode") if span.style & BOLD]
+    return Ready(" ".join(facts) or notice)

@@ -131,3 +131,16 @@ def test_a_preview_says_how_much_of_a_paste_is_old(site):
     preview(site, "#700 Ann: Hello").tap("Hand in this message")
     assert "It holds nothing new." in preview(site, "#700 Ann: Hello").text
     assert "skip 1 that you have handed in" in preview(site, "#700 Ann: Hello\n#701 Ben: Hi").text
+
+
+def test_a_night_preview_gives_a_result_as_its_reader_will_get_it(site_of):
+    site = site_of("Ann goon, Ben cop, Cat townie, Dan townie, Eve townie", ruleset="classic")
+    site.table.pm("Ben", "check Ann")
+    assert "Ben is told: Ann is Mafia." in site.gm().get(f"{GM}/close").text
+
+
+def test_a_day_that_a_majority_has_ended_is_not_said_to_be_out_of_time(site_of):
+    site = site_of("Ann goon, Ben cop, Cat townie, Dan townie, Eve townie", first="day", ruleset="classic")
+    for name in ("Ben", "Cat", "Dan"):
+        site.table.post(name, "[b]Vote: Ann[/b]")
+    assert site.gm().get(GM).all(".clock") == ["Ended early"]
