@@ -154,8 +154,9 @@ class HiddenRolePlayers(Players):
 
     def _by_night(self, seat: int, powers, living: list[str]) -> Iterator[Move]:
         name = self.names[seat]
-        if powers:
-            one, other = self.chance.sample([each for each in living if each != name] * 2, 2)
+        others = [each for each in living if each != name]  # none, if a hunter's window is open for the last one alive
+        if powers and others:
+            one, other = self.chance.sample(others * 2, 2)
             order = self.chance.choice(powers).ability.syntax
             yield INBOX, name, re.sub(r"\b[XY]\b", lambda slot: one if slot[0] == "X" else other, order)
         if self.chance.random() < 0.25:
