@@ -123,20 +123,24 @@ class HiddenRolePlayers(Players):
         self.secrets += [Secret(f"{name}, your role is", name) for name in self.names]
         self._while_alive = [[Secret(f"{name}'s role: ", ANYONE)] for name in self.names]  # a seer is told it
         self.secrets += [role for [role] in self._while_alive]
+        self._note_chats()
         while not self.twin.view().ending:
-            model = self.twin.read()
-            for name, seats in model.rules.chats(model.state).items():
-                self.chats[CHAT_PREFIX + name].update(seats)
             report = next(each for each in self.twin.outbox() if each.queued.opens is not None)
             yield re.findall(r"\w+ \d+ begins", report.body)[-1]
             self._write(list(self._moves()))
             self._now = self.twin.view().phase.deadline + timedelta(seconds=1)
             self.twin.close(all_in=True)
+            self._note_chats()  # after the last phase too: a late letter to the graveyard also takes in its dead
             seen = self.twin.view()
             for seat, secrets in enumerate(self._while_alive):
                 self._tell(*(secrets if seen.ending or seat not in seen.board.living else ()))
         self._tell(self._key)
         yield self._key.words
+
+    def _note_chats(self) -> None:
+        model = self.twin.read()
+        for name, seats in model.rules.chats(model.state).items():
+            self.chats[CHAT_PREFIX + name].update(seats)
 
     def _moves(self) -> Iterator[Move]:
         seen = self.twin.view("gm")
