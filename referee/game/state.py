@@ -133,7 +133,7 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
             return replace(state, seats=tuple(Seat(name) for name in players), salt=salt)
         case o.SeatAdded(name):
             return replace(_unlisted(state, name), seats=(*state.seats, Seat(name)))
-        case o.SeatHandedOver(seat, _, name) | o.SeatShared(seat, name):
+        case o.SeatHandedOver(seat, _, name) | o.SeatShared(seat, name) | o.PlayerRenamed(seat, name):
             return replace(_unlisted(state, name), seats=put(state.seats, seat, _seat(state.seats[seat], event)))
         case o.PhaseOpened(kind, count):
             phase = Phase(state.phase.number + 1, kind, count, at)
@@ -145,13 +145,7 @@ def evolve(state: State[B], event: o.Outcome, at: datetime) -> State[B]:
         case o.OvertimeBegan(deadline) | o.OvertimeEnded(deadline):
             waits = isinstance(event, o.OvertimeBegan)
             return replace(state, phase=replace(state.phase, deadline=deadline, cut_short=False, overtime=waits))
-        case (
-            o.RoleConfirmed(seat)
-            | o.PlayerRenamed(seat)
-            | o.AliasAdded(seat)
-            | o.AbsenceNoted(seat)
-            | o.ReplacementSought(seat)
-        ):
+        case o.RoleConfirmed(seat) | o.AliasAdded(seat) | o.AbsenceNoted(seat) | o.ReplacementSought(seat):
             return replace(state, seats=put(state.seats, seat, _seat(state.seats[seat], event)))
     return _notices(state, event)
 

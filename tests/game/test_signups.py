@@ -97,6 +97,13 @@ def test_one_who_comes_after_the_start_is_listed_until_they_replace_in_or_leave(
     assert lists(game)[1:] == ("Max", "Ned")
 
 
+def test_one_whose_name_is_given_to_a_seat_is_waiting_no_longer():
+    game = table("Ann queen", first="day")
+    game.post("Kit", "/in")
+    game.game.act(acts.GmReplacedPlayer(0, "Kitt"), acts.GmRenamedPlayer(0, "Kit"))
+    assert game.game.view().replacements == ()
+
+
 @pytest.mark.parametrize("more", ["max_players = 101", 'max_players = 1\nplayers = ["Ann", "Ben"]'])
 def test_a_cap_that_cannot_hold_is_refused(more):
     with pytest.raises(RefereeError, match="max_players"):
