@@ -28,11 +28,22 @@ class GameLoader:
             return self._kept
         projections = self._kept or snapshots.restored(self._store, self._name) or self.from_start()
         self.forget()
-        with self._naming_damage():
-            projections.history.take(self._store.read(self._name, len(projections.history.records)))
-            _ = projections.history.state
+        if not self._took_news(projections):
+            projections = self.from_start()
         self.keep(projections)
         return projections
+
+    def _took_news(self, projections: Projections) -> bool:
+        """Not if the store no longer has their last record, as when a backup has been restored meanwhile."""
+        history = projections.history
+        with self._naming_damage():
+            entries = self._store.read(self._name, len(history.records) - 1)
+            last = next(entries, None)
+            if last is None or last.hash != history.head:
+                return False
+            history.take(entries)
+            _ = history.state
+        return True
 
     def from_start(self) -> Projections:
         with self._naming_damage():

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -11,12 +12,13 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 
 from referee.errors import RefereeError
 from referee.log.database import CUT_SHORT, Logs, copy_to, is_read_only, open_postgres, open_sqlite
-from referee.log.record import Overtaken, StoredRecord, from_stored
+from referee.log.record import Overtaken, Record, StoredRecord, from_stored
 
 if TYPE_CHECKING:
     from referee.log.catalogue import Catalogue
 
 _PAGE = 1_000
+_OVERTAKEN = "Something else kept writing to this game. Try again."
 
 
 class Store:
@@ -40,6 +42,8 @@ class Store:
         """Store all of the entries or none."""
         self._require_writable()
         with self._explained():
+            if entries and not self._can_follow(game, entries[0].record):
+                raise Overtaken(_OVERTAKEN)
             self._logs.recorder.insert_events(
                 [StoredEvent(game, entry.record.position, entry.record.topic, entry.line) for entry in entries]
             )
@@ -119,6 +123,13 @@ class Store:
     def close(self) -> None:
         self._closing.close()
 
+    def _can_follow(self, game: str, record: Record[Any]) -> bool:
+        """A free position is not enough: a backup may have been restored since the writer read the log."""
+        if record.position == 1:
+            return True
+        before = self._logs.recorder.select_events(game, gt=record.position - 2, lte=record.position - 1)
+        return [sha256(each.state).hexdigest() for each in before] == [record.previous]
+
     def _require_writable(self) -> None:
         if self._read_only:
             raise RefereeError(
@@ -130,7 +141,7 @@ class Store:
         try:
             yield
         except IntegrityError as error:
-            raise Overtaken("Something else kept writing to this game. Try again.") from error
+            raise Overtaken(_OVERTAKEN) from error
         except (PersistenceError, sqlite3.Error, OSError) as error:
             hint = f" {CUT_SHORT}" if any(sign in str(error) for sign in ("malformed", "no whole")) else ""
             raise RefereeError(f"Cannot use the database {self.place}: {error}.{hint}") from error
