@@ -183,7 +183,7 @@ def templates(call: Call, name: str | None) -> None:
         lines = "".join(f"    {_quoted(variant)},\n" for variant in loader.variants(name))
         click.echo(f"{name} = [\n{lines}]")
     else:
-        click.echo(loader.source(name), nl=False)
+        click.echo(loader.source_to_copy(name), nl=False)
 
 
 def _report_on(call: Call, number: str, receipt: Receipt) -> None:

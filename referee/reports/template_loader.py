@@ -53,6 +53,11 @@ class TemplateLoader:
                 self.gms_own.add(self._sources[name])
         return self._sources[name]
 
+    def source_to_copy(self, name: str) -> str:
+        """In place of an empty override, our own: a shell empties the file before it runs a command with `>`."""
+        source = self.source(name)
+        return _shipped_text(self._built_in[name]) if not source and name in self._built_in else source
+
     def variants(self, key: str) -> tuple[str, ...]:
         if key not in self.words:
             raise RefereeError(f'There is no wording for "{key}". {nearest(key, self.words)}')

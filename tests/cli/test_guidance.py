@@ -152,3 +152,12 @@ def test_a_command_that_fails_does_not_first_say_that_it_worked(mafia):
 def test_letters_that_the_terminal_could_not_decode_are_named_as_that(cli):
     refused = cli("tally", "-", "--players", "Zo\udceb, Ben", "--json", stdin=b"Ben: Hello.", fails=True)
     assert "unknown encoding" in refused.err
+
+
+def test_a_template_can_be_printed_straight_into_the_folder_of_overrides(mafia, tmp_path):
+    count = mafia("count").out
+    (copy := tmp_path / "referee-templates" / "count.txt").parent.mkdir()
+    copy.touch()  # as a shell does for `>`
+    copy.write_text("Ours: " + mafia("templates", "count").out, "utf-8")
+    assert mafia("count").out == "Ours: " + count
+    assert mafia("templates", "count").out.startswith("Ours: ")
