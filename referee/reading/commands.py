@@ -20,7 +20,12 @@ _START = re.compile(
     re.IGNORECASE,
 )
 # These may be commands: "!check", "\check", "/ check", and a slash straight after speech or a word.
-_NEARLY = re.compile(r"""(?:(?:^|(?<=[\s(]))[!\\]|^/ |(?<=[\w.,!?…]["”])/|(?<=\w)/(?=roll \d*d\d))([a-z]+)\b""", re.I)
+# Within a line, "/ " mostly means "or", so it counts only at a sentence's start, or before a last "done" or "answer".
+_NEARLY = re.compile(
+    r"""(?:(?:^|(?<=[\s(]))[!\\]|(?:^|(?<=[.!?…] ))/ |(?<= )/ (?=(?:answer|done)[ .!]*$)"""
+    r"""|(?<=[\w.,!?…]["”])/|(?<=\w)/(?=roll \d*d\d))([a-z]+)\b""",
+    re.IGNORECASE,
+)
 _EXCLAIMED = re.compile(r"![^\W\d]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MODIFIER = re.compile(r"(?: *[+\u2212-] ?\d+\b|[*×]\d+\b)*")

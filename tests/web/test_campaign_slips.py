@@ -75,3 +75,21 @@ def test_one_who_asked_to_join_is_let_in_with_a_tap(site):
     site.table.say("Dan", "/in\n/create Ash: hp 3")
     site.gm().get(f"{GM}/players").tap("Let Dan in")
     assert "Ash" in site.game.view().board.characters
+
+
+def test_the_form_heals_in_full(site):
+    site.table.gm("/damage Ember 7")
+    site.gm().get(GM).tap("Heal", characters="Ember", amount="Full")
+    assert site.table.sheet("Ember")["counters"]["hp"] == 10
+
+
+def test_the_inbox_links_to_a_sheet_from_the_form_and_does_not_quote_what_the_form_sent(site):
+    site.player("Cat").get(ME).tap("Make this character", name="Fern")
+    matter = site.gm().get(f"{GM}/inbox").all(".matter")[-1]
+    assert ("made Fern" in matter, "Read the sheet" in matter, "/create" in matter) == (True, True, False)
+
+
+def test_newcomers_are_listed_as_waiting_to_play(site):
+    site.table.say("Dan", "/in")
+    headings = site.gm().get(f"{GM}/players").all("h2")
+    assert "Waiting to play, in order 1" in headings

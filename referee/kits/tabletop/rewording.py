@@ -29,6 +29,8 @@ _BECAUSE_OF = re.compile(r'^((?:(?!\bfor\b|\bbecause\b)[^:"“])*)\bbecause of '
 _STORY_ASIDE = re.compile(r" \(((?:(?i:i|s?he|we|they|it)\b|[A-Z]\w+ [a-z]+s )[^()\d]+)\)(?= [-+]?\w[^.]*\d| [-+]\d)")
 _TARGET_ASIDE = re.compile(r"\(((?:dc|vs|ob|against)\b[a-z. ]{0,6}\d+)\)", re.IGNORECASE)
 _TWO_TARGET_WORDS = re.compile(r"\b(?:vs\.?|versus|against|at) (?:a )?(?=(?:dc|ob) ?\d)", re.IGNORECASE)
+_SHORT_WITH = re.compile(r"(?<= )w/(?!o(?:ut)?\b) ?(?=\w)", re.IGNORECASE)
+_SEVERAL = re.compile(r'(?P<name>[^:"“]+?) (?P<count>\(?(?:[x×*] ?\d+|\d+ ?[x×])\)?) ?(?::|$)', re.IGNORECASE)
 
 
 class Doubt(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -100,6 +102,8 @@ def with_its_post(system: System, reading: Reading, post: str, words: Vocabulary
 
 def _reword(system: System, command: Command, text: str, words: Vocabulary) -> dice.Reworded:
     text = system.in_own_words(command.verb, text)
+    if command.verb == "npc" and (several := _SEVERAL.match(text)):
+        raise _Doubtful("several-npcs", name=several["name"], written=several["count"])
     if command.verb == SECRET:
         verb, gap, rest = text.partition(" ")
         held = running.verbs(system).get(verb.lower())
@@ -111,13 +115,19 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
     if command.wraps:
         return _reword_what_it_holds(system, text, words)
     if command.verb != ROLL and not (command.lists or command.announces or command.private):
-        text = _with_a_plain_reason(text, is_a_roll=command.rolls or command.verb == ANSWER)
+        text = _with_a_plain_reason(_with_in_full(text), is_a_roll=command.rolls or command.verb == ANSWER)
     if command.verb == ANSWER and (change := dice.change_in(_QUOTED.sub("", text), words)):
         raise _Doubtful("would-not-count", written=change)
     if command.rolls or command.verb == SECRET:
         unread = text[next(_REASON.finditer(text)).start() :] if command.takes_advantage else text
         _require_no_advantage(_QUOTED.sub("", unread), words)
     return dice.Reworded(_by_name(text, words) if command.verb in _BY_NAME else text)
+
+
+def _with_in_full(text: str) -> str:
+    """So that "Wolf w/ horn" is "Wolf with horn". Its reason is left as it is."""
+    cut = next(_REASON.finditer(text)).start()
+    return f"{_SHORT_WITH.sub('with ', text[:cut])}{text[cut:]}"
 
 
 def _with_a_plain_reason(text: str, *, is_a_roll: bool) -> str:

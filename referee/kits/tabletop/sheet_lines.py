@@ -23,8 +23,9 @@ _NEXT_FIELD = re.compile(rf" ?[,;|] ?(?={_LABEL} ?[:=])")
 _NUMBER = r"([+-]?\d+)%?(?: ?/ ?(\d+))?(?: ?\([+\u2212-]?\d+\))?"  # "15 (+2)" is 15, and "8/10" is 8 of at most 10
 _PAIR = re.compile(rf"({_LABEL}?) ?(?:[:=]|[-–—] )? ?(?<![\w-]){_NUMBER}(?![\w-])[ ,;|/.]*")
 _COUNT = re.compile(r"(.*?)(?: [x×] ?(\d+)| \([x×]?(\d+)\)| (\d+)%)")
+_IN_BRACKETS = re.compile(r"([^():=]+?) ?\((\d*d\d[^()]*)\)")  # "Pistol (2d6, guns, 4 AP)"
 _COMMA = re.compile(r"[,;] (?![^(]*\))")
-_DICE_OR_SIGN = re.compile(r"\dd\d|[=:]")
+_DICE_OR_SIGN = re.compile(r"[\d(]d\d|[=:]")
 _ASIDES = ("ooc", "ic", "edit", "ps", "gm")
 _PERSONAL = ("age", "height", "weight")  # a number after one of these is a note
 _BLANK = ("", "none", "n a", "-", "–", "—")
@@ -276,7 +277,7 @@ def _text_pieces(text: str) -> list[str]:
 
 
 def _text_item(section: Section, text: str) -> str:
-    field = _FIELD.fullmatch(text)
+    field = _FIELD.fullmatch(text) or (section.value_starts and _IN_BRACKETS.fullmatch(text))
     return _entry(section, field[1], field[2]) if field else f"{section.word} {text.replace(',', '')}"
 
 

@@ -81,3 +81,44 @@ def test_a_name_in_place_of_dice_is_pointed_to_the_roll_by_name(game):
 def test_a_sheet_that_cannot_be_read_is_told_how_one_is_written():
     reply = Campaign("mouse-guard").say("Ann", "/create Ash: snake-wise 2", refused="unknown")
     assert '"wise owl-wise 2"' in reply.text
+
+
+@pytest.mark.parametrize("typed", ["Wolf Pup x2: hp 4", "Wolf (x3): hp 4", "Wolf 2x", "Wolf ×2\nHP: 4"])
+def test_a_count_after_the_name_of_an_npc_is_asked_about(typed):
+    reply = party().gm(f"/npc {typed}", refused="several-npcs")
+    assert ("once for each" in reply.letters["gm"], reply.text) == (True, "")
+
+
+@pytest.mark.parametrize("typed", ['"Wolves x3": hp 9', "Unit X2B: hp 4", "Rex 2", "Fox: hp 4, item arrow x2"])
+def test_other_names_of_npcs_are_no_counts(typed):
+    assert "Enter" in party().gm(f"/npc {typed}").text
+
+
+@pytest.mark.parametrize("text", ["oops / answer", "Ember ducks. / check stealth", "That is all / done!"])
+def test_a_space_after_the_slash_is_asked_about_within_a_line(text):
+    assert "no space after the slash" in party().say("Ann", text, refused="needs-a-slash").text
+
+
+@pytest.mark.parametrize("text", ["We could give / drop it.", "A question / answer session.", "Hm. / me shrugs"])
+def test_a_slash_that_means_or_is_talk(text):
+    assert not party().say("Ann", text).letters
+
+
+@pytest.mark.parametrize("typed", ["full", "to full", "fully for the rest", "max hp"])
+def test_healing_in_full_gives_each_what_they_lack(typed):
+    game = party()
+    game.gm("/damage Ember 3 /damage Moss 9")
+    assert [each.amount for each in game.gm(f"/heal everyone {typed}").all("damage_healed")] == [3, 9]
+
+
+def test_healing_in_full_tells_nothing_of_a_closed_sheet():
+    game = party()
+    game.gm("/npc Troll: hp 17 /damage Troll 50")
+    assert game.gm("/heal Troll full").text == ""
+    assert game.sheet("Troll")["counters"]["hp"] == 17
+
+
+def test_a_newcomer_to_a_campaign_is_no_replacement():
+    game = party()
+    text = game.say("Dan", "/in").text
+    assert ("Dan is on the waiting list" in text, "replacement" in text.lower()) == (True, False)

@@ -52,3 +52,12 @@ def test_a_private_sheet_says_which_roll_each_modifier_went_to():
 
 def test_a_new_zero_is_told_as_new():
     assert "the bonus to will none → 0" in stable().gm("/set Clover bonus will 0").text
+
+
+def test_an_armor_class_is_pointed_to_the_defenses():
+    assert '"reflex 12"' in stable().gm("/npc Wolf: hp 9, ac 12", refused="what-entry").letters["gm"]
+
+
+@pytest.mark.parametrize("verb", ["level", "levelup"])
+def test_talk_after_a_level_is_told_where_to_go(verb):
+    assert "own words on another line" in stable().ann(f"/{verb} yay", refused="unknown").text

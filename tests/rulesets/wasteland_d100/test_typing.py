@@ -101,3 +101,25 @@ def test_a_correction_is_tried_as_the_players_own_command():
     game.say("Cat", "/atributes", refused="unknown")
     game.gm("/correct Cat /attributes")
     game.say("Cat", "/attributes", refused="rolled-already")
+
+
+@pytest.mark.parametrize("typed", ["w/ Pistol", "W/pistol"])
+def test_with_may_be_written_short(typed):
+    assert "attacks Raider with Pistol" in fight().say("Ann", f"/attack Raider {typed}", dice=[90]).text
+
+
+def test_a_weapon_on_a_line_of_a_sheet_may_have_its_numbers_in_brackets():
+    game = party()
+    game.gm("/npc Guard\nHP: 9\nWeapons: Pistol (2d6, 40, 4 AP), Old Pipe (d6 45 3 ap)")
+    assert game.sheet("Guard")["weapons"] == {"Pistol": "2d6, 40, 4 AP", "Old Pipe": "d6 45 3 ap"}
+    assert "attacks Moss with Pistol" in game.gm("/as Guard /attack Moss with Pistol", dice=[90]).text
+
+
+def test_a_skill_without_its_word_is_shown_how_to_write_it():
+    assert '"skill guns 45' in party().gm("/npc Guard: melee 50", refused="unknown").letters["gm"]
+
+
+def test_an_attack_with_nothing_to_roll_is_shown_how_to_name_it():
+    game = party()
+    game.gm("/set Ember weapon Rifle = 2d8")
+    assert '"using guns"' in game.say("Ann", "/attack Raider with Rifle", refused="missing").text

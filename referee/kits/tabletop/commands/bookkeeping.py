@@ -1,6 +1,7 @@
 """XP, counters, hit points and inventory. Players may lower their own; only the GM raises them."""
 
 from itertools import product
+from typing import Final
 
 from referee.kits.tabletop import events as e
 from referee.kits.tabletop.arguments import Arguments
@@ -11,6 +12,8 @@ from referee.kits.tabletop.refusal import Hint, Refusal
 from referee.kits.tabletop.sheet import COUNTERS, HP, INVENTORY, MAX_HP, XP, Character, Section
 from referee.kits.tabletop.system import Command, system_of
 from referee.log.record import EVERYONE
+
+IN_FULL: Final = r"(?:to |in )?(?:full|fully|max|all)(?: hp| health)?"  # in place of an amount to heal
 
 
 def xp(play: Play, words: Arguments) -> None:
@@ -58,9 +61,12 @@ def damage(play: Play, words: Arguments) -> None:
 
 def heal(play: Play, words: Arguments) -> None:
     characters, reason = play.several(words), words.reason()
-    amount = play.amount(words, reason)
+    amount = None if words.pop_phrases(IN_FULL) else play.amount(words, reason)
     for each in characters:
-        mend(play, each.name, amount, reason)
+        if amount is None:
+            _mend_in_full(play, each.name, reason)
+        else:
+            mend(play, each.name, amount, reason)
 
 
 def hurt(play: Play, who: str, amount: int, reason: str = "") -> None:
@@ -78,6 +84,17 @@ def mend(play: Play, who: str, amount: int, reason: str = "") -> None:
     if not room:
         play.turn.emit(e.AlreadyFull(who, HP), character.readers)
     play.add(e.DamageHealed, who, COUNTERS, HP, min(amount, room), reason)
+
+
+def _mend_in_full(play: Play, who: str, reason: str) -> None:
+    """Only the sheet's readers are told, since the amount would give away a closed one."""
+    character = _with_hit_points(play, who)
+    if not character.has(COUNTERS, MAX_HP):
+        raise Refusal("not-on-sheet", character=who, what="entry", written=MAX_HP, hint="")
+    room = max(character.number(COUNTERS, MAX_HP) - character.number(COUNTERS, HP), 0)
+    if not room:
+        play.turn.emit(e.AlreadyFull(who, HP), character.readers)
+    play.add(e.DamageHealed, who, COUNTERS, HP, room, reason)
 
 
 def give(play: Play, words: Arguments) -> None:

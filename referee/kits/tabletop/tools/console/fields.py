@@ -8,6 +8,7 @@ from flask import request
 from referee.app import RefereeError
 from referee.dice import notation
 from referee.kits.tabletop import running
+from referee.kits.tabletop.commands.bookkeeping import IN_FULL
 from referee.kits.tabletop.tools import campaign
 from referee.reading.commands import ROLL, holds_command
 from referee.reading.exact_values import exact
@@ -47,9 +48,11 @@ class Fields:
         """A modifier. One of 0 is left out."""
         return f"{amount:+}" if (amount := int(self.number(name) or 0)) else ""
 
-    def amount(self, name: str) -> str:
-        """A number, or dice."""
+    def amount(self, name: str, *, may_be_full: bool = False) -> str:
+        """A number, or dice. With `may_be_full`, also a word for all that there is room for."""
         written = self.text(name)
+        if may_be_full and re.fullmatch(IN_FULL, written, re.IGNORECASE):
+            return "full"
         try:
             if written and not re.fullmatch(r"[0-9][0-9,]*", written):
                 notation.parse(written)
