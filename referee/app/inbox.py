@@ -42,6 +42,13 @@ def items(model: ReadModel) -> list[InboxItem]:
     return sorted(found, key=lambda item: item.entry)
 
 
+def is_of_this_phase(model: ReadModel, entry: int) -> bool:
+    """Goes by when the message was decided, since it may have been handed in before its phase opened."""
+    history = model.history
+    step = history.step_of(entry)
+    return bool(step and history.openers and step.position > history.openers[-1].position)
+
+
 def clear(uow: UnitOfWork, only: Collection[int] = ()) -> None:
     if entries := {each.entry for each in items(uow) if not each.lasting and (each.entry in only or not only)}:
         uow.write(InboxCleared(tuple(sorted(entries))))

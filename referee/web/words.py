@@ -62,6 +62,9 @@ class Words:
     def outcomes_of(self, entry: int) -> list[Outcome]:
         return inbox.outcomes_of(self._model, entry) if self._view.viewer == GM else []
 
+    def of_this_phase(self, matters: Iterable[inbox.InboxItem]) -> list[inbox.InboxItem]:
+        return [each for each in matters if inbox.is_of_this_phase(self._model, each.entry)]
+
     def what(self, entry: int) -> str:
         """The log's line for a message or an act."""
         found = log_text.entries(self._model, [entry]) if self._view.viewer == GM else []

@@ -3,7 +3,7 @@
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.app import RefereeError, previews, slips
+from referee.app import RefereeError, inbox, previews, slips
 from referee.game import acts as gm
 from referee.game.schedule import Length
 from referee.game.state import CONFIRMATION
@@ -32,6 +32,7 @@ def preview() -> ResponseReturnValue:
         due=model.state.phase.is_due(model.now),
         served=bool(model.service.forum),
         seen=previews.last_change(model),
+        matters=inbox.items(model),
         preview=previews.of_closing(visit.game),
     )
 
