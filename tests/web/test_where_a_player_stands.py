@@ -1,6 +1,6 @@
 """A player's page says whether their vote or order counts."""
 
-from tests.web.visitor import GAME, ME
+from tests.web.visitor import GAME, GM, ME
 
 MAFIA = "Ann goon, Ben mafia-roleblocker, Cat cop, Dan townie, Eve townie, Fay townie, Gus townie, Hal traitor"
 WEDDING = "Ann changeling, Ben changeling, Cat witch, Dan pony, Eve pony, Fay pony, Gus pony"
@@ -114,3 +114,40 @@ def test_a_player_is_led_to_this_games_own_rules(site_of):
     site = site_of(MAFIA, ruleset="classic", more='[house_rules]\nat_deadline = "plurality"')
     assert site.player("Dan").get(ME).tree.css(f'a[href="{GAME}/rules"]')
     assert "whoever has the most votes is removed" in site.nobody().get(f"{GAME}/rules").all("#this-game")[0]
+
+
+def test_the_morning_does_not_ask_the_witch_for_an_order_again(site_of):
+    site = site_of(WEDDING, ruleset="royal-wedding")
+    site.table.play("Ann: kill Dan")
+    site.table.play("Cat: save")
+    (summary,) = site.player("Cat").get(ME).all("#what-happened")
+    assert "Your order was: save" in summary
+    assert "no order in" not in summary
+
+
+def test_a_removed_player_is_told_that_their_question_reaches_the_gm(site_of):
+    site = site_of(MAFIA, ruleset="classic")
+    site.table.night("Ann: kill Dan")
+    site.table.pm("Dan", "who killed me?")
+    assert "A question that you send by private message still goes to" in site.player("Dan").get(ME).text
+    assert "who killed me?" in site.gm().get(f"{GM}/inbox").text
+
+
+def test_a_hunter_hears_of_the_shot_on_passing_but_not_on_an_unclear_vote(site_of):
+    site = site_of("Ann changeling, Ben hunter, Cat pony", ruleset="royal-wedding")
+    site.table.pm("Ben", "pass")
+    assert "no order standing for when you are removed" in site.player("Ben").get(ME).text
+    site.table.play("Ben: shoot Ann")
+    site.table.play("Cat: nominate Ann")
+    site.table.vote("Ben", "the noisy one")
+    page = site.player("Ben").get(ME).text
+    assert "not clear enough" in page
+    assert "still stands" not in page
+
+
+def test_only_the_winners_are_told_that_they_won(site_of):
+    site = site_of("Ann goon, Ben townie, Cat townie, Dan townie", ruleset="classic")
+    site.table.night("Ann: kill Dan")
+    site.table.day(*(f"{name}: vote Ann" for name in site.table.living if name != "Ann"))
+    assert [name for name in ("Ann", "Ben", "Dan") if "You won." in site.player(name).get(ME).text] == ["Ben", "Dan"]
+    assert "Dan: killed." in site.nobody().get(f"{GAME}/replay").text.replace(" :", ":")

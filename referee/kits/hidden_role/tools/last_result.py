@@ -43,11 +43,13 @@ def _result(model: ReadModel, customs: Customs, seat: int, phase: PhaseClosed, s
     events = [record.event for step in steps for record in history.outcomes_of(step)]
     at_night = [step for step in steps if board.setup.is_night(history.state_before(step).phase.kind)]
     last = history.state_before(at_night[-1]).board if at_night else None
+    # What was sent as a late window opened asks for an order, and is out of date once that window has closed.
+    with_results = positions - {step.position for step in at_night[:-1]}
     return Result(
         phase,
         [event.seat for event in events if isinstance(event, RemovalAnnounced)],
         [order for order in (last.orders if last else ()) if order.seat == seat and order.ability != PASS],
         team_orders(last, customs, seat) if last else [],
-        [letter for letter in reversed(published.letters_for(model, seat)) if letter.step in positions],
+        [letter for letter in reversed(published.letters_for(model, seat)) if letter.step in with_results],
         [letter for letter in reversed(published.posts(model)) if letter.step in positions],
     )
