@@ -151,3 +151,9 @@ def test_only_the_winners_are_told_that_they_won(site_of):
     site.table.day(*(f"{name}: vote Ann" for name in site.table.living if name != "Ann"))
     assert [name for name in ("Ann", "Ben", "Dan") if "You won." in site.player(name).get(ME).text] == ["Ben", "Dan"]
     assert "Dan: killed." in site.nobody().get(f"{GAME}/replay").text.replace(" :", ":")
+
+
+def test_no_name_is_guessed_from_initials_scattered_in_a_phrase(site_of):
+    site = site_of("HollyH queen, Ben doctor", first="day")
+    site.table.vote("Ben", "hmm the new person")
+    assert "Whom did you mean?" in site.player("Ben").get(ME).text

@@ -208,6 +208,8 @@ def nearness(typed: str, name: Name) -> float:
     from rapidfuzz.distance import JaroWinkler, Prefix
 
     forms = (each for each in name.stems | name.parts | name.initials if len(each) > 1 and each not in SMALL_WORDS)
+    # Two initials can be found in almost any phrase that starts with the first.
+    forms = (each for each in forms if len(typed) <= 4 * len(each))
     scores = (JaroWinkler.similarity(typed, each) + 0.04 * min(Prefix.similarity(typed, each), 4) for each in forms)
     is_inside = (typed[0] == name.whole[:1] and _in_order(typed, name.whole)) or (
         len(typed) > 3 and typed[:4] in name.whole
