@@ -166,3 +166,12 @@ def test_undoing_anywhere_in_a_long_day_leaves_the_state_that_a_fresh_reading_gi
             wagons = game.game.view(as_of=game.game.entry("thread", str(earlier))).board.count.wagons
             standing = {names[vote.seat]: names[wagon.target] for wagon in wagons for vote in wagon.votes}
             assert standing == dict(vote for number, vote in enumerate(votes[:earlier], 1) if number not in voided)
+
+
+def test_an_undo_does_not_send_the_gm_again_a_later_note_that_still_holds():
+    game = party()
+    game.whisper("Quill", "/npc Wolf: hp 9")
+    wrong = game.pm("Quill", "/damage Wolf 1d4").fed[0].entry
+    game.whisper("Quill", "/npc Bear: hp 20")
+    queued = game.game.rule(wrong, "/damage Wolf 7", anyway=True).queued
+    assert ("Wolf" in (told := " ".join(letter.body for letter in queued)), "Bear" in told) == (True, False)

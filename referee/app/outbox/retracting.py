@@ -15,6 +15,7 @@ from referee.game.inputs import PhaseAnnounced
 from referee.game.outbox import Address, Letter
 from referee.game.outcomes import ActLapsed
 from referee.game.state import State, seat_now
+from referee.log.record import GM
 from referee.reading.message import THREAD
 
 
@@ -48,6 +49,7 @@ def not_yet_written(uow: UnitOfWork, drafts: list[Draft], undone: dict[str, Lett
     """Keeps each undone letter that a draft would only repeat, and returns the other drafts."""
     fresh: list[Draft] = []
     # A player takes the latest letter as the last word, so none is kept after a new one.
+    # A GM's are kept all the same, or they might act twice on one.
     overtaken: set[Address] = set()
     for draft in drafts:
         same = (each for each in undone.values() if draft.to not in overtaken and _says_the_same(uow, draft, each))
@@ -55,7 +57,7 @@ def not_yet_written(uow: UnitOfWork, drafts: list[Draft], undone: dict[str, Lett
             uow.write(box.LetterKept(undone.pop(kept.reference).reference, draft.step))
         else:
             fresh.append(draft)
-            overtaken |= {draft.to} - {THREAD}
+            overtaken |= {draft.to} - {THREAD, GM}
     return fresh
 
 
