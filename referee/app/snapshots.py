@@ -34,7 +34,7 @@ class _Snapshot(msgspec.Struct):
 
 
 def restored(store: "Store", game: str) -> Projections | None:
-    """The projections as they were at the game's snapshot, if it has one that fits."""
+    """The projections, folded on from the game's snapshot, if it has one that fits."""
     try:
         return _restored(store, game, stored) if (stored := store.snapshot(game)) else None
     except Exception:  # bad bytes can raise anything, and a fault of the log itself comes up again when that is read
@@ -66,4 +66,7 @@ def _restored(store: "Store", game: str, stored: bytes) -> Projections | None:
         return None
     records = StoredRecords(game, partial(store.read, game), snapshot.position, snapshot.head)
     projections: Projections = unpack(snapshot.packed, {"rules": rules, "records": records})
+    # Here, so that a snapshot which cannot go on is passed over, and is never taken for damage to the log.
+    projections.history.take(store.read(game, snapshot.position))
+    _ = projections.history.state
     return projections

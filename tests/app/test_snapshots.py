@@ -1,19 +1,18 @@
 """A snapshot only saves time: whatever becomes of it, the game is the same."""
 
 import os
-import secrets
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from msgspec.structs import replace
 
 from referee.app import Message, Referee, RefereeError, code_digest, snapshots
 from referee.audit.export import export_of
 from referee.game import history
 from referee.log import packed, records
 from referee.log.store import Store
+from tests.postgres import scratch_database
 from tests.properties.any_game import RULESETS, RandomPlay, begin
 from tests.table import table
 
@@ -181,15 +180,23 @@ def test_damage_under_a_snapshot_is_named_when_it_is_read_and_by_every_export(da
             look()
 
 
+def test_a_snapshot_that_cannot_go_on_is_not_taken_for_a_damaged_log(database, monkeypatch):
+    game = long_game(database)
+    monkeypatch.setattr(snapshots, "EVERY", 1_000)
+    game.vote("Ben", "Uma")
+    count = game.game.count()
+    monkeypatch.setattr(packed, "PAGE", 256)  # as if a release had changed that, and the size of no file
+    assert opened(game, database).count() == count
+
+
 @pytest.mark.skipif(not os.environ.get("REFEREE_TEST_POSTGRES"), reason="needs PostgreSQL")
 def test_postgresql_keeps_snapshots_too(positions_read):
-    url, name = os.environ["REFEREE_TEST_POSTGRES"], f"long-{secrets.token_hex(4)}"
-    with Referee(url) as first, Referee(url) as second:
-        game = first.open(replace(long_game(None).game.settings, name=name), start=True)
+    with scratch_database(os.environ["REFEREE_TEST_POSTGRES"]) as url, Referee(url) as first, Referee(url) as second:
+        game = first.open(long_game(None).game.settings, start=True)
         for number in range(20):
             game.feed([Message("thread", "Ann", f"[b]Vote: Uma[/b] for reason {number}", id=str(number))])
         positions_read.clear()
-        assert second.game(name).read().state == game.read().state
+        assert second.game().read().state == game.read().state
         assert 2 not in positions_read
 
 
