@@ -42,17 +42,17 @@ def test_a_conversation_is_used_again_and_its_replies_are_read(board, forum):
 
 def test_a_conversation_that_was_left_unread_as_unanswered_is_read_once_it_has_an_answer(board, forum):
     chats = [forum.send_private([name], "Your role", secret(reference())) for name in ("Ann", "Ben", "Cat")]
-    board.pm("Dan", "check Ann")
+    ours = {*(chat.id for chat in chats), board.pm("Dan", "check Ann")}  # a real forum has earlier tests' too
     board.requests.clear()
     first = forum.read_conversations(unanswered=False)
     if board.engine in ("discourse", "xenforo"):
         assert len(board.requests) == 3
     board.pm("Ben", "kill Cat", chats[1].id)
     second = forum.read_conversations(first.cursor, unanswered=False)
-    assert [[said(post) for post in each.posts if not post.own] for each in (first, second)] == [
-        ["check Ann"],
-        ["kill Cat"],
+    answers = [
+        [post for post in each.posts if post.conversation.id in ours and not post.own] for each in (first, second)
     ]
+    assert [list(map(said, each)) for each in answers] == [["check Ann"], ["kill Cat"]]
 
 
 def test_an_inbox_of_several_pages_is_read_whole_though_it_changes_meanwhile(board, forum):

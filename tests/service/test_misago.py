@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from tests.forums.standins.misago import Misago
+from tests.postgres import scratch_database
 from tests.service.process import Service
 
 NAMES = ["Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon"]
@@ -51,9 +52,15 @@ class Players:
             self.board.post(voter, self.thread, f"I have made up my mind.\n\n**Vote: {target}**")
 
 
+@pytest.fixture
+def database():
+    server = os.environ.get("REFEREE_TEST_POSTGRES") or pytest.skip("Needs a PostgreSQL: see .ci/services.")
+    with scratch_database(server) as url:
+        yield url
+
+
 @pytest.mark.slow
-def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path, cli):
-    database = os.environ.get("REFEREE_TEST_POSTGRES") or pytest.skip("Needs a PostgreSQL: see .ci/services.")
+def test_scripted_players_play_a_whole_game_with_no_gm_after_the_start(tmp_path, database, cli):
     with Misago() as board, Service(tmp_path, board, database, pace="gap = 0\nsettling = 1") as service:
         thread = board.new_thread()
         players = Players(board, service, thread)

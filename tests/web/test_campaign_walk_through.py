@@ -37,6 +37,8 @@ def test_a_first_session_can_be_run_as_it_is_written(site):
     tap(base, "Deal it", characters="Bandit", amount="1d6")
     tap(base, "End the turn of Bandit")
     assert "round 2" in tap(base, "Do it", text="/next").text
+    tap(base, "Do it", text="/npc Wolf: hp 5")
+    assert "Wolf" in tap(base, "Add them", characters="Wolf").text
     tap(base, "End the rounds")
     tap(base, "Award XP", characters=["Ember", "Moss"])
     die = re.search(r"1d20 \((\d+)\) \+ 1 =", gm.get(f"{base}/rolls").text.partition("to hit")[2])[1]
