@@ -71,6 +71,12 @@ def test_an_old_result_makes_way_for_a_roll_that_is_asked(site):
     assert "Your result" not in ann.get(ME).text
 
 
+def test_a_waiting_name_with_a_comma_is_let_in_as_one_player(site):
+    site.table.say("Fay, the 2nd", "/in")
+    site.gm().get(f"{GM}/players").tap("Let Fay, the 2nd in")
+    assert list(site.game.read().state.players)[3:] == ["Fay, the 2nd"]
+
+
 def test_one_who_asked_to_join_is_let_in_with_a_tap(site):
     site.table.say("Dan", "/in\n/create Ash: hp 3")
     site.gm().get(f"{GM}/players").tap("Let Dan in")
