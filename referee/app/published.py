@@ -40,9 +40,7 @@ def has_news(model: ReadModel, letter: Letter) -> bool:
 
 def view(model: ReadModel, viewer: Viewer) -> View:
     """What the viewer may know, up to the first news that has yet to go out."""
-    if (step := untold(model)) is None:
-        return model.view(viewer)
-    return model.view(viewer, model.history.state_before(step))
+    return model.view(viewer, state(model))
 
 
 def state(model: ReadModel) -> State[Any]:

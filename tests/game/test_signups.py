@@ -1,7 +1,5 @@
 """A cap, spectators and the list of replacements."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
 
@@ -58,16 +56,16 @@ def test_a_try_at_signing_up_is_understood_or_answered(text, taken):
     assert what_comes_of(text) == taken
 
 
-@pytest.mark.parametrize("ruleset", ['"classic"\nroles = ["goon"]', '"freeform"'])
-def test_one_who_comes_after_the_cap_waits_and_gets_the_first_free_seat(ruleset, tmp_path):
+@pytest.mark.parametrize(
+    ("ruleset", "called"), [('"classic"\nroles = ["goon"]', "list of replacements"), ('"freeform"', "waiting list")]
+)
+def test_one_who_comes_after_the_cap_waits_and_gets_the_first_free_seat(ruleset, called, tmp_path):
     game = signups(2, "Ann", "Ben", ruleset=ruleset)
     for name, text in (("Cat", "/in as a replacement"), ("Dan", "/in"), ("Eve", "/in"), ("Fay", "/in to spectate")):
         game.post(name, text)
     game.post("Dan", "/in")
     sent = game.send()
-    assert (
-        len(re.findall(r"Dan\[/b] is on the (?:list of replacements|waiting list), at number 2", sent["thread"])) == 1
-    )
+    assert sent["thread"].count(f"[b]Dan[/b] is on the {called}, at number 2") == 1
     for words in ("The game is full", "Players (2 of 2)", "in order (3):[/b] Cat, Dan and Eve", "(1):[/b] Fay"):
         assert words in sent["opening"]
     game.post("Ann", "/in to spectate")

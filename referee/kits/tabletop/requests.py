@@ -51,12 +51,9 @@ def run_or_answer(play: Play, said: Said) -> None:
     """One who posts the very roll that was asked for has answered, and is not rolled for again."""
     request, character = play.board.request, play.own()
     if request and character and character.name in request.waiting and play.to == EVERYONE:
-        play, said = _as_an_answer(play, running.inner(play, request.command), said)
-        if (
-            SLIPS in play.ways
-            and not play.is_gm
-            and _may_be_meant_for(play, running.inner(play, request.command), said)
-        ):
+        asked = running.inner(play, request.command)
+        play, said = _as_an_answer(play, asked, said)
+        if SLIPS in play.ways and not play.is_gm and _may_be_meant_for(play, asked, said):
             raise Refusal("may-be-the-answer", asked=request.command)
     running.run(play, said)
     if not (request and character and character.name in request.waiting and play.board.request and play.to == EVERYONE):

@@ -115,7 +115,7 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
     if command.wraps:
         return _reword_what_it_holds(system, text, words)
     if command.verb != ROLL and not (command.lists or command.announces or command.private):
-        text = _with_a_plain_reason(_with_in_full(text), is_a_roll=command.rolls or command.verb == ANSWER)
+        text = _with_a_plain_reason(_with_spelt_out(text), is_a_roll=command.rolls or command.verb == ANSWER)
     if command.verb == ANSWER and (change := dice.change_in(_QUOTED.sub("", text), words)):
         raise _Doubtful("would-not-count", written=change)
     if command.rolls or command.verb == SECRET:
@@ -124,7 +124,7 @@ def _reword(system: System, command: Command, text: str, words: Vocabulary) -> d
     return dice.Reworded(_by_name(text, words) if command.verb in _BY_NAME else text)
 
 
-def _with_in_full(text: str) -> str:
+def _with_spelt_out(text: str) -> str:
     """So that "Wolf w/ horn" is "Wolf with horn". Its reason is left as it is."""
     cut = next(_REASON.finditer(text)).start()
     return f"{_SHORT_WITH.sub('with ', text[:cut])}{text[cut:]}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -219,15 +218,11 @@ def results(model: ReadModel, seat: int) -> Iterator[FormResult]:
 
 def _is_called_on(model: ReadModel, seat: int, after: Step) -> bool:
     """Whether a later step has asked a roll of one of their characters, or given it the turn."""
-    theirs = {each.name for each in model.state.board.of_seat(seat)}
-    for record in takewhile(
-        lambda each: model.history.step_at(each.position).position > after.position,
-        reversed(list(model.history.every_standing(e.RollAsked, e.TurnBegan))),
-    ):
-        called = record.event.characters if isinstance(record.event, e.RollAsked) else (record.event.character,)
-        if not theirs.isdisjoint(called):
-            return True
-    return False
+    history, theirs = model.history, {each.name for each in model.state.board.of_seat(seat)}
+    since = history.every(e.RollAsked, e.TurnBegan, after=after.position)
+    later = (each.event for each in since if history.stands(each.position) and history.step_at(each.position) != after)
+    called = (event.characters if isinstance(event, e.RollAsked) else (event.character,) for event in later)
+    return not all(map(theirs.isdisjoint, called))
 
 
 def reports(model: ReadModel, *, latest: int) -> list[Letter]:
